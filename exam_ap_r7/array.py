@@ -1,0 +1,91 @@
+"""The paper's arrays: element numbers start at 1, and 未定義 cannot be read.
+
+One search reads 15 million elements, so this file is written for speed where Figure 7 cannot be.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Array(Generic[T]):
+    """The paper's {8, 6, 7} is Array(8, 6, 7). An element given as None is 未定義."""
+
+    __slots__ = ("_slots",)
+
+    def __init__(self, *elements: T | None) -> None:
+        self._slots: list[Any] = [None, *elements]  # slot 0 stays empty
+
+    def __getitem__(self, number: int) -> T:
+        try:
+            element: T | None = self._slots[number]
+        except IndexError:
+            raise self._no_element(number) from None
+        if element is None or number < 0:
+            raise self._no_element(number)
+        return element
+
+    def __setitem__(self, number: int, element: T | None) -> None:
+        if number < 1:
+            raise self._no_element(number)
+        try:
+            self._slots[number] = element
+        except IndexError:
+            raise self._no_element(number) from None
+
+    def __len__(self) -> int:
+        return len(self._slots) - 1
+
+    def __iter__(self) -> Iterator[T]:
+        return (self[number] for number in range(1, len(self) + 1))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Array) and self._slots == other._slots
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join("未定義" if e is None else repr(e) for e in self._slots[1:]) + "}"
+
+    def _no_element(self, number: int) -> Exception:
+        if 1 <= number <= len(self):
+            return ValueError(f"要素番号 {number} の要素は未定義です")
+        return IndexError(f"要素番号 {number} は範囲外です（1～{len(self)}）")
+
+
+Board = Array[Array[int]]  # 整数型配列の配列
+Rows = tuple[tuple[int, ...], ...]  # a board as plain Python data
+
+_allocate = object.__new__  # an Array without the cost of __init__
+
+
+def board_of(rows: Iterable[Iterable[int]]) -> Board:
+    return Array(*[Array(*row) for row in rows])
+
+
+def rows_of(board: Board) -> Rows:
+    return tuple([tuple(row._slots[1:]) for row in board._slots[1:]])
+
+
+def value_of(board: Board) -> tuple[object, ...]:
+    """Equal for equal boards, and unchanging, so that a set can hold it."""
+    slots = []
+    for row in board._slots[1:]:
+        slots += row._slots
+    return tuple(slots)
+
+
+def copy_of(numbers: Array[int]) -> Array[int]:
+    copy = _allocate(Array)
+    copy._slots = numbers._slots.copy()
+    return copy
+
+
+def copy_of_board(board: Board) -> Board:
+    copy = _allocate(Array)
+    rows: list[Any] = [None]
+    for row in board._slots[1:]:
+        row_copy = _allocate(Array)
+        row_copy._slots = row._slots.copy()
+        rows.append(row_copy)
+    copy._slots = rows
+    return copy

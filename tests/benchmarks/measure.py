@@ -1,0 +1,75 @@
+"""What the benchmarks share: a stopwatch, a yardstick, and a way to report against a target."""
+
+import json
+import subprocess
+import sys
+import time
+from collections import deque
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+missed = []
+
+
+def best_time(work, repeats=3):
+    """The shortest of several runs, in seconds, and the last run's result."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def measure_command(*arguments, env=None):
+    """Seconds, peak megabytes and stdout of `python ARGUMENTS` (Linux)."""
+    # A fresh parent, because the kernel keeps one peak for all of a process's children.
+    watcher = (
+        "import json, resource, subprocess, sys, time\n"
+        "began = time.perf_counter()\n"
+        "done = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, encoding='utf-8')\n"
+        "seconds = time.perf_counter() - began\n"
+        "peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024\n"
+        "print(json.dumps([seconds, peak, done.stdout]))"
+    )
+    command = [sys.executable, "-c", watcher, sys.executable, *map(str, arguments)]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
+
+
+def plain_bfs():
+    """The yardstick: a tuple-and-set search of all 181,440 boards that a 3×3 start reaches."""
+    start = (1, 2, 3, 4, 5, 6, 8, 7, 0)
+    seen, queue = {start}, deque([start])
+    while queue:
+        board = queue.popleft()
+        blank = board.index(0)
+        row, column = divmod(blank, 3)
+        for down, across in ((1, 0), (0, -1), (-1, 0), (0, 1)):
+            if 0 <= row + down < 3 and 0 <= column + across < 3:
+                cell = blank + 3 * down + across
+                cells = list(board)
+                cells[blank], cells[cell] = cells[cell], 0
+                child = tuple(cells)
+                if child not in seen:
+                    seen.add(child)
+                    queue.append(child)
+    return len(seen)
+
+
+def plain_bfs_seconds():
+    seconds, boards = best_time(plain_bfs, 5)
+    assert boards == 181_440
+    print(f"plain BFS of the 3x3 space: {seconds:.2f} s")
+    return seconds
+
+
+def report(what, value, *, at_most=None, at_least=None):
+    met = value <= at_most if at_least is None else value >= at_least
+    target = f"at most {at_most}" if at_least is None else f"at least {at_least}"
+    print(f"{what}: {value:,.2f} (target: {target}) {'ok' if met else 'MISSED'}", flush=True)
+    if not met:
+        missed.append(what)
+
+
+def finish():
+    sys.exit(1 if missed else 0)

@@ -1,0 +1,56 @@
+import importlib
+import io
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        data = json.loads(self.out)
+        assert data["format"] == 1
+        return data
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Run a package's command in this process, where coverage can see it."""
+
+    def run(package, *arguments, stdin=None):
+        if stdin is not None:
+            data = stdin if isinstance(stdin, bytes) else stdin.encode()
+            monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        main = importlib.import_module(f"{package}.__main__").main
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Result(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def lab(command):
+    return lambda *arguments, **options: command("bfs_lab", *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def sources():
+    if "BFS_LAB_SOURCES" not in os.environ:
+        pytest.skip("needs the originals, which we do not ship: set BFS_LAB_SOURCES")
+    return Path(os.environ["BFS_LAB_SOURCES"])
