@@ -1,0 +1,37 @@
+import re
+
+import pytest
+
+from hexagram_port.star import draw_star
+
+
+def test_draw_shows_stars_and_leaves_the_port_as_it_was(command):
+    drawn = command("hexagram_port", "--draw", "--goal", "★ ★★□★ ★★☆ ☆☆☆☆ ☆").out
+    assert "".join(re.findall("[★☆□]", drawn)) == "★★★★★★□☆☆☆☆☆☆★★★□★★★☆☆☆☆☆☆"
+    assert "総数 9235 個" in command("hexagram_port").out
+
+
+def test_stars_fall_back_to_ascii():
+    assert draw_star([1] * 6 + [0] + [2] * 6, "cp1252").isascii()
+
+
+def test_a_start_that_is_the_goal_needs_no_move(command):
+    output = command("hexagram_port", "--start", "２２２２２２０１１１１１１").out
+    assert output.startswith(" 2\n 2 2 2 2\n 2 0 1\n 1 1 1 1\n 1\n\n\n総数 1 個\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--start 111111022222", "not 12"),
+        ("--start 1111111222222", "one blank"),
+        ("--start 1111110222223", "not 6 and 5"),
+        ("--goal 111111x222222", "'x' in place 7"),
+        ("max --goal 1111110222222", "no --goal"),
+        ("min", "example"),
+    ],
+)
+def test_bad_input(command, arguments, cause):
+    result = command("hexagram_port", *arguments.split())
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
