@@ -1,0 +1,1 @@
+"""The bfs-lab command: arguments, printing and progress. One module a command."""

@@ -1,0 +1,59 @@
+"""Boards on the command line: read by the literal packages' readers, and drawn for people."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from exam_ap_r7 import board_reader as sliding_reader
+from exam_ap_r7.array import Rows
+from hexagram_port import board_reader as hexagram_reader
+from knight_checkio.move_reader import MoveError
+
+from ..text.errors import UserError
+from ..text.language import Text
+from .arguments import word
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """The literal packages import nothing of ours, so their errors become ours here."""
+    try:
+        yield
+    except (sliding_reader.BoardError, hexagram_reader.BoardError, MoveError) as error:
+        raise UserError(Text(error.ja, error.en)) from None
+
+
+def read_sliding(text: str) -> tuple[tuple[int, ...], int]:
+    """A board in the solver's form, and its width."""
+    with reading():
+        rows: Rows = sliding_reader.read_board(text, square=False)
+    cells = len(rows) * len(rows[0])
+    return tuple(tile % cells for row in rows for tile in row), len(rows[0])
+
+
+def read_hexagram(text: str) -> str:
+    with reading():
+        return hexagram_reader.read_cells(text)
+
+
+def read_shape(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,4})\s*[x×*]\s*([0-9]{1,4})", word(text))
+    if match is None:
+        message = Text("{!r} は大きさとして読めません（例: 3x3）", "{!r} is not a size like 3x3")
+        raise UserError(message.fill(text))
+    return int(match[1]), int(match[2])
+
+
+def sliding_line(board: Sequence[int], width: int) -> str:
+    """One line that the board reader takes back."""
+    gap = "" if len(board) <= 10 else " "
+    rows = (board[first : first + width] for first in range(0, len(board), width))
+    return "/".join(gap.join(str(tile or "_") for tile in row) for row in rows)
+
+
+def refuse_options(puzzle: str, **options: object) -> None:
+    """Refuse options that this puzzle would otherwise ignore."""
+    for name, value in options.items():
+        if value not in (None, [], False):
+            shown = name if name.isupper() else "--" + name.replace("_", "-")
+            raise UserError(Text("{} では {} を使えません", "{} takes no {}").fill(puzzle, shown))

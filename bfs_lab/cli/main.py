@@ -1,0 +1,91 @@
+"""Choose a command, run it, and turn whatever goes wrong into a message and an exit status."""
+
+import importlib
+import os
+import sys
+
+from .. import __version__
+from ..text.errors import UserError
+from ..text.language import Text, default_language
+from .arguments import Parser, word
+from .console import Console, survive_any_encoding
+
+# Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
+# one is imported, so no command starts slower for the others.
+COMMANDS = {
+    "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),
+    "census": Text("盤面の数を手数ごとに数える", "count a puzzle's boards by distance"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    survive_any_encoding()
+    arguments = [_half_width_option(each) for each in (sys.argv[1:] if argv is None else argv)]
+    console = Console(_language(arguments), "--json" in arguments)
+    try:
+        try:
+            return _dispatch(arguments, console)
+        except UserError as error:
+            console.tell(error.text)
+            console.data({"error": console.say(error.text)})
+            return error.status
+        finally:
+            console.clear_progress()
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        console.tell(Text("中断しました。", "Interrupted."))
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
+        return 0
+
+
+def _half_width_option(argument: str) -> str:
+    if argument.startswith(("－－", "ーー", "−−")):
+        name, equals, value = argument[2:].replace("＝", "=", 1).partition("=")
+        return "--" + word(name) + equals + value
+    return argument
+
+
+def _language(arguments: list[str]) -> str:
+    """Found before parsing, because the parser's own help and errors need it."""
+    for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if argument == "--lang":
+            return word(following)
+        if argument.startswith("--lang="):
+            return word(argument.partition("=")[2])
+    return default_language()
+
+
+def _dispatch(arguments: list[str], console: Console) -> int:
+    before = ["", *arguments]
+    words = [n for n, each in enumerate(arguments) if each[:1] != "-" and before[n] != "--lang"]
+    if not words:
+        if "--version" in arguments:
+            print("bfs-lab", __version__)
+        else:
+            print(console.say(_overview()))
+        return 0
+    name = word(arguments.pop(words[0]))
+    if name not in COMMANDS:
+        unknown = Text("{!r} というコマンドはありません。\n{}", "There is no command {!r}.\n{}")
+        raise UserError(unknown.fill(name, _overview()))
+    command = importlib.import_module(f".{name}", __package__)
+    parser = Parser(name, COMMANDS[name], command.EXAMPLES, console.lang)
+    command.configure(parser)
+    status: int = command.run(parser.parse_intermixed_args(arguments), console)
+    return status
+
+
+def _overview() -> Text:
+    ja, en = (
+        "".join(f"  {name:<9}{summary.say(lang)}\n" for name, summary in COMMANDS.items())
+        for lang in ("ja", "en")
+    )
+    usage, example = (
+        "bfs-lab COMMAND [--help] [--json] [--lang ja|en]",
+        "bfs-lab solve knight b1-d5",
+    )
+    return Text(
+        f"使い方: {usage}\n\n{ja}\n例: {example}", f"usage: {usage}\n\n{en}\nexample: {example}"
+    )

@@ -1,0 +1,17 @@
+"""One shortest-path search, and the three puzzles as its problems."""
+
+from .hexagram import Hexagram
+from .knight import Knight
+from .search import Census, Problem, bfs, bidirectional_bfs, census
+from .sliding import Sliding
+
+__all__ = [
+    "Census",
+    "Hexagram",
+    "Knight",
+    "Problem",
+    "Sliding",
+    "bfs",
+    "bidirectional_bfs",
+    "census",
+]

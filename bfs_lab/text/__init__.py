@@ -1,0 +1,1 @@
+"""Users' text: decoding files, character width, the two languages and safe output."""

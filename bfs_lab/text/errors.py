@@ -1,0 +1,19 @@
+"""Errors that the user can act on, each with its exit status."""
+
+from .language import Text
+
+
+class UserError(Exception):
+    """Bad input. `text` names the cause in both languages."""
+
+    status = 2
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.en)
+        self.text = text
+
+
+class LimitError(UserError):
+    """A stated limit was reached."""
+
+    status = 3

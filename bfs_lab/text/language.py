@@ -1,0 +1,43 @@
+"""Messages in Japanese and English, written side by side."""
+
+from __future__ import annotations
+
+import locale
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Text(NamedTuple):
+    ja: str
+    en: str
+
+    def say(self, lang: str) -> str:
+        return self.ja if lang == "ja" else self.en
+
+    def fill(self, *values: object) -> Text:
+        """Put values in the {} places. A value that is a Text gives its own two languages."""
+        ja = [value.ja if isinstance(value, Text) else value for value in values]
+        en = [value.en if isinstance(value, Text) else value for value in values]
+        return Text(self.ja.format(*ja), self.en.format(*en))
+
+
+def same(text: str) -> Text:
+    """Text that needs no translation, such as code."""
+    return Text(text, text)
+
+
+def sentences(*parts: Text) -> Text:
+    return Text("".join(part.ja for part in parts), " ".join(part.en for part in parts if part.en))
+
+
+def listing(parts: Iterable[Text]) -> Text:
+    parts = list(parts)
+    return Text("、".join(part.ja for part in parts), ", ".join(part.en for part in parts))
+
+
+def default_language() -> str:
+    # Windows sets none of these variables, and names its locale "Japanese_Japan".
+    names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return "ja" if name.lower().startswith("ja") else "en"

@@ -1,0 +1,42 @@
+import pytest
+
+THREE_BY_THREE = "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 10878 "
+THREE_BY_THREE += "16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2"
+
+
+@pytest.mark.parametrize(
+    ("size", "layers"),
+    [
+        ("3x3", THREE_BY_THREE),
+        ("２×３", "1 2 3 5 6 7 10 12 12 16 23 25 28 39 44 40 29 21 18 12 6 1"),
+    ],
+)
+def test_sliding_layers(lab, size, layers):
+    assert " ".join(map(str, lab("census", "sliding", size, "--json").json["layers"])) == layers
+
+
+def test_two_by_four(lab):
+    data = lab("census", "sliding", "2x4", "--json").json
+    assert (data["states"], data["depth"], len(data["farthest"])) == (20_160, 36, 1)
+
+
+def test_hexagram(lab):
+    data = lab("census", "hexagram", "--json").json
+    assert (data["states"], data["depth"], len(data["farthest"])) == (12_012, 30, 7)
+    assert f" 17 1,116 {'█' * 50}\n" in lab("census", "hexagram").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("sliding 4x4", 3, "10,461,394,944,000"),
+        ("sliding 999x999", 3, "998001!/2"),
+        ("sliding 1x5", 2, "at least 2x2"),
+        ("sliding three", 2, "like 3x3"),
+        ("hexagram 3x3", 2, "takes no SIZE"),
+    ],
+)
+def test_refusals(lab, arguments, status, cause):
+    result = lab("census", *arguments.split())
+    assert result.status == status
+    assert cause in result.err
