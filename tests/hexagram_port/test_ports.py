@@ -79,3 +79,10 @@ def test_no_index_wraps():
         slide_star.state[0][-1] = 1
     with pytest.raises(IndexError):
         memcpy(zeros(2), CArray([1, 2, 3]), 3)
+
+
+@PROGRAMS
+def test_hash_values_run_from_0_to_12011(name, port, arguments):
+    port.init()
+    assert port.hash_value([0] + [2] * 6 + [1] * 6) == 0
+    assert port.hash_value([1] * 6 + [2] * 6 + [0]) == 12011
