@@ -1,0 +1,1 @@
+"""IPA's pseudocode notation (擬似言語): lexer, parser and evaluator. It knows no puzzle."""

@@ -1,0 +1,60 @@
+"""The one error that a pseudocode program can cause."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal
+
+from ..text.errors import UserError
+from ..text.language import Text, sentences
+from .source import Token
+
+Kind = Literal[
+    "syntax",
+    "misspelt-name",
+    "undefined-name",
+    "open-blank",
+    "undefined-value",
+    "index-out-of-range",
+    "wrong-type",
+    "arithmetic",
+    "failed-call",
+    "limit",
+]
+_STATUS = {"syntax": 2, "misspelt-name": 2, "undefined-name": 2, "open-blank": 2, "limit": 3}
+
+
+class PseudocodeError(UserError):
+    """`cause` says what went wrong, and `at` is the token where it did."""
+
+    def __init__(self, kind: Kind, cause: Text, at: Token | None = None) -> None:
+        super().__init__(cause)
+        self.kind, self.cause, self.status = kind, cause, _STATUS.get(kind, 1)
+        self.at: Token | None = None
+        self.fits_base: int | None = None  # the first element number that would have worked
+        if at is not None:
+            self.placed(at)
+
+    def placed(self, at: Token) -> PseudocodeError:
+        """Operations raise without knowing where they are; the innermost caller that does, says."""
+        if self.at is None:
+            self.at = at
+            place = Text("{0} {1} 行目: {2}\n{3}", "{0} line {1}: {2}\n{3}")
+            text = place.fill(at.source.name, at.line, self.cause, at.caret())
+            self.text = Text(text.ja.lstrip(), text.en.lstrip())
+            self.args = (self.text.en,)
+        return self
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    by_lower_case = {each.lower(): each for each in known}
+    matches = get_close_matches(name.lower(), by_lower_case, 1, 0.75)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def unknown_name(cause: Text, at: Token, known: Iterable[str]) -> PseudocodeError:
+    if likely := closest(at.text, known):
+        mend = Text("{} のことですか？", "Did you mean {}?").fill(likely)
+        return PseudocodeError("misspelt-name", sentences(cause, mend), at)
+    return PseudocodeError("undefined-name", cause, at)

@@ -1,0 +1,408 @@
+"""Evaluate expressions.
+
+Each node is turned once into a Python closure that takes the current frame. That finds unknown
+names before anything runs, and a loop does not walk the tree again each time round.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ..text.language import Text, sentences
+from . import tree
+from .errors import PseudocodeError, unknown_name
+from .library import Class, Function, Library
+from .machine import NUMBER_BOUND, Machine
+from .operators import ARITHMETIC, OPERATORS, ORDERINGS
+from .source import Token
+from .values import ANY, INTEGER, Type, Value, as_boolean, is_array, wrong_type
+
+Frame = list[Value]
+Evaluate = Callable[[Frame], Value]
+
+_INTEGER_COMPARISONS = {**ORDERINGS, "=": operator.eq, "≠": operator.ne}
+
+
+class Variable(NamedTuple):
+    slot: int
+    type: Type
+    home: Frame | None = None  # the globals' frame, for a global seen from a procedure
+
+
+@dataclass
+class Procedure:
+    """One of the program's own. `run` is set later, so that procedures can call each other."""
+
+    parameters: Sequence[Type]
+    returns: Type | None
+    run: Callable[[Frame], Value] = field(init=False)
+
+
+class Evaluator:
+    def __init__(
+        self,
+        machine: Machine,
+        library: Library,
+        variables: dict[str, Variable],
+        procedures: dict[str, Procedure] | None = None,
+    ) -> None:
+        self.machine, self.library = machine, library
+        self.variables, self.procedures = variables, procedures or {}
+
+    def compile(self, node: tree.Expression, may_be_undefined: bool = False) -> Evaluate:
+        match node:
+            case tree.Constant(value=value):
+                return lambda frame: value
+            case tree.Name():
+                return self._name(node, may_be_undefined)
+            case tree.Index():
+                return self._index(node, may_be_undefined)
+            case tree.Member():
+                return self._member(node, may_be_undefined)
+            case tree.Call():
+                return self._call(node) if node.owner is None else self._method(node, node.owner)
+            case tree.Binary():
+                return self._logic(node) if node.sign in ("and", "or") else self._binary(node)
+            case tree.ArrayLiteral(elements=elements):
+                return self._apply(node.at, _new_array, elements)
+        assert isinstance(node, tree.Phrase)
+        return self._apply(node.at, node.meaning, node.operands)
+
+    def compile_as(self, node: tree.Expression, wanted: Type, copy: bool) -> Evaluate:
+        """A value on its way into a place of type `wanted`."""
+        # Linked lists pass 未定義 references along; for any other type that is a mistake.
+        is_reference = wanted.is_class or (wanted == ANY and self._may_be_instance(node))
+        evaluate = self.compile(_for_integer(node) if wanted == INTEGER else node, is_reference)
+        # A literal is new, so copying it is harmless, and checks every element.
+        conform = self.library.conformer(
+            self.machine, wanted, copy or type(node) is tree.ArrayLiteral
+        )
+        plain = int if wanted in (INTEGER, ANY) else None
+
+        def conformed(frame: Frame) -> Value:
+            value = evaluate(frame)
+            if type(value) is plain:
+                return value
+            try:
+                return conform(value)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return conformed
+
+    def condition(self, node: tree.Expression) -> Evaluate:
+        if isinstance(node, tree.Binary) and node.sign in (*_INTEGER_COMPARISONS, "and", "or"):
+            return self.compile(node)
+        return self._apply(node.at, lambda machine, value: as_boolean(value), [node])
+
+    def type_of(self, node: tree.Expression) -> Type:
+        """The declared type of a place, where the declarations tell."""
+        if isinstance(node, tree.Name):
+            return self.variable(node.at).type
+        if isinstance(node, tree.Index):
+            return self.type_of(node.array).element
+        if isinstance(node, tree.Member) and (owner := self._declared_class(node.owner)):
+            return owner.members.get(node.at.text, ANY)
+        return ANY
+
+    def variable(self, at: Token) -> Variable:
+        if at.text in self.variables:
+            return self.variables[at.text]
+        if at.text in self._callables():
+            raise _needs_brackets(at)
+        cause = Text("{} という変数はありません。", "There is no variable {}.").fill(at.text)
+        raise unknown_name(cause, at, [*self.variables, "true", "false"])
+
+    def _callables(self) -> list[str]:
+        return [*self.procedures, *self.library.functions, *self.library.classes]
+
+    def _may_be_instance(self, node: tree.Expression) -> bool:
+        declared = self.type_of(node)
+        return declared.is_class or (declared == ANY and isinstance(node, tree.Member))
+
+    def _declared_class(self, node: tree.Expression) -> Class | None:
+        declared = self.type_of(node)
+        return self.library.classes[declared.name] if declared.is_class else None
+
+    def _name(self, node: tree.Name, may_be_undefined: bool) -> Evaluate:
+        slot, _, home = self.variable(node.at)
+
+        def read(frame: Frame) -> Value:
+            value = (home or frame)[slot]
+            if value is None and not may_be_undefined:
+                raise _undefined(node.at.text, node.at)
+            return value
+
+        return read
+
+    def index_number(self, node: tree.Index) -> Evaluate:
+        return self.compile(_for_integer(node.number))
+
+    def _index(self, node: tree.Index, may_be_undefined: bool) -> Evaluate:
+        get_array, get_number = self.compile(node.array), self.index_number(node)
+        machine, base = self.machine, self.machine.base
+
+        def read(frame: Frame) -> Value:
+            array, number = get_array(frame), get_number(frame)
+            if type(number) is int and number >= base:  # the usual case, made fast
+                try:
+                    if type(array) is list:
+                        if (value := array[number - base]) is not None:
+                            return value
+                    elif type(array) is not str:
+                        return array[number]
+                except (IndexError, TypeError, ValueError):
+                    pass
+            try:
+                value = machine.element(array, number)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            if value is None and not may_be_undefined:
+                raise _undefined(Text("要素番号 {} の要素", "Element {}").fill(number), node.at)
+            return value
+
+        return read
+
+    def member_type(self, node: tree.Member) -> Callable[[Value], Type]:
+        """Checks that an instance has the member, now if its class is declared, or when it runs."""
+        if declared := self._declared_class(node.owner):
+            _member_of(declared, node.at)
+        return lambda owner: _member_of(self._class_of(owner, node.at), node.at)
+
+    def _member(self, node: tree.Member, may_be_undefined: bool) -> Evaluate:
+        get_owner, member_type, name = (
+            self.compile(node.owner),
+            self.member_type(node),
+            node.at.text,
+        )
+        checked: type | None = None
+
+        def read(frame: Frame) -> Value:
+            nonlocal checked
+            owner = get_owner(frame)
+            if type(owner) is not checked:
+                member_type(owner)
+                checked = type(owner)
+            value = getattr(owner, name, None)
+            if value is None and not may_be_undefined:
+                raise _undefined(name, node.at)
+            return value
+
+        return read
+
+    def _class_of(self, owner: Value, at: Token) -> Class:
+        if found := self.library.class_of(owner):
+            return found
+        error = wrong_type(Text("クラスのインスタンス", "an instance of a class"), owner)
+        if is_array(owner):
+            mend = Text(
+                "配列の長さは「の要素数」で表します。", "An array's length is written の要素数."
+            )
+            error = PseudocodeError(error.kind, sentences(error.cause, mend))
+        raise error.placed(at)
+
+    def _call(self, node: tree.Call) -> Evaluate:
+        name = node.at.text
+        if procedure := self.procedures.get(name):
+            arguments = self._arguments(node, procedure.parameters, len(procedure.parameters))
+
+            def call(frame: Frame) -> Value:
+                try:
+                    return procedure.run([argument(frame) for argument in arguments])
+                except PseudocodeError as error:
+                    raise error.placed(node.at) from None
+
+            return call
+        if name in self.library.functions:
+            return self._library_call(node, self.library.functions[name])
+        if name in self.library.classes:
+            return self._library_call(node, self.library.classes[name].constructor)
+        cause = Text("{} という関数はありません。", "There is no function {}.").fill(name)
+        for _, declared, _ in self.variables.values():
+            if declared.is_class and name in self.library.classes[declared.name].methods:
+                mend = Text(
+                    "メソッドは「変数.{0}(…)」の形で呼び出します。",
+                    "A method is called on a variable, as VARIABLE.{0}(…).",
+                )
+                raise PseudocodeError("syntax", sentences(cause, mend.fill(name)), node.at)
+        raise unknown_name(cause, node.at, self._callables())
+
+    def _method(self, node: tree.Call, owner: tree.Expression) -> Evaluate:
+        get_owner = self.compile(owner)
+        if declared := self._declared_class(owner):
+            self._library_call(node, _method_of(declared, node.at))  # to find mistakes now
+        calls: dict[type, Callable[..., Value]] = {}
+
+        def call(frame: Frame) -> Value:
+            instance = get_owner(frame)
+            if type(instance) not in calls:
+                method = _method_of(self._class_of(instance, node.at), node.at)
+                calls[type(instance)] = self._library_call(node, method)
+            return calls[type(instance)](frame, instance)
+
+        return call
+
+    def _arguments(self, node: tree.Call, types: Sequence[Type], least: int) -> list[Evaluate]:
+        if not least <= len(node.arguments) <= len(types):
+            count = str(least) if least == len(types) else f"{least}-{len(types)}"
+            cause = Text(
+                "{} の引数は {} 個ですが、{} 個あります。", "{} takes {} argument(s), not {}."
+            )
+            raise PseudocodeError(
+                "wrong-type", cause.fill(node.at.text, count, len(node.arguments)), node.at
+            )
+        pairs = zip(node.arguments, types, strict=False)
+        return [self.compile_as(argument, wanted, copy=False) for argument, wanted in pairs]
+
+    def _library_call(self, node: tree.Call, function: Function) -> Callable[..., Value]:
+        arguments = self._arguments(node, function.parameters, function.least)
+        export = self.library.export
+
+        def call(frame: Frame, *instance: Value) -> Value:
+            values = [export(argument(frame)) for argument in arguments]
+            try:
+                return function.call(*instance, *values)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+                cause = Text("{} を実行できません: {}", "{} failed: {}").fill(node.at.text, error)
+                raise PseudocodeError("failed-call", cause, node.at) from error
+
+        return call
+
+    def _logic(self, node: tree.Binary) -> Evaluate:
+        left, right = self.condition(node.left), self.condition(node.right)
+        if node.sign == "and":
+            return lambda frame: left(frame) and right(frame)
+        return lambda frame: left(frame) or right(frame)
+
+    def _binary(self, node: tree.Binary) -> Evaluate:
+        sides = [node.left, node.right]
+        if node.sign in ("mod", "商"):
+            sides = [_for_integer(side) for side in sides]
+        asks_if_undefined = node.sign in ("=", "≠") and any(
+            isinstance(side, tree.Constant) and side.value is None for side in sides
+        )
+        left, right = (
+            self.compile(
+                side, asks_if_undefined or (node.sign in "=≠" and self.type_of(side).is_class)
+            )
+            for side in sides
+        )
+        meaning, machine = OPERATORS[node.sign], self.machine
+
+        def checked(a: Value, b: Value) -> Value:
+            try:
+                if node.sign in "=≠" and (a is None or b is None) and not may_compare_undefined:
+                    raise wrong_type(Text("値", "a value"), None)
+                return meaning(machine, a, b)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        may_compare_undefined = asks_if_undefined or any(map(self._may_be_instance, sides))
+        return _with_integer_shortcut(node.sign, left, right, checked)
+
+    def _apply(
+        self, at: Token, meaning: Callable[..., Value], nodes: list[tree.Expression]
+    ) -> Evaluate:
+        operands, machine = [self.compile(node) for node in nodes], self.machine
+
+        def apply(frame: Frame) -> Value:
+            values = [operand(frame) for operand in operands]
+            try:
+                return meaning(machine, *values)
+            except PseudocodeError as error:
+                raise error.placed(at) from None
+
+        return apply
+
+
+def _with_integer_shortcut(
+    sign: str, left: Evaluate, right: Evaluate, checked: Callable[[Value, Value], Value]
+) -> Evaluate:
+    """Most operands are two integers, which need none of the checks."""
+    lowest = -NUMBER_BOUND
+
+    def compare(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        return compute(a, b) if type(a) is int and type(b) is int else checked(a, b)
+
+    def calculate(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        if type(a) is int and type(b) is int and lowest < (result := compute(a, b)) < NUMBER_BOUND:
+            return result
+        return checked(a, b)
+
+    def divide(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        return compute(a, b) if type(a) is int and type(b) is int and b else checked(a, b)
+
+    divisions = {"mod": operator.mod, "商": operator.floordiv}
+    for signs, shortcut in (
+        (_INTEGER_COMPARISONS, compare),
+        (ARITHMETIC, calculate),
+        (divisions, divide),
+    ):
+        if sign in signs:
+            compute: Callable[[int, int], Value] = signs[sign]
+            return shortcut
+    return lambda frame: checked(left(frame), right(frame))
+
+
+def _for_integer(node: tree.Expression) -> tree.Expression:
+    """Where an integer is wanted, a sum's one ÷ of two integers gives the quotient."""
+    if not isinstance(node, tree.Binary) or _divisions(node) != 1:
+        return node
+    if node.sign == "÷":
+        return replace(node, sign="integer ÷")
+    if node.sign in "+-":
+        return replace(node, left=_for_integer(node.left), right=_for_integer(node.right))
+    return node
+
+
+def _divisions(node: tree.Expression) -> int:
+    if not isinstance(node, tree.Binary):
+        return 0
+    return (node.sign == "÷") + _divisions(node.left) + _divisions(node.right)
+
+
+def _new_array(machine: Machine, *elements: Value) -> Value:
+    return machine.copy(list(elements))
+
+
+def _undefined(what: Text | str, at: Token) -> PseudocodeError:
+    cause = Text("{} は未定義です（まだ値がありません）。", "{} is 未定義: it has no value yet.")
+    return PseudocodeError("undefined-value", cause.fill(what), at)
+
+
+def _needs_brackets(at: Token) -> PseudocodeError:
+    cause = Text("{0} を呼び出すには ( ) が必要です: {0}(…)", "Calling {0} needs ( ): {0}(…)")
+    return PseudocodeError("syntax", cause.fill(at.text), at)
+
+
+def _no_such(owner: Class, at: Token) -> PseudocodeError:
+    names = [*owner.members, *owner.methods]
+    cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
+    return unknown_name(
+        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names
+    )
+
+
+def _member_of(owner: Class, at: Token) -> Type:
+    if at.text not in owner.members:
+        raise _needs_brackets(at) if at.text in owner.methods else _no_such(owner, at)
+    return owner.members[at.text]
+
+
+def _method_of(owner: Class, at: Token) -> Function:
+    if at.text in owner.members:
+        cause = Text(
+            "{} はメンバ変数なので ( ) を付けません。", "{} is a member, and takes no ( )."
+        )
+        raise PseudocodeError("syntax", cause.fill(at.text), at)
+    if at.text not in owner.methods:
+        raise _no_such(owner, at)
+    return owner.methods[at.text]

@@ -1,0 +1,158 @@
+"""Values and their types.
+
+A value is an int, a float, a bool, a str, None for 未定義, a list for an array, or an instance of a
+library's class. A library may also hand over arrays of its own, numbered from 1.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from ..text.language import Text, same
+from ..text.safe import shorten
+from .errors import PseudocodeError
+
+Value = Any
+
+
+class Type(NamedTuple):
+    name: str  # 整数, 実数, 文字, 文字列, 論理, a class's name, or "" for any
+    rank: int = 0  # 1 for an array, 2 for an array of arrays
+
+    @property
+    def element(self) -> Type:
+        return Type(self.name, self.rank - 1) if self.rank else ANY
+
+    @property
+    def is_class(self) -> bool:
+        return not self.rank and self.name.isascii() and self.name != ""
+
+    def text(self) -> Text:
+        ja = self.name + "型" if self.name in BASIC_TYPES else self.name or "値"
+        en = BASIC_TYPES.get(self.name, self.name or "value")
+        return Text(ja + "の配列" * self.rank, "array of " * self.rank + en)
+
+
+BASIC_TYPES = {
+    "整数": "integer",
+    "実数": "real",
+    "文字列": "string",
+    "文字": "character",
+    "論理": "boolean",
+}
+ANY, INTEGER, REAL, BOOLEAN, STRING = (
+    Type(""),
+    Type("整数"),
+    Type("実数"),
+    Type("論理"),
+    Type("文字列"),
+)
+_TYPE_OF = {int: INTEGER, float: REAL, bool: BOOLEAN, str: STRING}
+_MAX_SHOWN_DEPTH = 50
+
+
+def is_array(value: Value) -> bool:
+    return hasattr(value, "__setitem__")
+
+
+def is_number(value: Value) -> bool:
+    return type(value) is int or type(value) is float
+
+
+def show(value: Value, most: int = 10**7) -> str:
+    """A value as the notation writes it, cut off after about `most` characters."""
+    pieces: list[str] = []
+    room = most
+
+    def write(value: Value, depth: int) -> None:
+        nonlocal room
+        if is_array(value) and depth < _MAX_SHOWN_DEPTH:
+            pieces.append("{")
+            for number, element in enumerate(value):
+                if room < 0:
+                    break
+                pieces.append(", " * (number > 0))
+                room -= 2
+                write(element, depth + 1)
+            pieces.append("}")
+        else:
+            pieces.append(_show_single(value))
+            room -= len(pieces[-1])
+
+    write(value, 0)
+    return shorten("".join(pieces), most)
+
+
+def _show_single(value: Value) -> str:
+    if value is None:
+        return "未定義"
+    if type(value) is bool:
+        return "true" if value else "false"
+    if type(value) is str:
+        return f'"{value}"'
+    if is_number(value):
+        return str(value).replace("inf", "∞")
+    return "…" if is_array(value) else f"<{type(value).__name__}>"
+
+
+def describe(value: Value) -> Text:
+    shown = show(value, 40)
+    if type(value) in _TYPE_OF:
+        return Text("{}の {}", "the {} {}").fill(_TYPE_OF[type(value)].text(), shown)
+    if is_array(value):
+        return Text("配列 {}", "the array {}").fill(shown)
+    return same(shown if value is None else type(value).__name__)
+
+
+def wrong_type(wanted: Text, value: Value) -> PseudocodeError:
+    if value is None:
+        cause = Text("{} が必要ですが、値が未定義です。", "Expected {}, but the value is 未定義.")
+        return PseudocodeError("undefined-value", cause.fill(wanted))
+    cause = Text("{} が必要ですが、{} です。", "Expected {}, but got {}.")
+    return PseudocodeError("wrong-type", cause.fill(wanted, describe(value)))
+
+
+def as_number(value: Value) -> int | float:
+    if not is_number(value):
+        raise wrong_type(Text("数", "a number"), value)
+    number: int | float = value
+    return number
+
+
+def as_integer(value: Value) -> int:
+    if type(value) is int:
+        return value
+    if type(value) is not float:
+        raise wrong_type(Text("整数", "an integer"), value)
+    if value.is_integer():
+        return int(value)
+    cause = Text(
+        "整数が必要ですが、{} です。切り捨てるなら「の商」か「の整数部分」を使います。",
+        "Expected an integer, but got {}. To round down, use の商 or の整数部分.",
+    )
+    raise PseudocodeError("wrong-type", cause.fill(describe(value)))
+
+
+def as_finite(value: Value) -> int | float:
+    if as_number(value) in (math.inf, -math.inf):
+        raise wrong_type(Text("有限の数", "a finite number"), value)
+    return as_number(value)
+
+
+def as_boolean(value: Value) -> bool:
+    if type(value) is not bool:
+        raise wrong_type(Text("true か false", "true or false"), value)
+    return value
+
+
+def as_string(value: Value) -> str:
+    if type(value) is not str:
+        raise wrong_type(Text("文字列", "a string"), value)
+    return value
+
+
+def as_array(value: Value) -> list[Value]:
+    if not is_array(value):
+        raise wrong_type(Text("配列", "an array"), value)
+    return value if type(value) is list else list(value)

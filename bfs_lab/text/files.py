@@ -1,0 +1,100 @@
+"""Read text in any encoding that users save, and write a file whole or not at all."""
+
+import codecs
+import csv
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import LimitError, UserError
+from .language import Text, same
+from .safe import printable
+
+MAX_BYTES = 1_000_000
+
+_REASONS = {
+    FileNotFoundError: Text("ファイルかフォルダーが見つかりません", "no such file or folder"),
+    IsADirectoryError: Text("ファイルではなくフォルダーです", "it is a folder"),
+    PermissionError: Text(
+        "権限がないか、Excel などで開かれています",
+        "no permission, or it is open in another program",
+    ),
+}
+
+
+def reason_for(error: OSError) -> Text:
+    return _REASONS.get(type(error), same(error.strerror or str(error)))
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 with a BOM, or CP932. Every kind of line end becomes a newline."""
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if utf16 else ["utf-8-sig", "cp932"]:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return re.sub("\r+\n|\r", "\n", text).rstrip("\x1a")
+    message = Text(
+        "{} はテキストとして読めません。UTF-8 で保存し直してください。",
+        "{} is not text in UTF-8, UTF-16 or CP932. Save it again as UTF-8.",
+    )
+    raise UserError(message.fill(name))
+
+
+def read_bytes(name: str | Path, most: int = MAX_BYTES) -> bytes:
+    """A file's contents; the name `-` means stdin."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(most + 1)
+        else:
+            with Path(name).expanduser().open("rb") as file:
+                data = file.read(most + 1)
+    except OSError as error:
+        message = Text("{} を読めません: {}", "Cannot read {}: {}")
+        raise UserError(message.fill(name, reason_for(error))) from None
+    if len(data) > most:
+        message = Text(
+            "{} は上限の {:,} バイトを超えています。", "{} is over the limit of {:,} bytes."
+        )
+        raise LimitError(message.fill(name, most))
+    return data
+
+
+def read_text(name: str | Path, most: int = MAX_BYTES) -> str:
+    return decode(read_bytes(name, most), str(name))
+
+
+def write_whole(name: str | Path, content: str | bytes | Iterable[str]) -> None:
+    path = Path(os.path.realpath(Path(name).expanduser()))
+    # A device such as /dev/null must be written to, never replaced.
+    special = path.exists() and not path.is_file()
+    draft = path if special else path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("wb") as file:
+            for piece in [content] if isinstance(content, str | bytes) else content:
+                file.write(piece if isinstance(piece, bytes) else piece.encode("utf-8", "replace"))
+        if not special:
+            draft.replace(path)
+    except OSError as error:
+        message = Text("{} に書き込めません: {}", "Cannot write {}: {}")
+        raise UserError(message.fill(name, reason_for(error))) from None
+    finally:
+        if not special:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def excel_csv(rows: Iterable[Sequence[object]]) -> str:
+    """With the BOM that Excel needs, and no cell that it would run as a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    return printable("'" + cell if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell)
