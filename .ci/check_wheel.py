@@ -12,6 +12,8 @@ EXPECTED = {
     "python -m exam_ap_r7 --start 43/21": "移動回数: 6",
     "python -m hexagram_port": "総数 9235 個",
     "python -m knight_checkio --submission": "def checkio",
+    "bfs-lab check b=poll() d=(board_size) --json": '"equivalent"',
+    "bfs-lab trace knight --html page.html --json": '"return 2"',
     "bfs-lab solve knight b1-d5 --json": '"moves": 2',
 }
 

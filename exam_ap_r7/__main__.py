@@ -10,6 +10,7 @@ from typing import NoReturn
 from .board_reader import BoardError, read_board
 from .runner import (
     MAX_BOARDS,
+    MAX_SIZE,
     TooManyBoardsError,
     check_start,
     fixed_start,
@@ -17,7 +18,6 @@ from .runner import (
     solve_with,
 )
 
-MAX_SIZE = 20
 EXAMPLE = "例 / example: python -m exam_ap_r7 --start 867/254/391"
 
 

@@ -53,6 +53,9 @@ class Queue:
     def __iter__(self) -> Iterator[BoardState]:
         return iter(self._states)
 
+    def __reversed__(self) -> Iterator[BoardState]:
+        return reversed(self._states)
+
 
 class List:
     """Figure 6: a list of boards.
@@ -83,3 +86,6 @@ class List:
 
     def __iter__(self) -> Iterator[Board]:
         return iter(self._boards)
+
+    def __reversed__(self) -> Iterator[Board]:
+        return reversed(self._boards)

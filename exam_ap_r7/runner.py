@@ -12,6 +12,7 @@ from .display import print_start
 from .figure7 import solveNPuzzle
 from .functions import createGoal
 
+MAX_SIZE = 20
 MAX_BOARDS = 200_000  # a little over the 181,440 that a 3×3 search can reach
 
 

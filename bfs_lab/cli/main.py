@@ -13,6 +13,12 @@ from .console import Console, survive_any_encoding
 # Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
 # one is imported, so no command starts slower for the others.
 COMMANDS = {
+    "check": Text(
+        "解答を図7 に入れて実行し、採点する", "judge answers to the exam by running them"
+    ),
+    "quiz": Text("設問を 1 問ずつ出題する", "answer the exam's questions one at a time"),
+    "tree": Text("図2 の探索木を描く", "draw the exam's search tree (Figure 2)"),
+    "trace": Text("トレース表を作る", "make a trace table, or a page to step through"),
     "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),
     "census": Text("盤面の数を手数ごとに数える", "count a puzzle's boards by distance"),
 }

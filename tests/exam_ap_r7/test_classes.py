@@ -35,6 +35,7 @@ def test_queue_is_first_in_first_out():
     queue.add(first)
     queue.add(second)
     assert (queue.peek(), len(queue), list(queue)) == (first, 2, [first, second])
+    assert next(reversed(queue)) is second
     assert (queue.poll(), queue.isEmpty()) == (first, False)
     assert (queue.poll(), queue.isEmpty()) == (second, True)
     with pytest.raises(IndexError):
@@ -48,3 +49,4 @@ def test_list_keeps_its_order():
     boards.add(createGoal(3))
     assert (boards.isEmpty(), boards.peek(), len(boards)) == (False, createGoal(2), 2)
     assert list(boards) == [createGoal(2), createGoal(3)]
+    assert next(reversed(boards)) == createGoal(3)
