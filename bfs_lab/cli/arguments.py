@@ -67,6 +67,13 @@ class Parser(argparse.ArgumentParser):
 
         return read
 
+    def seconds(self, text: str) -> float:
+        """An argument type: a time."""
+        if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", word(text)) and float(word(text)) > 0:
+            return float(word(text))
+        wanted = Text("正の秒数にしてください: {!r}", "{!r} is not a positive number of seconds")
+        raise argparse.ArgumentTypeError(wanted.fill(text).say(self._lang))
+
     def error(self, message: str) -> NoReturn:
         japanese = message
         for english, translation in _ARGPARSE_IN_JAPANESE:

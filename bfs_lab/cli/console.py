@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
@@ -84,14 +84,15 @@ class Console:
             print(line, end="\r", file=sys.stderr, flush=True)
 
     @contextmanager
-    def busy(self, doing: Text) -> Iterator[None]:
+    def busy(self, doing: Text | Callable[[], Text]) -> Iterator[None]:
         """Show the seconds go by, for work that cannot count its own progress."""
         began, done = time.monotonic(), threading.Event()
 
         def tick() -> None:
             while not done.wait(0.5):
+                now = doing if isinstance(doing, Text) else doing()
                 self.progress(
-                    Text("{}: {:.0f} 秒", "{}: {:.0f} s").fill(doing, time.monotonic() - began)
+                    Text("{}（{:.0f} 秒）", "{} ({:.0f} s)").fill(now, time.monotonic() - began)
                 )
 
         ticker = threading.Thread(target=tick, daemon=True)

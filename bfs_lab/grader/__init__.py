@@ -1,0 +1,1 @@
+"""Grade students' translations, each in a process of its own."""

@@ -1,0 +1,78 @@
+"""Read and make boards in a student's own form, learnt from what their createGoal returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import product
+
+from .loader import Submission, plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Get = Callable[[Any, int, int], Any]
+
+
+def _put_nested(board: Any, row: int, column: int, tile: object) -> Any:
+    return _put(board, row, _put(board[row], column, tile))
+
+
+def _put(sequence: Any, index: Any, value: object) -> Any:
+    if isinstance(sequence, tuple):
+        return (*sequence[:index], value, *sequence[index + 1 :])
+    if sequence[index] is not value:
+        sequence[index] = value
+    return sequence
+
+
+def _after(result: object, board: object) -> object:
+    return board
+
+
+# How to get a cell, and how to put one and return the board.
+_WAYS: list[tuple[Get, Callable[[Any, int, int, object], Any]]] = [
+    (lambda b, r, c: b[r][c], _put_nested),
+    (lambda b, r, c: b[r, c], lambda b, r, c, tile: _put(b, (r, c), tile)),
+    (lambda b, r, c: b.get(r).get(c), lambda b, r, c, tile: _after(b.get(r).set(c, tile), b)),
+    (lambda b, r, c: b.get(r, c), lambda b, r, c, tile: _after(b.set(r, c, tile), b)),
+]
+
+
+class BoardForm:
+    """Boards go to and from the parent as flat lists, with N × N for the blank."""
+
+    def __init__(self, submission: Submission, size: int) -> None:
+        self._create, self._size = submission.function("createGoal"), size
+        goal = self._create(size)
+        tiles = set(range(1, size * size))
+        for (self._get, self._put), first_row, first_column in product(_WAYS, (1, 0), (1, 0)):
+            self.first = first_row
+            self._places = list(
+                product(
+                    range(first_row, first_row + size), range(first_column, first_column + size)
+                )
+            )
+            try:
+                cells = [self._get(goal, *place) for place in self._places]
+            except Exception:
+                continue
+            if len(others := [cell for cell in cells if plain(cell) not in tiles]) == 1:
+                self.blank = others[0]
+                return
+        raise ValueError(f"createGoal({size}) is not a {size}×{size} board of tiles: {goal!r}")
+
+    def read(self, board: Any) -> list[object]:
+        cells = [plain(self._get(board, *place)) for place in self._places]
+        return [self._size**2 if cell == plain(self.blank) else cell for cell in cells]
+
+    def make(self, cells: list[int]) -> Any:
+        board = self._create(self._size)
+        if board is self._create(self._size):  # a cached goal must not be rearranged
+            board = __import__("copy").deepcopy(board)
+        return self.fill(board, cells)
+
+    def fill(self, board: Any, cells: list[int]) -> Any:
+        for (row, column), tile in zip(self._places, cells, strict=True):
+            board = self._put(board, row, column, self.blank if tile == len(cells) else tile)
+        return board

@@ -1,0 +1,112 @@
+"""Run the requests one by one, and describe what happened as plain data.
+
+A line of the journal is [number, kind, data]. Number -1 is the loading of the submission.
+"""
+
+import builtins
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+
+from . import exam, hexagram, knight
+from .loader import MissingNameError, Submission
+
+TYPE_CHECKING = False  # importing typing would add to every submission's start-up
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Output(io.RawIOBase):
+    """Where stdout and stderr go. Past the limit the process ends, which no `except` can stop."""
+
+    def __init__(self, most: int, overflow: Callable[[], object]) -> None:
+        self.data = bytearray()
+        self._most, self._overflow = most, overflow
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: "Any") -> int:
+        if len(self.data) + len(data) > self._most:
+            self._overflow()
+        self.data += data
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Wrapping sys.stdout.buffer again is common, and would close it for every later case."""
+
+    def take(self) -> str:
+        sys.stdout.flush()
+        text = self.data.decode("utf-8", "replace")
+        self.data.clear()
+        return text
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("input() was called, but a submission has no keyboard")
+
+
+def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[], object]) -> None:
+    number = -1
+    encode = json.JSONEncoder().encode
+
+    def note(kind: str, data: object = None) -> None:
+        write(f"{encode([number, kind, data])}\n".encode())
+
+    def stop(kind: str) -> None:
+        note(kind)
+        leave()
+
+    def attempt(work: "Callable[..., object]", *arguments: object) -> bool:
+        for stream in streams:
+            stream.data.clear()
+        try:
+            note("value", work(*arguments))
+        except MemoryError:
+            spare.clear()
+            stop("memory")
+        except MissingNameError as error:
+            note("missing", str(error))
+        except BaseException as error:
+            note("exception", describe(error, os.getcwd()))
+        else:
+            return True
+        return False
+
+    spare = bytearray(1 << 20)  # room to report that memory ran out
+    streams = [Output(job["output"], lambda: stop("output-limit")) for _ in range(2)]
+    kept = [io.TextIOWrapper(each, "utf-8", "replace", write_through=True) for each in streams]  # type: ignore[type-var]
+    sys.stdout, sys.stderr = kept
+    builtins.input = _no_input
+    harness = {"exam": exam, "hexagram": hexagram, "knight": knight}[job["harness"]]
+    submission = Submission(job["file"], streams[0].take, harness.ENTRY)
+    if attempt(submission.load):
+        for number, (name, *arguments) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
+            attempt(getattr(harness, name), submission, *arguments)
+
+
+def describe(error: BaseException, folder: str) -> dict[str, object]:
+    """The exception, and the innermost place in the student's own files."""
+    file, line = None, None
+    trace = error.__traceback__
+    while trace is not None:
+        if trace.tb_frame.f_code.co_filename.startswith(folder):
+            file, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+        trace = trace.tb_next
+    try:
+        message = str(error)
+    except Exception:
+        message = ""
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(folder):
+        file, line, message = error.filename, error.lineno, error.msg
+    return {
+        "type": type(error).__name__,
+        "message": message.replace(folder, ".")[:300],
+        "file": file and os.path.relpath(file, folder).replace(os.sep, "/"),
+        "line": line,
+    }

@@ -1,0 +1,180 @@
+"""Calling a translation of the exam's program, whole and in parts."""
+
+from __future__ import annotations
+
+from math import isqrt
+
+from .board_form import BoardForm
+from .loader import MissingNameError, Submission, key, plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ENTRY = ("solveNPuzzle",)
+_LONGEST = 2_000  # boards reported for one run
+
+
+def _form(submission: Submission, cells: list[int]) -> BoardForm:
+    return BoardForm(submission, isqrt(len(cells)))
+
+
+def _part(owner: Any, name: str) -> Any:
+    """A member or a method in either spelling, or None if it is absent or 未定義."""
+    try:
+        if isinstance(owner, dict):
+            return owner.get(name)
+        if hasattr(owner, name):
+            return getattr(owner, name)
+        return getattr(
+            owner, next(own for own in dir(owner) if key(own) == key(name) and own[0] != "_")
+        )
+    except Exception:
+        return None
+
+
+def _takes_a_board(submission: Submission) -> bool:
+    solve = submission.function(*ENTRY)
+    code = getattr(solve, "__wrapped__", solve).__code__
+    if code.co_argcount < 2:
+        return False
+    is_required = code.co_argcount - len(solve.__defaults__ or ()) >= 2
+    is_named_so = any(word in code.co_varnames[1].lower() for word in ("board", "start", "init"))
+    return is_required or is_named_so or not submission.spelling("createStart")
+
+
+def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:
+    """The path that printResult receives, and the boards that checkGoal is asked about."""
+    run, names = submission.function(*ENTRY), submission.names
+    form = _form(submission, cells)
+    tested: list[object] = []
+    result: dict[str, object] = {"path": None, "tested": tested}
+
+    def print_result(state: Any, *more: Any) -> None:
+        result["path"] = _path(state, form)
+        if printing:
+            submission.printed()
+            names[spellings["printResult"]] = originals["printResult"]  # it may call itself
+            originals["printResult"](state, *more)
+            result["printed"] = submission.printed()[:100_000]
+
+    def check_goal(*boards: Any, **named: Any) -> Any:
+        if len(tested) < _LONGEST:
+            tested.append([form.read(board) for board in (*boards, *named.values())[:2]])
+        return originals["checkGoal"](*boards, **named)
+
+    arguments = [isqrt(len(cells))]
+    if _takes_a_board(submission):
+        arguments.append(form.make(cells))
+    elif not submission.spelling("createStart"):
+        raise MissingNameError("createStart")
+    submission.function("printResult")
+    stand_ins = {"printResult": print_result, "checkGoal": check_goal}
+    spellings = {
+        name: own for name in (*stand_ins, "createStart") if (own := submission.spelling(name))
+    }
+    originals = {name: names[own] for name, own in spellings.items()}
+    try:
+        for name, own in spellings.items():
+            names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
+        run(*arguments)
+    finally:
+        names.update({own: originals[name] for name, own in spellings.items()})
+    return result
+
+
+def _path(state: Any, form: BoardForm) -> list[object]:
+    path: list[object] = []
+    while (board := _part(state, "board")) is not None and len(path) < _LONGEST:
+        path.append(form.read(board))
+        state = _part(state, "prev")
+    return path[::-1]
+
+
+def create_goal(submission: Submission, size: int) -> list[object]:
+    form = BoardForm(submission, size)
+    cells = form.read(submission.function("createGoal")(size))
+    return [plain(form.blank) if cell == size * size else cell for cell in cells]
+
+
+def create_start(submission: Submission, size: int, times: int) -> dict[str, object] | None:
+    if not submission.spelling("createStart") and _takes_a_board(submission):
+        return None  # the second parameter stands in for it
+    form, create = BoardForm(submission, size), submission.function("createStart")
+    __import__("random").seed(size)
+    boards = [form.read(create(size)) for _ in range(times)]
+    return {"boards": boards, "prints": bool(submission.printed().strip())}
+
+
+def get_space(submission: Submission, boards: list[list[int]]) -> dict[str, object]:
+    form, get = _form(submission, boards[0]), submission.function("getSpace")
+    return {"first": form.first, "places": [_pair(get(form.make(cells))) for cells in boards]}
+
+
+def _pair(space: Any) -> list[object]:
+    """Elements 0 and 1, or 1 and 2 if there is an element 2."""
+    get = space.__getitem__ if hasattr(space, "__getitem__") else _part(space, "get")
+    for first in (1, 0):
+        try:
+            return [plain(get(first)), plain(get(first + 1))]
+        except Exception:
+            continue
+    return [plain(space)]
+
+
+def check_goal(submission: Submission, board: list[int], goal: list[int]) -> object:
+    form = _form(submission, board)
+    return plain(submission.function("checkGoal")(form.make(board), form.make(goal)))
+
+
+def _own_class(submission: Submission, name: str) -> Any:
+    """The student's own Queue or List, not one from the standard library."""
+    kind = submission.names.get(name)
+    return kind if isinstance(kind, type) and _part(kind, "add") else None
+
+
+def check_same_board(submission: Submission, board: list[int], listed: list[list[int]]) -> object:
+    form = _form(submission, board)
+    boards: Any = (_own_class(submission, "List") or list)()
+    for cells in listed:
+        (_part(boards, "add") or boards.append)(form.make(cells))
+    return plain(submission.function("checkSameBoard")(form.make(board), boards))
+
+
+def copy_state(submission: Submission, cells: list[int], other: list[int]) -> dict[str, object]:
+    form, kind = _form(submission, cells), submission.function("BoardState")
+    parent = kind()
+    parent.board = form.make(cells)
+    parent.space = submission.function("getSpace")(parent.board)
+    child = kind(parent)
+    if child.board is parent or not hasattr(child, "space"):
+        return {}
+    equal = form.read(child.board) == cells and _pair(child.space) == _pair(parent.space)
+    form.fill(child.board, other)
+    return {
+        "equal": equal,
+        "own board": form.read(parent.board) == cells,
+        "own space": child.space is not parent.space or isinstance(child.space, tuple),
+        "prev": _part(child, "prev") is parent,
+    }
+
+
+def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
+    """What each call returns, with a state given as its place in the order of adding."""
+    if (kind := _own_class(submission, "Queue")) is None:
+        return None  # a deque, say: the order of the search speaks for it
+    queue, states = kind(), []
+    results: list[object] = []
+    for name in calls:
+        method = _part(queue, name)
+        if method is None:
+            raise MissingNameError(f"Queue.{name}")
+        if name == "add":
+            states.append(submission.function("BoardState")())
+            method(states[-1])
+        else:
+            result = method()
+            results.append(
+                next((f"#{n}" for n, each in enumerate(states, 1) if each is result), plain(result))
+            )
+    return results

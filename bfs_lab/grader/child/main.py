@@ -1,0 +1,60 @@
+"""Fence the process in, then answer the parent's requests, a line of the journal for each."""
+
+import json
+import os
+import sys
+
+from .cases import answer_all
+
+_SPAWNING = {"subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"}
+
+
+def main() -> None:
+    with open("../job.json", encoding="utf-8") as file:
+        job = json.load(file)
+    journal = os.open("../journal", os.O_WRONLY | os.O_APPEND)
+    if sys.platform != "win32":
+        _set_limits(job)
+    _guard(job["forbidden"], os.path.abspath("../spawned"))
+    for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:
+        del sys.modules[name]  # a student's helper may have the same name
+    leave, write = os._exit, os.write
+    # Written at once, so that whatever ends this process, the parent has every finished case.
+    answer_all(job, lambda line: write(journal, line), lambda: leave(0))
+    leave(0)  # without waiting for the student's threads
+
+
+def _set_limits(job: dict[str, int]) -> None:
+    import resource
+
+    for kind, most in (
+        (resource.RLIMIT_AS, job["memory"]),
+        (resource.RLIMIT_FSIZE, job["file_size"]),
+        (resource.RLIMIT_CPU, job["cpu_seconds"]),  # in case the parent is killed
+        (resource.RLIMIT_CORE, 0),
+    ):
+        try:  # noqa: SIM105 (contextlib would add to every submission's start-up)
+            resource.setrlimit(kind, (most, most))
+        except (ValueError, OSError):
+            pass  # macOS has no limit on memory, and a stricter limit may be in force
+
+
+def _guard(forbidden: list[str], spawned: str) -> None:
+    """Refuse our packages. Unlike an import hook, an audit hook cannot be taken out again."""
+    names = {os.path.basename(folder) for folder in forbidden}
+    folders = tuple(folder + os.sep for folder in forbidden)
+
+    def audit(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "import":
+            if str(arguments[0]).partition(".")[0] in names:
+                raise ImportError(f"bfs-lab's own packages may not be used: {arguments[0]}")
+        elif event == "open":
+            path = arguments[0]
+            if isinstance(path, str | bytes | os.PathLike) and os.path.realpath(
+                os.fsdecode(path)
+            ).startswith(folders):
+                raise ImportError("bfs-lab's own packages may not be used")
+        elif event in _SPAWNING:
+            os.close(os.open(spawned, os.O_CREAT))
+
+    sys.addaudithook(audit)

@@ -1,0 +1,170 @@
+"""Run one submission's requests in a child process, within limits."""
+
+import json
+import math
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_HERE = Path(__file__).resolve().parent
+_OURS = [
+    str(_HERE.parents[1] / name)
+    for name in ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
+]
+# The current folder leaves sys.path before anything is imported: it may hold a json.py.
+_START = (
+    "import sys; sys.path[0] = sys.argv[1]; from child.main import main; del sys.path[0]; main()"
+)
+_PASSED_ON = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_MARK = "BFS_LAB_SCRATCH"
+_MEGABYTE = 1 << 20
+STOPS = ("timeout", "memory", "output-limit", "crash")
+
+
+@dataclass(frozen=True)
+class Limits:
+    call_seconds: float
+    total_seconds: float = 60
+    memory_mb: int = 1024
+    output_mb: int = 4  # for each call
+
+
+class Reply(NamedTuple):
+    kind: str  # value, exception, missing, or one of STOPS
+    data: Any = None
+
+
+class CancelledError(Exception):
+    """The whole run is being stopped."""
+
+
+def run_requests(
+    files: Mapping[str, str],
+    harness: str,
+    requests: Sequence[str],
+    limits: Limits,
+    deadline: float,
+    cancel: threading.Event,
+) -> list[Reply]:
+    """The reply to loading, then one for each request until the process stopped.
+
+    The first of `files` is the submission. Each request is JSON text.
+    """
+    file_size = (32 + 16 * limits.output_mb) * _MEGABYTE  # the journal has to fit
+    job = {
+        "file": next(iter(files)),
+        "harness": harness,
+        "forbidden": _OURS,
+        "memory": limits.memory_mb * _MEGABYTE,
+        "output": limits.output_mb * _MEGABYTE,
+        "file_size": file_size,
+        "cpu_seconds": math.ceil(limits.total_seconds) + 10,
+    }
+    with tempfile.TemporaryDirectory(prefix="bfs-lab-", ignore_cleanup_errors=True) as name:
+        scratch = Path(name).resolve()
+        for relative, text in files.items():
+            path = scratch / "work" / relative
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, "utf-8", "replace")
+        (scratch / "job.json").write_text(
+            f'{json.dumps(job)[:-1]}, "requests": [{",".join(requests)}]}}'
+        )
+        with (scratch / "journal").open("w+b") as journal:
+            ending = _supervise(scratch, journal.fileno(), limits, deadline, cancel)
+            replies = _read_replies(journal.read(file_size), len(requests))
+    if cancel.is_set():
+        raise CancelledError
+    is_over = replies and (replies[-1].kind in STOPS or replies[0].kind != "value")
+    return replies if is_over or len(replies) > len(requests) else [*replies, ending]
+
+
+def _supervise(
+    scratch: Path, journal: int, limits: Limits, deadline: float, cancel: threading.Event
+) -> Reply:
+    """Run the child to its end. Return what to say if it had not finished by then."""
+    work = str(scratch / "work")
+    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+    environment |= dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP", _MARK), work)
+    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+    child = subprocess.Popen(
+        [sys.executable, "-s", "-c", _START, str(_HERE)],
+        cwd=work,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    ended = threading.Event()
+    exceeded: list[float] = []
+
+    def watch() -> None:
+        # The clock is out here, where the student's `except` cannot catch it.
+        size, grew = 0, time.monotonic()
+        while not ended.wait(0.1):
+            now, new_size = time.monotonic(), os.fstat(journal).st_size
+            if new_size != size:
+                size, grew = new_size, now
+            if now > deadline or now - grew > limits.call_seconds or cancel.is_set():
+                exceeded.append(limits.total_seconds if now > deadline else limits.call_seconds)
+                _kill_family(child.pid)
+                return
+
+    watchdog = threading.Thread(target=watch, daemon=True)
+    watchdog.start()
+    try:
+        child.wait()
+    finally:
+        ended.set()
+        watchdog.join()
+        if sys.platform != "win32":  # on Windows, the number of an ended process may be another's
+            _kill_family(child.pid)
+        if (scratch / "spawned").exists():
+            _kill_strays(work)
+    return Reply("timeout", exceeded[0]) if exceeded else Reply("crash", child.returncode)
+
+
+def _kill_family(pid: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _kill_strays(work: str) -> None:
+    """A process that left the group still has this scratch folder's mark in its environment (Linux)."""
+    mark = os.fsencode(f"{_MARK}={work}")
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if mark in environment.read_bytes().split(b"\0"):
+                os.kill(int(environment.parent.name), 9)
+
+
+def _read_replies(journal: bytes, requests: int) -> list[Reply]:
+    """The submission can write here too, so anything out of place is passed over."""
+    lines = journal.splitlines()
+    try:
+        records = json.loads(b"[" + b",".join(lines) + b"]")  # much faster than line by line
+    except (ValueError, RecursionError):
+        records = []
+        for line in lines:
+            with suppress(ValueError, RecursionError):
+                records.append(json.loads(line))
+    replies: list[Reply] = []
+    for record in records:
+        in_turn = (
+            type(record) is list and len(record) == 3 and record[0] == len(replies) - 1 < requests
+        )
+        if in_turn and record[1] in ("value", "exception", "missing", "memory", "output-limit"):
+            replies.append(Reply(record[1], record[2]))
+    return replies

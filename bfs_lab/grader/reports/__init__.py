@@ -1,0 +1,1 @@
+"""The results of a class, for people and for other programs."""

@@ -1,0 +1,247 @@
+"""The two hexagram programs, judged by what they print and by hash_value."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from itertools import combinations, pairwise
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from hexagram_port import slide_star, slide_star_max
+from hexagram_port.c_library import CArray
+
+from ...solver import Hexagram, bidirectional_bfs
+from ...solver.hexagram import GOAL, START
+from ...text.language import Text, same
+from ...text.safe import shorten
+from ..model import Case, Category, Check, Failure, Task
+
+# The blank is at cell 6 throughout, as the C assumes. The nearest come first.
+_OTHER_PAIRS = [
+    (START, "1111210122222"),
+    ("1212120121212", "2112120211221"),
+    ("2121120212112", "1212210121221"),
+    ("1221120211221", "2112210122112"),
+]
+_OTHER_STARTS = ["1212120121212", "1221120211221"]
+_ROWS = [1, 4, 3, 4, 1]
+
+
+class Printed(NamedTuple):
+    boards: list[str]
+    totals: list[int]
+    longest: list[int]
+
+
+def read_printed(text: str) -> Printed:
+    """The boards and figures in a program's output, however spaced. Other lines are passed over."""
+    text = unicodedata.normalize("NFKC", text)
+    lines = ["".join(line.split()) for line in text.splitlines()]
+    rows = [line for line in lines if re.fullmatch("[0-9]+", line)]
+    boards, n = [], 0
+    while n < len(rows):
+        if [len(row) for row in rows[n : n + 5]] == _ROWS:
+            boards.append("".join(rows[n : n + 5]))
+            n += 4
+        n += 1
+    boards = boards or [row for row in rows if len(row) == 13]
+
+    def figures(words: str) -> list[int]:
+        return [
+            int(x)
+            for x in re.findall(rf"(?:{words})[:=]?([0-9]{{1,9}})", "\n".join(lines), re.IGNORECASE)
+        ]
+
+    return Printed(boards, figures("総数|total"), figures("最長手数|longest"))
+
+
+def _run_port(port: ModuleType, boards: dict[str, list[int]]) -> Printed:
+    """Run the port's own functions with other boards, and with printf writing to a list."""
+    pieces: list[str] = []
+    names: dict[str, Any] = dict(
+        vars(port), printf=lambda template, *values: pieces.append(template % values)
+    )
+    names |= {name: CArray(board) for name, board in boards.items()}
+    for name, value in vars(port).items():
+        if isinstance(value, FunctionType) and value.__module__ == port.__name__:
+            names[name] = FunctionType(value.__code__, names)
+    names["main"]()
+    return read_printed("".join(pieces))
+
+
+def _case(port: ModuleType, **boards: str) -> Case:
+    cells = {name: [*map(int, board)] for name, board in boards.items()}
+    shown = ", ".join(f"{name} = {board}" for name, board in boards.items())
+    return Case(["run", cells], shown, _run_port(port, cells))
+
+
+def _hash_case(port: ModuleType) -> Case:
+    port.init()
+    values = {}
+    for black in combinations(range(12), 6):
+        pieces = "".join("1" if place in black else "2" for place in range(12))
+        for board in (f"{pieces[:blank]}0{pieces[blank:]}" for blank in range(13)):
+            values[board] = port.hash_value([*map(int, board)])
+    boards = sorted(values, key=values.__getitem__)
+    return Case(["hash_values", boards], "hash_value", [values[board] for board in boards])
+
+
+def _cases() -> dict[str, list[Case]]:
+    return {
+        "hash": [_hash_case(slide_star)],
+        "runs": [
+            _case(slide_star, init_state=a, final_state=b)
+            for a, b in [*_OTHER_PAIRS, (START, GOAL)]
+        ],
+    }
+
+
+def _max_cases() -> dict[str, list[Case]]:
+    return {
+        "hash": [_hash_case(slide_star_max)],
+        "runs": [_case(slide_star_max, init_state=start) for start in [START, *_OTHER_STARTS]],
+    }
+
+
+def _judge_hash(case: Case, actual: Any) -> Failure | None:
+    for board, expected, value in zip(case.request[1], case.expected, actual, strict=True):
+        if value != expected:
+            hint = Text(
+                "comb_table[--n][r--] では、n は表を引く前に、r は引いた後に 1 減ります。Python の --n は n を変えません。",
+                "In comb_table[--n][r--], n falls before the look-up and r after it. In Python, --n changes nothing.",
+            )
+            return Failure(
+                f"hash_value({board})", same(str(expected)), same(str(value)[:100]), hint
+            )
+    return None
+
+
+def _shortest(case: Case) -> Text:
+    return Text("{} 手の正しい手順", "a legal path of {} moves").fill(len(case.expected.boards) - 1)
+
+
+def _judge_path(case: Case, output: str) -> Failure | None:
+    path, problem = (
+        read_printed(output).boards,
+        Hexagram(case.expected.boards[0], case.expected.boards[-1]),
+    )
+    hint = None
+    if not path:
+        actual = Text("盤面が出力されていません", "no board is printed")
+    elif (path[0], path[-1]) != (problem.start, problem.goal):
+        actual = Text("{} から {} への手順", "a path from {} to {}").fill(path[0], path[-1])
+        hint = Text(
+            "init_state と final_state の値を使って探索してください。",
+            "Search from init_state to final_state, whatever they hold.",
+        )
+    elif step := next(((a, b) for a, b in pairwise(path) if b not in problem.neighbours(a)), None):
+        actual = Text("{} の次が {}", "{} is followed by {}").fill(*step)
+        hint = Text(
+            "memcpy は複製です。代入だけでは同じリストを共有します。",
+            "memcpy copies. Assigning a list only shares it.",
+        )
+    elif len(path) != len(bidirectional_bfs(problem) or ()):
+        actual = Text("{} 手", "{} moves").fill(len(path) - 1)
+        hint = Text("深さ優先の順になっていませんか。", "Is the order depth-first?")
+    else:
+        return None
+    return Failure(case.shown, _shortest(case), actual, hint)
+
+
+def _comparison(
+    name: str, category: Category, weight: int, title: Text, view: Callable[[Printed], object]
+) -> Check:
+    """A check that one view of the output equals the port's."""
+
+    def shown(printed: Printed) -> Text:
+        return same(shorten(str(view(printed)).replace("'", ""), 600))
+
+    def judge(case: Case, output: str) -> Failure | None:
+        printed = read_printed(output)
+        return (
+            None
+            if view(printed) == view(case.expected)
+            else Failure(case.shown, shown(case.expected), shown(printed))
+        )
+
+    return Check(
+        name,
+        category,
+        weight,
+        title,
+        "runs",
+        judge,
+        lambda case: shown(case.expected),
+        partial=True,
+    )
+
+
+_HASH = Check(
+    "hash-value",
+    "fidelity",
+    20,
+    Text("12,012 盤面すべての hash_value", "hash_value on all 12,012 boards"),
+    "hash",
+    _judge_hash,
+    lambda case: Text("0～12011 の値", "values from 0 to 12011"),
+)
+_ORDER = _comparison(
+    "same-boards",
+    "fidelity",
+    10,
+    Text("C と同じ盤面を同じ順に出力", "the C's boards, in its order"),
+    lambda p: p.boards,
+)
+_TOTALS = _comparison(
+    "totals", "fidelity", 10, Text("C と同じ総数", "the C's totals (総数)"), lambda p: p.totals
+)
+_DEFINES = r"^def +(search|main)\b"
+
+HEXAGRAM = Task(
+    "hexagram",
+    "hexagram",
+    rf"\A(?=[\s\S]*^final_?state)[\s\S]*{_DEFINES}",
+    [
+        _HASH,
+        Check(
+            "shortest",
+            "correctness",
+            60,
+            Text("正しい最短手順", "a legal, shortest path"),
+            "runs",
+            _judge_path,
+            _shortest,
+            partial=True,
+        ),
+        _ORDER,
+        _TOTALS,
+    ],
+    _cases,
+    call_seconds=15,
+)
+HEXAGRAM_MAX = Task(
+    "hexagram-max",
+    "hexagram",
+    rf"\A(?=[\s\S]*^init_?state)(?![\s\S]*^final_?state)[\s\S]*{_DEFINES}",
+    [
+        _HASH,
+        _comparison(
+            "longest",
+            "correctness",
+            20,
+            Text("最長手数", "the longest solution (最長手数)"),
+            lambda p: p.longest,
+        ),
+        _comparison(
+            "farthest",
+            "correctness",
+            40,
+            Text("最長手数の局面", "the farthest boards"),
+            lambda p: sorted(p.boards),
+        ),
+        _ORDER,
+        _TOTALS,
+    ],
+    _max_cases,
+    call_seconds=15,
+)

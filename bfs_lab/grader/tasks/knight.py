@@ -1,0 +1,74 @@
+"""The knight: every pair of different squares. Any right method passes, so there is no fidelity."""
+
+from itertools import permutations, product
+
+from knight_checkio import checkio
+
+from ...text.language import Text, same
+from ..model import Case, Check, Failure, Task
+
+_GROUPS = {"near": (1, 2), "middle": (3, 4), "far": (5, 6)}
+_WEIGHTS = {"near": 30, "middle": 50, "far": 20}
+
+
+def _cases() -> dict[str, list[Case]]:
+    squares = map("".join, product("abcdefgh", "12345678"))
+    moves = map("-".join, permutations(squares, 2))
+    cases = sorted(
+        (Case(["moves", m], f'checkio("{m}")', checkio(m)) for m in moves), key=lambda c: c.expected
+    )
+    return {
+        group: [c for c in cases if c.expected in lengths] for group, lengths in _GROUPS.items()
+    }
+
+
+def _expectation(case: Case) -> Text:
+    return same(str(case.expected))
+
+
+def _judge(case: Case, actual: object) -> Failure | None:
+    if actual == case.expected and not isinstance(actual, bool):
+        return None
+    return Failure(case.shown, _expectation(case), same(str(actual)[:100]), _hint(case, actual))
+
+
+def _hint(case: Case, actual: object) -> Text | None:
+    if type(actual) is not int:
+        return Text(
+            "手数を整数で return してください（print ではなく）。",
+            "Return the number of moves as an int.",
+        )
+    if abs(actual - case.expected) == 1 and actual:
+        return Text(
+            "1 ずれています。マスではなく手数を数えます。", "Off by one: count moves, not squares."
+        )
+    if actual > case.expected:
+        return Text(
+            "最短ではありません。深さ優先の順（pop() と pop(0)）になっていないか、8 方向そろっているか確かめましょう。",
+            "Not the shortest. Is the order depth-first (pop() for pop(0)), or one of the 8 jumps missing?",
+        )
+    return Text(
+        "盤の端の判定が 1 ずれていないか確かめましょう。",
+        "Look for a bound that is off by one, so that the knight leaves the board or misses an edge.",
+    )
+
+
+KNIGHT = Task(
+    "knight",
+    "knight",
+    r"^(def +)?(checkio|knight_?path) *[(=]",
+    [
+        Check(
+            group,
+            "correctness",
+            _WEIGHTS[group],
+            Text("{}～{} 手のすべての組", "every pair {} or {} moves apart").fill(*lengths),
+            group,
+            _judge,
+            _expectation,
+            partial=True,
+        )
+        for group, lengths in _GROUPS.items()
+    ],
+    _cases,
+)

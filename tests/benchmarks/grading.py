@@ -1,0 +1,48 @@
+"""The grader's overhead and scaling: python -m tests.benchmarks.grading (about 7 minutes)"""
+
+import os
+import shutil
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from itertools import permutations, product
+from pathlib import Path
+
+from knight_checkio import checkio
+
+from .measure import ROOT, best_time, finish, measure_command, report
+
+MOVES = [*map("-".join, permutations(map("".join, product("abcdefgh", "12345678")), 2))]
+
+
+def run_cases(_):
+    return sum(map(checkio, MOVES))
+
+
+def bare(count):
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(run_cases, range(count)))
+
+
+def graded(count):
+    with tempfile.TemporaryDirectory() as name:
+        for number in range(count):
+            shutil.copy(ROOT / "knight_checkio/solution.py", Path(name, f"s{number}.py"))
+        seconds, megabytes, output = measure_command(
+            "-m", "bfs_lab", "grade", "knight", name, "--lang", "en"
+        )
+    assert output.endswith(f"{count} of {count} passed\n")
+    print(f"{count} submissions: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
+    return seconds, megabytes
+
+
+if __name__ == "__main__":
+    # In turns, so that a slow spell of the machine falls on both.
+    rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(2)]
+    bare_seconds, (seconds, megabytes) = (min(column) for column in zip(*rounds, strict=True))
+    report(
+        f"100 submissions, times the bare {bare_seconds:.1f} s", seconds / bare_seconds, at_most=1.3
+    )
+    more_seconds, more_megabytes = graded(1000)
+    report("1,000 submissions, times as long", more_seconds / seconds, at_most=11)
+    report("1,000 submissions, times the memory", more_megabytes / megabytes, at_most=1.25)
+    finish()

@@ -1,0 +1,115 @@
+"""Grade mechanical mutants of our translations: python -m tests.benchmarks.mutants [TASK [MOST]]
+
+MOST takes a seeded sample of each task's mutants (default 150). A mutant that keeps full marks is
+printed, and graded again on seeded boards that the grader does not use. If it fails there, it has
+changed a result without losing marks.
+"""
+
+import ast
+import os
+import random
+import sys
+from unittest.mock import patch
+
+from bfs_lab.grader.downloads import Entry, Student
+from bfs_lab.grader.grading import Grader
+from bfs_lab.grader.process import Limits
+from bfs_lab.grader.tasks import TASKS, exam, hexagram
+
+from ..cross_check.referee import scramble
+from .measure import ROOT, finish, report
+
+TARGETS = {  # the package, then the files to mutate, the graded one first
+    "knight": ("knight_checkio", "solution.py"),
+    "exam": ("exam_ap_r7", "figure7.py", "functions.py", "classes.py"),
+    "hexagram": ("hexagram_port", "slide_star.py"),
+    "hexagram-max": ("hexagram_port", "slide_star_max.py"),
+}
+SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.And: ast.Or, ast.Or: ast.And}
+SWAPS |= {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.NotEq}
+SWAPS |= {ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.IsNot: ast.Is}
+
+
+def changes(node):
+    """Ways to change a node, as (attribute, new value, description)."""
+    if type(getattr(node, "op", None)) in SWAPS:
+        yield "op", SWAPS[type(node.op)](), f"to {SWAPS[type(node.op)].__name__}"
+    for n, op in enumerate(getattr(node, "ops", [])):
+        yield (
+            "ops",
+            [*node.ops[:n], SWAPS[type(op)](), *node.ops[n + 1 :]],
+            f"to {SWAPS[type(op)].__name__}",
+        )
+    if isinstance(node, ast.Constant) and isinstance(node.value, int):
+        value = not node.value if isinstance(node.value, bool) else node.value + 1
+        yield "value", value, f"{node.value} to {value}"
+    for block in () if isinstance(node, ast.Module | ast.ClassDef) else ("body", "orelse"):
+        statements = getattr(node, block, [])
+        for n, each in enumerate(statements if isinstance(statements, list) else []):
+            value = getattr(each, "value", None)
+            if value and not (isinstance(each, ast.Expr) and isinstance(value, ast.Constant)):
+                yield (
+                    block,
+                    [*statements[:n], ast.Pass(), *statements[n + 1 :]],
+                    f"drop line {each.lineno}",
+                )
+
+
+def mutants(package, *names):
+    sources = {path.name: path.read_bytes() for path in (ROOT / package).glob("*.py")}
+    for name in names:
+        tree, lines = ast.parse(sources[name]), sources[name].decode().splitlines()
+        tree.body = [each for each in tree.body if not isinstance(each, ast.If)]  # the self-check
+        for node in list(ast.walk(tree)):
+            for attribute, value, what in list(changes(node)):
+                original = getattr(node, attribute)
+                setattr(node, attribute, value)
+                files = {names[0]: sources[names[0]], **sources, name: ast.unparse(tree).encode()}
+                setattr(node, attribute, original)
+                line = int(what.split()[-1]) if what.startswith("drop") else node.lineno
+                entries = [
+                    Entry((file,), file, lambda data=data: data) for file, data in files.items()
+                ]
+                yield Student(
+                    f"{name}:{line} {what}: {lines[line - 1].strip()[:70]}", "", entries, True
+                )
+
+
+def survivors(task, students):
+    grader = Grader(task, Limits(call_seconds=2 if task.harness != "hexagram" else 6))
+    results = grader.grade_all(students, os.cpu_count())
+    return [students[n] for n in sorted(n for n, result in results if result.status == "passed")]
+
+
+def on_other_boards(task, students):
+    generator = random.Random(1)
+
+    def star():
+        pieces = "".join(generator.sample("12" * 6, 12))
+        return f"{pieces[:6]}0{pieces[6:]}"
+
+    boards = [
+        " ".join(map(str, scramble(size, size, moves, generator)))
+        for size in (3, 4, 5)
+        for moves in range(1, 8)
+    ]
+    with (
+        patch.object(exam, "_LARGER", boards),
+        patch.object(hexagram, "_OTHER_PAIRS", [(star(), star()) for _ in range(6)]),
+        patch.object(hexagram, "_OTHER_STARTS", [star() for _ in range(2)]),
+    ):
+        return survivors(task, students)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:2] or TARGETS:
+        every = list(mutants(*TARGETS[name]))
+        most = int(sys.argv[2]) if sys.argv[2:] else 150
+        sample = random.Random(0).sample(every, min(most, len(every)))
+        alive = survivors(TASKS[name], sample)
+        harmless = on_other_boards(TASKS[name], alive)
+        print(f"{name}: {len(sample)} of {len(every)} mutants graded, {len(alive)} keep full marks")
+        for student in sorted(alive, key=lambda student: student.name):
+            print("   ", student.name, "" if student in harmless else "CHANGES A RESULT")
+        report(f"{name}: survivors that change a result", len(alive) - len(harmless), at_most=0)
+    finish()

@@ -1,0 +1,95 @@
+"""The child's harnesses, run in this process so that a debugger and coverage can see them."""
+
+import builtins
+import json
+import sys
+
+import pytest
+
+from bfs_lab.grader.child.cases import answer_all
+
+from .conftest import CACHED, style
+
+OWN_CLASS = """
+class Grid:
+    def __init__(self, size):
+        self.cells = {(r, c): (r - 1) * size + c for r in range(1, size + 1) for c in range(1, size + 1)}
+    def GET(self, *place): return self.cells[place[0] if len(place) == 1 else place]
+    def SET(self, *rest): self.cells[rest[0] if len(rest) == 2 else rest[:2]] = rest[-1]
+createGoal = Grid
+def checkGoal(b, g): return b.cells == g.cells
+"""
+
+
+@pytest.fixture
+def answer(tmp_path, monkeypatch):
+    def run(harness, source, requests):
+        (tmp_path / "s.py").write_text(source, "utf-8")
+        job = {"harness": harness, "file": "s.py", "output": 10**6, "requests": requests}
+        lines = []
+        with monkeypatch.context() as patch:
+            patch.chdir(tmp_path)
+            patch.setattr(builtins, "input", input)
+            patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+            for name, value in {
+                "stdout": None,
+                "stderr": None,
+                "argv": [],
+                "path": [*sys.path],
+            }.items():
+                patch.setattr(sys, name, value)
+            answer_all(job, lines.append, lambda: None)
+        return [tuple(json.loads(line)[1:]) for line in lines[1:]]
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["exam_zero_based", "exam_unused_slot"])
+def test_exam_harness(answer, name):
+    cases = CACHED["exam"].make_cases()
+    for check in CACHED["exam"].checks:
+        case = cases[check.group][0]
+        ((kind, value),) = answer("exam", style(name), [case.request])
+        assert (kind, check.judge(case, value)) == ("value", None)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        OWN_CLASS.replace("GET", "__getitem__").replace("SET", "__setitem__"),
+        OWN_CLASS.replace("GET", "get").replace("SET", "set"),
+        "GOAL = ((1, 2), (3, 0))\ndef createGoal(n): return GOAL\ndef checkGoal(b, g): return b == g",
+    ],
+)
+def test_other_forms_of_board(answer, source):
+    requests = [["check_goal", board, [1, 2, 3, 4]] for board in ([1, 2, 3, 4], [1, 2, 4, 3])]
+    assert answer("exam", source, requests) == [("value", True), ("value", False)]
+
+
+def test_hexagram_harness(answer):
+    boards = {
+        "init_state": [*map(int, "1111110222222")],
+        "final_state": [*map(int, "1111210122222")],
+    }
+    requests = [["run", boards], ["hash_values", ["1111112222220"]]]
+    with_main = style("hexagram_script").replace(
+        "\nsearch()", "\ndef init(): pass\ndef main(): search(); exit()"
+    )
+    for source in (style("hexagram_script"), with_main):
+        (_, printed), (_, values) = answer("hexagram", source, requests)
+        assert ("総数" in printed, values) == (True, [12011])
+    assert answer("hexagram", "def main(): pass", requests[:1]) == [
+        ("missing", "init_state, final_state")
+    ]
+
+
+def test_knight_harness(answer):
+    source = "def checkio(move):\n    return eval(move)\n"
+    moves = ["2", "'2'", "[]", "1 / 0", "exec('raise MemoryError')"]
+    assert answer("knight", source, [["moves", move] for move in moves])[:3] == [
+        ("value", 2),
+        ("value", "'2'"),
+        ("value", "<list>"),
+    ]
+    error, memory = answer("knight", source, [["moves", move] for move in moves[3:]])
+    assert (error[1]["type"], error[1]["line"], memory[0]) == ("ZeroDivisionError", 2, "memory")

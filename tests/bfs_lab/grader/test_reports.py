@@ -1,0 +1,72 @@
+import csv
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from .conftest import STYLES, style
+from .test_downloads import zipped
+
+HOSTILE = "def checkio(move):\n    raise ValueError('<script>\\x1b[2J\\x00')\n"
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_every_report_keeps_users_text_as_text(lab, tmp_path, lang):
+    files = {
+        "=1+1.py": HOSTILE,
+        "CON.py": "def (",
+        "山田.py": style("knight_table"),
+        "a.pdf": "",
+        "A.pdf": "",
+    }
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    options = [
+        each
+        for name in ("csv", "html", "junit", "feedback")
+        for each in (f"--{name}", tmp_path / name)
+    ]
+    result = lab("grade", "knight", tmp_path / "class.zip", "--lang", lang, *options)
+    assert result.status == 1
+    assert "\x1b" not in result.out
+    assert result.out.splitlines()[5].split()[::2] == ["山田", "100/100", "-"]
+
+    assert (tmp_path / "csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader((tmp_path / "csv").read_text("utf-8-sig").splitlines()))
+    assert (rows[1][0], rows[5][:6]) == ("'=1+1", ["山田", "", "山田.py", "passed", "100", "100"])
+
+    page = (tmp_path / "html").read_text("utf-8")
+    assert ("<script>" in page, "&lt;script&gt;" in page) == (False, True)
+
+    suites = ElementTree.parse(tmp_path / "junit").getroot()
+    assert [(s.get("failures"), s.get("errors")) for s in suites] == [
+        ("3", "0"),
+        *[("0", "3")] * 3,
+        ("0", "0"),
+    ]
+
+    names = {path.name for path in (tmp_path / "feedback").iterdir()}
+    assert names == {"_1_1.txt", "CON_.txt", "山田.txt", "A.txt", "a-2.txt"}
+    assert "raise ValueError" in (tmp_path / "feedback/_1_1.txt").read_text("utf-8")
+
+
+def test_gradescope(lab, tmp_path):
+    result = lab(
+        "grade", "knight", STYLES / "knight_t*.py", "--gradescope", tmp_path / "results.json"
+    )
+    report = json.loads((tmp_path / "results.json").read_text())
+    assert "passed: 100/100" in result.out
+    assert report["score"] == sum(test["score"] for test in report["tests"]) == 100
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--gradescope", "r.json"],
+        ["--csv", "no/such/folder.csv"],
+        ["--feedback", __file__],
+        ["--timeout", "0"],
+    ],
+)
+def test_bad_options_are_refused_before_any_work(lab, options):
+    result = lab("grade", "knight", STYLES, *options)
+    assert (result.status, result.out) == (2, "")

@@ -1,0 +1,149 @@
+import re
+
+import pytest
+
+from ...processes import ROOT
+from .conftest import CACHED, STYLES, style
+
+OURS = {
+    "knight": "knight_checkio/solution.py",
+    "exam": "exam_ap_r7",
+    "hexagram": "hexagram_port",
+    "hexagram-max": "hexagram_port/slide_star_max.py",
+}
+
+
+def failures(row):
+    return {check["name"]: check["failure"] for check in row["checks"] if check["failure"]}
+
+
+def edited(name, old, new):
+    assert old in style(name)
+    return style(name).replace(old, new)
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("task", OURS)
+def test_ours_and_other_styles_get_full_marks_and_the_starter_none(lab, tmp_path, task):
+    CACHED[task].make_cases()
+    starters = [tmp_path / f"{lang}.py" for lang in ("ja", "en")]
+    for path in starters:
+        lab("starter", task, "--output", path, "--lang", path.stem)
+        compile(path.read_text("utf-8"), path, "exec")
+    others = list(STYLES.glob(f"{task}_*.py"))
+    rows = lab("grade", task, *starters, ROOT / OURS[task], *others, "--json").json["submissions"]
+    assert [row["score"] for row in rows] == [0, 0, 100] + [100] * len(others), rows
+    assert {row["status"] for row in rows[2:]} == {"passed"}
+
+
+def test_knight_faults(grade):
+    blog = (ROOT / OURS["knight"]).read_text("utf-8")
+    table = style("knight_table")
+    rows = grade(
+        "knight",
+        {
+            "deep.py": blog.replace("pop(0)", "pop()"),
+            "squares.py": table.replace("return far", "return 1 + far"),
+            "corner.py": table.replace(
+                "    return far", "    if move == 'a1-b2': return 2\n    return far"
+            ),
+            "prints.py": table.replace("return far", "far"),
+            "index.py": "def checkio(move):\n    return [][1]\n",
+            "old.py": "def checkio(move):\n    print 'x'\n",
+            "unnamed.py": "def solve(move):\n    return 1\n",
+        },
+    )
+    assert "depth-first" in failures(rows["deep"])["near"]["hint"]
+    assert "Off by one" in failures(rows["squares"])["near"]["hint"]
+    assert "Return the number" in failures(rows["prints"])["near"]["hint"]
+    corner = failures(rows["corner"])["middle"]
+    assert (corner["input"], corner["expected"], corner["actual"]) == ('checkio("a1-b2")', "4", "2")
+    assert (rows["corner"]["status"], rows["corner"]["score"]) == ("failed", 99.97)
+    assert failures(rows["index"])["near"]["place"] == "line 2: return [][1]"
+    assert re.search(r"line 2: print 'x'.*Python 2", rows["old"]["message"])
+    assert "checkio / knight_path is not defined" in rows["unnamed"]["message"]
+
+
+def test_exam_faults(grade):
+    zero, slot = "exam_zero_based", "exam_unused_slot"
+    rows = grade(
+        "exam",
+        {
+            "deep.py": edited(zero, "popleft()", "pop()").replace(
+                "if 1 <= row <= size", "if size < 3 and 1 <= row <= size"
+            ),
+            "shallow.py": edited(zero, "[row[:] for row in st.board]", "list(st.board)"),
+            "bound.py": edited(zero, "row <= size", "row <= size - (size == 2)"),
+            "order.py": edited(zero, "(-1, 0), (0, 1))", "(0, 1), (-1, 0))"),
+            "eager.py": edited(zero, "if check_goal(new.board, create_goal(size))", "if True"),
+            "parts.py": edited(
+                slot, "create_start(size) if board == create_goal(size) else board", "board"
+            )
+            .replace('print("移動回数", st.depth)', 'print("移動回数", st.depth + 1)')
+            .replace("return self[0]", "return self[-1]"),
+        },
+    )
+    assert "depth-first" in failures(rows["deep"])["search-order"]["hint"]
+    assert "shallow copy" in failures(rows["shallow"])["board-state"]["hint"]
+    assert "off by one" in failures(rows["bound"])["shortest"]["hint"]
+    assert rows["order"]["correctness"] == {"score": 60, "max_score": 60}
+    assert failures(rows["order"])["search-order"]["input"] == "12/43"
+    assert {"shortest", "unsolvable"} <= failures(rows["eager"]).keys()
+    assert failures(rows["parts"]).keys() == {"create-start", "print-result", "queue"}
+
+
+@pytest.mark.no_cover
+def test_hexagram_expectations_are_ready():
+    # Outside coverage, which would slow the ports tenfold; the next test finds them cached.
+    assert CACHED["hexagram"].make_cases()["runs"][-1].expected.totals == [9235]
+    assert CACHED["hexagram-max"].make_cases()["runs"][0].expected.longest == [30]
+
+
+def test_hexagram_faults(grade):
+    known = (ROOT / "tests/hexagram_port/c_output/slide_star.txt").read_text("utf-8")
+    script = "hexagram_script"
+    rows = grade(
+        "hexagram",
+        {
+            "recital.py": f"init_state = final_state = []\ndef main():\n    print({known!r})\n",
+            "decrement.py": edited(script, "comb(11 - n", "comb(12 - n"),
+            "leaps.py": edited(script, "ways[new][::-1]", "ways[new][:1]"),
+            "detour.py": edited(
+                script, "path = ways[board] +", "path = ways[board][:2] + ways[board] +"
+            ),
+            "silent.py": edited(script, "print(", "str(").replace("str(1, len(NEXT_TO))", ""),
+        },
+    )
+    assert rows["recital"]["correctness"]["score"] == 12
+    assert failures(rows["decrement"]).keys() == {"hash-value"}
+    assert "--n" in failures(rows["decrement"])["hash-value"]["hint"]
+    assert "is followed by" in failures(rows["leaps"])["shortest"]["actual"]
+    assert failures(rows["detour"])["shortest"]["actual"] == "6 moves"
+    assert "no board" in failures(rows["silent"])["shortest"]["actual"]
+
+
+def test_a_rubric_changes_the_weights(lab, grade, tmp_path):
+    default = lab("starter", "knight", "--rubric").out
+    rubric = tmp_path / "rubric.txt"
+    rubric.write_text(
+        "配点\n" + default.replace("near = 30", "ＮＥＡＲ，１.５").replace("far = 20", "far: 0"),
+        "utf-16",
+    )
+    source = style("knight_table").replace("== 2 else 99", "== 2 else 4")
+    row = grade("knight", {"a.py": source}, "--rubric", rubric)["a"]
+    assert (row["status"], row["score"], row["max_score"]) == ("passed", 51.5, 51.5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "neer = 1",
+        "near = -1",
+        "near = 1\nnear = 2",
+        "",
+        "format = 2\nnear = 1",
+        "near=0\nmiddle=0\nfar=0",
+    ],
+)
+def test_bad_rubrics(lab, text):
+    assert lab("grade", "knight", STYLES, "--rubric", "-", stdin=text).status == 2
