@@ -77,7 +77,8 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
     try:
         for name, own in spellings.items():
             names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
-        run(*arguments)
+        returned = run(*arguments)
+        result["speaks"] = bool(submission.printed().strip()) or type(returned) is str
     finally:
         names.update({own: originals[name] for name, own in spellings.items()})
     return result
@@ -177,4 +178,21 @@ def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
             results.append(
                 next((f"#{n}" for n, each in enumerate(states, 1) if each is result), plain(result))
             )
+    return results
+
+
+def use_list(submission: Submission, first: list[int], second: list[int]) -> dict[str, object]:
+    """The results of those of isEmpty and peek that the student's List has. Figure 7 uses neither."""
+    if (kind := _own_class(submission, "List")) is None:
+        return {}
+    form, boards = _form(submission, first), kind()
+    results: dict[str, object] = {}
+    if is_empty := _part(boards, "isEmpty"):
+        results["isEmpty, at first"] = plain(is_empty())
+    boards.add(form.make(first))
+    boards.add(form.make(second))
+    if is_empty:
+        results["isEmpty"] = plain(is_empty())
+    if peek := _part(boards, "peek"):
+        results["peek"] = form.read(peek())
     return results

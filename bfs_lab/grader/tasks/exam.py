@@ -130,6 +130,17 @@ def _judge_unsolvable(case: Case, run: Any) -> Failure | None:
     )
 
 
+def _a_message(case: Case) -> Text:
+    return Text(
+        "移動方法がない旨のメッセージ（44 行目）", "a message that there is no solution (line 44)"
+    )
+
+
+def _judge_message(case: Case, run: Any) -> Failure | None:
+    silent = Failure(case.shown, _a_message(case), Text("何も出力しません", "it prints nothing"))
+    return None if run["speaks"] else silent
+
+
 def _same_path(case: Case) -> Text:
     return _path_text(case.expected.path)
 
@@ -217,7 +228,7 @@ EXAM = Task(
         Check(
             "same-path",
             "fidelity",
-            6,
+            5,
             Text("図7 と同じ手順", "Figure 7's own path"),
             "solvable",
             _judge_same_path,
@@ -227,7 +238,7 @@ EXAM = Task(
         Check(
             "search-order",
             "fidelity",
-            8,
+            7,
             Text("図7 と同じ探索順", "Figure 7's order of search"),
             "solvable",
             _judge_order,
@@ -242,6 +253,16 @@ EXAM = Task(
             "printing",
             _judge_printing,
             _printing,
+            needs="shortest",
+        ),
+        Check(
+            "message",
+            "fidelity",
+            1,
+            Text("解がないときのメッセージ", "the no-solution message"),
+            "unsolvable",
+            _judge_message,
+            _a_message,
             needs="shortest",
         ),
     ],

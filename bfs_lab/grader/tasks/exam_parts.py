@@ -79,6 +79,17 @@ def _queue_case() -> Case:
     return Case(["use_queue", _QUEUE_CALLS], "Queue: " + ", ".join(_QUEUE_CALLS), results)
 
 
+def _list_case(first: Cells, second: Cells) -> Case:
+    boards = exam.List()
+    results: dict[str, object] = {"isEmpty, at first": boards.isEmpty()}
+    boards.add(_board(first))
+    boards.add(_board(second))
+    results |= {"isEmpty": boards.isEmpty(), "peek": [*chain(*boards.peek())]}
+    return Case(
+        ["use_list", first, second], f"List: add({shown(first)}), add({shown(second)})", results
+    )
+
+
 def part_cases() -> dict[str, list[Case]]:
     small, large = _near_misses(2), _near_misses(3)
     pairs = [(board, boards[0]) for boards in (small, large) for board in boards] + [
@@ -118,6 +129,7 @@ def part_cases() -> dict[str, list[Case]]:
         ],
         "board-state": [Case(["copy_state", large[5], large[0][::-1]], "BoardState(st)", None)],
         "queue": [_queue_case()],
+        "list": [_list_case(small[1], small[2])],
     }
 
 
@@ -135,6 +147,10 @@ def _judge_equal(case: Case, actual: object) -> Failure | None:
 
 def _judge_queue(case: Case, actual: object) -> Failure | None:
     return None if actual is None else _judge_equal(case, actual)
+
+
+def _judge_list(case: Case, actual: Any) -> Failure | None:
+    return _judge_equal(case, case.expected | actual)
 
 
 def _random_board(case: Case) -> Text:
@@ -201,6 +217,7 @@ PART_CHECKS = [
     _part("check-goal", 3, "checkGoal"),
     _part("check-same-board", 3, "checkSameBoard"),
     _part("board-state", 5, "BoardState(st)", _judge_copy, _a_copy),
-    # Doing without a Queue class is allowed, but should not be an empty file's only mark.
+    # Doing without these classes is allowed, but should not be an empty file's only mark.
     _part("queue", 3, "Queue", _judge_queue, needs="check-goal"),
+    _part("list", 1, "List", _judge_list, needs="check-goal"),
 ]

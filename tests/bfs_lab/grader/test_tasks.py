@@ -89,7 +89,7 @@ def test_exam_faults(grade):
     assert rows["order"]["correctness"] == {"score": 60, "max_score": 60}
     assert failures(rows["order"])["search-order"]["input"] == "12/43"
     assert {"shortest", "unsolvable"} <= failures(rows["eager"]).keys()
-    assert failures(rows["parts"]).keys() == {"create-start", "print-result", "queue"}
+    assert failures(rows["parts"]).keys() == {"create-start", "print-result", "queue", "list"}
 
 
 @pytest.mark.no_cover

@@ -29,8 +29,8 @@ class Queue(list):
         return self[0]
 
 
-class List(list):
-    add = list.append
+class List(Queue):
+    pass
 
 
 def fold(tiles, size):

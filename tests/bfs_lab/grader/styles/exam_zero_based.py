@@ -55,6 +55,7 @@ def solve_n_puzzle(size, board):
                 if not check_same_board(new.board, seen):
                     queue.append(new)
                     seen.append(new.board)
+    print("解なし")
 
 
 solve_n_puzzle(3, [[1, 2, 3], [4, 5, 6], [8, 7, 9]])  # this would take hours
