@@ -15,6 +15,7 @@ EXPECTED = {
     "bfs-lab check b=poll() d=(board_size) --json": '"equivalent"',
     "bfs-lab trace knight --html page.html --json": '"return 2"',
     "bfs-lab starter knight --output start.py --json": "def checkio",
+    "bfs-lab grade knight right.py --html marks.html --json": '"status": "passed"',
     "bfs-lab solve knight b1-d5 --json": '"moves": 2',
 }
 
@@ -24,6 +25,7 @@ with tempfile.TemporaryDirectory() as name:
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "./source"], cwd=folder, check=True)
     shutil.rmtree(folder / "source")
+    shutil.copy(ROOT / "knight_checkio/solution.py", folder / "right.py")
     venv.create(folder / "env", with_pip=True)
     programs = folder / "env" / "bin"
     subprocess.run([programs / "python", *pip[1:], "install", *folder.glob("*.whl")], check=True)

@@ -86,7 +86,7 @@ class Cursor:
             words
         )
         pieces = {piece for phrase in self.known_phrases() for piece in phrase.split("{}")}
-        if (likely := closest(words, pieces)) and likely != words:
+        if (likely := closest(words.partition("を")[0] or words, pieces)) and likely not in words:
             mend = Text("「{}」のことですか？", "Did you mean {}?").fill(likely)
         else:
             mend = Text("{} が来るはずの場所です。", "Expected {}.").fill(wanted)

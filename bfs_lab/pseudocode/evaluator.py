@@ -76,6 +76,8 @@ class Evaluator:
         # Linked lists pass 未定義 references along; for any other type that is a mistake.
         is_reference = wanted.is_class or (wanted == ANY and self._may_be_instance(node))
         evaluate = self.compile(_for_integer(node) if wanted == INTEGER else node, is_reference)
+        if not is_reference and isinstance(node, tree.Call) and self._returns_nothing(node):
+            evaluate = self._defined(evaluate, node)
         # A literal is new, so copying it is harmless, and checks every element.
         conform = self.library.conformer(
             self.machine, wanted, copy or type(node) is tree.ArrayLiteral
@@ -121,7 +123,14 @@ class Evaluator:
 
     def _may_be_instance(self, node: tree.Expression) -> bool:
         declared = self.type_of(node)
+        if isinstance(node, tree.Call) and node.owner is None and node.at.text in self.procedures:
+            return (self.procedures[node.at.text].returns or ANY).is_class
         return declared.is_class or (declared == ANY and isinstance(node, tree.Member))
+
+    def _returns_nothing(self, node: tree.Call) -> bool:
+        """A procedure with no return type. A function may return 未定義の値 on purpose."""
+        procedure = self.procedures.get(node.at.text)
+        return node.owner is None and procedure is not None and procedure.returns is None
 
     def _declared_class(self, node: tree.Expression) -> Class | None:
         declared = self.type_of(node)
@@ -292,18 +301,35 @@ class Evaluator:
             )
             for side in sides
         )
-        meaning, machine = OPERATORS[node.sign], self.machine
+        operate = self.operation(node.sign, node.at)
+        if node.sign in "=≠" and not (asks_if_undefined or any(map(self._may_be_instance, sides))):
+            left, right = (
+                self._defined(each, side) for each, side in zip((left, right), sides, strict=True)
+            )
+        return _with_integer_shortcut(node.sign, left, right, operate)
 
-        def checked(a: Value, b: Value) -> Value:
+    def _defined(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
+        """Only a call can give 未定義 without complaining itself."""
+        if not isinstance(node, tree.Call):
+            return evaluate
+
+        def checked(frame: Frame) -> Value:
+            if (value := evaluate(frame)) is None:
+                raise _undefined(f"{node.at.text}(…)", node.at)
+            return value
+
+        return checked
+
+    def operation(self, sign: str, at: Token) -> Callable[[Value, Value], Value]:
+        meaning, machine = OPERATORS[sign], self.machine
+
+        def operate(left: Value, right: Value) -> Value:
             try:
-                if node.sign in "=≠" and (a is None or b is None) and not may_compare_undefined:
-                    raise wrong_type(Text("値", "a value"), None)
-                return meaning(machine, a, b)
+                return meaning(machine, left, right)
             except PseudocodeError as error:
-                raise error.placed(node.at) from None
+                raise error.placed(at) from None
 
-        may_compare_undefined = asks_if_undefined or any(map(self._may_be_instance, sides))
-        return _with_integer_shortcut(node.sign, left, right, checked)
+        return operate
 
     def _apply(
         self, at: Token, meaning: Callable[..., Value], nodes: list[tree.Expression]

@@ -194,6 +194,7 @@ class ExpressionParser(Cursor):
             return None
         operands = []
         for words in rest:
+            self.accept(",")  # as in 「1からnまで，1ずつ」
             if not self.starts_expression():
                 return None
             operands.append(self._operand(words if words.startswith("の") else ""))

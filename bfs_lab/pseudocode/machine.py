@@ -73,7 +73,7 @@ class Machine:
         if depth > MAX_NESTING:
             raise over_limit(Text("配列の入れ子", "The nesting of arrays"), MAX_NESTING)
         self.handle(len(value) + 4 * (depth > 0))
-        return [self.copy(element, depth + 1) for element in value]
+        return [each if type(each) is int else self.copy(each, depth + 1) for each in value]
 
     def position(self, array: Value, number: Value) -> int:
         """Where element `number` is in a Python sequence."""

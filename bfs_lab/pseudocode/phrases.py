@@ -10,11 +10,22 @@ from collections.abc import Callable
 from functools import reduce
 
 from ..text.language import Text
+from . import tree
 from .errors import PseudocodeError
 from .lexer import MAX_DIGITS
 from .machine import Machine, number_too_large
 from .operators import OPERATORS, calculate, remainder
-from .values import Value, as_array, as_boolean, as_finite, as_integer, as_number, as_string
+from .values import (
+    Value,
+    as_array,
+    as_boolean,
+    as_finite,
+    as_integer,
+    as_number,
+    as_string,
+    is_array,
+    printed,
+)
 
 Meaning = Callable[..., Value]
 
@@ -57,6 +68,8 @@ def repeated(m: Machine, count: Value, value: Value) -> list[Value]:
         cause = Text("個数が負です: {}", "The count is negative: {}").fill(count)
         raise PseudocodeError("arithmetic", cause)
     m.handle(as_integer(count))
+    if not is_array(value):
+        return [value] * as_integer(count)
     return [m.copy(value, 1) for _ in range(as_integer(count))]
 
 
@@ -66,6 +79,20 @@ def _divides(m: Machine, number: Value, *divisors: Value) -> bool:
 
 def _between(upper: str) -> Meaning:
     return lambda m, x, low, high: OPERATORS["≧"](m, x, low) and OPERATORS[upper](m, x, high)
+
+
+def _print(separator: str, of_elements: bool = False) -> Meaning:
+    def meaning(m: Machine, *values: Value) -> None:
+        items = [item for value in values for item in as_array(value)] if of_elements else values
+        m.print(separator.join(map(printed, items)))
+
+    return meaning
+
+
+def _announce(m: Machine, prose: Value) -> None:
+    # 「…がない旨」 is reported speech. The message itself would say がありません.
+    text = as_string(prose)
+    m.print(text.removesuffix("ない") + "ありません" if text.endswith("がない") else text)
 
 
 PREFIXES: dict[str, Meaning] = {
@@ -133,5 +160,36 @@ NEGATIONS = ["でない", "ではない"]
 ARRAYS: dict[str, Meaning] = {
     "個の{}": repeated,
     "行{}列の{}": lambda m, rows, columns, x: repeated(m, rows, repeated(m, columns, x)),
-    "行,{}列の{}": lambda m, rows, columns, x: repeated(m, rows, repeated(m, columns, x)),
+}
+
+# These are statements. Several operands parted by と or commas may stand before them, and する after.
+OUTPUTS: dict[str, Meaning] = {
+    "を出力": _print(" "),
+    "をこの順に出力": _print(" "),
+    "をコンマ区切りで出力": _print(","),
+    "をこの順にコンマ区切りで出力": _print(","),
+    "をこの順にカンマ区切りで出力": _print(","),
+    "を空白区切りで出力": _print(" "),
+    "をこの順に空白区切りで出力": _print(" "),
+    "の全要素の値を要素番号の順に空白区切りで出力": _print(" ", of_elements=True),
+    "の全要素の値を要素番号の順にコンマ区切りで出力": _print(",", of_elements=True),
+    "の全要素を先頭から順にコンマ区切りで出力": _print(",", of_elements=True),
+    "旨のメッセージを出力": _announce,
+}
+
+# These are statements that change their first operand. Each builds a node from its operands.
+ACTIONS: dict[str, Callable[..., tree.Statement]] = {
+    "の末尾に{}を追加する": tree.Append,
+    "と{}を入れ替える": tree.Swap,
+    "を{}増やす": lambda at, x, y: tree.Assign(at, x, tree.Binary(at, "+", x, y)),
+    "を{}減らす": lambda at, x, y: tree.Assign(at, x, tree.Binary(at, "-", x, y)),
+    "に{}を代入する": tree.Assign,
+}
+
+# These stand in a for's brackets. 1 and -1 are the direction of a count; 0 takes an array's elements.
+LOOPS = {
+    "を{}から{}まで{}ずつ増やす": 1,
+    "を{}から{}まで{}ずつ減らす": -1,
+    "を{}から始めて{}を超えない範囲で{}ずつ増やす": 1,
+    "に{}の要素を順に代入する": 0,
 }

@@ -1,6 +1,9 @@
 """A program's text, and the tokens that point back into it."""
 
+import re
 import unicodedata
+from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from ..text.safe import printable
@@ -15,6 +18,34 @@ class Source:
         self.name = name
         self.figure_numbers: dict[int, int] = {}  # line of the text -> the number typed before it
         self.comments: dict[int, str] = {}  # line of the text -> the comments that start on it
+
+    def number_of(self, line: int) -> int:
+        """What a trace calls a line: the figure's number for it, if the text has those."""
+        return self._numbers[line - 1]
+
+    @cached_property
+    def _numbers(self) -> list[int]:
+        lines = range(1, self.text.count("\n") + 2)
+        typed = list(self.figure_numbers.values())
+        if not typed or len(set(typed)) < len(typed):  # two figures may each count from 1
+            return list(lines)
+        return list(accumulate(lines, lambda last, n: self.figure_numbers.get(n, last), initial=0))[
+            1:
+        ]
+
+    def listing(self) -> dict[int, str]:
+        """The text by number_of. A line that the paper wraps becomes one line again."""
+        listing: dict[int, str] = {}
+        for line, text in enumerate(self.text.rstrip().split("\n"), 1):
+            code = re.sub(r"^\s*\d+\s*[:：] ?", "", text) if line in self.figure_numbers else text
+            listing[self.number_of(line)] = listing.get(self.number_of(line), "") + code
+        return listing
+
+    def comment_words(self, line: int) -> list[str]:
+        """The Latin words and the other single characters in a line's comments."""
+        return re.findall(
+            r"[A-Za-z0-9_]+|\S", unicodedata.normalize("NFKC", self.comments.get(line, ""))
+        )
 
 
 class Token(NamedTuple):

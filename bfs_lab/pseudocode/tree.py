@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .source import Token
+from .values import Type
 
 
 @dataclass
@@ -61,3 +62,106 @@ class Phrase(Expression):
 
     meaning: Callable[..., Any]
     operands: list[Expression]
+
+
+@dataclass
+class Statement:
+    at: Token
+
+
+Block = list[Statement]
+
+
+@dataclass
+class Declaration:
+    at: Token  # the name
+    type: Type
+    type_at: Token
+
+
+@dataclass
+class Assign(Statement):
+    target: Expression
+    value: Expression
+
+
+@dataclass
+class Reset(Statement):
+    """A declaration without a value: each time it is reached, the variable is 未定義 again."""
+
+
+@dataclass
+class Swap(Statement):
+    first: Expression
+    second: Expression
+
+
+@dataclass
+class Append(Statement):
+    array: Expression
+    value: Expression
+
+
+@dataclass
+class Perform(Statement):
+    """A call, or a phrase that prints."""
+
+    expression: Expression
+
+
+@dataclass
+class Return(Statement):
+    value: Expression | None
+
+
+@dataclass
+class Break(Statement):
+    loop: Token  # the `at` of the loop to leave
+
+
+@dataclass
+class If(Statement):
+    branches: list[tuple[Token, Expression, Block]]
+    otherwise: Block
+
+
+@dataclass
+class While(Statement):
+    test_at: Token
+    condition: Expression
+    body: Block
+    tests_first: bool
+
+
+@dataclass
+class Count(Statement):
+    variable: Name
+    first: Expression
+    last: Expression
+    step: Expression
+    direction: int  # 1 for 増やす, -1 for 減らす
+    body: Block
+
+
+@dataclass
+class ForEach(Statement):
+    variable: Name
+    array: Expression
+    body: Block
+
+
+@dataclass
+class Procedure:
+    """A ○ and what follows it, or the statements above the first ○."""
+
+    at: Token
+    returns: Declaration | None
+    parameters: list[Declaration]
+    declarations: list[Declaration]
+    body: Block
+
+
+@dataclass
+class Program:
+    top_level: Procedure
+    procedures: list[Procedure]

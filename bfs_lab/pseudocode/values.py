@@ -7,6 +7,7 @@ library's class. A library may also hand over arrays of its own, numbered from 1
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..text.language import Text, same
@@ -52,6 +53,13 @@ _TYPE_OF = {int: INTEGER, float: REAL, bool: BOOLEAN, str: STRING}
 _MAX_SHOWN_DEPTH = 50
 
 
+class Instance:
+    """An instance of a built-in class, which can show what it holds."""
+
+    def contents(self) -> list[Value] | dict[str, Value]:
+        raise NotImplementedError
+
+
 def is_array(value: Value) -> bool:
     return hasattr(value, "__setitem__")
 
@@ -61,27 +69,48 @@ def is_number(value: Value) -> bool:
 
 
 def show(value: Value, most: int = 10**7) -> str:
-    """A value as the notation writes it, cut off after about `most` characters."""
-    pieces: list[str] = []
-    room = most
-
-    def write(value: Value, depth: int) -> None:
-        nonlocal room
-        if is_array(value) and depth < _MAX_SHOWN_DEPTH:
-            pieces.append("{")
-            for number, element in enumerate(value):
-                if room < 0:
-                    break
-                pieces.append(", " * (number > 0))
-                room -= 2
-                write(element, depth + 1)
-            pieces.append("}")
-        else:
-            pieces.append(_show_single(value))
-            room -= len(pieces[-1])
-
-    write(value, 0)
+    """A value as the notation writes it, cut off after `most` characters."""
+    pieces, length = [], 0
+    for piece in _pieces(value, ()):
+        pieces.append(piece)
+        if (length := length + len(piece)) > most:
+            break
     return shorten("".join(pieces), most)
+
+
+def _pieces(value: Value, within: tuple[int, ...]) -> Iterator[str]:
+    if id(value) in within or len(within) > _MAX_SHOWN_DEPTH:  # a ring of records, or a long chain
+        yield "…"
+    elif is_array(value) or isinstance(value, Instance):
+        parts = value.contents() if isinstance(value, Instance) else value
+        yield "{" if parts is value else type(value).__name__ + "{"
+        for number, part in enumerate(parts):
+            yield ", " * (number > 0) + (f"{part}: " if type(parts) is dict else "")
+            yield from _pieces(parts[part] if type(parts) is dict else part, (*within, id(value)))
+        yield "}"
+    else:
+        yield _show_single(value)
+
+
+def as_data(value: Value) -> object:
+    """For JSON. A record is an object, a container is a list, and 未定義 is null."""
+    seen: set[int] = set()
+
+    def convert(value: Value, depth: int) -> object:
+        if isinstance(value, Instance):
+            # Once each: records may form a ring, or share so much that spelling it out never ends.
+            if id(value) in seen or depth > _MAX_SHOWN_DEPTH:
+                return f"<{type(value).__name__}>"
+            seen.add(id(value))
+            value = value.contents()
+        if type(value) is dict:
+            return {name: convert(part, depth + 1) for name, part in value.items()}
+        if is_array(value):
+            return [convert(part, depth + 1) for part in value]
+        is_plain = value is None or (type(value) in _TYPE_OF and value not in (math.inf, -math.inf))
+        return value if is_plain else _show_single(value)
+
+    return convert(value, 0)
 
 
 def _show_single(value: Value) -> str:
@@ -93,7 +122,14 @@ def _show_single(value: Value) -> str:
         return f'"{value}"'
     if is_number(value):
         return str(value).replace("inf", "∞")
-    return "…" if is_array(value) else f"<{type(value).__name__}>"
+    return f"<{type(value).__name__}>"
+
+
+def printed(value: Value) -> str:
+    """A value as を出力する writes it."""
+    if value is None:
+        raise wrong_type(Text("出力する値", "a value to print"), value)
+    return value if type(value) is str else show(value)
 
 
 def describe(value: Value) -> Text:

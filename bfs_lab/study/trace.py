@@ -1,6 +1,8 @@
 """A trace: what each step of a run changed. The table, the CSV and the page are made from it."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -95,12 +97,12 @@ _TRUE, _FALSE = Text("条件は真", "true"), Text("条件は偽", "false")
 _LOOP_ENDS = Text("繰返し終了", "the loop ends")
 
 
-def outcome_note(code: str, outcome: object) -> Text:
+def outcome_note(code: str, outcome: object, show: Callable[[object], str] = str) -> Text:
     """What a step of this line of code decided."""
-    keyword = code.lstrip()
-    if keyword.startswith("return"):
-        return same("return" if outcome is None else f"return {outcome}")
-    if keyword.startswith("for"):
+    keyword = re.split("[^A-Za-z0-9_]", unicodedata.normalize("NFKC", code).lstrip())[0]
+    if keyword == "return":
+        return same("return" if outcome is None else f"return {show(outcome)}")
+    if keyword == "for":
         return NO_NOTE if outcome else _LOOP_ENDS
     return NO_NOTE if outcome is None else _TRUE if outcome else _FALSE
 

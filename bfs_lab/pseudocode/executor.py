@@ -1,0 +1,319 @@
+"""Execute statements. Like expressions, each is turned once into a closure that takes the frame."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+
+from ..text.language import Text
+from . import tree
+from .errors import PseudocodeError
+from .evaluator import Evaluate, Evaluator, Frame
+from .source import Token
+from .values import ANY, Type, Value, as_array, as_finite, as_number, is_array, wrong_type
+
+# A statement gives None to go on, RETURNED, or the token of a loop to leave.
+Execute = Callable[[Frame], object]
+Store = Callable[[Frame, Value], None]
+Locate = Callable[[Frame], tuple[Value, Value]]
+Put = Callable[[Value, Value, Value], None]
+Report = Callable[[int, object, Frame], None]
+"""Takes a line of the text, its outcome (a condition's value, say, or None) and the frame."""
+
+RETURNED = object()
+RESULT = 0  # the slot of a frame that takes the returned value
+
+
+class Executor:
+    def __init__(self, evaluator: Evaluator, returns: Type | None, report: Report | None) -> None:
+        self.evaluator, self.machine = evaluator, evaluator.machine
+        self.returns, self.report = returns, report
+
+    def block(self, statements: tree.Block, at: Token) -> Execute:
+        """`at` is blamed if the steps run out here."""
+        steps, machine = [self._statement(each) for each in statements], self.machine
+        cost = len(steps) + 1
+
+        def execute(frame: Frame) -> object:
+            machine.steps_left -= cost
+            if machine.steps_left < 0:
+                raise machine.out_of_steps().placed(at)
+            for step in steps:
+                if (signal := step(frame)) is not None:
+                    return signal
+            return None
+
+        return execute
+
+    def _statement(self, node: tree.Statement) -> Execute:
+        match node:
+            case tree.If():
+                return self._if(node)
+            case tree.While():
+                return self._while(node)
+            case tree.Count():
+                return self._for(node, self._counted(node))
+            case tree.ForEach():
+                return self._for(node, self._elements(node))
+            case tree.Return():
+                return self._return(node)
+            case tree.Reset():
+                store = self._store(tree.Name(node.at))
+                return lambda frame: store(frame, None)
+        execute, report = self._simple(node), self.report
+        if report is None:
+            return execute
+
+        def reported(frame: Frame) -> object:
+            signal = execute(frame)
+            report(node.at.line, None, frame)
+            return signal
+
+        return reported
+
+    def _simple(self, node: tree.Statement) -> Execute:
+        match node:
+            case tree.Assign():
+                return self._assign(node)
+            case tree.Append():
+                return self._append(node)
+            case tree.Swap():
+                return self._swap(node)
+            case tree.Break(loop=loop):
+                return lambda frame: loop
+        assert isinstance(node, tree.Perform)
+        evaluate = self.evaluator.compile(node.expression)
+
+        def perform(frame: Frame) -> None:
+            evaluate(frame)
+
+        return perform
+
+    def _assign(self, node: tree.Assign) -> Execute:
+        evaluator, store = self.evaluator, self._store(node.target)
+        evaluate = evaluator.compile_as(node.value, evaluator.type_of(node.target), copy=True)
+        if isinstance(node.target, tree.Name) and evaluator.variable(node.target.at).home is None:
+            slot = evaluator.variable(node.target.at).slot
+
+            def assign_local(frame: Frame) -> None:  # the commonest statement, made fast
+                frame[slot] = evaluate(frame)
+
+            return assign_local
+        return lambda frame: store(frame, evaluate(frame))
+
+    def _store(self, node: tree.Expression) -> Store:
+        if isinstance(node, tree.Name):
+            slot, _, home = self.evaluator.variable(node.at)
+
+            def store(frame: Frame, value: Value) -> None:
+                (home or frame)[slot] = value
+
+            return store
+        locate, put = self._place(node)
+        return lambda frame, value: put(*locate(frame), value)
+
+    def _place(self, node: tree.Expression) -> tuple[Locate, Put]:
+        """How to find what holds a place and its key there, and how to put a value in it."""
+        evaluator, machine, export = self.evaluator, self.machine, self.evaluator.library.export
+        if isinstance(node, tree.Name):
+            slot, _, home = evaluator.variable(node.at)
+            return lambda frame: (home or frame, slot), list.__setitem__
+        if isinstance(node, tree.Member):
+            get_owner, member_type = evaluator.compile(node.owner), evaluator.member_type(node)
+
+            def put_member(owner: Value, name: str, value: Value) -> None:
+                member_type(owner)
+                setattr(owner, name, export(value))
+
+            return lambda frame: (get_owner(frame), node.at.text), put_member
+        if not isinstance(node, tree.Index):
+            cause = Text(
+                "ここには代入できません。",
+                "Only a variable, an element or a member can be assigned to.",
+            )
+            raise PseudocodeError("syntax", cause, node.at)
+        get_array, get_number = evaluator.compile(node.array), evaluator.index_number(node)
+
+        def put_element(array: Value, number: Value, value: Value) -> None:
+            try:
+                if type(array) is list:
+                    array[machine.position(array, number)] = value
+                elif is_array(array):  # a library's own, numbered from 1
+                    array[machine.position(array, number) + 1] = export(value)
+                else:
+                    raise wrong_type(Text("配列", "an array"), array)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return lambda frame: (get_array(frame), get_number(frame)), put_element
+
+    def _append(self, node: tree.Append) -> Execute:
+        evaluator, machine = self.evaluator, self.machine
+        declared = evaluator.type_of(node.array)
+        get_target, store = evaluator.compile(node.array), self._store(node.array)
+        evaluate = evaluator.compile_as(node.value, declared.element, copy=True)
+        join = evaluator.operation("+", node.at)
+
+        def append(frame: Frame) -> None:
+            target, value = get_target(frame), evaluate(frame)
+            if type(target) is str:
+                store(frame, join(target, value))
+                return
+            try:
+                if type(target) is not list:
+                    raise wrong_type(Text("可変長の配列", "an array that can grow"), target)
+                machine.check_size(len(target) + 1)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            target.append(value)
+
+        return append
+
+    def _swap(self, node: tree.Swap) -> Execute:
+        evaluator, places = self.evaluator, (node.first, node.second)
+        first, second = (
+            evaluator.compile_as(place, evaluator.type_of(other), copy=False)
+            for place, other in zip(places, reversed(places), strict=True)
+        )
+        (locate_first, put_first), (locate_second, put_second) = map(self._place, places)
+
+        def swap(frame: Frame) -> None:
+            # Both places are found before either changes: in 「i と a[i]」, a[i] is the old i's.
+            a, b, at_a, at_b = (
+                first(frame),
+                second(frame),
+                locate_first(frame),
+                locate_second(frame),
+            )
+            put_first(*at_a, b)
+            put_second(*at_b, a)
+
+        return swap
+
+    def _return(self, node: tree.Return) -> Execute:
+        value = node.value or tree.Constant(node.at, None)
+        evaluate = self.evaluator.compile_as(value, self.returns or ANY, copy=False)
+        if self.returns is not None and node.value is None:
+            cause = Text("return の後に {} の値が必要です。", "This return needs a value ({}).")
+            raise PseudocodeError("syntax", cause.fill(self.returns.text()), node.at)
+        evaluate = self._reporting(evaluate, node.at)
+
+        def execute(frame: Frame) -> object:
+            frame[RESULT] = evaluate(frame)
+            return RETURNED
+
+        return execute
+
+    def _reporting(self, evaluate: Evaluate, at: Token) -> Evaluate:
+        report = self.report
+        if report is None:
+            return evaluate
+
+        def reported(frame: Frame) -> Value:
+            outcome = evaluate(frame)
+            report(at.line, outcome, frame)
+            return outcome
+
+        return reported
+
+    def _condition(self, node: tree.Expression, at: Token) -> Evaluate:
+        """A condition whose parts stand on lines of their own takes a step for each line."""
+        parts = list(_conjuncts(node))
+        if self.report is None or len({part.at.line for part in parts}) < max(2, len(parts)):
+            return self._reporting(self.evaluator.condition(node), at)
+        tests = [self._reporting(self.evaluator.condition(part), part.at) for part in parts]
+        return reduce(lambda a, b: lambda frame: a(frame) and b(frame), tests)
+
+    def _if(self, node: tree.If) -> Execute:
+        branches = [
+            (self._condition(test, at), self.block(body, at)) for at, test, body in node.branches
+        ]
+        otherwise = self.block(node.otherwise, node.at) if node.otherwise else None
+
+        def execute(frame: Frame) -> object:
+            for test, body in branches:
+                if test(frame):
+                    return body(frame)
+            return otherwise(frame) if otherwise else None
+
+        return execute
+
+    def _while(self, node: tree.While) -> Execute:
+        test, body = self._condition(node.condition, node.test_at), self.block(node.body, node.at)
+
+        def execute(frame: Frame) -> object:
+            going = not node.tests_first or test(frame)
+            while going:
+                if (signal := body(frame)) is not None:
+                    return None if signal is node.at else signal
+                going = test(frame)
+            return None
+
+        return execute
+
+    def _for(
+        self, node: tree.Count | tree.ForEach, values: Callable[[Frame], Iterator[Value]]
+    ) -> Execute:
+        store, body, report = (
+            self._store(node.variable),
+            self.block(node.body, node.at),
+            self.report,
+        )
+
+        def execute(frame: Frame) -> object:
+            try:
+                for value in values(frame):
+                    store(frame, value)
+                    if report:
+                        report(node.at.line, True, frame)
+                    if (signal := body(frame)) is not None:
+                        return None if signal is node.at else signal
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            if report:
+                report(node.at.line, False, frame)
+            return None
+
+        return execute
+
+    def _counted(self, node: tree.Count) -> Callable[[Frame], Iterator[Value]]:
+        evaluator = self.evaluator
+        declared = evaluator.type_of(node.variable)
+        first, step = (
+            evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
+        )
+        last, current = evaluator.compile(node.last), evaluator.compile(node.variable)
+        direction, advance = node.direction, evaluator.operation("+", node.at)
+
+        def values(frame: Frame) -> Iterator[Value]:
+            # The body may change the counter or the end, and the next round goes by the new ones.
+            value, stride = as_finite(first(frame)), as_finite(step(frame))
+            if stride <= 0:
+                cause = Text(
+                    "増減の幅は正の数にしてください: {}", "The step must be positive, not {}."
+                )
+                raise PseudocodeError("arithmetic", cause.fill(stride), node.step.at)
+            stride *= direction
+            while True:
+                if type(end := last(frame)) is not int:
+                    as_number(end)
+                if value > end if direction > 0 else value < end:
+                    return
+                yield value
+                value = current(frame)
+                value = value + stride if type(value) is int else advance(value, stride)
+
+        return values
+
+    def _elements(self, node: tree.ForEach) -> Callable[[Frame], Iterator[Value]]:
+        declared = self.evaluator.type_of(node.variable)
+        array = self.evaluator.compile_as(
+            node.array, Type(declared.name, declared.rank + 1), copy=True
+        )
+        return lambda frame: iter(as_array(array(frame)))
+
+
+def _conjuncts(node: tree.Expression) -> Iterator[tree.Expression]:
+    if isinstance(node, tree.Binary) and node.sign == "and":
+        yield from _conjuncts(node.left)
+        yield node.right
+    else:
+        yield node

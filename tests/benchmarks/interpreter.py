@@ -1,0 +1,88 @@
+"""The interpreter against its peer, and against the translation.
+
+BFS_LAB_SOURCES=... python -m tests.benchmarks.interpreter
+"""
+
+import os
+from pathlib import Path
+
+import ipa_pseudocode
+
+from bfs_lab.pseudocode.interpreter import Interpreter
+
+from .measure import best_time, finish, measure_command, report
+
+PROGRAMS = {
+    "nested sums": """
+○整数型: work(整数型: n)
+  整数型: i, j
+  整数型: total ← 0
+  for (i を 1 から n まで 1 ずつ増やす)
+    for (j を 1 から n まで 1 ずつ増やす)
+      total ← total ＋ i × j mod 7
+    endfor
+  endfor
+  return total
+""",
+    "bubble sort": """
+○整数型: work(整数型: n)
+  整数型: i, j, spare
+  整数型の配列: data ← {}
+  for (i を 1 から n まで 1 ずつ増やす)
+    dataの末尾 に (i × 7919) mod 1009 を追加する
+  endfor
+  for (i を 1 から n － 1 まで 1 ずつ増やす)
+    for (j を 1 から n － i まで 1 ずつ増やす)
+      if (data[j] ＞ data[j ＋ 1])
+        spare ← data[j]
+        data[j] ← data[j ＋ 1]
+        data[j ＋ 1] ← spare
+      endif
+    endfor
+  endfor
+  return data[10]
+""",
+    "Euclid by subtraction": """
+○整数型: work(整数型: n)
+  整数型: i, x, y
+  整数型: total ← 0
+  for (i を 1 から n × 5 まで 1 ずつ増やす)
+    x ← i
+    y ← n
+    while (x ≠ y)
+      if (x ＞ y)
+        x ← x － y
+      else
+        y ← y － x
+      endif
+    endwhile
+    total ← total ＋ x
+  endfor
+  return total
+""",
+}
+
+
+def against_the_peer(name, text):
+    theirs, expected = best_time(lambda: ipa_pseudocode.call_function(text, "work", 300))
+    ours, outcome = best_time(lambda: Interpreter().run(text, "work(300)"))
+    assert outcome.value == expected, outcome.error
+    report(f"{name} ({ours:.2f} s against {theirs:.2f} s), times faster", theirs / ours, at_least=3)
+
+
+def against_the_translation(figure):
+    start = ["--start", "867/254/391"]
+    python, _, expected = min(measure_command("-m", "exam_ap_r7", *start) for _ in range(2))
+    command = ["-m", "bfs_lab", "run", figure, "--exam", *start, "--call", "solveNPuzzle(3)"]
+    ours, _, output = min(measure_command(*command) for _ in range(2))
+    assert output == expected
+    report(
+        f"Figure 7 ({ours:.1f} s against {python:.1f} s), times as long", ours / python, at_most=4
+    )
+
+
+if __name__ == "__main__":
+    for name, text in PROGRAMS.items():
+        against_the_peer(name, text)
+    against_the_translation(Path(os.environ["BFS_LAB_SOURCES"], "figure7.txt").resolve())
+    finish()
