@@ -1,10 +1,10 @@
 """One page for the teacher: the class, its commonest failures, and each student's feedback."""
 
 import html
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
-from statistics import mean, median
+from statistics import mean, median, mode
 
 from ...text.language import Text
 from ...text.safe import printable, shorten
@@ -20,8 +20,6 @@ from .feedback import (
     headline,
     marks,
 )
-
-_MOST_FAILURES = 10
 
 
 def _safe(text: str) -> str:
@@ -77,21 +75,24 @@ def _overview(results: Sequence[Result], lang: str) -> Iterator[str]:
 
 
 def _commonest(results: Sequence[Result], lang: str) -> Iterator[str]:
-    counts: Counter[tuple[str, str]] = Counter()
+    hints: dict[str, list[str]] = defaultdict(
+        list
+    )  # for each check, one for each student who failed it
     for result in results:
         if result.message:
-            counts[Text("実行できない", "could not be run").say(lang), ""] += 1
+            hints[Text("実行できない", "could not be run").say(lang)].append("")
         for each in result.checks:
             if each.failure:
-                counts[
-                    each.check.title.say(lang),
-                    each.failure.hint.say(lang) if each.failure.hint else "",
-                ] += 1
-    if counts:
+                hint = each.failure.hint
+                hints[each.check.title.say(lang)].append(hint.say(lang) if hint else "")
+    if hints:
         yield f"<h2>{Text('多かった失敗', 'Commonest failures').say(lang)}</h2>\n<table>\n"
-        yield _row(Text("人数,項目,ヒント", "students,check,hint").say(lang).split(","), "th")
-        for (title, hint), count in counts.most_common(_MOST_FAILURES):
-            yield _row([str(count), _safe(title), _safe(hint)])
+        yield _row(
+            Text("人数,項目,最も多いヒント", "students,check,commonest hint").say(lang).split(","),
+            "th",
+        )
+        for title in sorted(hints, key=lambda title: -len(hints[title])):
+            yield _row([str(len(hints[title])), _safe(title), _safe(mode(hints[title]))])
         yield "</table>\n"
 
 

@@ -11,7 +11,7 @@ from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray
 
 from ...solver import Hexagram, bidirectional_bfs
-from ...solver.hexagram import GOAL, START
+from ...solver.hexagram import START
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Category, Check, Failure, Task
@@ -71,7 +71,7 @@ def _run_port(port: ModuleType, boards: dict[str, list[int]]) -> Printed:
 
 def _case(port: ModuleType, **boards: str) -> Case:
     cells = {name: [*map(int, board)] for name, board in boards.items()}
-    shown = ", ".join(f"{name} = {board}" for name, board in boards.items())
+    shown = ", ".join(f"{name} = {board}" for name, board in boards.items()) or "main()"
     return Case(["run", cells], shown, _run_port(port, cells))
 
 
@@ -86,21 +86,15 @@ def _hash_case(port: ModuleType) -> Case:
     return Case(["hash_values", boards], "hash_value", [values[board] for board in boards])
 
 
+# A case with no boards runs the program as it stands, which must hold the article's.
 def _cases() -> dict[str, list[Case]]:
-    return {
-        "hash": [_hash_case(slide_star)],
-        "runs": [
-            _case(slide_star, init_state=a, final_state=b)
-            for a, b in [*_OTHER_PAIRS, (START, GOAL)]
-        ],
-    }
+    others = [_case(slide_star, init_state=a, final_state=b) for a, b in _OTHER_PAIRS]
+    return {"hash": [_hash_case(slide_star)], "runs": [*others, _case(slide_star)]}
 
 
 def _max_cases() -> dict[str, list[Case]]:
-    return {
-        "hash": [_hash_case(slide_star_max)],
-        "runs": [_case(slide_star_max, init_state=start) for start in [START, *_OTHER_STARTS]],
-    }
+    others = [_case(slide_star_max, init_state=start) for start in _OTHER_STARTS]
+    return {"hash": [_hash_case(slide_star_max)], "runs": [_case(slide_star_max), *others]}
 
 
 def _judge_hash(case: Case, actual: Any) -> Failure | None:
