@@ -6,28 +6,24 @@ names before anything runs, and a loop does not walk the tree again each time ro
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..text.language import Text, sentences
-from . import tree
+from . import shortcuts, tree
 from .errors import PseudocodeError, unknown_name
 from .library import Class, Function, Library
-from .machine import NUMBER_BOUND, Machine
-from .operators import ARITHMETIC, OPERATORS, ORDERINGS
+from .machine import Machine
+from .members import member_of, method_of, needs_brackets
+from .operators import OPERATORS
+from .shortcuts import Evaluate, Frame
 from .source import Token
 from .values import ANY, INTEGER, Type, Value, as_boolean, is_array, wrong_type
 
-Frame = list[Value]
-Evaluate = Callable[[Frame], Value]
-
-_INTEGER_COMPARISONS = {**ORDERINGS, "=": operator.eq, "≠": operator.ne}
-
 
 class Variable(NamedTuple):
-    slot: int
+    slot: int  # in the frame, from 1
     type: Type
     home: Frame | None = None  # the globals' frame, for a global seen from a procedure
 
@@ -78,11 +74,15 @@ class Evaluator:
         evaluate = self.compile(_for_integer(node) if wanted == INTEGER else node, is_reference)
         if not is_reference and isinstance(node, tree.Call) and self._returns_nothing(node):
             evaluate = self._defined(evaluate, node)
+        if wanted != ANY and self.type_of(node) == wanted and not (copy and wanted.rank):
+            return evaluate  # it was checked on its way into the place that it comes from
         # A literal is new, so copying it is harmless, and checks every element.
         conform = self.library.conformer(
             self.machine, wanted, copy or type(node) is tree.ArrayLiteral
         )
-        plain = int if wanted in (INTEGER, ANY) else None
+        plain: type | None = int if wanted in (INTEGER, ANY) else None  # a type that needs no check
+        if wanted.is_class:
+            plain = self.library.classes[wanted.name].python_type
 
         def conformed(frame: Frame) -> Value:
             value = evaluate(frame)
@@ -96,7 +96,7 @@ class Evaluator:
         return conformed
 
     def condition(self, node: tree.Expression) -> Evaluate:
-        if isinstance(node, tree.Binary) and node.sign in (*_INTEGER_COMPARISONS, "and", "or"):
+        if isinstance(node, tree.Binary) and node.sign in (*shortcuts.COMPARISONS, "and", "or"):
             return self.compile(node)
         return self._apply(node.at, lambda machine, value: as_boolean(value), [node])
 
@@ -114,7 +114,7 @@ class Evaluator:
         if at.text in self.variables:
             return self.variables[at.text]
         if at.text in self._callables():
-            raise _needs_brackets(at)
+            raise needs_brackets(at)
         cause = Text("{} という変数はありません。", "There is no variable {}.").fill(at.text)
         raise unknown_name(cause, at, [*self.variables, "true", "false"])
 
@@ -145,26 +145,15 @@ class Evaluator:
                 raise _undefined(node.at.text, node.at)
             return value
 
-        return read
+        return read if home else lambda frame: read(frame) if (v := frame[slot]) is None else v
 
     def index_number(self, node: tree.Index) -> Evaluate:
         return self.compile(_for_integer(node.number))
 
     def _index(self, node: tree.Index, may_be_undefined: bool) -> Evaluate:
-        get_array, get_number = self.compile(node.array), self.index_number(node)
-        machine, base = self.machine, self.machine.base
+        get_array, machine = self.compile(node.array), self.machine
 
-        def read(frame: Frame) -> Value:
-            array, number = get_array(frame), get_number(frame)
-            if type(number) is int and number >= base:  # the usual case, made fast
-                try:
-                    if type(array) is list:
-                        if (value := array[number - base]) is not None:
-                            return value
-                    elif type(array) is not str:
-                        return array[number]
-                except (IndexError, TypeError, ValueError):
-                    pass
+        def read(array: Value, number: Value) -> Value:
             try:
                 value = machine.element(array, number)
             except PseudocodeError as error:
@@ -173,13 +162,31 @@ class Evaluator:
                 raise _undefined(Text("要素番号 {} の要素", "Element {}").fill(number), node.at)
             return value
 
-        return read
+        array, base = node.array, machine.base
+        constant = node.number.value if isinstance(node.number, tree.Constant) else None
+        if type(constant) is int and constant >= base:
+            general = shortcuts.constant_element(get_array, constant, base, read)
+            if (
+                isinstance(array, tree.Member)
+                and self.type_of(array).rank
+                and (slot := self.local_slot(array.owner))
+            ):
+                return shortcuts.member_element(slot, array.at.text, constant, base, general)
+            return general
+        general = shortcuts.element(get_array, self.index_number(node), base, read)
+        if (slot := self.local_slot(array)) and (number_slot := self.local_slot(node.number)):
+            return shortcuts.local_element(slot, number_slot, base, general)
+        return general
+
+    def local_slot(self, node: tree.Expression) -> int | None:
+        variable = self.variable(node.at) if isinstance(node, tree.Name) else None
+        return variable.slot if variable and variable.home is None else None
 
     def member_type(self, node: tree.Member) -> Callable[[Value], Type]:
         """Checks that an instance has the member, now if its class is declared, or when it runs."""
         if declared := self._declared_class(node.owner):
-            _member_of(declared, node.at)
-        return lambda owner: _member_of(self._class_of(owner, node.at), node.at)
+            member_of(declared, node.at)
+        return lambda owner: member_of(self._class_of(owner, node.at), node.at)
 
     def _member(self, node: tree.Member, may_be_undefined: bool) -> Evaluate:
         get_owner, member_type, name = (
@@ -200,6 +207,8 @@ class Evaluator:
                 raise _undefined(name, node.at)
             return value
 
+        if (slot := self.local_slot(node.owner)) and (declared := self._declared_class(node.owner)):
+            return shortcuts.local_member(slot, declared.python_type, name, read)
         return read
 
     def _class_of(self, owner: Value, at: Token) -> Class:
@@ -242,13 +251,13 @@ class Evaluator:
     def _method(self, node: tree.Call, owner: tree.Expression) -> Evaluate:
         get_owner = self.compile(owner)
         if declared := self._declared_class(owner):
-            self._library_call(node, _method_of(declared, node.at))  # to find mistakes now
+            self._library_call(node, method_of(declared, node.at))  # to find mistakes now
         calls: dict[type, Callable[..., Value]] = {}
 
         def call(frame: Frame) -> Value:
             instance = get_owner(frame)
             if type(instance) not in calls:
-                method = _method_of(self._class_of(instance, node.at), node.at)
+                method = method_of(self._class_of(instance, node.at), node.at)
                 calls[type(instance)] = self._library_call(node, method)
             return calls[type(instance)](frame, instance)
 
@@ -271,9 +280,12 @@ class Evaluator:
         export = self.library.export
 
         def call(frame: Frame, *instance: Value) -> Value:
-            values = [export(argument(frame)) for argument in arguments]
+            values = [*instance]
+            for argument in arguments:
+                value = argument(frame)
+                values.append(export(value) if type(value) is list else value)
             try:
-                return function.call(*instance, *values)
+                return function.call(*values)
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
             except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -306,7 +318,12 @@ class Evaluator:
             left, right = (
                 self._defined(each, side) for each, side in zip((left, right), sides, strict=True)
             )
-        return _with_integer_shortcut(node.sign, left, right, operate)
+        constant = node.right.value if isinstance(node.right, tree.Constant) else None
+        quick = shortcuts.against_constant(node.sign, left, constant, operate)
+        general = quick or shortcuts.binary(node.sign, left, right, operate)
+        if (first := self.local_slot(node.left)) and (second := self.local_slot(node.right)):
+            return shortcuts.between_locals(node.sign, first, second, general)
+        return general
 
     def _defined(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
         """Only a call can give 未定義 without complaining itself."""
@@ -346,38 +363,6 @@ class Evaluator:
         return apply
 
 
-def _with_integer_shortcut(
-    sign: str, left: Evaluate, right: Evaluate, checked: Callable[[Value, Value], Value]
-) -> Evaluate:
-    """Most operands are two integers, which need none of the checks."""
-    lowest = -NUMBER_BOUND
-
-    def compare(frame: Frame) -> Value:
-        a, b = left(frame), right(frame)
-        return compute(a, b) if type(a) is int and type(b) is int else checked(a, b)
-
-    def calculate(frame: Frame) -> Value:
-        a, b = left(frame), right(frame)
-        if type(a) is int and type(b) is int and lowest < (result := compute(a, b)) < NUMBER_BOUND:
-            return result
-        return checked(a, b)
-
-    def divide(frame: Frame) -> Value:
-        a, b = left(frame), right(frame)
-        return compute(a, b) if type(a) is int and type(b) is int and b else checked(a, b)
-
-    divisions = {"mod": operator.mod, "商": operator.floordiv}
-    for signs, shortcut in (
-        (_INTEGER_COMPARISONS, compare),
-        (ARITHMETIC, calculate),
-        (divisions, divide),
-    ):
-        if sign in signs:
-            compute: Callable[[int, int], Value] = signs[sign]
-            return shortcut
-    return lambda frame: checked(left(frame), right(frame))
-
-
 def _for_integer(node: tree.Expression) -> tree.Expression:
     """Where an integer is wanted, a sum's one ÷ of two integers gives the quotient."""
     if not isinstance(node, tree.Binary) or _divisions(node) != 1:
@@ -402,33 +387,3 @@ def _new_array(machine: Machine, *elements: Value) -> Value:
 def _undefined(what: Text | str, at: Token) -> PseudocodeError:
     cause = Text("{} は未定義です（まだ値がありません）。", "{} is 未定義: it has no value yet.")
     return PseudocodeError("undefined-value", cause.fill(what), at)
-
-
-def _needs_brackets(at: Token) -> PseudocodeError:
-    cause = Text("{0} を呼び出すには ( ) が必要です: {0}(…)", "Calling {0} needs ( ): {0}(…)")
-    return PseudocodeError("syntax", cause.fill(at.text), at)
-
-
-def _no_such(owner: Class, at: Token) -> PseudocodeError:
-    names = [*owner.members, *owner.methods]
-    cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
-    return unknown_name(
-        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names
-    )
-
-
-def _member_of(owner: Class, at: Token) -> Type:
-    if at.text not in owner.members:
-        raise _needs_brackets(at) if at.text in owner.methods else _no_such(owner, at)
-    return owner.members[at.text]
-
-
-def _method_of(owner: Class, at: Token) -> Function:
-    if at.text in owner.members:
-        cause = Text(
-            "{} はメンバ変数なので ( ) を付けません。", "{} is a member, and takes no ( )."
-        )
-        raise PseudocodeError("syntax", cause.fill(at.text), at)
-    if at.text not in owner.methods:
-        raise _no_such(owner, at)
-    return owner.methods[at.text]

@@ -6,7 +6,8 @@ from functools import reduce
 from ..text.language import Text
 from . import tree
 from .errors import PseudocodeError
-from .evaluator import Evaluate, Evaluator, Frame
+from .evaluator import Evaluator
+from .shortcuts import Evaluate, Frame
 from .source import Token
 from .values import ANY, Type, Value, as_array, as_finite, as_number, is_array, wrong_type
 
@@ -88,25 +89,24 @@ class Executor:
         return perform
 
     def _assign(self, node: tree.Assign) -> Execute:
-        evaluator, store = self.evaluator, self._store(node.target)
+        evaluator = self.evaluator
         evaluate = evaluator.compile_as(node.value, evaluator.type_of(node.target), copy=True)
-        if isinstance(node.target, tree.Name) and evaluator.variable(node.target.at).home is None:
-            slot = evaluator.variable(node.target.at).slot
+        if slot := evaluator.local_slot(node.target):
 
             def assign_local(frame: Frame) -> None:  # the commonest statement, made fast
                 frame[slot] = evaluate(frame)
 
             return assign_local
-        return lambda frame: store(frame, evaluate(frame))
+        locate, put = self._place(node.target)
+
+        def assign(frame: Frame) -> None:
+            value = evaluate(frame)
+            holder, key = locate(frame)
+            put(holder, key, value)
+
+        return assign
 
     def _store(self, node: tree.Expression) -> Store:
-        if isinstance(node, tree.Name):
-            slot, _, home = self.evaluator.variable(node.at)
-
-            def store(frame: Frame, value: Value) -> None:
-                (home or frame)[slot] = value
-
-            return store
         locate, put = self._place(node)
         return lambda frame, value: put(*locate(frame), value)
 
@@ -131,8 +131,15 @@ class Executor:
             )
             raise PseudocodeError("syntax", cause, node.at)
         get_array, get_number = evaluator.compile(node.array), evaluator.index_number(node)
+        base = machine.base
 
         def put_element(array: Value, number: Value, value: Value) -> None:
+            if type(number) is int and type(value) is int and number >= base:  # the usual case
+                try:
+                    array[number - base if type(array) is list else number] = value
+                    return
+                except (IndexError, TypeError):
+                    pass
             try:
                 if type(array) is list:
                     array[machine.position(array, number)] = value
@@ -252,16 +259,13 @@ class Executor:
     def _for(
         self, node: tree.Count | tree.ForEach, values: Callable[[Frame], Iterator[Value]]
     ) -> Execute:
-        store, body, report = (
-            self._store(node.variable),
-            self.block(node.body, node.at),
-            self.report,
-        )
+        slot, _, home = self.evaluator.variable(node.variable.at)
+        body, report = self.block(node.body, node.at), self.report
 
         def execute(frame: Frame) -> object:
             try:
                 for value in values(frame):
-                    store(frame, value)
+                    (home or frame)[slot] = value
                     if report:
                         report(node.at.line, True, frame)
                     if (signal := body(frame)) is not None:
@@ -276,7 +280,7 @@ class Executor:
 
     def _counted(self, node: tree.Count) -> Callable[[Frame], Iterator[Value]]:
         evaluator = self.evaluator
-        declared = evaluator.type_of(node.variable)
+        slot, declared, home = evaluator.variable(node.variable.at)
         first, step = (
             evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
         )
@@ -298,8 +302,8 @@ class Executor:
                 if value > end if direction > 0 else value < end:
                     return
                 yield value
-                value = current(frame)
-                value = value + stride if type(value) is int else advance(value, stride)
+                value = (home or frame)[slot]
+                value = value + stride if type(value) is int else advance(current(frame), stride)
 
         return values
 

@@ -12,7 +12,7 @@ from . import tree
 from .blanks import fill_blanks
 from .classes import CONTAINERS, container_class, record_class
 from .errors import PseudocodeError
-from .evaluator import Evaluator, Frame, Procedure, Variable
+from .evaluator import Evaluator, Procedure, Variable
 from .executor import RESULT, Executor
 from .expression_parser import parse_expression
 from .lexer import tokenize
@@ -20,6 +20,7 @@ from .library import Library
 from .machine import Limits, Machine, number_too_large, over_limit
 from .parser import parse_program, parse_record
 from .scopes import check_type, own_variables
+from .shortcuts import Frame
 from .source import Source
 from .values import Value
 

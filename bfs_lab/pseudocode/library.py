@@ -101,7 +101,9 @@ class Library:
                 raise wrong_type(_article(wanted), value)
             if copy:
                 machine.handle(len(value) + 4)
-                return [element(each) for each in as_array(value)]
+                elements = [element(each) for each in as_array(value)]
+                # A copy of a library's array stays one, or each call would have to convert it.
+                return elements if type(value) is list else self.export(elements)
             if type(value) is not list:  # a library's own array: its first element tells its rank
                 element(value[1])
             elif value:

@@ -61,7 +61,7 @@ class Instance:
 
 
 def is_array(value: Value) -> bool:
-    return hasattr(value, "__setitem__")
+    return type(value) is list or hasattr(value, "__setitem__")
 
 
 def is_number(value: Value) -> bool:

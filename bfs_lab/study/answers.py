@@ -53,7 +53,7 @@ class Answer:
         library = exam_library(lambda size: createGoal(size), lambda state: None, _MAX_SIZE)
         del library.functions["createStart"]
         variables = {
-            name: Variable(slot, kind) for slot, (name, kind) in enumerate(VARIABLES.items())
+            name: Variable(slot, kind) for slot, (name, kind) in enumerate(VARIABLES.items(), 1)
         }
         self._type = BLANK_TYPES.get(label, ANY)
         self._evaluate = Evaluator(self._machine, library, variables).compile_as(
@@ -65,7 +65,7 @@ class Answer:
         self._machine.steps_left = _LIMITS.steps
 
     def value(self, variables: dict[str, Any]) -> Value:
-        value = self._evaluate([*map(variables.get, VARIABLES)])
+        value = self._evaluate([None, *map(variables.get, VARIABLES)])
         if self._type != ANY and value is None:
             raise wrong_type(self._type.text(), None)
         if self._type == ANY and not self._stands_alone:

@@ -6,7 +6,8 @@ BFS_LAB_SOURCES=... python -m tests.benchmarks.interpreter
 import os
 from pathlib import Path
 
-import ipa_pseudocode
+from ipa_pseudocode import parse
+from ipa_pseudocode.runtime.executor import Executor
 
 from bfs_lab.pseudocode.interpreter import Interpreter
 
@@ -63,9 +64,15 @@ PROGRAMS = {
 }
 
 
+def run_peer(text):
+    executor = Executor(max_steps=10**9)  # its call_function() stops at 100,000
+    executor.execute(parse(text))
+    return executor.call_function("work", 300)
+
+
 def against_the_peer(name, text):
-    theirs, expected = best_time(lambda: ipa_pseudocode.call_function(text, "work", 300))
-    ours, outcome = best_time(lambda: Interpreter().run(text, "work(300)"))
+    theirs, expected = best_time(lambda: run_peer(text), 5)
+    ours, outcome = best_time(lambda: Interpreter().run(text, "work(300)"), 5)
     assert outcome.value == expected, outcome.error
     report(f"{name} ({ours:.2f} s against {theirs:.2f} s), times faster", theirs / ours, at_least=3)
 

@@ -1,0 +1,37 @@
+"""Find a class's member or method, or say what was probably meant."""
+
+from ..text.language import Text
+from .errors import PseudocodeError, unknown_name
+from .library import Class, Function
+from .source import Token
+from .values import Type
+
+
+def needs_brackets(at: Token) -> PseudocodeError:
+    cause = Text("{0} を呼び出すには ( ) が必要です: {0}(…)", "Calling {0} needs ( ): {0}(…)")
+    return PseudocodeError("syntax", cause.fill(at.text), at)
+
+
+def _no_such(owner: Class, at: Token) -> PseudocodeError:
+    names = [*owner.members, *owner.methods]
+    cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
+    return unknown_name(
+        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names
+    )
+
+
+def member_of(owner: Class, at: Token) -> Type:
+    if at.text not in owner.members:
+        raise needs_brackets(at) if at.text in owner.methods else _no_such(owner, at)
+    return owner.members[at.text]
+
+
+def method_of(owner: Class, at: Token) -> Function:
+    if at.text in owner.members:
+        cause = Text(
+            "{} はメンバ変数なので ( ) を付けません。", "{} is a member, and takes no ( )."
+        )
+        raise PseudocodeError("syntax", cause.fill(at.text), at)
+    if at.text not in owner.methods:
+        raise _no_such(owner, at)
+    return owner.methods[at.text]

@@ -1,0 +1,145 @@
+"""Fast paths for the commonest expressions.
+
+Each handles plain, valid values itself, and leaves everything else to the general closure that it
+is given, which makes the checks and the error messages. Taking one out changes only the speed.
+"""
+
+import operator
+from collections.abc import Callable
+
+from .machine import NUMBER_BOUND
+from .operators import ARITHMETIC, ORDERINGS
+from .values import Value
+
+Frame = list[Value]
+Evaluate = Callable[[Frame], Value]
+Operate = Callable[[Value, Value], Value]
+
+COMPARISONS: dict[str, Operate] = {**ORDERINGS, "=": operator.eq, "≠": operator.ne}
+_DIVISIONS: dict[str, Operate] = {"mod": operator.mod, "商": operator.floordiv}
+_LOWEST = -NUMBER_BOUND
+
+
+def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Evaluate:
+    def compare(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        return compute(a, b) if type(a) is int and type(b) is int else general(a, b)
+
+    def calculate(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        if type(a) is int and type(b) is int and _LOWEST < (result := compute(a, b)) < NUMBER_BOUND:
+            return result
+        return general(a, b)
+
+    def divide(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        return compute(a, b) if type(a) is int and type(b) is int and b else general(a, b)
+
+    for signs, shortcut in (COMPARISONS, compare), (ARITHMETIC, calculate), (_DIVISIONS, divide):
+        if sign in signs:
+            compute: Operate = signs[sign]
+            return shortcut
+    return lambda frame: general(left(frame), right(frame))
+
+
+def against_constant(sign: str, left: Evaluate, b: Value, general: Operate) -> Evaluate | None:
+    """Such as `x ≧ 1`, `x mod 2` and `f() がtrueと等しい`."""
+    kind = type(b)
+    if kind is int and (sign in COMPARISONS or (sign in _DIVISIONS and b)):
+        compute = (COMPARISONS | _DIVISIONS)[sign]
+    elif kind is bool and sign in ("=", "≠"):
+        compute = COMPARISONS[sign]
+    else:
+        return None
+    return lambda frame: compute(a, b) if type(a := left(frame)) is kind else general(a, b)
+
+
+def between_locals(sign: str, first: int, second: int, general: Evaluate) -> Evaluate:
+    """Such as `i × j` and `x ＞ y`."""
+    if sign not in COMPARISONS and sign not in ARITHMETIC:
+        return general
+    compute: Operate = COMPARISONS.get(sign) or ARITHMETIC[sign]
+
+    def evaluate(frame: Frame) -> Value:
+        a, b = frame[first], frame[second]
+        if type(a) is int and type(b) is int and _LOWEST < (result := compute(a, b)) < NUMBER_BOUND:
+            return result
+        return general(frame)
+
+    return evaluate
+
+
+def local_member(slot: int, kind: type, name: str, general: Evaluate) -> Evaluate:
+    """Such as `state.space`."""
+
+    def read(frame: Frame) -> Value:
+        owner = frame[slot]
+        if type(owner) is kind and (value := getattr(owner, name, None)) is not None:
+            return value
+        return general(frame)
+
+    return read
+
+
+def element(array_of: Evaluate, number_of: Evaluate, base: int, general: Operate) -> Evaluate:
+    def read(frame: Frame) -> Value:
+        array, number = array_of(frame), number_of(frame)
+        if type(number) is int and number >= base:
+            try:
+                if type(array) is list:
+                    if (value := array[number - base]) is not None:
+                        return value
+                elif type(array) is not str:  # a library's own array
+                    return array[number]
+            except (IndexError, TypeError, ValueError):
+                pass
+        return general(array, number)
+
+    return read
+
+
+def constant_element(array_of: Evaluate, number: int, base: int, general: Operate) -> Evaluate:
+    """Such as `space[1]`. The number is at least `base`."""
+    position = number - base
+
+    def read(frame: Frame) -> Value:
+        array = array_of(frame)
+        try:
+            if type(array) is list:
+                if (value := array[position]) is not None:
+                    return value
+            elif type(array) is not str:
+                return array[number]
+        except (IndexError, TypeError, ValueError):
+            pass
+        return general(array, number)
+
+    return read
+
+
+def local_element(array_slot: int, number_slot: int, base: int, general: Evaluate) -> Evaluate:
+    """Such as `data[i]`."""
+
+    def read(frame: Frame) -> Value:
+        array, number = frame[array_slot], frame[number_slot]
+        if type(array) is list and type(number) is int and 0 <= number - base < len(array):
+            value = array[number - base]
+            if value is not None:
+                return value
+        return general(frame)
+
+    return read
+
+
+def member_element(slot: int, name: str, number: int, base: int, general: Evaluate) -> Evaluate:
+    """Such as `state.space[1]`, where the member is declared as an array."""
+
+    def read(frame: Frame) -> Value:
+        try:
+            array = getattr(frame[slot], name)
+            value = array[number - base if type(array) is list else number]
+        except (AttributeError, IndexError, TypeError, ValueError):
+            value = None
+        return general(frame) if value is None else value
+
+    return read
