@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from string import ascii_lowercase
 
-_SQUARE = r"([a-z])\s*([0-9]{1,2})"
+_FILES = [first + second for first in ("", *ascii_lowercase) for second in ascii_lowercase]
+_SQUARE = r"([a-z]{1,2})\s*([0-9]{1,4})"
 _MOVE = re.compile(rf"{_SQUARE}\s*(?:->|[-‐–—―−ー,、→~〜])?\s*{_SQUARE}")
 
 
@@ -22,10 +24,10 @@ def read_move(text: str, width: int = 8, height: int = 8) -> tuple[str, str]:
     if match is None:
         shown = repr(text[:40])
         raise MoveError(f"{shown} は 2 つのマスとして読めません", f"{shown} is not two squares")
-    last_file = chr(ord("a") + width - 1)
+    last_file = _FILES[width - 1]
     squares = [(match[1], int(match[2])), (match[3], int(match[4]))]
     for file, rank in squares:
-        if file > last_file or not 1 <= rank <= height:
+        if _FILES.index(file) >= width or not 1 <= rank <= height:
             raise MoveError(
                 f"{file}{rank} は盤の外です。マスは a1 から {last_file}{height} までです",
                 f"{file}{rank} is off the board, which runs from a1 to {last_file}{height}",

@@ -54,3 +54,9 @@ def sources():
     if "BFS_LAB_SOURCES" not in os.environ:
         pytest.skip("needs the originals, which we do not ship: set BFS_LAB_SOURCES")
     return Path(os.environ["BFS_LAB_SOURCES"])
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("BFS_LAB_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"

@@ -36,11 +36,15 @@ def read_hexagram(text: str) -> str:
         return hexagram_reader.read_cells(text)
 
 
-def read_shape(text: str) -> tuple[int, int]:
+def read_shape(text: str, least: int) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,4})\s*[x×*]\s*([0-9]{1,4})", word(text))
     if match is None:
         message = Text("{!r} は大きさとして読めません（例: 3x3）", "{!r} is not a size like 3x3")
         raise UserError(message.fill(text))
+    if min(int(match[1]), int(match[2])) < least:
+        raise UserError(
+            Text("盤面は {0}x{0} 以上にしてください。", "A board is at least {0}x{0}.").fill(least)
+        )
     return int(match[1]), int(match[2])
 
 

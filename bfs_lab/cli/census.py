@@ -7,12 +7,13 @@ from typing import Any
 from ..solver import Census, Hexagram, Sliding, census
 from ..solver.hexagram import START
 from ..solver.sliding import ordered_board
-from ..text.errors import LimitError, UserError
+from ..solver.star_layers import space_size, star_census
+from ..text.errors import LimitError
 from ..text.language import Text
 from .arguments import Parser, word
 from .boards import read_hexagram, read_shape, refuse_options, sliding_line
 from .console import Console
-from .limits import add_max_states, watch_states
+from .limits import SPACE_STATES, watch_states
 
 EXAMPLES = ["census hexagram", "census hexagram --start 1111220223333", "census sliding 3x3"]
 _BAR_WIDTH = 50
@@ -27,7 +28,8 @@ def configure(parser: Parser) -> None:
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )
     parser.add("--start", Text("hexagram の開始の盤面", "for hexagram: the start"), metavar="BOARD")
-    add_max_states(parser, 5_000_000)
+    meaning = Text("盤面数の上限", "the largest space to count")
+    parser.add("--max-states", meaning, type=parser.count(1), default=SPACE_STATES, metavar="N")
 
 
 def run(args: Namespace, console: Console) -> int:
@@ -47,15 +49,15 @@ def run(args: Namespace, console: Console) -> int:
 def _hexagram(args: Namespace, console: Console) -> tuple[Census[Any], list[str]]:
     refuse_options("hexagram", SIZE=args.size)
     start = START if args.start is None else read_hexagram(args.start)
-    result = census(Hexagram(start), watch_states(console, args.max_states))
+    if (states := space_size(start)) > args.max_states:
+        raise _too_large(f"{states:,}", args.max_states)
+    result = star_census(Hexagram(start), watch_states(console, args.max_states))
     return result, sorted(result.farthest)
 
 
 def _sliding(args: Namespace, console: Console) -> tuple[Census[Any], list[str]]:
     refuse_options("sliding", start=args.start)
-    height, width = read_shape(" ".join(args.size) or "3x3")
-    if min(height, width) < 2:
-        raise UserError(Text("盤面は 2x2 以上にしてください。", "A board is at least 2x2."))
+    height, width = read_shape(" ".join(args.size) or "3x3", least=2)
     cells = height * width
     if cells > 25:
         raise _too_large(f"{cells}!/2", args.max_states)

@@ -1,18 +1,15 @@
-"""The limit and the progress line that solve and census put on a search."""
+"""The limits and the progress line that solve and census put on a search."""
 
 from ..solver.search import Watch
 from ..text.errors import LimitError
-from ..text.language import Text
-from .arguments import Parser
+from ..text.language import Text, same, sentences
 from .console import Console
 
-
-def add_max_states(parser: Parser, default: int) -> None:
-    meaning = Text("調べる盤面数の上限", "the most boards to look at")
-    parser.add("--max-states", meaning, type=parser.count(1), default=default, metavar="N")
+SEARCH_STATES = 5_000_000  # for a search that may or may not succeed
+SPACE_STATES = 10_000_000  # for one that holds a whole space
 
 
-def watch_states(console: Console, most: int) -> Watch:
+def watch_states(console: Console, most: int, space: int | None = None) -> Watch:
     def watch(states: int) -> None:
         console.progress(Text("探索中: {:,} 盤面", "searching: {:,} boards").fill(states))
         if states > most:
@@ -20,6 +17,11 @@ def watch_states(console: Console, most: int) -> Watch:
                 "盤面が上限の {:,} 個を超えたので止めました。--max-states で変えられます。",
                 "Stopped at the limit of {:,} boards. --max-states changes it.",
             )
-            raise LimitError(message.fill(most))
+            whole = (
+                Text("盤面は全部で {:,} 通りです。", "The whole space has {:,}.").fill(space)
+                if space
+                else same("")
+            )
+            raise LimitError(sentences(message.fill(most), whole))
 
     return watch

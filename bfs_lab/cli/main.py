@@ -24,6 +24,7 @@ COMMANDS = {
     "starter": Text("課題のひな形を出力する", "print a task's skeleton to hand out"),
     "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),
     "census": Text("盤面の数を手数ごとに数える", "count a puzzle's boards by distance"),
+    "tables": Text("solve が使う表を管理する", "list, build or clear the solver's tables"),
 }
 
 
@@ -36,7 +37,7 @@ def main(argv: list[str] | None = None) -> int:
             return _dispatch(arguments, console)
         except UserError as error:
             console.tell(error.text)
-            console.data({"error": console.say(error.text)})
+            console.data({"error": console.say(error.text), **error.fields})
             return error.status
         finally:
             console.clear_progress()

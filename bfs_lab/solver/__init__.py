@@ -4,6 +4,7 @@ from .hexagram import Hexagram
 from .knight import Knight
 from .search import Census, Problem, bfs, bidirectional_bfs, census
 from .sliding import Sliding
+from .tiles.solver import SlidingSolver
 
 __all__ = [
     "Census",
@@ -11,6 +12,7 @@ __all__ = [
     "Knight",
     "Problem",
     "Sliding",
+    "SlidingSolver",
     "bfs",
     "bidirectional_bfs",
     "census",

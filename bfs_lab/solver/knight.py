@@ -1,6 +1,7 @@
-"""A knight's journey. A state is a square's name, such as "b1"."""
+"""A knight's journey. A state is a square's name, such as "b1". After file z come aa, ab, …"""
 
 from collections.abc import Iterator
+from itertools import islice, product
 from string import ascii_lowercase
 
 _LEAPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y == 5]
@@ -8,17 +9,23 @@ _LEAPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y ==
 
 class Knight:
     def __init__(self, start: str, goal: str, width: int = 8, height: int = 8) -> None:
-        self.start, self.goal = start, goal
-        self._names = {
-            (x, y): f"{ascii_lowercase[x]}{y + 1}" for x in range(width) for y in range(height)
-        }
-        self._places = {name: place for place, name in self._names.items()}
+        self.start, self.goal, self._height = start, goal, height
+        names = ("".join(name) for n in (1, 2, 3) for name in product(ascii_lowercase, repeat=n))
+        self._files = list(islice(names, width))
+        self._columns = {file: x for x, file in enumerate(self._files)}
         for square in (start, goal):
-            if square not in self._places:
+            file, rank = _parts(square)
+            if file not in self._columns or not 1 <= rank <= height or square != f"{file}{rank}":
                 raise ValueError(f"{square!r} is not a square of a {width}×{height} board")
 
     def neighbours(self, state: str) -> Iterator[str]:
-        x, y = self._places[state]
+        file, rank = _parts(state)
+        x = self._columns[file]
         for across, up in _LEAPS:
-            if name := self._names.get((x + across, y + up)):
-                yield name
+            if 0 <= x + across < len(self._files) and 1 <= rank + up <= self._height:
+                yield f"{self._files[x + across]}{rank + up}"
+
+
+def _parts(square: str) -> tuple[str, int]:
+    file = square.rstrip("0123456789")
+    return file, int(square[len(file) :] or 0)

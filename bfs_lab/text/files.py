@@ -15,6 +15,7 @@ from .language import Text, same
 from .safe import printable
 
 MAX_BYTES = 1_000_000
+DRAFT_PATTERN = ".bfs-lab-*.part"  # a file that is still being written
 
 _REASONS = {
     FileNotFoundError: Text("ファイルかフォルダーが見つかりません", "no such file or folder"),
@@ -70,8 +71,8 @@ def read_text(name: str | Path, most: int = MAX_BYTES) -> str:
 def write_whole(name: str | Path, content: str | bytes | Iterable[str]) -> None:
     path = Path(os.path.realpath(Path(name).expanduser()))
     # A device such as /dev/null must be written to, never replaced.
-    special = path.exists() and not path.is_file()
-    draft = path if special else path.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
+    special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
+    draft = path if special else path.with_name(DRAFT_PATTERN.replace("*", os.urandom(8).hex()))
     try:
         with draft.open("wb") as file:
             for piece in [content] if isinstance(content, str | bytes) else content:

@@ -31,6 +31,7 @@ def test_hexagram(lab):
     [
         ("sliding 4x4", 3, "10,461,394,944,000"),
         ("sliding 999x999", 3, "998001!/2"),
+        ("hexagram --start 1122330445566", 3, "97,297,200"),
         ("sliding 1x5", 2, "at least 2x2"),
         ("sliding three", 2, "like 3x3"),
         ("hexagram 3x3", 2, "takes no SIZE"),

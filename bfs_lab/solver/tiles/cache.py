@@ -1,0 +1,100 @@
+"""Tables on disk. A file is one line of header (format, name, CRC-32) and then the table's bytes."""
+
+import os
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ...text.errors import UserError
+from ...text.files import DRAFT_PATTERN, write_whole
+from ...text.language import Text, sentences
+from .patterns import Pattern, build_table
+
+FORMAT = 1
+SUFFIX = ".bfs-table"
+_SMALLEST_KEPT = 200_000  # smaller tables build about as fast as they load
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("BFS_LAB_CACHE"):
+        return Path(chosen).expanduser()
+    variable, usual = {
+        "win32": ("LOCALAPPDATA", "~/AppData/Local"),
+        "darwin": ("", "~/Library/Caches"),
+    }.get(sys.platform, ("XDG_CACHE_HOME", "~/.cache"))
+    # Unlike Path's, this expanduser does not raise for a user who has no home.
+    return Path(os.environ.get(variable) or os.path.expanduser(usual), "bfs-lab")  # noqa: PTH111
+
+
+def _ignore(message: Text) -> None:
+    pass
+
+
+class TableCache:
+    def __init__(
+        self, progress: Callable[[Text], None] = _ignore, warn: Callable[[Text], None] = _ignore
+    ) -> None:
+        self.folder = cache_folder()
+        self._progress, self._warn = progress, warn
+        self.unsaved = False
+
+    def path(self, pattern: Pattern) -> Path:
+        homes = "_".join(map(str, pattern.homes))
+        return (
+            self.folder
+            / f"v{FORMAT}-{pattern.height}x{pattern.width}-blank{pattern.blank}-{homes}{SUFFIX}"
+        )
+
+    def is_ready(self, pattern: Pattern) -> bool:
+        return pattern.size < _SMALLEST_KEPT or os.path.isfile(self.path(pattern))  # noqa: PTH113 (never raises)
+
+    def get(self, pattern: Pattern) -> bytes:
+        if pattern.size < _SMALLEST_KEPT:
+            return build_table(pattern, lambda done: None)
+        path = self.path(pattern)
+        if (table := read_table(path)) is not None and len(table) == pattern.size:
+            return table
+        doing = Text(
+            "表を作成中（{} 駒、初回のみ）: {:.0%}", "building a table of {} tiles, once: {:.0%}"
+        )
+        table = build_table(
+            pattern, lambda done: self._progress(doing.fill(len(pattern.homes), done))
+        )
+        try:
+            with suppress(OSError):  # write_whole will say why
+                self.folder.mkdir(parents=True, exist_ok=True)
+            # Renamed into place when whole, so two processes may both do this.
+            write_whole(path, _header(path, table) + table)
+        except UserError as error:
+            if not self.unsaved:
+                advice = Text(
+                    "。表は保存せずに続けます（保存先は BFS_LAB_CACHE で変えられます）。",
+                    "The tables will not be kept; BFS_LAB_CACHE names another folder.",
+                )
+                self._warn(sentences(Text(error.text.ja, error.text.en + "."), advice))
+            self.unsaved = True
+        return table
+
+    def files(self) -> list[Path]:
+        return sorted(self.folder.glob(f"*{SUFFIX}"))
+
+    def clear(self) -> int:
+        """Remove our tables, and drafts that a killed process left. Other files stay."""
+        paths = [*self.files(), *self.folder.glob(DRAFT_PATTERN)]
+        for path in paths:
+            path.unlink(missing_ok=True)
+        return len(paths)
+
+
+def read_table(path: Path) -> bytes | None:
+    """None if the file is missing, damaged, renamed or of another format."""
+    with suppress(OSError), path.open("rb") as file:
+        header, table = file.readline(200), file.read()
+        return table if header == _header(path, table) else None
+    return None
+
+
+def _header(path: Path, table: bytes) -> bytes:
+    return os.fsencode(f"bfs-lab table {FORMAT} {path.name} {zlib.crc32(table):08x}\n")

@@ -1,0 +1,103 @@
+"""One round of IDA*, guided by pattern databases.
+
+A board here gives, for each cell, the home of the tile on it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from .moves import move_automaton
+from .patterns import Pattern
+from .plans import View
+
+REPORT_EVERY = 1 << 14  # boards
+
+
+class PatternSearch:
+    def __init__(self, views: Sequence[View], tables: Mapping[Pattern, bytes], memory: int) -> None:
+        """The larger of the two views' estimates counts."""
+        width, height, blank, _ = next(iter(tables))
+        cells = range(width * height)
+        self._views = [view.cells for view in views]
+        self._tables = [tables[pattern] for view in views for pattern in view.patterns]
+        self._blank = blank
+        # For each view and tile: which index has its digit, and that digit's stride.
+        self._digits = [
+            {
+                view.cells[home]: (first + number, len(cells) ** digit)
+                for number, pattern in enumerate(view.patterns)
+                for digit, home in enumerate(pattern.homes)
+            }
+            for view, first in zip(views, (0, len(views[0].patterns)), strict=True)
+        ]
+
+        @cache
+        def effects(to: int, source: int) -> list[Any]:
+            return [None if tile == blank else self._effect(tile, source, to) for tile in cells]
+
+        self._first_moves = move_automaton(width, height, memory, effects)
+
+    def _effect(self, tile: int, source: int, to: int) -> tuple[Any, ...]:
+        parts: list[Any] = []
+        for view, digits in zip(self._views, self._digits, strict=True):
+            number, stride = digits[tile]
+            parts += number, self._tables[number], (view[to] - view[source]) * stride
+        return *parts[:3], tuple(parts[3:])
+
+    def _look_up(self, board: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Every index, and each view's estimate."""
+        indexes = [0] * len(self._tables)
+        for view, digits in zip(self._views, self._digits, strict=True):
+            for cell, tile in enumerate(board):
+                if tile != self._blank:
+                    indexes[digits[tile][0]] += view[cell] * digits[tile][1]
+        values = [table[index] for table, index in zip(self._tables, indexes, strict=True)]
+        return indexes, [sum(values[: len(values) // 2]), sum(values[len(values) // 2 :])]
+
+    def estimate(self, board: Sequence[int]) -> int:
+        return max(self._look_up(board)[1])
+
+    def within(
+        self, start: Sequence[int], bound: int, report: Callable[[int], None]
+    ) -> list[int] | None:
+        """The blank's cells along a solution of `bound` moves, if there is one and none shorter."""
+        board, walk = list(start), []
+        indexes, estimates = self._look_up(board)
+        visited = 0
+
+        # The hot loop of the whole solver. `left` is the number of moves allowed after the next.
+        # The blank's own cell on the board is never read, so it is not kept up to date.
+        def search(blank: int, moves: list[Any], left: int, estimate: int, other: int) -> bool:
+            nonlocal visited
+            visited += 1
+            if visited == REPORT_EVERY:
+                visited = 0
+                report(REPORT_EVERY)
+            for cell, next_moves, effects in moves:
+                tile = board[cell]
+                number, table, change, in_other_view = effects[tile]
+                index = indexes[number]
+                new_estimate = estimate + table[index + change] - table[index]
+                if new_estimate > left:
+                    continue
+                other_number, table, other_change = in_other_view
+                other_index = indexes[other_number]
+                new_other = other + table[other_index + other_change] - table[other_index]
+                if new_other > left:
+                    continue
+                board[blank] = tile
+                indexes[number] = index + change
+                indexes[other_number] = other_index + other_change
+                if not left or search(cell, next_moves, left - 1, new_estimate, new_other):
+                    walk.append(cell)
+                    return True
+                board[cell] = tile
+                indexes[number] = index
+                indexes[other_number] = other_index
+            return False
+
+        blank = board.index(self._blank)
+        found = search(blank, self._first_moves[blank], bound - 1, *estimates)
+        report(visited)
+        return walk[::-1] if found else None

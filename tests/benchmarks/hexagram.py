@@ -1,0 +1,46 @@
+"""The hexagram census against the C: BFS_LAB_SOURCES=... python -m tests.benchmarks.hexagram"""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bfs_lab.solver import Hexagram
+from bfs_lab.solver.star_layers import star_census
+
+from .measure import best_time, finish, measure_command, report
+
+
+def two_kinds(folder):
+    source = Path(os.environ["BFS_LAB_SOURCES"], "slide_star_max.c")
+    subprocess.run(["cc", "-O2", "-o", folder / "max", source], check=True)
+    outputs = [subprocess.check_output([folder / "max"]).decode() for _ in range(50)]
+    theirs = (
+        min(int(re.search("時間 ([0-9]+)", each)[1]) for each in outputs) / 1e6
+    )  # search() alone
+    ours, result = best_time(lambda: star_census(Hexagram()), 50)
+    assert f"最長手数 {result.depth} 手、総数 {len(result.farthest)} 個" in outputs[0]
+    report(
+        f"2 kinds ({ours * 1000:.2f} ms against {theirs * 1000:.2f} ms), times faster",
+        theirs / ours,
+        at_least=1,
+    )
+
+
+def four_kinds():
+    seconds, megabytes, output = measure_command(
+        "-m", "bfs_lab", "census", "hexagram", "--start", "1112220333444", "--json"
+    )
+    data = json.loads(output)
+    assert (data["states"], data["depth"], len(data["farthest"])) == (4_804_800, 36, 17)
+    report("4 kinds, s", seconds, at_most=10)
+    report("4 kinds, MB", megabytes, at_most=1000)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        two_kinds(Path(name))
+    four_kinds()
+    finish()
