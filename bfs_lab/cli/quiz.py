@@ -10,7 +10,7 @@ from exam_ap_r7.figure7 import BLANKS
 from ..study.explanations import HINTS, REASONS
 from ..study.figure7 import PAPER_ROOT, code_lines, lines_of
 from ..study.judge import LABELS, judge
-from ..text.answer_sheet import QUESTION_1, unquoted
+from ..text.answer_sheet import QUESTION_1, split_answer, unquoted
 from ..text.files import decode
 from ..text.language import Text
 from .arguments import Parser, word
@@ -93,7 +93,8 @@ def _ask(console: Console, label: str, record: _Record) -> None:
         elif not typed:
             console.show(_HOW)
         else:
-            judgement = judge(label, typed)
+            repeated, rest = split_answer(typed)
+            judgement = judge(label, rest if repeated == label else typed)
             record.tries += 1
             record.right = judgement.is_right
             show_judgement(console, typed, judgement)

@@ -11,6 +11,10 @@ _BOUNDS = Text(
     "範囲の判定が 1 ずれていないか確かめましょう（0 始まりと 1 始まり、< と <=）。",
     "Look for a bound that is off by one: from 0 or from 1, < or <=.",
 )
+_TOP_LEVEL = Text(
+    'クラスや関数、if __name__ == "__main__" の中ではなく、ファイルの直下で定義してください。',
+    'Define it at the top level of the file: not in a class, a function or `if __name__ == "__main__"`.',
+)
 _HINTS = {
     r"Missing parentheses|multiple exception types|'(xrange|raw_input|unicode|has_key|iteritems)'": Text(
         "Python 2 の書き方のようです。Python 3 で書いてください。",
@@ -20,6 +24,7 @@ _HINTS = {
         "全角の空白や記号が混じっています。", "There is a full-width space or sign in the code."
     ),
     "^IndexError": _BOUNDS,
+    "^NameError": _TOP_LEVEL,
     "^EOFError": Text(
         "input() は使えません。値は引数で渡されます。",
         "Do not call input(): the data comes as arguments.",
@@ -77,7 +82,7 @@ def explain(
             Text("{} が定義されていません", "{} is not defined").fill(
                 shorten(str(reply.data), 100)
             ),
-            None,
+            _TOP_LEVEL,
             None,
         )
     error = reply.data if isinstance(reply.data, dict) else {}

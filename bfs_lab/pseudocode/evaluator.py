@@ -7,7 +7,7 @@ names before anything runs, and a loop does not walk the tree again each time ro
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..text.language import Text, sentences
@@ -67,10 +67,14 @@ class Evaluator:
         assert isinstance(node, tree.Phrase)
         return self._apply(node.at, node.meaning, node.operands)
 
-    def compile_as(self, node: tree.Expression, wanted: Type, copy: bool) -> Evaluate:
+    def compile_as(
+        self, node: tree.Expression, wanted: Type, copy: bool, may_be_undefined: bool = False
+    ) -> Evaluate:
         """A value on its way into a place of type `wanted`."""
         # Linked lists pass 未定義 references along; for any other type that is a mistake.
-        is_reference = wanted.is_class or (wanted == ANY and self._may_be_instance(node))
+        is_reference = (
+            may_be_undefined or wanted.is_class or (wanted == ANY and self._may_be_instance(node))
+        )
         evaluate = self.compile(_for_integer(node) if wanted == INTEGER else node, is_reference)
         if not is_reference and isinstance(node, tree.Call) and self._returns_nothing(node):
             evaluate = self._defined(evaluate, node)
@@ -364,20 +368,11 @@ class Evaluator:
 
 
 def _for_integer(node: tree.Expression) -> tree.Expression:
-    """Where an integer is wanted, a sum's one ÷ of two integers gives the quotient."""
-    if not isinstance(node, tree.Binary) or _divisions(node) != 1:
+    """Where an integer is wanted, the arithmetic is that of integers: each ÷ gives the quotient."""
+    if not isinstance(node, tree.Binary) or node.sign not in "+-×÷":
         return node
-    if node.sign == "÷":
-        return replace(node, sign="integer ÷")
-    if node.sign in "+-":
-        return replace(node, left=_for_integer(node.left), right=_for_integer(node.right))
-    return node
-
-
-def _divisions(node: tree.Expression) -> int:
-    if not isinstance(node, tree.Binary):
-        return 0
-    return (node.sign == "÷") + _divisions(node.left) + _divisions(node.right)
+    sign = "integer ÷" if node.sign == "÷" else node.sign
+    return tree.Binary(node.at, sign, _for_integer(node.left), _for_integer(node.right))
 
 
 def _new_array(machine: Machine, *elements: Value) -> Value:

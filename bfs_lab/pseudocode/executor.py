@@ -9,7 +9,7 @@ from .errors import PseudocodeError
 from .evaluator import Evaluator
 from .shortcuts import Evaluate, Frame
 from .source import Token
-from .values import ANY, Type, Value, as_array, as_finite, as_number, is_array, wrong_type
+from .values import ANY, Type, Value, as_array, as_finite, as_number, is_array, settled, wrong_type
 
 # A statement gives None to go on, RETURNED, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
@@ -27,6 +27,7 @@ class Executor:
     def __init__(self, evaluator: Evaluator, returns: Type | None, report: Report | None) -> None:
         self.evaluator, self.machine = evaluator, evaluator.machine
         self.returns, self.report = returns, report
+        self._cleared: set[str] = set()  # the variables given 未定義の値 on purpose, so far
 
     def block(self, statements: tree.Block, at: Token) -> Execute:
         """`at` is blamed if the steps run out here."""
@@ -90,6 +91,8 @@ class Executor:
 
     def _assign(self, node: tree.Assign) -> Execute:
         evaluator = self.evaluator
+        if isinstance(node.value, tree.Constant) and node.value.value is None:
+            self._cleared.add(node.target.at.text)
         evaluate = evaluator.compile_as(node.value, evaluator.type_of(node.target), copy=True)
         if slot := evaluator.local_slot(node.target):
 
@@ -197,7 +200,8 @@ class Executor:
 
     def _return(self, node: tree.Return) -> Execute:
         value = node.value or tree.Constant(node.at, None)
-        evaluate = self.evaluator.compile_as(value, self.returns or ANY, copy=False)
+        on_purpose = isinstance(value, tree.Name) and value.at.text in self._cleared
+        evaluate = self.evaluator.compile_as(value, self.returns or ANY, False, on_purpose)
         if self.returns is not None and node.value is None:
             cause = Text("return の後に {} の値が必要です。", "This return needs a value ({}).")
             raise PseudocodeError("syntax", cause.fill(self.returns.text()), node.at)
@@ -298,12 +302,15 @@ class Executor:
             stride *= direction
             while True:
                 if type(end := last(frame)) is not int:
-                    as_number(end)
+                    end = as_number(settled(end))
                 if value > end if direction > 0 else value < end:
                     return
                 yield value
                 value = (home or frame)[slot]
-                value = value + stride if type(value) is int else advance(current(frame), stride)
+                if type(value) is type(stride) is int:
+                    value += stride
+                else:
+                    value = settled(advance(current(frame), stride))
 
         return values
 

@@ -14,6 +14,8 @@ MAX_CHAIN = 200  # operators and phrases in one expression: each is a level of t
 KEYWORDS = {"if", "elseif", "else", "endif", "while", "endwhile", "do", "for", "endfor", "return"}
 KEYWORDS |= {"and", "or", "mod"}
 _CONSTANTS = {"true": True, "false": False, "未定義": None, "∞": math.inf}
+_ANDS = dict.fromkeys(["and", ",かつ,", ",かつ", "かつ,", "かつ"], "and")
+_ORS = dict.fromkeys(["or", ",または,", ",または", "または,", "または", "又は"], "or")
 _SUFFIXES = [*phrases.FILLERS, *phrases.VALUES, *phrases.ROUNDINGS, *phrases.DIVISIONS]
 
 
@@ -43,12 +45,12 @@ class ExpressionParser(Cursor):
 
     def expression(self) -> Expression:
         reserved, self._reserved = self._reserved, ""
-        left = self._chain(self._conjunction, {"or": "or", "または": "or", "又は": "or"})
+        left = self._chain(self._conjunction, _ORS)
         self._reserved = reserved
         return left
 
     def _conjunction(self) -> Expression:
-        return self._chain(self._comparison, {"and": "and", "かつ": "and"})
+        return self._chain(self._comparison, _ANDS)
 
     def _comparison(self) -> Expression:
         left = self.sum()

@@ -29,11 +29,17 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _FIGURE_NUMBER = re.compile(r"[^\S\n]*([0-9]{1,6})[^\S\n]*:")
+# The same without its colon. Only a text whose first two lines count up so is read this way.
+_BARE_NUMBER = re.compile(r"[^\S\n]*([0-9]{1,6})(?:[^\S\n]+(?![\sぁ-ん+×÷*-]|/[^/*])|(?=\n))")
+# A page number, a heading or a caption that was pasted along.
+_LEFTOVER = re.compile(
+    r"[^\S\n]*(?:- *[0-9]+ *-|〔[^\n]*〕|図 *[0-9]+[^\n旨]*)[^\S\n]*$", re.MULTILINE
+)
 # In 「…旨のメッセージを出力」 the first part is free prose, to be printed.
 _PROSE = re.compile(r"(?:(?!//|/\*)[^\n\"'「旨])+(?=旨)")
-# No statement ends with the first kind of mark or begins with the second, so the line runs on.
-_WANTS_MORE = {*"←+-×÷,をにとのが", "and", "or", "mod", "つ", "は"}
-_CARRIES_ON = {*"←+×÷をにとのが", "and", "or", "mod", "か", "ま"}
+# No statement ends with one of the first, or begins like the second, so there the line runs on.
+_WANTS_MORE = {*"←+-×÷,:をにとのが", "and", "or", "mod", "つ", "は"}
+_CARRIES_ON = re.compile("[←+×÷ぁ-ん]|and|or|mod|(?![整実文論大繰未工力])[一-龥]")
 
 
 def tokenize(source: Source) -> list[Token]:
@@ -53,6 +59,15 @@ class _Lexer:
         self.open_brackets: list[Token] = []
         self.place, self.line = 0, 1
         self.may_assign = True
+        lines = [
+            line + "\n"
+            for line in self.folded.split("\n")
+            if line.strip() and not _LEFTOVER.match(line)
+        ]
+        first = [int(match[1]) for line in lines[:2] if (match := _BARE_NUMBER.match(line))]
+        self.numbering = (
+            _BARE_NUMBER if len(first) == 2 and first[1] == first[0] + 1 else _FIGURE_NUMBER
+        )
 
     def run(self) -> list[Token]:
         self._start_line()
@@ -77,7 +92,9 @@ class _Lexer:
         return PseudocodeError("syntax", cause, self._token("mark", ""))
 
     def _start_line(self) -> None:
-        if number := _FIGURE_NUMBER.match(self.folded, self.place):
+        if leftover := _LEFTOVER.match(self.folded, self.place):
+            self.place = leftover.end()
+        if number := self.numbering.match(self.folded, self.place):
             self.source.figure_numbers[self.line] = int(number[1])
             self.place = number.end()
         if prose := _PROSE.match(self.folded, self.place):
@@ -116,11 +133,16 @@ class _Lexer:
                 self.may_assign = True
 
     def _add(self, kind: str | None, text: str) -> None:
-        if text in _CARRIES_ON and self.tokens and self.tokens[-1].kind == "newline":
+        if self.tokens and self.tokens[-1].kind == "newline" and self._carries_on(text):
             self.tokens.pop()
         if not self.open_brackets and text in ("←", "return", ","):
             self.may_assign = text == ","
         self.tokens.append(self._token(kind, text))
+
+    def _carries_on(self, text: str) -> bool:
+        if text == "-":  # only a statement that prints can begin with a minus
+            return not re.match(r"[^\n]*出\s*力", self.folded[self.place : self.place + 1000])
+        return bool(_CARRIES_ON.fullmatch(text))
 
     def _mark(self, text: str) -> None:
         if text == "<-":  # an arrow only where an assignment can stand: (a<-1) compares

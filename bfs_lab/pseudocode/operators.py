@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ..text.language import Text
 from .errors import PseudocodeError
 from .machine import NUMBER_BOUND, Machine, number_too_large
-from .values import Value, as_finite, as_integer, as_number, describe, is_array, is_number
+from .values import Value, as_finite, as_integer, as_number, describe, is_array, is_number, settled
 
 Operator = Callable[[Machine, Value, Value], Value]
 
@@ -48,7 +48,9 @@ def _divide(left: Value, right: Value) -> Value:
 
 
 def _quotient(machine: Machine, left: Value, right: Value) -> Value:
-    return as_integer(calculate(operator.floordiv, as_finite(left), as_finite(right)))
+    if type(left) is type(right) is int:
+        return calculate(operator.floordiv, left, right)
+    return math.floor(as_finite(calculate(operator.truediv, left, right)))
 
 
 def _divide_for_integer(machine: Machine, left: Value, right: Value) -> Value:
@@ -73,14 +75,14 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool:
         pairs = zip(left, right, strict=False)
         return len(left) == len(right) and all(_equal(machine, a, b) for a, b in pairs)
     if type(left) is type(right) or (is_number(left) and is_number(right)):
-        return bool(left == right)
+        return bool(settled(left) == settled(right))
     raise _incomparable(left, right)
 
 
 def _ordering(compare: Callable[[Value, Value], Value]) -> Operator:
     def meaning(machine: Machine, left: Value, right: Value) -> Value:
         if (is_number(left) and is_number(right)) or type(left) is type(right) is str:
-            return compare(left, right)
+            return compare(settled(left), settled(right))
         raise _incomparable(left, right)
 
     return meaning

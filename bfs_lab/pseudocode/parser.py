@@ -12,6 +12,10 @@ from .values import ANY, BASIC_TYPES, Type
 
 _RANKS = {"二次元配列": 2, "2次元配列": 2, "配列": 1}
 _ENDINGS = ("endif", "else", "elseif", "endwhile", "endfor")
+_NEVER_RUNS = Text(
+    "return の後なので実行されません。手続の外の文は最初の ○ より上に書くか、--call を使います。",
+    "This follows a return, and never runs. Put top-level statements above the first ○, or use --call.",
+)
 _LEAVE = ("繰返し処理を終了する", "繰り返し処理を終了する")
 
 
@@ -101,6 +105,8 @@ class _Parser(ExpressionParser):
             while not (self.token.kind == "end" or self.sees("○") or any(map(self.sees, _ENDINGS))):
                 if until_while and self.place in self._closing_whiles:
                     break
+                if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
+                    raise PseudocodeError("syntax", _NEVER_RUNS, self.token)
                 statements += self._statements()
                 self.end_line()
         return statements

@@ -32,7 +32,8 @@ Meaning = Callable[..., Value]
 
 def _sum(m: Machine, numbers: Value) -> Value:
     m.spend(len(as_array(numbers)))
-    return reduce(lambda a, b: calculate(operator.add, a, b), as_array(numbers), 0)
+    terms = (_sum(m, each) if is_array(each) else each for each in numbers)
+    return reduce(lambda a, b: calculate(operator.add, a, b), terms, 0)
 
 
 def _column(m: Machine, rows: Value, number: Value) -> list[Value]:
@@ -146,6 +147,8 @@ CONDITIONS: dict[str, str | Meaning] = {
     "が{}未満": "<",
     "が{}より小さい": "<",
     "が{}より大きい": ">",
+    "が{}より小さく": "<",
+    "が{}より大きく": ">",
     "が{}以上{}以下": _between("≦"),
     "が{}以上{}未満": _between("<"),
     "が{}で割り切れる": _divides,
@@ -174,6 +177,7 @@ OUTPUTS: dict[str, Meaning] = {
     "の全要素の値を要素番号の順に空白区切りで出力": _print(" ", of_elements=True),
     "の全要素の値を要素番号の順にコンマ区切りで出力": _print(",", of_elements=True),
     "の全要素を先頭から順にコンマ区切りで出力": _print(",", of_elements=True),
+    "の全ての要素を先頭から順に出力": _print(" ", of_elements=True),
     "旨のメッセージを出力": _announce,
 }
 

@@ -37,7 +37,9 @@ class Source:
         """The text by number_of. A line that the paper wraps becomes one line again."""
         listing: dict[int, str] = {}
         for line, text in enumerate(self.text.rstrip().split("\n"), 1):
-            code = re.sub(r"^\s*\d+\s*[:：] ?", "", text) if line in self.figure_numbers else text
+            code = (
+                re.sub(r"^\s*\d+(\s*[:：])? ?", "", text) if line in self.figure_numbers else text
+            )
             listing[self.number_of(line)] = listing.get(self.number_of(line), "") + code
         return listing
 

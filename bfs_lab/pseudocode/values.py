@@ -68,6 +68,11 @@ def is_number(value: Value) -> bool:
     return type(value) is int or type(value) is float
 
 
+def settled(value: Value) -> Value:
+    """A real without the last digits' binary noise, so that 100 × 1.1 is 110 as on paper."""
+    return float(f"{value:.14g}") if type(value) is float and abs(value) < 1e14 else value
+
+
 def show(value: Value, most: int = 10**7) -> str:
     """A value as the notation writes it, cut off after `most` characters."""
     pieces, length = [], 0
@@ -108,7 +113,7 @@ def as_data(value: Value) -> object:
         if is_array(value):
             return [convert(part, depth + 1) for part in value]
         is_plain = value is None or (type(value) in _TYPE_OF and value not in (math.inf, -math.inf))
-        return value if is_plain else _show_single(value)
+        return settled(value) if is_plain else _show_single(value)
 
     return convert(value, 0)
 
@@ -121,7 +126,7 @@ def _show_single(value: Value) -> str:
     if type(value) is str:
         return f'"{value}"'
     if is_number(value):
-        return str(value).replace("inf", "∞")
+        return str(settled(value)).replace("inf", "∞")
     return f"<{type(value).__name__}>"
 
 
@@ -161,8 +166,8 @@ def as_integer(value: Value) -> int:
         return value
     if type(value) is not float:
         raise wrong_type(Text("整数", "an integer"), value)
-    if value.is_integer():
-        return int(value)
+    if settled(value).is_integer():
+        return int(settled(value))
     cause = Text(
         "整数が必要ですが、{} です。切り捨てるなら「の商」か「の整数部分」を使います。",
         "Expected an integer, but got {}. To round down, use の商 or の整数部分.",
@@ -173,7 +178,7 @@ def as_integer(value: Value) -> int:
 def as_finite(value: Value) -> int | float:
     if as_number(value) in (math.inf, -math.inf):
         raise wrong_type(Text("有限の数", "a finite number"), value)
-    return as_number(value)
+    return as_number(settled(value))
 
 
 def as_boolean(value: Value) -> bool:

@@ -16,28 +16,29 @@ QUESTION_1 = "設問1"
 _QUESTION = r"(?:設\s*問|問|q)\s*"
 _LABEL = rf"(?P<label>{_QUESTION}1(?![0-9])|[{KATAKANA_LABELS}工力a-z])"
 _LINE = re.compile(
-    rf"""[\s・*•"'-]* (?:{_QUESTION}2[\s:.,]*)? (?:空欄\s*)?
+    rf"""[\s・*•"'-]* (?:{_QUESTION}[2-9][\s:.,]*)? (?:\(?[0-9]{{1,2}}[.)]\s*)? (?:空欄\s*)?
     (?: [(\[【「]\s*(?=[^)\]】」]{{1,5}}[)\]】」]) )? {_LABEL}
     (?: \s*[)\]】」"]\s*[:=,、.;]? | \s*(?:[:=,、.;→…]|$) | (?P<space>\s) | (?<![a-z])(?=[a-z{{]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_HEADING = re.compile(rf"{_QUESTION}2[\s:.,]*|(?:#|//).*|[-=_*\s,;]+", re.IGNORECASE)
+_HEADING = re.compile(rf"{_QUESTION}[2-9][\s:.,]*|(?:#|//).*|[-=_*\s,;]+", re.IGNORECASE)
+_CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
 
 
 class Sheet(NamedTuple):
     answers: dict[str, str]
     skipped: list[int]
-    """The numbers of the lines below the first answer that hold no answer."""
+    """The numbers of the lines that are neither an answer nor a title."""
 
 
 def read_arguments(arguments: Iterable[str]) -> dict[str, str]:
     answers: dict[str, str] = {}
     for argument in arguments:
-        label, answer = _split(argument)
+        label, answer = split_answer(argument)
         if not (label and answer):
             message = Text(
-                "{!r} は「記号=解答」の形ではありません。例: 'イ=poll()' の形で全体を引用符で囲みます。",
-                "{!r} is not LABEL=ANSWER. Put quotes round the whole of it, like 'b=f(x)'.",
+                "{!r} は「記号=解答」の形ではありません。記号はカタカナか英字 1 文字で、'エ=3' のように全体を引用符で囲みます。",
+                "{!r} is not LABEL=ANSWER. Give a katakana or a letter, = and the answer, quoted as one: 'd=3'.",
             )
             raise UserError(message.fill(shorten(argument, 60)))
         add_answer(answers, label, answer)
@@ -49,12 +50,12 @@ def read_sheet(text: str) -> Sheet:
     answers: dict[str, str] = {}
     skipped, last = [], ""
     for number, line in lines:
-        label, answer = _split(line)
+        label, answer = split_answer(line)
         if label and not (number == lines[0][0] and _is_title(line, text)):
             add_answer(answers, last := label, answer)
-        elif not last or _HEADING.fullmatch(_fold(line)):
+        elif _HEADING.fullmatch(_fold(line)) or not (last or _CODE.search(_fold(line))):
             continue
-        elif _runs_on(last, answers[last], line):
+        elif last and _runs_on(last, answers[last], line):
             answers[last] = f"{answers[last]}\n{line}".strip()
         else:
             skipped.append(number)
@@ -82,7 +83,7 @@ def _fold(text: str) -> str:
     return "".join(new if len(new) == 1 else old for old, new in zip(text, folded, strict=True))
 
 
-def _split(line: str) -> tuple[str, str]:
+def split_answer(line: str) -> tuple[str, str]:
     match = _LINE.match(_fold(line[:80]))
     if match is None:
         return "", line
@@ -97,7 +98,7 @@ def _split(line: str) -> tuple[str, str]:
 
 def _is_title(line: str, text: str) -> bool:
     """Such as "A list of my answers", on a sheet whose other labels are not letters."""
-    others = [_split(other)[0] for other in text.split("\n") if other.strip() != line]
+    others = [split_answer(other)[0] for other in text.split("\n") if other.strip() != line]
     words = re.match(r"[A-Za-z] +[A-Za-z]+ +[A-Za-z]", line)
     return bool(words) and ("a" in others or any(not label.isascii() for label in others))
 

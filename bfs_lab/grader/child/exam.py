@@ -79,6 +79,10 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
             names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
         returned = run(*arguments)
         result["speaks"] = bool(submission.printed().strip()) or type(returned) is str
+    except SystemExit:  # as good as a return, once the result is out
+        result["speaks"] = bool(submission.printed().strip())
+        if result["path"] is None and not result["speaks"]:
+            raise
     finally:
         names.update({own: originals[name] for name, own in spellings.items()})
     return result

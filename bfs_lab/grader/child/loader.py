@@ -6,6 +6,7 @@ import __future__
 import ast
 import os
 import sys
+from collections import ChainMap
 from collections.abc import Callable
 from types import ModuleType
 
@@ -37,11 +38,18 @@ def plain(value: Any) -> object:
     return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
 
 
+class _Names(ChainMap):  # type: ignore[type-arg]
+    """The submission's globals, then those of its own modules that it imported."""
+
+    def __setitem__(self, name: str, value: object) -> None:
+        next(names for names in self.maps if name in names)[name] = value
+
+
 class Submission:
     def __init__(self, file: str, printed: Callable[[], str], entry: tuple[str, ...]) -> None:
         """`entry` names the functions that run the whole program. We call those ourselves."""
         self.path, self.printed, self._entry = os.path.abspath(file), printed, entry
-        self.names: dict[str, Any] = {}
+        self.names: Any = {}
         self.errors: list[BaseException] = []
         self.runs_itself = False
 
@@ -77,6 +85,10 @@ class Submission:
                 self.errors.append(error)
             if replace:
                 replace(self.names)
+        modules = (vars(each) for each in self.names.values() if type(each) is ModuleType)
+        folder = os.path.dirname(self.path)
+        if helpers := [names for names in modules if str(names.get("__file__")).startswith(folder)]:
+            self.names = _Names(self.names, *helpers)
         for failure in self.errors:
             if isinstance(failure, ImportError) and "bfs-lab's own" in str(failure):
                 raise failure

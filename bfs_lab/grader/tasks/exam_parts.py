@@ -145,6 +145,25 @@ def _judge_equal(case: Case, actual: object) -> Failure | None:
     )
 
 
+def _a_goal(case: Case) -> Text:
+    return same(shown(case.expected))
+
+
+def _judge_goal(case: Case, actual: Any) -> Failure | None:
+    return (
+        None if actual == case.expected else Failure(case.shown, _a_goal(case), same(shown(actual)))
+    )
+
+
+def _judge_same_board(case: Case, actual: object) -> Failure | None:
+    hint = Text(
+        "第 2 引数には、盤面を add した List（List クラスがなければ list）が渡されます。",
+        "The second argument is your List with boards added to it or, without that class, a list of boards.",
+    )
+    failure = _judge_equal(case, actual)
+    return failure and failure._replace(hint=hint)
+
+
 def _judge_queue(case: Case, actual: object) -> Failure | None:
     return None if actual is None else _judge_equal(case, actual)
 
@@ -211,11 +230,11 @@ def _part(
 
 
 PART_CHECKS = [
-    _part("create-goal", 3, "createGoal"),
+    _part("create-goal", 3, "createGoal", _judge_goal, _a_goal),
     _part("create-start", 3, "createStart", _judge_create_start, _random_board),
     _part("get-space", 3, "getSpace", _judge_get_space, _a_place),
     _part("check-goal", 3, "checkGoal"),
-    _part("check-same-board", 3, "checkSameBoard"),
+    _part("check-same-board", 3, "checkSameBoard", _judge_same_board),
     _part("board-state", 5, "BoardState(st)", _judge_copy, _a_copy),
     # Doing without these classes is allowed, but should not be an empty file's only mark.
     _part("queue", 3, "Queue", _judge_queue, needs="check-goal"),

@@ -24,6 +24,10 @@ _OTHER_PAIRS = [
     ("1221120211221", "2112210122112"),
 ]
 _OTHER_STARTS = ["1212120121212", "1221120211221"]
+_FORM = Text(
+    "C と同じ形で出力してください（「総数 9 個」など）。",
+    "Print it as the C does, such as `総数 9 個` or `total 9`.",
+)
 _ROWS = [1, 4, 3, 4, 1]
 
 
@@ -49,7 +53,9 @@ def read_printed(text: str) -> Printed:
     def figures(words: str) -> list[int]:
         return [
             int(x)
-            for x in re.findall(rf"(?:{words})[:=]?([0-9]{{1,9}})", "\n".join(lines), re.IGNORECASE)
+            for x in re.findall(
+                rf"(?:{words})[a-z]*[:=は]?([0-9]{{1,9}})", "\n".join(lines), re.IGNORECASE
+            )
         ]
 
     return Printed(boards, figures("総数|total"), figures("最長手数|longest"))
@@ -155,7 +161,9 @@ def _comparison(
         return (
             None
             if view(printed) == view(case.expected)
-            else Failure(case.shown, shown(case.expected), shown(printed))
+            else Failure(
+                case.shown, shown(case.expected), shown(printed), None if view(printed) else _FORM
+            )
         )
 
     return Check(

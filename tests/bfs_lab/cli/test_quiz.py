@@ -21,7 +21,7 @@ def test_skipped_blanks_stay_hidden(lab):
 
 def test_retries_hints_and_quitting(lab):
     result = lab(
-        "quiz", "--json", stdin="Ｓ\nskip\npeek()\n\n？\nｐｏｌｌ（）\nq\n".encode("cp932")
+        "quiz", "--json", stdin="Ｓ\nskip\npeek()\n\n？\nイ：ｐｏｌｌ（）\nq\n".encode("cp932")
     )
     assert "never ends" in result.err
     assert result.json["score"] == 1

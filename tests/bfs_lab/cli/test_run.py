@@ -87,3 +87,15 @@ def test_the_exams_library(lab):
 )
 def test_bad_options(lab, options):
     assert lab("run", "-", *options.split(), stdin="1 を出力").status == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "〔プログラム〕\n整数型: x ← 2\n－ 12 －\nxを出力\n図3 関数 f のプログラム",
+        "整数型:\n x ← 5\n － 3\n{x}の全要素の値を要素番号の順に空白区\n切りで出力す\nる",
+        "9 整数型: x ← 2\n10 if (true)\n11   x を出力\n12 endif",
+    ],
+)
+def test_text_as_pasted_from_a_pdf(lab, text):
+    assert lab("run", "-", stdin=text) == (0, "2\n", "")

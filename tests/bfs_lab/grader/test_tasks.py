@@ -147,3 +147,16 @@ def test_a_rubric_changes_the_weights(lab, grade, tmp_path):
 )
 def test_bad_rubrics(lab, text):
     assert lab("grade", "knight", STYLES, "--rubric", "-", stdin=text).status == 2
+
+
+def test_parts_in_a_module_of_their_own_and_an_exit_at_the_end(grade):
+    parts, solve = style("exam_zero_based").split("def solve_n_puzzle")
+    solve = re.sub(
+        r"\b(BoardState|get_space|c\w+_goal|check_same_board|print_result)", r"parts.\1", solve
+    )
+    main = "import parts\nfrom collections import deque\ndef solve_n_puzzle" + solve.replace(
+        "return", "exit()"
+    )
+    rows = grade("exam", {"a/parts.py": parts, "a/main.py": main, "b.py": "class Puzzle: pass"})
+    assert rows["a"]["score"] == 100
+    assert "top level" in failures(rows["b"])["shortest"]["hint"]

@@ -23,3 +23,9 @@ def test_a_board_may_take_several_lines():
 
 def test_quotes_that_cmd_passes_on():
     assert read_arguments(["'a=f()'", "b='g()'"]) == {"a": "f()", "b": "g()"}
+
+
+def test_a_first_answer_is_never_taken_for_a_title():
+    for line in ("(1) ア f()", "1. ア f()", "設問3(1) ア f()"):
+        assert read_sheet(f"{line}\nイ g()") == ({"ア": "f()", "イ": "g()"}, [])
+    assert read_sheet("あ f()\nイ g()").skipped == [1]
