@@ -34,7 +34,12 @@ def stages(width: int, height: int, blank: int) -> list[Stage]:
     if cells <= 9:
         plan = [(4, 2, forever)]
     elif cells <= 16:
-        plan = [(3, 2, 30_000), (5, 8, 5_000_000), (6, 10, forever)]
+        # Other shapes need twice as many of the largest tables, and each is slower to build.
+        plan = [
+            (3, 2, 30_000),
+            (5, 8, 5_000_000 if width == height else 30_000_000),
+            (6, 10, forever),
+        ]
     elif cells <= MAX_CELLS:
         plan = [(2, 2, 100_000), (4 if cells <= 25 else 3, 8, forever)]
     else:
