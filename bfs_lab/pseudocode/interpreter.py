@@ -2,7 +2,6 @@
 
 import sys
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -212,30 +211,31 @@ def _with_base_advice(error: PseudocodeError, base: int) -> PseudocodeError:
 def _on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
     """Python's usual stack holds only a pseudocode recursion about 150 deep."""
     raised: list[BaseException] = []
+    done = threading.Event()  # Thread.is_alive() can be wrong after an interrupted join()
 
     def guarded() -> None:
         try:
             work()
         except BaseException as error:
-            raised.append(
-                error.with_traceback(None)
-                if isinstance(error, PseudocodeError | RecursionError)
-                else error
-            )
+            is_ours = isinstance(error, PseudocodeError | RecursionError)
+            raised.append(error.with_traceback(None) if is_ours else error)
+        finally:
+            done.set()
 
     frames, stack = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
     sys.setrecursionlimit(_PYTHON_FRAMES)
     thread = threading.Thread(target=guarded, daemon=True)
     try:
         thread.start()
-        while thread.is_alive():
-            thread.join(0.1)  # with a time-out, or Windows would not deliver Ctrl-C
+        while not done.wait(0.1):  # with a time-out, or Windows would not deliver Ctrl-C
+            pass
     except KeyboardInterrupt:
-        while thread.is_alive():
+        while thread.ident and not done.wait(0.01):
             machine.steps_left = -1  # ends the program at its next block
-            time.sleep(0.01)
         raise
     finally:
+        if done.is_set():
+            thread.join()
         threading.stack_size(stack)
         sys.setrecursionlimit(frames)
     if raised:

@@ -5,10 +5,15 @@ import pytest
 from hexagram_port.star import draw_star
 
 
-def test_draw_shows_stars_and_leaves_the_port_as_it_was(command):
+@pytest.mark.no_cover
+def test_draw_leaves_the_port_as_it_was(command):
+    command("hexagram_port", "--draw", "--goal", "1110111222222")
+    assert "総数 9235 個" in command("hexagram_port").out
+
+
+def test_draw_shows_stars(command):
     drawn = command("hexagram_port", "--draw", "--goal", "★ ★★□★ ★★☆ ☆☆☆☆ ☆").out
     assert "".join(re.findall("[★☆□]", drawn)) == "★★★★★★□☆☆☆☆☆☆★★★□★★★☆☆☆☆☆☆"
-    assert "総数 9235 個" in command("hexagram_port").out
 
 
 def test_stars_fall_back_to_ascii():

@@ -48,3 +48,8 @@ def test_progress_shows_only_on_a_terminal_and_after_a_while(capsys, monkeypatch
     console.progress(same("late"))
     console.clear_progress()
     assert capsys.readouterr().err == "late\r        \r"
+
+
+def test_signs_fall_back_to_ascii_look_alikes(lab):
+    lab()  # registers the error handler
+    assert "├─ ① 終".encode("ascii", "bfs_lab.plain") == b"+- 1 \\u7d42"
