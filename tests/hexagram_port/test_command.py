@@ -40,3 +40,8 @@ def test_bad_input(command, arguments, cause):
     result = command("hexagram_port", *arguments.split())
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_the_two_ends_may_meet_from_either_side(command):
+    for goal, boards in (("1111210122222", 5), ("1111211022222", 4)):
+        assert command("hexagram_port", "--draw", "--goal", goal).out.count("□") == boards
