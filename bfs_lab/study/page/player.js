@@ -27,7 +27,7 @@ const codeRows = new Map(
   data.code.map(([number, text]) => {
     const code = element("span", text.trim());
     const indent = text.match(/^\s*/)[0].replace(/[\t\u3000]/g, "    ").length;
-    code.style.paddingLeft = `${indent / 2 + 2}ch`;
+    code.style.paddingLeft = `${indent / (picture === "none" ? 1 : 2) + 2}ch`;
     return [number, element("div", "", element("i", number), code)];
   }),
 );
