@@ -59,7 +59,7 @@ def _sliding(args: Namespace, console: Console) -> tuple[Census[Any], list[str]]
     refuse_options("sliding", start=args.start)
     height, width = read_shape(" ".join(args.size) or "3x3", least=2)
     cells = height * width
-    if cells > 25:
+    if cells > 25:  # the size itself would be slow to work out and too long to read
         raise _too_large(f"{cells}!/2", args.max_states)
     if (states := factorial(cells) // 2) > args.max_states:
         raise _too_large(f"{states:,}", args.max_states)

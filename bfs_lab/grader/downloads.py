@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..text.errors import LimitError, UserError
-from ..text.files import read_bytes
+from ..text.files import read_bytes, too_many_bytes
 from ..text.language import Text
 
 MAX_FILES = 20_000
@@ -148,10 +148,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_FILE_BYTES:
-        message = Text(
-            "{} は上限の {:,} バイトを超えています。", "{} is over the limit of {:,} bytes."
-        )
-        raise LimitError(message.fill(name, MAX_FILE_BYTES))
+        raise too_many_bytes(name, MAX_FILE_BYTES)
     try:
         with archive.open(member) as file:
             return file.read(MAX_FILE_BYTES)

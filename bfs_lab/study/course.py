@@ -16,6 +16,8 @@ from .observe import StopWatching
 # The lines whose effect depends on a blank. Every other line follows from these.
 WATCHED = {20, 21, 23, 24, 25, 26, 28, 29, 33, 37, 38, 39}
 
+GOES_ON, STOPS = Text("そのまま先へ進む", "goes on"), Text("エラーで止まる", "stops with an error")
+
 # Every place of the blank occurs on the 3×3 boards, and each edge and corner on the 4×4 ones.
 _LARGER_BOARDS = """123/456/798 123/459/786 123/495/786 123/456/978 129/453/786 123/956/478
     193/425/786 923/146/758 152/943/786 413/726/598""".split()  # noqa: SIM905
@@ -118,13 +120,13 @@ def _compare(official: Course, course: Course) -> tuple[str, Rows, int, Text, Te
     assert course.failure is not None
     following = official.events[len(course.events) :]
     there = next((event for event in following if event[0] == course.failure.line), None)
-    does = _event_text(*there) if there else Text("そのまま先へ進む", "goes on")
+    does = _event_text(*there) if there else GOES_ON
     return (
         kind,
         course.start,
         course.failure.line,
         does,
-        Text("エラーで止まる", "stops with an error"),
+        STOPS,
         outcome,
     )
 

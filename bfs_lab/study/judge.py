@@ -13,7 +13,7 @@ from ..text.answer_sheet import QUESTION_1, add_answer
 from ..text.errors import UserError
 from ..text.language import Text, listing, same, sentences
 from .answers import MAX_LENGTH, Answer
-from .course import WATCHED, Difference, find_difference, official_courses
+from .course import GOES_ON, STOPS, WATCHED, Difference, find_difference, official_courses
 from .figure7 import PAPER_ROOT, Figure7, lines_of
 from .search_tree import grow_tree
 
@@ -107,9 +107,8 @@ def _judge_run(answers: Mapping[str, Answer]) -> Judgement:
 
 def _cannot_run(label: str, error: PseudocodeError) -> Judgement:
     """Any board would show it, so name the smallest."""
-    runs, stops = Text("そのまま先へ進む", "goes on"), Text("エラーで止まる", "stops with an error")
     board = official_courses()[0].start
-    difference = Difference(error.kind, board, lines_of(label)[0], runs, stops, error.cause)
+    difference = Difference(error.kind, board, lines_of(label)[0], GOES_ON, STOPS, error.cause)
     return Judgement("wrong", error.cause, difference, error.at.caret() if error.at else "")
 
 

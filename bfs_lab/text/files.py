@@ -57,11 +57,13 @@ def read_bytes(name: str | Path, most: int = MAX_BYTES) -> bytes:
         message = Text("{} を読めません: {}", "Cannot read {}: {}")
         raise UserError(message.fill(name, reason_for(error))) from None
     if len(data) > most:
-        message = Text(
-            "{} は上限の {:,} バイトを超えています。", "{} is over the limit of {:,} bytes."
-        )
-        raise LimitError(message.fill(name, most))
+        raise too_many_bytes(name, most)
     return data
+
+
+def too_many_bytes(name: str | Path, most: int) -> LimitError:
+    message = Text("{} は上限の {:,} バイトを超えています。", "{} is over the limit of {:,} bytes.")
+    return LimitError(message.fill(name, most))
 
 
 def read_text(name: str | Path, most: int = MAX_BYTES) -> str:

@@ -7,14 +7,14 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 import exam_ap_r7 as exam
-from exam_ap_r7.array import Board, board_of, rows_of
+from exam_ap_r7.array import Board, rows_of
 from exam_ap_r7.runner import solve_with
 
 from ...solver import Sliding, bidirectional_bfs
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Check, Failure, Task
-from .exam_parts import PART_CHECKS, SHALLOW_COPY, Cells, cells_of, part_cases, shown
+from .exam_parts import PART_CHECKS, SHALLOW_COPY, Cells, board_from, cells_of, part_cases, shown
 
 # Near the goal, so that a checkSameBoard that scans its list is quick too.
 _LARGER = [
@@ -51,7 +51,7 @@ def _case(start: Cells, *options: object) -> Case:
             keep_path(state.prev)
         path.append([*chain(*rows_of(state.board))])
 
-    board = board_of(start[first : first + size] for first in range(0, len(start), size))
+    board = board_from(start)
     solve_with(
         size, createStart=lambda _: board, checkGoal=check_goal, printResult=keep_path, print=len
     )
@@ -92,7 +92,7 @@ def _judge_shortest(case: Case, run: Any) -> Failure | None:
         )
         return Failure(case.shown, _shortest(case), actual, hint)
     boards = [tuple(0 if tile == len(start) else tile for tile in cells) for cells in path]
-    if len(boards) > 1 and len(set(boards)) < len(boards) and boards[0] != problem.start:
+    if len(set(boards)) < len(boards) and boards[0] != problem.start:
         return Failure(case.shown, _shortest(case), _path_text(path), SHALLOW_COPY)
     ends_right = boards[:1] + boards[-1:] == [problem.start, problem.goal]
     if not ends_right or any(b not in problem.neighbours(a) for a, b in pairwise(boards)):

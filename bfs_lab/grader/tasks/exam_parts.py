@@ -39,7 +39,7 @@ def shown(cells: Cells) -> str:
     )
 
 
-def _board(cells: Cells) -> Board:
+def board_from(cells: Cells) -> Board:
     size = isqrt(len(cells))
     return board_of(cells[first : first + size] for first in range(0, len(cells), size))
 
@@ -60,10 +60,10 @@ def _near_misses(size: int) -> list[Cells]:
 def _same_board_case(board: Cells, listed: list[Cells]) -> Case:
     boards = exam.List()
     for cells in listed:
-        boards.add(_board(cells))
+        boards.add(board_from(cells))
     call = f"checkSameBoard({shown(board)}, [{', '.join(map(shown, listed))}])"
     return Case(
-        ["check_same_board", board, listed], call, exam.checkSameBoard(_board(board), boards)
+        ["check_same_board", board, listed], call, exam.checkSameBoard(board_from(board), boards)
     )
 
 
@@ -82,8 +82,8 @@ def _queue_case() -> Case:
 def _list_case(first: Cells, second: Cells) -> Case:
     boards = exam.List()
     results: dict[str, object] = {"isEmpty, at first": boards.isEmpty()}
-    boards.add(_board(first))
-    boards.add(_board(second))
+    boards.add(board_from(first))
+    boards.add(board_from(second))
     results |= {"isEmpty": boards.isEmpty(), "peek": [*chain(*boards.peek())]}
     return Case(
         ["use_list", first, second], f"List: add({shown(first)}), add({shown(second)})", results
@@ -107,7 +107,7 @@ def part_cases() -> dict[str, list[Case]]:
             Case(
                 ["get_space", boards],
                 "getSpace",
-                [list(exam.getSpace(_board(cells))) for cells in boards],
+                [list(exam.getSpace(board_from(cells))) for cells in boards],
             )
             for boards in (small, large)
         ],
@@ -115,7 +115,7 @@ def part_cases() -> dict[str, list[Case]]:
             Case(
                 ["check_goal", a, b],
                 f"checkGoal({shown(a)}, {shown(b)})",
-                exam.checkGoal(_board(a), _board(b)),
+                exam.checkGoal(board_from(a), board_from(b)),
             )
             for a, b in pairs
         ],
