@@ -5,7 +5,9 @@ import math
 import threading
 import time
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from ..text.errors import UserError
 from ..text.language import Text, same, sentences
@@ -35,8 +37,13 @@ class Grader:
         pool = ThreadPoolExecutor(jobs)
         try:
             futures = {pool.submit(self.grade, student): n for n, student in enumerate(students)}
-            for future in as_completed(futures):
-                yield futures[future], future.result()
+            finished: SimpleQueue[Future[Result]] = SimpleQueue()
+            for future in futures:
+                future.add_done_callback(finished.put)
+            while futures:
+                with suppress(Empty):  # with a time-out, or Windows would not deliver Ctrl-C
+                    future = finished.get(timeout=0.2)
+                    yield futures.pop(future), future.result()
         finally:
             self._cancel.set()
             pool.shutdown(cancel_futures=True)

@@ -102,7 +102,9 @@ def _supervise(
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
+        # Out of reach of the teacher's Ctrl-C, which would count as the student's error.
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     ended = threading.Event()
     exceeded: list[float] = []
@@ -116,7 +118,7 @@ def _supervise(
                 size, grew = new_size, now
             if now > deadline or now - grew > limits.call_seconds or cancel.is_set():
                 exceeded.append(limits.total_seconds if now > deadline else limits.call_seconds)
-                _kill_family(child.pid)
+                _kill_family(child)
                 return
 
     watchdog = threading.Thread(target=watch, daemon=True)
@@ -126,19 +128,18 @@ def _supervise(
     finally:
         ended.set()
         watchdog.join()
-        if sys.platform != "win32":  # on Windows, the number of an ended process may be another's
-            _kill_family(child.pid)
+        _kill_family(child)
         if (scratch / "spawned").exists():
             _kill_strays(work)
     return Reply("timeout", exceeded[0]) if exceeded else Reply("crash", child.returncode)
 
 
-def _kill_family(pid: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+def _kill_family(child: subprocess.Popen[bytes]) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            child.kill()  # its job ends the rest: see child/limits.py
+        else:
+            os.killpg(child.pid, signal.SIGKILL)
 
 
 def _kill_strays(work: str) -> None:

@@ -5,6 +5,7 @@ import os
 import sys
 
 from .cases import answer_all
+from .limits import set_limits
 
 _SPAWNING = {"subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"}
 
@@ -13,8 +14,7 @@ def main() -> None:
     with open("../job.json", encoding="utf-8") as file:
         job = json.load(file)
     journal = os.open("../journal", os.O_WRONLY | os.O_APPEND)
-    if sys.platform != "win32":
-        _set_limits(job)
+    set_limits(job["memory"], job["file_size"], job["cpu_seconds"])
     _guard(job["forbidden"], os.path.abspath("../spawned"))
     for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:
         del sys.modules[name]  # a student's helper may have the same name
@@ -22,21 +22,6 @@ def main() -> None:
     # Written at once, so that whatever ends this process, the parent has every finished case.
     answer_all(job, lambda line: write(journal, line), lambda: leave(0))
     leave(0)  # without waiting for the student's threads
-
-
-def _set_limits(job: dict[str, int]) -> None:
-    import resource
-
-    for kind, most in (
-        (resource.RLIMIT_AS, job["memory"]),
-        (resource.RLIMIT_FSIZE, job["file_size"]),
-        (resource.RLIMIT_CPU, job["cpu_seconds"]),  # in case the parent is killed
-        (resource.RLIMIT_CORE, 0),
-    ):
-        try:  # noqa: SIM105 (contextlib would add to every submission's start-up)
-            resource.setrlimit(kind, (most, most))
-        except (ValueError, OSError):
-            pass  # macOS has no limit on memory, and a stricter limit may be in force
 
 
 def _guard(forbidden: list[str], spawned: str) -> None:

@@ -3,9 +3,11 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -153,16 +155,26 @@ def has_ended(pid):
         return True
 
 
-@posix
-def test_children_end_with_the_submission(grade, tmp_path):
-    source = (
-        "import subprocess\n"
-        "pids = [subprocess.Popen(['sleep', '60'], start_new_session=new).pid for new in (False, True)]\n"
-        f"print(*pids, file=open({str(tmp_path / 'pids')!r}, 'w'), flush=True)\n"
-    )
-    assert grade("knight", {"a.py": source + RIGHT})["a"]["status"] == "passed"
-    first, second = (tmp_path / "pids").read_text().split()
-    wait_until(lambda: has_ended(first) and has_ended(second))
+@pytest.mark.parametrize("ending", ["", "while True: pass"])
+def test_children_end_with_the_submission(grade, tmp_path, ending):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        # Each helper holds a connection to this test for as long as it lives.
+        helper = f"import socket; s = socket.create_connection({server.getsockname()}); print(flush=True); s.recv(1)"
+        source = (
+            "import subprocess, sys\n"
+            "for leaves_group in False, sys.platform == 'linux':\n"
+            f"    command = [sys.executable, '-c', {helper!r}]\n"
+            "    subprocess.Popen(command, stdout=-1, start_new_session=leaves_group).stdout.readline()\n"
+        )
+        row = grade(
+            "knight", {"a.py": source + RIGHT + ending}, "--call-timeout", 2 if ending else 30
+        )["a"]
+        assert row["status"] == ("timeout" if ending else "passed")
+        server.settimeout(30)
+        for _ in range(2):
+            with server.accept()[0] as connection, suppress(ConnectionResetError):
+                connection.settimeout(30)
+                assert connection.recv(1) == b""
 
 
 @posix
