@@ -1,6 +1,7 @@
 """python -m exam_ap_r7: arguments, limits and messages around Figure 7."""
 
 import argparse
+import errno
 import io
 import os
 import random
@@ -100,9 +101,12 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second is Windows' word
+            return 0
+        print(f"出力できません / cannot write the output: {error.strerror}", file=sys.stderr)
+        return 2
 
 
 if __name__ == "__main__":

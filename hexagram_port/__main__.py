@@ -1,6 +1,7 @@
 """python -m hexagram_port: run one of the two ports, on the article's boards or on others."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -88,9 +89,12 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second is Windows' word
+            return 0
+        print(f"出力できません / cannot write the output: {error.strerror}", file=sys.stderr)
+        return 2
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """python -m knight_checkio: try the function, or print it for pasting into CheckiO."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -67,9 +68,12 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second is Windows' word
+            return 0
+        print(f"出力できません / cannot write the output: {error.strerror}", file=sys.stderr)
+        return 2
 
 
 if __name__ == "__main__":

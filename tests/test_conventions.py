@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -24,7 +25,7 @@ MAY_IMPORT = {
 COMMANDS = [
     ["exam_ap_r7", "--start", "12/43"],
     ["hexagram_port", "--draw", "--goal", "1110111222222"],
-    ["knight_checkio", "--help"],
+    ["knight_checkio", "--submission"],
     ["bfs_lab", "census", "sliding", "2x2", "--lang", "ja"],
 ]
 
@@ -68,6 +69,18 @@ def test_a_closed_pipe_is_quiet(arguments):
     with subprocess.Popen(command, cwd=ROOT, env=environment(), **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
+def test_a_full_disk_is_named(arguments):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", *arguments]
+        done = subprocess.run(
+            command, cwd=ROOT, env=environment(), stdout=full, stderr=subprocess.PIPE
+        )
+    (message,) = done.stderr.decode().splitlines()
+    assert (done.returncode, "No space left" in message) == (2, True)
 
 
 @pytest.mark.parametrize(

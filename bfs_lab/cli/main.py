@@ -1,5 +1,6 @@
 """Choose a command, run it, and turn whatever goes wrong into a message and an exit status."""
 
+import errno
 import importlib
 import os
 import sys
@@ -45,9 +46,13 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.tell(Text("中断しました。", "Interrupted."))
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        return 0
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
+            return 0
+        console.tell(Text("入出力に失敗しました: {}", "Input or output failed: {}").fill(error))
+        return 2
 
 
 def _half_width_option(argument: str) -> str:
