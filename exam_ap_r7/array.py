@@ -15,7 +15,8 @@ class Array(Generic[T]):
     __slots__ = ("_slots",)
 
     def __init__(self, *elements: T | None) -> None:
-        self._slots: list[Any] = [None, *elements]  # slot 0 stays empty
+        # Slot 0 stays empty. A tuple never changes, so a copy of the array can share it.
+        self._slots: tuple[Any, ...] = (None, *elements)
 
     def __getitem__(self, number: int) -> T:
         try:
@@ -29,10 +30,12 @@ class Array(Generic[T]):
     def __setitem__(self, number: int, element: T | None) -> None:
         if number < 1:
             raise self._no_element(number)
+        slots = [*self._slots]
         try:
-            self._slots[number] = element
+            slots[number] = element
         except IndexError:
             raise self._no_element(number) from None
+        self._slots = tuple(slots)
 
     def __len__(self) -> int:
         return len(self._slots) - 1
@@ -41,7 +44,7 @@ class Array(Generic[T]):
         return (self[number] for number in range(1, len(self) + 1))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Array) and self._slots == other._slots
+        return type(other) is Array and self._slots == other._slots
 
     def __repr__(self) -> str:
         return "{" + ", ".join("未定義" if e is None else repr(e) for e in self._slots[1:]) + "}"
@@ -54,6 +57,7 @@ class Array(Generic[T]):
 
 Board = Array[Array[int]]  # 整数型配列の配列
 Rows = tuple[tuple[int, ...], ...]  # a board as plain Python data
+Value = tuple[tuple[Any, ...], ...]  # equal for equal boards, and unchanging, so a set can hold it
 
 _allocate = object.__new__  # an Array without the cost of __init__
 
@@ -63,20 +67,23 @@ def board_of(rows: Iterable[Iterable[int]]) -> Board:
 
 
 def rows_of(board: Board) -> Rows:
-    return tuple([tuple(row._slots[1:]) for row in board._slots[1:]])
+    return tuple([row._slots[1:] for row in board._slots[1:]])
 
 
-def value_of(board: Board) -> tuple[object, ...]:
-    """Equal for equal boards, and unchanging, so that a set can hold it."""
+def value_of(board: Board) -> Value:
     slots = []
     for row in board._slots[1:]:
-        slots += row._slots
+        slots.append(row._slots)
     return tuple(slots)
+
+
+def board_with(value: Value) -> Board:
+    return board_of(slots[1:] for slots in value)
 
 
 def copy_of(numbers: Array[int]) -> Array[int]:
     copy = _allocate(Array)
-    copy._slots = numbers._slots.copy()
+    copy._slots = numbers._slots
     return copy
 
 
@@ -85,7 +92,7 @@ def copy_of_board(board: Board) -> Board:
     rows: list[Any] = [None]
     for row in board._slots[1:]:
         row_copy = _allocate(Array)
-        row_copy._slots = row._slots.copy()
+        row_copy._slots = row._slots
         rows.append(row_copy)
-    copy._slots = rows
+    copy._slots = tuple(rows)
     return copy

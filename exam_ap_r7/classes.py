@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 
-from .array import Array, Board, copy_of, copy_of_board, value_of
+from .array import Array, Board, Value, board_with, copy_of, copy_of_board, value_of
 
 
 class BoardState:
@@ -61,31 +61,36 @@ class List:
     """Figure 6: a list of boards.
 
     The paper leaves the inside open. Scanning 181,440 boards for each new one would take hours,
-    so a set of the boards' values, taken when they are added, answers `in`.
+    so a set answers `in`. Only the first board can ever be asked for again; of the others, the
+    list keeps just the value that each had when it was added.
     """
 
     def __init__(self) -> None:
-        self._boards: list[Board] = []
-        self._values: set[object] = set()
+        self._first: list[Board] = []
+        self._values: list[Value] = []
+        self._seen: set[Value] = set()
 
     def add(self, b: Board) -> None:
-        self._boards.append(b)
-        self._values.add(value_of(b))
+        value = value_of(b)
+        if not self._values:
+            self._first.append(b)
+        self._values.append(value)
+        self._seen.add(value)
 
     def isEmpty(self) -> bool:
-        return not self._boards
+        return not self._values
 
     def peek(self) -> Board:
-        return self._boards[0]
+        return self._first[0]
 
     def __contains__(self, b: Board) -> bool:
-        return value_of(b) in self._values
+        return value_of(b) in self._seen
 
     def __len__(self) -> int:
-        return len(self._boards)
+        return len(self._values)
 
     def __iter__(self) -> Iterator[Board]:
-        return iter(self._boards)
+        return map(board_with, self._values)
 
     def __reversed__(self) -> Iterator[Board]:
-        return reversed(self._boards)
+        return map(board_with, reversed(self._values))

@@ -65,7 +65,7 @@ def limited_list(max_boards: int, progress: Callable[[int], None]) -> type[List]
 
     class LimitedList(List):
         def add(self, b: Board) -> None:
-            count = len(self._boards)
+            count = len(self._values)
             if count >= max_boards:
                 raise TooManyBoardsError
             if count % 10_000 == 0 and count:

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import deque
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).parents[2]
 missed = []
@@ -57,10 +58,23 @@ def plain_bfs():
 
 
 def plain_bfs_seconds():
-    seconds, boards = best_time(plain_bfs, 5)
+    seconds, boards = best_time(plain_bfs, 1)
     assert boards == 181_440
-    print(f"plain BFS of the 3x3 space: {seconds:.2f} s")
     return seconds
+
+
+def against_plain_bfs(rounds, *arguments):
+    """A command's median run, and the plain BFS's median time just before and after each run.
+
+    Best times would not do: on a shared machine a short run can find a quiet spell, a long one never.
+    """
+    plain, runs = [], []
+    for _ in range(rounds):
+        plain += plain_bfs_seconds(), plain_bfs_seconds()
+        runs.append(measure_command(*arguments))
+        plain += plain_bfs_seconds(), plain_bfs_seconds()
+    print(f"plain BFS of the 3x3 space: {median(plain):.2f} s")
+    return sorted(runs)[rounds // 2], median(plain)
 
 
 def report(what, value, *, at_most=None, at_least=None):

@@ -18,7 +18,7 @@ import slidingpuzzle
 from bfs_lab.solver import Sliding, SlidingSolver
 
 from ..cross_check.referee import replay_sliding
-from .measure import best_time, finish, measure_command, plain_bfs_seconds, report
+from .measure import against_plain_bfs, best_time, finish, measure_command, report
 
 SOLVE = ["-m", "bfs_lab", "solve", "sliding", "--json"]
 
@@ -49,8 +49,7 @@ def build():
 def all_of_korf(korf, folder):
     batch = folder / "boards.txt"
     batch.write_text("".join(" ".join(map(str, board)) + "\n" for board, _ in korf.values()))
-    plain = plain_bfs_seconds()
-    seconds, _, output = min(measure_command(*SOLVE, "--batch", batch) for _ in range(2))
+    (seconds, _, output), plain = against_plain_bfs(3, *SOLVE, "--batch", batch)
     for line, (board, moves) in zip(output.splitlines(), korf.values(), strict=True):
         assert replay_sliding(json.loads(line)["path"], board, 4) == moves
     report(

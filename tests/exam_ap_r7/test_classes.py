@@ -50,3 +50,11 @@ def test_list_keeps_its_order():
     assert (boards.isEmpty(), boards.peek(), len(boards)) == (False, createGoal(2), 2)
     assert list(boards) == [createGoal(2), createGoal(3)]
     assert next(reversed(boards)) == createGoal(3)
+
+
+def test_list_remembers_a_board_as_it_was_when_added():
+    boards, board = List(), createGoal(2)
+    boards.add(board)
+    board[1][1] = 9
+    assert (createGoal(2) in boards, board in boards) == (True, False)
+    assert boards.peek() is board
