@@ -64,32 +64,35 @@ class PatternSearch:
         """The blank's cells along a solution of `bound` moves, if there is one and none shorter."""
         board, walk = list(start), []
         indexes, estimates = self._look_up(board)
-        visited = 0
+        countdown = REPORT_EVERY
 
-        # The hot loop of the whole solver. `left` is the number of moves allowed after the next.
+        # The hot loop of the whole solver. `left` is the number of moves allowed after the next, and
+        # each view's `room` is how far its estimate may rise with that move and still fit them.
         # The blank's own cell on the board is never read, so it is not kept up to date.
-        def search(blank: int, moves: list[Any], left: int, estimate: int, other: int) -> bool:
-            nonlocal visited
-            visited += 1
-            if visited == REPORT_EVERY:
-                visited = 0
+        def search(blank: int, moves: list[Any], left: int, room: int, other_room: int) -> bool:
+            nonlocal countdown
+            countdown -= 1
+            if not countdown:
+                countdown = REPORT_EVERY
                 report(REPORT_EVERY)
             for cell, next_moves, effects in moves:
                 tile = board[cell]
                 number, table, change, in_other_view = effects[tile]
                 index = indexes[number]
-                new_estimate = estimate + table[index + change] - table[index]
-                if new_estimate > left:
+                new_index = index + change
+                spare = room + table[index] - table[new_index]
+                if spare < 0:
                     continue
-                other_number, table, other_change = in_other_view
+                other_number, table, change = in_other_view
                 other_index = indexes[other_number]
-                new_other = other + table[other_index + other_change] - table[other_index]
-                if new_other > left:
+                new_other_index = other_index + change
+                other_spare = other_room + table[other_index] - table[new_other_index]
+                if other_spare < 0:
                     continue
                 board[blank] = tile
-                indexes[number] = index + change
-                indexes[other_number] = other_index + other_change
-                if not left or search(cell, next_moves, left - 1, new_estimate, new_other):
+                indexes[number] = new_index
+                indexes[other_number] = new_other_index
+                if not left or search(cell, next_moves, left - 1, spare - 1, other_spare - 1):
                     walk.append(cell)
                     return True
                 board[cell] = tile
@@ -98,6 +101,7 @@ class PatternSearch:
             return False
 
         blank = board.index(self._blank)
-        found = search(blank, self._first_moves[blank], bound - 1, *estimates)
-        report(visited)
+        rooms = [bound - 1 - estimate for estimate in estimates]
+        found = search(blank, self._first_moves[blank], bound - 1, *rooms)
+        report(REPORT_EVERY - countdown)
         return walk[::-1] if found else None
