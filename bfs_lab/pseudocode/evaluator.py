@@ -6,35 +6,26 @@ names before anything runs, and a loop does not walk the tree again each time ro
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..text.language import Text, sentences
+from ..text.language import Text
 from . import shortcuts, tree
+from .calls import Calls, Procedure
 from .errors import PseudocodeError, unknown_name
-from .library import Class, Function, Library
+from .library import Class, Library
 from .machine import Machine
-from .members import member_of, method_of, needs_brackets
+from .members import class_of, member_of, needs_brackets
 from .operators import OPERATORS
 from .shortcuts import Evaluate, Frame
 from .source import Token
-from .values import ANY, INTEGER, Type, Value, as_boolean, is_array, wrong_type
+from .values import ANY, INTEGER, Type, Value, as_boolean
 
 
 class Variable(NamedTuple):
     slot: int  # in the frame, from 1
     type: Type
     home: Frame | None = None  # the globals' frame, for a global seen from a procedure
-
-
-@dataclass
-class Procedure:
-    """One of the program's own. `run` is set later, so that procedures can call each other."""
-
-    parameters: Sequence[Type]
-    returns: Type | None
-    run: Callable[[Frame], Value] = field(init=False)
 
 
 class Evaluator:
@@ -47,6 +38,7 @@ class Evaluator:
     ) -> None:
         self.machine, self.library = machine, library
         self.variables, self.procedures = variables, procedures or {}
+        self._calls = Calls(self)
 
     def compile(self, node: tree.Expression, may_be_undefined: bool = False) -> Evaluate:
         match node:
@@ -59,7 +51,7 @@ class Evaluator:
             case tree.Member():
                 return self._member(node, may_be_undefined)
             case tree.Call():
-                return self._call(node) if node.owner is None else self._method(node, node.owner)
+                return self._calls.compile(node)
             case tree.Binary():
                 return self._logic(node) if node.sign in ("and", "or") else self._binary(node)
             case tree.ArrayLiteral(elements=elements):
@@ -76,7 +68,7 @@ class Evaluator:
             may_be_undefined or wanted.is_class or (wanted == ANY and self._may_be_instance(node))
         )
         evaluate = self.compile(_for_integer(node) if wanted == INTEGER else node, is_reference)
-        if not is_reference and isinstance(node, tree.Call) and self._returns_nothing(node):
+        if not is_reference and isinstance(node, tree.Call) and self._calls.returns_nothing(node):
             evaluate = self._defined(evaluate, node)
         if wanted != ANY and self.type_of(node) == wanted and not (copy and wanted.rank):
             return evaluate  # it was checked on its way into the place that it comes from
@@ -110,20 +102,17 @@ class Evaluator:
             return self.variable(node.at).type
         if isinstance(node, tree.Index):
             return self.type_of(node.array).element
-        if isinstance(node, tree.Member) and (owner := self._declared_class(node.owner)):
+        if isinstance(node, tree.Member) and (owner := self.declared_class(node.owner)):
             return owner.members.get(node.at.text, ANY)
         return ANY
 
     def variable(self, at: Token) -> Variable:
         if at.text in self.variables:
             return self.variables[at.text]
-        if at.text in self._callables():
+        if at.text in self._calls.names():
             raise needs_brackets(at)
         cause = Text("{} という変数はありません。", "There is no variable {}.").fill(at.text)
         raise unknown_name(cause, at, [*self.variables, "true", "false"])
-
-    def _callables(self) -> list[str]:
-        return [*self.procedures, *self.library.functions, *self.library.classes]
 
     def _may_be_instance(self, node: tree.Expression) -> bool:
         declared = self.type_of(node)
@@ -131,12 +120,7 @@ class Evaluator:
             return (self.procedures[node.at.text].returns or ANY).is_class
         return declared.is_class or (declared == ANY and isinstance(node, tree.Member))
 
-    def _returns_nothing(self, node: tree.Call) -> bool:
-        """A procedure with no return type. A function may return 未定義の値 on purpose."""
-        procedure = self.procedures.get(node.at.text)
-        return node.owner is None and procedure is not None and procedure.returns is None
-
-    def _declared_class(self, node: tree.Expression) -> Class | None:
+    def declared_class(self, node: tree.Expression) -> Class | None:
         declared = self.type_of(node)
         return self.library.classes[declared.name] if declared.is_class else None
 
@@ -188,9 +172,9 @@ class Evaluator:
 
     def member_type(self, node: tree.Member) -> Callable[[Value], Type]:
         """Checks that an instance has the member, now if its class is declared, or when it runs."""
-        if declared := self._declared_class(node.owner):
+        if declared := self.declared_class(node.owner):
             member_of(declared, node.at)
-        return lambda owner: member_of(self._class_of(owner, node.at), node.at)
+        return lambda owner: member_of(class_of(self.library, owner, node.at), node.at)
 
     def _member(self, node: tree.Member, may_be_undefined: bool) -> Evaluate:
         get_owner, member_type, name = (
@@ -211,92 +195,9 @@ class Evaluator:
                 raise _undefined(name, node.at)
             return value
 
-        if (slot := self.local_slot(node.owner)) and (declared := self._declared_class(node.owner)):
+        if (slot := self.local_slot(node.owner)) and (declared := self.declared_class(node.owner)):
             return shortcuts.local_member(slot, declared.python_type, name, read)
         return read
-
-    def _class_of(self, owner: Value, at: Token) -> Class:
-        if found := self.library.class_of(owner):
-            return found
-        error = wrong_type(Text("クラスのインスタンス", "an instance of a class"), owner)
-        if is_array(owner):
-            mend = Text(
-                "配列の長さは「の要素数」で表します。", "An array's length is written の要素数."
-            )
-            error = PseudocodeError(error.kind, sentences(error.cause, mend))
-        raise error.placed(at)
-
-    def _call(self, node: tree.Call) -> Evaluate:
-        name = node.at.text
-        if procedure := self.procedures.get(name):
-            arguments = self._arguments(node, procedure.parameters, len(procedure.parameters))
-
-            def call(frame: Frame) -> Value:
-                try:
-                    return procedure.run([argument(frame) for argument in arguments])
-                except PseudocodeError as error:
-                    raise error.placed(node.at) from None
-
-            return call
-        if name in self.library.functions:
-            return self._library_call(node, self.library.functions[name])
-        if name in self.library.classes:
-            return self._library_call(node, self.library.classes[name].constructor)
-        cause = Text("{} という関数はありません。", "There is no function {}.").fill(name)
-        for _, declared, _ in self.variables.values():
-            if declared.is_class and name in self.library.classes[declared.name].methods:
-                mend = Text(
-                    "メソッドは「変数.{0}(…)」の形で呼び出します。",
-                    "A method is called on a variable, as VARIABLE.{0}(…).",
-                )
-                raise PseudocodeError("syntax", sentences(cause, mend.fill(name)), node.at)
-        raise unknown_name(cause, node.at, self._callables())
-
-    def _method(self, node: tree.Call, owner: tree.Expression) -> Evaluate:
-        get_owner = self.compile(owner)
-        if declared := self._declared_class(owner):
-            self._library_call(node, method_of(declared, node.at))  # to find mistakes now
-        calls: dict[type, Callable[..., Value]] = {}
-
-        def call(frame: Frame) -> Value:
-            instance = get_owner(frame)
-            if type(instance) not in calls:
-                method = method_of(self._class_of(instance, node.at), node.at)
-                calls[type(instance)] = self._library_call(node, method)
-            return calls[type(instance)](frame, instance)
-
-        return call
-
-    def _arguments(self, node: tree.Call, types: Sequence[Type], least: int) -> list[Evaluate]:
-        if not least <= len(node.arguments) <= len(types):
-            count = str(least) if least == len(types) else f"{least}-{len(types)}"
-            cause = Text(
-                "{} の引数は {} 個ですが、{} 個あります。", "{} takes {} argument(s), not {}."
-            )
-            raise PseudocodeError(
-                "wrong-type", cause.fill(node.at.text, count, len(node.arguments)), node.at
-            )
-        pairs = zip(node.arguments, types, strict=False)
-        return [self.compile_as(argument, wanted, copy=False) for argument, wanted in pairs]
-
-    def _library_call(self, node: tree.Call, function: Function) -> Callable[..., Value]:
-        arguments = self._arguments(node, function.parameters, function.least)
-        export = self.library.export
-
-        def call(frame: Frame, *instance: Value) -> Value:
-            values = [*instance]
-            for argument in arguments:
-                value = argument(frame)
-                values.append(export(value) if type(value) is list else value)
-            try:
-                return function.call(*values)
-            except PseudocodeError as error:
-                raise error.placed(node.at) from None
-            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-                cause = Text("{} を実行できません: {}", "{} failed: {}").fill(node.at.text, error)
-                raise PseudocodeError("failed-call", cause, node.at) from error
-
-        return call
 
     def _logic(self, node: tree.Binary) -> Evaluate:
         left, right = self.condition(node.left), self.condition(node.right)

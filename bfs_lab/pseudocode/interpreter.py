@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from ..text.language import Text, sentences
 from . import tree
 from .blanks import fill_blanks
+from .calls import Procedure
 from .classes import CONTAINERS, container_class, record_class
 from .errors import PseudocodeError
-from .evaluator import Evaluator, Procedure, Variable
+from .evaluator import Evaluator, Variable
 from .executor import RESULT, Executor
 from .expression_parser import parse_expression
 from .lexer import tokenize

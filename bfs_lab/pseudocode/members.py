@@ -1,10 +1,10 @@
 """Find a class's member or method, or say what was probably meant."""
 
-from ..text.language import Text
+from ..text.language import Text, sentences
 from .errors import PseudocodeError, unknown_name
-from .library import Class, Function
+from .library import Class, Function, Library
 from .source import Token
-from .values import Type
+from .values import Type, Value, is_array, wrong_type
 
 
 def needs_brackets(at: Token) -> PseudocodeError:
@@ -18,6 +18,18 @@ def _no_such(owner: Class, at: Token) -> PseudocodeError:
     return unknown_name(
         cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names
     )
+
+
+def class_of(library: Library, owner: Value, at: Token) -> Class:
+    if found := library.class_of(owner):
+        return found
+    error = wrong_type(Text("クラスのインスタンス", "an instance of a class"), owner)
+    if is_array(owner):
+        mend = Text(
+            "配列の長さは「の要素数」で表します。", "An array's length is written の要素数."
+        )
+        error = PseudocodeError(error.kind, sentences(error.cause, mend))
+    raise error.placed(at)
 
 
 def member_of(owner: Class, at: Token) -> Type:
