@@ -56,7 +56,8 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
     encode = json.JSONEncoder().encode
 
     def note(kind: str, data: object = None) -> None:
-        write(f"{encode([number, kind, data])}\n".encode())
+        text = data if type(data) is int else encode(data)  # the knight has 4,032 of these
+        write(f'[{number}, "{kind}", {text}]\n'.encode())
 
     def stop(kind: str) -> None:
         note(kind)
