@@ -9,6 +9,7 @@ from exam_ap_r7.array import Rows
 from hexagram_port import board_reader as hexagram_reader
 from knight_checkio.move_reader import MoveError
 
+from ..text.boards import board_line
 from ..text.errors import UserError
 from ..text.language import Text
 from .arguments import word
@@ -49,10 +50,7 @@ def read_shape(text: str, least: int) -> tuple[int, int]:
 
 
 def sliding_line(board: Sequence[int], width: int) -> str:
-    """One line that the board reader takes back."""
-    gap = "" if len(board) <= 10 else " "
-    rows = (board[first : first + width] for first in range(0, len(board), width))
-    return "/".join(gap.join(str(tile or "_") for tile in row) for row in rows)
+    return board_line([tile or "_" for tile in board], width)
 
 
 def refuse_options(puzzle: str, **options: object) -> None:

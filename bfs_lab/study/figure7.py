@@ -4,6 +4,7 @@ import ast
 import re
 import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from exam_ap_r7 import BoardState, figure7
@@ -11,6 +12,7 @@ from exam_ap_r7.array import Board, Rows, board_of, rows_of
 from exam_ap_r7.figure7 import BLANKS
 
 from ..pseudocode.errors import PseudocodeError
+from ..text.boards import board_line
 from ..text.language import Text
 from .answers import RECEIVERS, Answer
 from .observe import Listing, Observer, call_with_locals
@@ -96,10 +98,9 @@ def lines_of(label: str) -> list[int]:
 
 
 def board_text(board: Board | Rows) -> str:
-    """As in the paper, the blank is N × N. The board reader takes this form back."""
+    """As in the paper, the blank is N × N."""
     rows = board if isinstance(board, tuple) else rows_of(board)
-    gap = "" if len(rows) <= 3 else " "
-    return "/".join(gap.join(map(str, row)) for row in rows) or "未定義"
+    return board_line([*chain(*rows)], len(rows)) if rows else "未定義"
 
 
 def ancestry(state: BoardState) -> Iterator[BoardState]:

@@ -8,6 +8,7 @@ from typing import Any
 import exam_ap_r7 as exam
 from exam_ap_r7.array import Board, board_of
 
+from ...text.boards import board_line
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Check, Failure
@@ -32,11 +33,7 @@ def cells_of(text: str) -> Cells:
 
 
 def shown(cells: Cells) -> str:
-    size = isqrt(len(cells))
-    gap = "" if size <= 3 else " "
-    return shorten(
-        "/".join(gap.join(map(str, cells[n : n + size])) for n in range(0, len(cells), size)), 80
-    )
+    return shorten(board_line(cells, isqrt(len(cells))), 80)
 
 
 def board_from(cells: Cells) -> Board:
