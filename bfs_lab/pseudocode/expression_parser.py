@@ -1,14 +1,17 @@
 """Parse expressions: one method for each level of precedence, lowest first."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 
 from ..text.language import Text
 from . import phrases
 from .cursor import Cursor
 from .errors import PseudocodeError
+from .operators import BIT_OPERATORS
 from .source import Token
 from .tree import ArrayLiteral, Binary, Call, Constant, Expression, Index, Member, Name, Phrase
+from .values import Bits
 
 MAX_CHAIN = 200  # operators and phrases in one expression: each is a level of the tree
 KEYWORDS = {"if", "elseif", "else", "endif", "while", "endwhile", "do", "for", "endfor", "return"}
@@ -53,10 +56,10 @@ class ExpressionParser(Cursor):
         return self._chain(self._comparison, _ANDS)
 
     def _comparison(self) -> Expression:
-        left = self.sum()
+        left = self._bit_operations()
         at = self.token
         if sign := self.accept(*"=≠<≦>≧"):
-            left = Binary(at, sign, left, self.sum())
+            left = Binary(at, sign, left, self._bit_operations())
         elif match := self.phrase(phrases.CONDITIONS):
             meaning, operands = phrases.CONDITIONS[match[0]], match[1]
             if isinstance(meaning, str):
@@ -67,7 +70,21 @@ class ExpressionParser(Cursor):
             return Phrase(at, phrases.PREFIXES["not"], [left])
         return left
 
-    def sum(self) -> Expression:
+    def _bit_operations(self) -> Expression:
+        left = self._sum()
+        first = self.token.text
+        while (at := self.token) and (sign := self.accept(*BIT_OPERATORS)):
+            if sign != first:  # the notation does not rank these, so no order may be guessed
+                cause = Text(
+                    "{} と {} のどちらが先か、( ) で示してください。",
+                    "Say with ( ) whether {} or {} comes first.",
+                )
+                raise PseudocodeError("syntax", cause.fill(first, sign), at)
+            self._link()
+            left = Binary(at, sign, left, self._sum())
+        return left
+
+    def _sum(self) -> Expression:
         return self._chain(self._product, {"+": "+", "-": "-"})
 
     def _chain(self, operand: Callable[[], Expression], signs: dict[str, str]) -> Expression:
@@ -131,6 +148,8 @@ class ExpressionParser(Cursor):
         if words := self.accept(*_CONSTANTS):
             return Constant(at, _CONSTANTS[words])
         self.advance()
+        if at.kind == "number" and re.fullmatch("0[01]{7}", at.text):
+            return Constant(at, Bits(int(at.text, 2)))
         if at.kind == "number":
             return Constant(at, float(at.text) if "." in at.text else int(at.text))
         if at.kind == "string":
@@ -209,7 +228,7 @@ class ExpressionParser(Cursor):
         if key not in self._operands:
             outer, self._reserved = self._reserved, reserved
             with self.nested():
-                self._operands[key] = self.sum(), self.place
+                self._operands[key] = self._bit_operations(), self.place
             self._reserved = outer
         node, self.place = self._operands[key]
         return node

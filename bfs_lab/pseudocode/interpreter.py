@@ -15,6 +15,7 @@ from .errors import PseudocodeError
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Executor
 from .expression_parser import parse_expression
+from .functions import common_functions
 from .lexer import tokenize
 from .library import Library
 from .machine import Limits, Machine, number_too_large, over_limit
@@ -188,6 +189,7 @@ def _complete_library(settings: Interpreter, machine: Machine) -> Library:
         name: container_class(name, CONTAINERS[kind], machine)
         for name, kind in settings.classes.items()
     }
+    library.functions = common_functions(machine) | library.functions
     library.classes = built_in | library.classes | bound
     records = [parse_record(tokenize(Source(text, "--record"))) for text in settings.records]
     for name, members in records:

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     | (?P<number>[0-9]+(?:\.[0-9]+)?)
     | (?P<string>"[^"\n]*"|'[^'\n]*'|「[^」\n]*」)
     | (?P<unclosed>/\*|["'「])
-    | (?P<mark><-|<=|>=|!=|<>|==|.[ﾞﾟ]?)""",
+    | (?P<mark><<|>>|<-|<=|>=|!=|<>|==|.[ﾞﾟ]?)""",
     re.VERBOSE | re.DOTALL,
 )
 _FIGURE_NUMBER = re.compile(r"[^\S\n]*([0-9]{1,6})[^\S\n]*:")
@@ -38,8 +38,8 @@ _LEFTOVER = re.compile(
 # In 「…旨のメッセージを出力」 the first part is free prose, to be printed.
 _PROSE = re.compile(r"(?:(?!//|/\*)[^\n\"'「旨])+(?=旨)")
 # No statement ends with one of the first, or begins like the second, so there the line runs on.
-_WANTS_MORE = {*"←+-×÷,:をにとのが", "and", "or", "mod", "つ", "は"}
-_CARRIES_ON = re.compile("[←+×÷ぁ-ん]|and|or|mod|(?![整実文論大繰未工力])[一-龥]")
+_WANTS_MORE = {*"←+-×÷∧∨⊕,:をにとのが", "and", "or", "mod", "つ", "は"}
+_CARRIES_ON = re.compile("[←+×÷∧∨⊕ぁ-ん]|and|or|mod|(?![整実文論大繰未工力])[一-龥]")
 
 
 def tokenize(source: Source) -> list[Token]:

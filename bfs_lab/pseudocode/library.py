@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from ..text.language import Text
 from .machine import Machine, number_too_large
-from .values import ANY, Type, Value, as_array, as_integer, is_array, is_number, wrong_type
+from .values import ANY, Type, Value, as_array, as_bits, as_integer, is_array, is_number, wrong_type
 
 Conform = Callable[[Value], Value]
 
@@ -73,6 +73,8 @@ class Library:
             return self._array_conformer(machine, wanted, copy)
         if wanted == ANY:
             return machine.copy if copy else lambda value: value
+        if wanted.name == "8ビット":
+            return lambda value: value if value is None else as_bits(value)
         kind = self.classes[wanted.name].python_type if wanted.is_class else _PYTHON[wanted.name]
         one_character = wanted.name == "文字"
 
@@ -121,4 +123,4 @@ _PYTHON: dict[str, type] = {"整数": int, "実数": float, "論理": bool, "文
 
 def _article(wanted: Type) -> Text:
     text = wanted.text()
-    return Text(text.ja, ("an " if text.en[0] in "aeiouAEIOU" else "a ") + text.en)
+    return Text(text.ja, ("an " if text.en[0] in "aeiouAEIOU8" else "a ") + text.en)

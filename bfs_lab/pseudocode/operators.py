@@ -7,7 +7,18 @@ from collections.abc import Callable
 from ..text.language import Text
 from .errors import PseudocodeError
 from .machine import NUMBER_BOUND, Machine, number_too_large
-from .values import Value, as_finite, as_integer, as_number, describe, is_array, is_number, settled
+from .values import (
+    Bits,
+    Value,
+    as_bits,
+    as_finite,
+    as_integer,
+    as_number,
+    describe,
+    is_array,
+    is_number,
+    settled,
+)
 
 Operator = Callable[[Machine, Value, Value], Value]
 
@@ -62,6 +73,20 @@ def remainder(machine: Machine, left: Value, right: Value) -> Value:
     return calculate(operator.mod, as_integer(left), as_integer(right))
 
 
+def _bitwise(combine: Callable[[int, int], int]) -> Operator:
+    return lambda machine, left, right: Bits(combine(as_bits(left).number, as_bits(right).number))
+
+
+def _shift(move: Callable[[int, int], int]) -> Operator:
+    def meaning(machine: Machine, bits: Value, places: Value) -> Bits:
+        if as_integer(places) < 0:
+            cause = Text("シフトするビット数が負です: {}", "The shift is negative: {}")
+            raise PseudocodeError("arithmetic", cause.fill(places))
+        return Bits(move(as_bits(bits).number, min(as_integer(places), 8)) & 0xFF)
+
+    return meaning
+
+
 def _incomparable(left: Value, right: Value) -> PseudocodeError:
     cause = Text("{} と {} は比較できません。", "Cannot compare {} with {}.")
     return PseudocodeError("wrong-type", cause.fill(describe(left), describe(right)))
@@ -74,6 +99,8 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool:
         machine.spend(len(left))
         pairs = zip(left, right, strict=False)
         return len(left) == len(right) and all(_equal(machine, a, b) for a, b in pairs)
+    if Bits in (type(left), type(right)):
+        return as_bits(left) == as_bits(right)
     if type(left) is type(right) or (is_number(left) and is_number(right)):
         return bool(settled(left) == settled(right))
     raise _incomparable(left, right)
@@ -88,7 +115,15 @@ def _ordering(compare: Callable[[Value, Value], Value]) -> Operator:
     return meaning
 
 
+BIT_OPERATORS: dict[str, Operator] = {
+    "∧": _bitwise(operator.and_),
+    "∨": _bitwise(operator.or_),
+    "⊕": _bitwise(operator.xor),
+    "<<": _shift(operator.lshift),
+    ">>": _shift(operator.rshift),
+}
 OPERATORS: dict[str, Operator] = {
+    **BIT_OPERATORS,
     "+": _add,
     "-": lambda machine, left, right: calculate(operator.sub, left, right),
     "×": lambda machine, left, right: calculate(operator.mul, left, right),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .source import Token
-from .values import Type
+from .values import Bits, Type
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Expression:
 
 @dataclass
 class Constant(Expression):
-    value: int | float | bool | str | None  # None is 未定義の値
+    value: int | float | bool | str | Bits | None  # None is 未定義の値
 
 
 @dataclass

@@ -1,13 +1,15 @@
 """Values and their types.
 
-A value is an int, a float, a bool, a str, None for 未定義, a list for an array, or an instance of a
-library's class. A library may also hand over arrays of its own, numbered from 1.
+A value is an int, a float, a bool, a str, Bits, None for 未定義, a list for an array, or an instance
+of a library's class. A library may also hand over arrays of its own, numbered from 1.
 """
 
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..text.language import Text, same
@@ -18,7 +20,7 @@ Value = Any
 
 
 class Type(NamedTuple):
-    name: str  # 整数, 実数, 文字, 文字列, 論理, a class's name, or "" for any
+    name: str  # 整数, 実数, 文字, 文字列, 論理, 8ビット, a class's name, or "" for any
     rank: int = 0  # 1 for an array, 2 for an array of arrays
 
     @property
@@ -41,6 +43,7 @@ BASIC_TYPES = {
     "文字列": "string",
     "文字": "character",
     "論理": "boolean",
+    "8ビット": "8-bit value",
 }
 ANY, INTEGER, REAL, BOOLEAN, STRING = (
     Type(""),
@@ -51,6 +54,16 @@ ANY, INTEGER, REAL, BOOLEAN, STRING = (
 )
 _TYPE_OF = {int: INTEGER, float: REAL, bool: BOOLEAN, str: STRING}
 _MAX_SHOWN_DEPTH = 50
+
+
+@dataclass(frozen=True)
+class Bits:
+    """A value of 8ビット型."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.number:08b}"
 
 
 class Instance:
@@ -125,7 +138,7 @@ def _show_single(value: Value) -> str:
         return "true" if value else "false"
     if type(value) is str:
         return f'"{value}"'
-    if is_number(value):
+    if is_number(value) or type(value) is Bits:
         return str(settled(value)).replace("inf", "∞")
     return f"<{type(value).__name__}>"
 
@@ -143,6 +156,8 @@ def describe(value: Value) -> Text:
         return Text("{}の {}", "the {} {}").fill(_TYPE_OF[type(value)].text(), shown)
     if is_array(value):
         return Text("配列 {}", "the array {}").fill(shown)
+    if type(value) is Bits:
+        return Text("8ビット型の {}", "the bits {}").fill(shown)
     return same(shown if value is None else type(value).__name__)
 
 
@@ -184,6 +199,15 @@ def as_finite(value: Value) -> int | float:
 def as_boolean(value: Value) -> bool:
     if type(value) is not bool:
         raise wrong_type(Text("true か false", "true or false"), value)
+    return value
+
+
+def as_bits(value: Value) -> Bits:
+    """10000000 reads like an integer, and becomes bits only where bits are wanted."""
+    if type(value) is int and re.fullmatch("[01]{8}", str(value)):
+        return Bits(int(str(value), 2))
+    if type(value) is not Bits:
+        raise wrong_type(Text("8ビット型の値（00000001 など）", "8 bits, such as 00000001"), value)
     return value
 
 
