@@ -85,7 +85,7 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
     sys.stdout, sys.stderr = kept
     builtins.input = _no_input
     harness = {"exam": exam, "hexagram": hexagram, "knight": knight}[job["harness"]]
-    submission = Submission(job["file"], streams[0].take, harness.ENTRY)
+    submission = Submission(job["file"], streams[0].take, streams[1].take, harness.ENTRY)
     if attempt(submission.load):
         for number, (name, *arguments) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
             attempt(getattr(harness, name), submission, *arguments)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from math import isqrt
 
 from .board_form import BoardForm
@@ -33,14 +34,21 @@ def _part(owner: Any, name: str) -> Any:
         return None
 
 
-def _takes_a_board(submission: Submission) -> bool:
+def _board_parameter(submission: Submission) -> str | None:
+    """The name of solveNPuzzle's second parameter, unless that is some other option."""
     solve = submission.function(*ENTRY)
-    code = getattr(solve, "__wrapped__", solve).__code__
-    if code.co_argcount < 2:
-        return False
-    is_required = code.co_argcount - len(solve.__defaults__ or ()) >= 2
-    is_named_so = any(word in code.co_varnames[1].lower() for word in ("board", "start", "init"))
-    return is_required or is_named_so or not submission.spelling("createStart")
+    solve = getattr(solve, "__wrapped__", solve)
+    code = solve.__code__
+    if code.co_argcount + code.co_kwonlyargcount < 2:
+        return None
+    name: str = code.co_varnames[1]
+    positional = reversed(code.co_varnames[: code.co_argcount])
+    defaults = dict(zip(positional, reversed(solve.__defaults__ or ()), strict=False))
+    defaults |= solve.__kwdefaults__ or {}
+    if name not in defaults or not submission.spelling("createStart"):
+        return name
+    is_named_so = re.search("board|start|init", key(name)) and not re.search("max|limit", key(name))
+    return name if is_named_so and not isinstance(defaults[name], int) else None
 
 
 def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:
@@ -63,9 +71,9 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
             tested.append([form.read(board) for board in (*boards, *named.values())[:2]])
         return originals["checkGoal"](*boards, **named)
 
-    arguments = [isqrt(len(cells))]
-    if _takes_a_board(submission):
-        arguments.append(form.make(cells))
+    given = {}
+    if parameter := _board_parameter(submission):
+        given[parameter] = form.make(cells)
     elif not submission.spelling("createStart"):
         raise MissingNameError("createStart")
     submission.function("printResult")
@@ -77,10 +85,10 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
     try:
         for name, own in spellings.items():
             names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
-        returned = run(*arguments)
-        result["speaks"] = bool(submission.printed().strip()) or type(returned) is str
+        returned = run(isqrt(len(cells)), **given)
+        result["speaks"] = submission.has_spoken() or type(returned) is str
     except SystemExit:  # as good as a return, once the result is out
-        result["speaks"] = bool(submission.printed().strip())
+        result["speaks"] = submission.has_spoken()
         if result["path"] is None and not result["speaks"]:
             raise
     finally:
@@ -92,8 +100,14 @@ def _path(state: Any, form: BoardForm) -> list[object]:
     path: list[object] = []
     while (board := _part(state, "board")) is not None and len(path) < _LONGEST:
         path.append(form.read(board))
-        state = _part(state, "prev")
+        state = _previous(state)
     return path[::-1]
+
+
+def _previous(state: Any) -> Any:
+    """Another name for prev costs fidelity, in copy_state, but the path is no less right."""
+    found = (_part(state, name) for name in ("prev", "previous", "prev_state", "parent"))
+    return next((each for each in found if each is not None), None)
 
 
 def create_goal(submission: Submission, size: int) -> list[object]:
@@ -103,12 +117,12 @@ def create_goal(submission: Submission, size: int) -> list[object]:
 
 
 def create_start(submission: Submission, size: int, times: int) -> dict[str, object] | None:
-    if not submission.spelling("createStart") and _takes_a_board(submission):
+    if not submission.spelling("createStart") and _board_parameter(submission):
         return None  # the second parameter stands in for it
     form, create = BoardForm(submission, size), submission.function("createStart")
     __import__("random").seed(size)
     boards = [form.read(create(size)) for _ in range(times)]
-    return {"boards": boards, "prints": bool(submission.printed().strip())}
+    return {"boards": boards, "prints": submission.has_spoken()}
 
 
 def get_space(submission: Submission, boards: list[list[int]]) -> dict[str, object]:
@@ -133,9 +147,10 @@ def check_goal(submission: Submission, board: list[int], goal: list[int]) -> obj
 
 
 def _own_class(submission: Submission, name: str) -> Any:
-    """The student's own Queue or List, not one from the standard library."""
-    kind = submission.names.get(name)
-    return kind if isinstance(kind, type) and _part(kind, "add") else None
+    """The student's own Queue or List, perhaps as BoardList, but none of the standard library's."""
+    owns = [name, *(own for own in submission.names if own.endswith(name))]
+    kinds = (submission.names.get(own) for own in owns)
+    return next((kind for kind in kinds if isinstance(kind, type) and _part(kind, "add")), None)
 
 
 def check_same_board(submission: Submission, board: list[int], listed: list[list[int]]) -> object:

@@ -46,9 +46,19 @@ class _Names(ChainMap):  # type: ignore[type-arg]
 
 
 class Submission:
-    def __init__(self, file: str, printed: Callable[[], str], entry: tuple[str, ...]) -> None:
-        """`entry` names the functions that run the whole program. We call those ourselves."""
-        self.path, self.printed, self._entry = os.path.abspath(file), printed, entry
+    def __init__(
+        self,
+        file: str,
+        printed: Callable[[], str],
+        warned: Callable[[], str],
+        entry: tuple[str, ...],
+    ) -> None:
+        """`printed` and `warned` take what is new on stdout and on stderr.
+
+        `entry` names the functions that run the whole program. We call those ourselves.
+        """
+        self.path, self._entry = os.path.abspath(file), entry
+        self.printed, self._warned = printed, warned
         self.names: Any = {}
         self.errors: list[BaseException] = []
         self.runs_itself = False
@@ -104,6 +114,9 @@ class Submission:
         sys.modules[module.__name__] = module
         sys.argv = [self.path]
         return vars(module)
+
+    def has_spoken(self) -> bool:
+        return bool((self.printed() + self._warned()).strip())
 
     def spelling(self, name: str) -> str | None:
         """The submission's own spelling of a name."""

@@ -1,7 +1,5 @@
 """The exam's whole search. Boards are flat lists here, with N × N for the blank."""
 
-import re
-import unicodedata
 from itertools import chain, pairwise, permutations
 from math import isqrt
 from typing import Any, NamedTuple
@@ -15,6 +13,7 @@ from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Check, Failure, Task
 from .exam_parts import PART_CHECKS, SHALLOW_COPY, Cells, board_from, cells_of, part_cases, shown
+from .exam_printing import fault_in_printing
 
 # Near the goal, so that a checkSameBoard that scans its list is quick too.
 _LARGER = [
@@ -158,6 +157,8 @@ def _order(case: Case) -> Text:
 def _judge_order(case: Case, run: Any) -> Failure | None:
     goal = sorted(case.request[1])
     made = [next((board for board in pair if board != goal), goal) for pair in run["tested"]]
+    if made[:1] == [case.request[1]]:  # a guard against a solved start changes no order
+        del made[0]
     expected = case.expected.tested
     if made == expected:
         return None
@@ -180,22 +181,8 @@ def _printing(case: Case) -> Text:
 
 
 def _judge_printing(case: Case, run: Any) -> Failure | None:
-    text = unicodedata.normalize("NFKC", run.get("printed", ""))
-    # Any layout and any mark for the blank will do, so only the tiles' digits are looked at.
-    digits = re.sub("[^1-8]", "", text)
-    place = 0
-    for cells in (run["path"] or [])[1:]:
-        tiles = "".join(str(tile) for tile in cells if tile != 9)
-        place = (
-            digits.index(tiles, place) + len(tiles) if tiles in digits[place:] else len(digits) + 1
-        )
-    about_count = [
-        line for line in text.splitlines() if re.search("回数|手数|moves", line, re.IGNORECASE)
-    ]
-    count = str(len(run["path"] or []) - 1)
-    if place <= len(digits) and count in re.findall("[0-9]+", " ".join(about_count) or text):
-        return None
-    return Failure(case.shown, _printing(case), same(repr(shorten(text, 300))))
+    fault = fault_in_printing(run.get("printed", ""), run["path"] or [])
+    return fault and Failure(case.shown, _printing(case), fault)
 
 
 EXAM = Task(

@@ -64,6 +64,25 @@ def test_knight_faults(grade):
     assert "checkio / knight_path is not defined" in rows["unnamed"]["message"]
 
 
+def test_harmless_choices_in_the_exam_cost_nothing(grade):
+    zero, heading = "exam_zero_based", "def solve_n_puzzle(size, board):\n"
+    prints = 'print(*reversed(boards), f"{len(boards) - 1} moves", sep="\\n")'
+    labelled = "[print(f'row {n}:', row) for b in boards[::-1] for n, row in enumerate(b, 1)]"
+    sources = {
+        "row_labels": edited(zero, prints, labelled + "; print(len(boards) - 1)"),
+        "count_below": edited(zero, '{len(boards) - 1} moves"', '移動回数:\\n{len(boards) - 1}"'),
+        "stderr": "import sys\n" + edited(zero, '"解なし"', '"解なし", file=sys.stderr'),
+        "keyword": edited(zero, "(size, board):", "(size, *, board=None):"),
+        "guard": edited(
+            zero, heading, heading + "    assert not check_goal(board, create_goal(size))\n"
+        ),
+        "option": re.sub(r"(def solve\w+\(\w+)", r"\1, max_boards=None", style("exam_unused_slot")),
+        "class_name": style("exam_unused_slot").replace("List", "BoardList"),
+    }
+    rows = grade("exam", {f"{name}.py": source for name, source in sources.items()})
+    assert {name: row["score"] for name, row in rows.items()} == dict.fromkeys(sources, 100)
+
+
 def test_exam_faults(grade):
     zero, slot = "exam_zero_based", "exam_unused_slot"
     rows = grade(
@@ -76,6 +95,8 @@ def test_exam_faults(grade):
             "bound.py": edited(zero, "row <= size", "row <= size - (size == 2)"),
             "order.py": edited(zero, "(-1, 0), (0, 1))", "(0, 1), (-1, 0))"),
             "eager.py": edited(zero, "if check_goal(new.board, create_goal(size))", "if True"),
+            "renamed.py": edited(zero, "prev", "parent"),
+            "skips.py": edited(zero, "*reversed(boards)", "*reversed(boards[1:])"),
             "parts.py": edited(
                 slot, "create_start(size) if board == create_goal(size) else board", "board"
             )
@@ -90,6 +111,9 @@ def test_exam_faults(grade):
     assert failures(rows["order"])["search-order"]["input"] == "12/43"
     assert {"shortest", "unsolvable"} <= failures(rows["eager"]).keys()
     assert failures(rows["parts"]).keys() == {"create-start", "print-result", "queue", "list"}
+    assert "number of moves is missing" in failures(rows["parts"])["print-result"]["actual"]
+    assert "123/456/789 is missing" in failures(rows["skips"])["print-result"]["actual"]
+    assert failures(rows["renamed"]).keys() == {"board-state"}
 
 
 @pytest.mark.no_cover
