@@ -29,10 +29,11 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     if not is_script:
         submission.printed()
         try:
-            for name in (
-                ["main"] if has_main else ["init"] * bool(submission.spelling("init")) + ["search"]
-            ):
-                submission.function(name)()
+            if has_main:
+                _call_main(submission)
+            else:
+                _prepare(submission)
+                submission.function("search")()
         except SystemExit:
             pass  # the C's `return 0`
     printed = submission.printed()
@@ -42,11 +43,30 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     return printed
 
 
+def _call_main(submission: Submission) -> None:
+    main = submission.function("main")
+    argv = [submission.path]
+    arguments: dict[int, list[object]] = {1: [argv], 2: [len(argv), argv]}
+    main(*arguments.get(_required(main), []))
+
+
+def _prepare(submission: Submission) -> None:
+    """Call init or, without it, each function named like init_table."""
+    names = [name for name in submission.names if key(name).startswith("init")]
+    for name in [own] if (own := submission.spelling("init")) else names:
+        if callable(function := submission.names[name]) and not _required(function):
+            function()
+
+
+def _required(function: Any) -> int:
+    code = getattr(function, "__code__", None)
+    return code.co_argcount - len(function.__defaults__ or ()) if code else 0
+
+
 def hash_values(submission: Submission, boards: list[str]) -> list[object]:
     submission.load()
     hash_value = submission.function("hash_value")
-    if submission.spelling("init"):
-        submission.function("init")()
+    _prepare(submission)
     model = submission.names.get(submission.spelling("init_state") or "", [])
     return [plain(hash_value(_like(model, [*map(int, board)]))) for board in boards]
 

@@ -1,11 +1,9 @@
 """The two hexagram programs, judged by what they print and by hash_value."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from itertools import combinations, pairwise
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray
@@ -15,6 +13,7 @@ from ...solver.hexagram import START
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Category, Check, Failure, Task
+from .hexagram_printing import Printed, read_printed
 
 # The blank is at cell 6 throughout, as the C assumes. The nearest come first.
 _OTHER_PAIRS = [
@@ -28,37 +27,6 @@ _FORM = Text(
     "C と同じ形で出力してください（「総数 9 個」など）。",
     "Print it as the C does, such as `総数 9 個` or `total 9`.",
 )
-_ROWS = [1, 4, 3, 4, 1]
-
-
-class Printed(NamedTuple):
-    boards: list[str]
-    totals: list[int]
-    longest: list[int]
-
-
-def read_printed(text: str) -> Printed:
-    """The boards and figures in a program's output, however spaced. Other lines are passed over."""
-    text = unicodedata.normalize("NFKC", text)
-    lines = ["".join(line.split()) for line in text.splitlines()]
-    rows = [line for line in lines if re.fullmatch("[0-9]+", line)]
-    boards, n = [], 0
-    while n < len(rows):
-        if [len(row) for row in rows[n : n + 5]] == _ROWS:
-            boards.append("".join(rows[n : n + 5]))
-            n += 4
-        n += 1
-    boards = boards or [row for row in rows if len(row) == 13]
-
-    def figures(words: str) -> list[int]:
-        return [
-            int(x)
-            for x in re.findall(
-                rf"(?:{words})[a-z]*[:=は]?([0-9]{{1,9}})", "\n".join(lines), re.IGNORECASE
-            )
-        ]
-
-    return Printed(boards, figures("総数|total"), figures("最長手数|longest"))
 
 
 def _run_port(port: ModuleType, boards: dict[str, list[int]]) -> Printed:

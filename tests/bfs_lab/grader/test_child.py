@@ -75,7 +75,11 @@ def test_hexagram_harness(answer):
     with_main = style("hexagram_script").replace(
         "\nsearch()", "\ndef init(): pass\ndef main(): search(); exit()"
     )
-    for source in (style("hexagram_script"), with_main):
+    with_argv = with_main.replace("main()", "main(argv)")
+    with_tables = "from math import comb as choose\n" + style("hexagram_script").replace(
+        "\nsearch()", "\ndel comb\ndef init_tables():\n    global comb\n    comb = choose"
+    )
+    for source in (style("hexagram_script"), with_main, with_argv, with_tables):
         (_, printed), (_, values) = answer("hexagram", source, requests)
         assert ("総数" in printed, values) == (True, [12011])
     assert answer("hexagram", "def main(): pass", requests[:1]) == [
