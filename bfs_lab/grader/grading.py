@@ -1,6 +1,5 @@
 """Grade a class: run each submission, and work out its marks here from plain data."""
 
-import json
 import math
 import threading
 import time
@@ -25,9 +24,6 @@ class Grader:
     def __init__(self, task: Task, limits: Limits) -> None:
         self.task, self.limits = task, limits
         self._cases = task.make_cases()
-        self._requests = {
-            group: [json.dumps(c.request) for c in cases] for group, cases in self._cases.items()
-        }
         self._cancel = threading.Event()
 
     def grade_all(
@@ -84,14 +80,14 @@ class Grader:
         groups = list(dict.fromkeys(c.group for c in self.task.checks))
         replies: dict[str, list[Reply]] = {}
         for _ in range(MAX_STOPS):
-            requests = [request for group in groups for request in self._requests[group]]
+            requests = [case.request for group in groups for case in self._cases[group]]
             loading, *rest = run_requests(
                 program.files, self.task.harness, requests, self.limits, deadline, self._cancel
             )
             if loading.kind != "value" and not replies:
                 return loading, {}
             while rest:
-                count = len(self._requests[groups[0]])
+                count = len(self._cases[groups[0]])
                 replies[groups.pop(0)], rest = rest[:count], rest[count:]
             if not groups or time.monotonic() > deadline:
                 break

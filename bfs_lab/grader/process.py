@@ -1,6 +1,7 @@
 """Run one submission's requests in a child process, within limits."""
 
 import json
+import marshal
 import math
 import os
 import signal
@@ -50,19 +51,20 @@ class CancelledError(Exception):
 def run_requests(
     files: Mapping[str, str],
     harness: str,
-    requests: Sequence[str],
+    requests: Sequence[list[Any]],
     limits: Limits,
     deadline: float,
     cancel: threading.Event,
 ) -> list[Reply]:
     """The reply to loading, then one for each request until the process stopped.
 
-    The first of `files` is the submission. Each request is JSON text.
+    The first of `files` is the submission.
     """
     file_size = (32 + 16 * limits.output_mb) * _MEGABYTE  # the journal has to fit
     job = {
         "file": next(iter(files)),
         "harness": harness,
+        "requests": requests,
         "forbidden": _OURS,
         "memory": limits.memory_mb * _MEGABYTE,
         "output": limits.output_mb * _MEGABYTE,
@@ -75,9 +77,7 @@ def run_requests(
             path = scratch / "work" / relative
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8", "replace")
-        (scratch / "job.json").write_text(
-            f'{json.dumps(job)[:-1]}, "requests": [{",".join(requests)}]}}'
-        )
+        (scratch / "job").write_bytes(marshal.dumps(job))  # json is slow for the child to import
         with (scratch / "journal").open("w+b") as journal:
             ending = _supervise(scratch, journal.fileno(), limits, deadline, cancel)
             replies = _read_replies(journal.read(file_size), len(requests))
@@ -96,7 +96,7 @@ def _supervise(
     environment |= dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP", _MARK), work)
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
     child = subprocess.Popen(
-        [sys.executable, "-s", "-c", _START, str(_HERE)],
+        [sys.executable, "-s", "-S", "-c", _START, str(_HERE)],
         cwd=work,
         env=environment,
         stdin=subprocess.DEVNULL,

@@ -5,7 +5,6 @@ A line of the journal is [number, kind, data]. Number -1 is the loading of the s
 
 import builtins
 import io
-import json
 import os
 import sys
 from collections.abc import Callable
@@ -51,13 +50,19 @@ def _no_input(prompt: object = "") -> str:
     raise EOFError("input() was called, but a submission has no keyboard")
 
 
+def _as_json(data: object) -> str:
+    if data is None or type(data) is int:  # all that a right knight needs, so json is not imported
+        return "null" if data is None else str(data)
+    import json
+
+    return json.dumps(data)
+
+
 def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[], object]) -> None:
     number = -1
-    encode = json.JSONEncoder().encode
 
     def note(kind: str, data: object = None) -> None:
-        text = data if type(data) is int else encode(data)  # the knight has 4,032 of these
-        write(f'[{number}, "{kind}", {text}]\n'.encode())
+        write(f'[{number}, "{kind}", {_as_json(data)}]\n'.encode())
 
     def stop(kind: str) -> None:
         note(kind)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from math import isqrt
 
 from .board_form import BoardForm
@@ -47,8 +46,9 @@ def _board_parameter(submission: Submission) -> str | None:
     defaults |= solve.__kwdefaults__ or {}
     if name not in defaults or not submission.spelling("createStart"):
         return name
-    is_named_so = re.search("board|start|init", key(name)) and not re.search("max|limit", key(name))
-    return name if is_named_so and not isinstance(defaults[name], int) else None
+    is_named_so = any(word in key(name) for word in ("board", "start", "init"))
+    is_a_limit = isinstance(defaults[name], int) or "max" in key(name) or "limit" in key(name)
+    return name if is_named_so and not is_a_limit else None
 
 
 def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:

@@ -1,27 +1,46 @@
 """Fence the process in, then answer the parent's requests, a line of the journal for each."""
 
-import json
+import marshal
 import os
+import site
 import sys
 
 from .cases import answer_all
 from .limits import set_limits
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _SPAWNING = {"subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"}
 
 
 def main() -> None:
-    with open("../job.json", encoding="utf-8") as file:
-        job = json.load(file)
+    with open("../job", "rb") as file:
+        job = marshal.loads(file.read())
     journal = os.open("../journal", os.O_WRONLY | os.O_APPEND)
     set_limits(job["memory"], job["file_size"], job["cpu_seconds"])
     _guard(job["forbidden"], os.path.abspath("../spawned"))
+    site.setquit()
+    sys.meta_path.append(_LateSite())
     for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:
         del sys.modules[name]  # a student's helper may have the same name
     leave, write = os._exit, os.write
     # Written at once, so that whatever ends this process, the parent has every finished case.
     answer_all(job, lambda line: write(journal, line), lambda: leave(0))
     leave(0)  # without waiting for the student's threads
+
+
+class _LateSite:
+    """Sets up installed packages once an import needs them. Python starts faster without (-S)."""
+
+    def find_spec(self, name: str, path: "Any", target: object = None) -> "Any":
+        if name.partition(".")[0] in sys.stdlib_module_names:
+            return None  # the library tries modules of other systems, such as nt
+        sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
+        site.main()
+        specs = (finder.find_spec(name, path) for finder in sys.meta_path)
+        return next(filter(None, specs), None)
 
 
 def _guard(forbidden: list[str], spawned: str) -> None:

@@ -128,10 +128,12 @@ def test_harmless_oddities(grade):
             "bytes.py": "import sys\nsys.stdout.buffer.write(b'\\xff')\nprint('\\ud800')\nsys.exit()\n"
             + RIGHT,
             "notebook.ipynb": json.dumps(notebook),
+            "installed.py": "import iniconfig\n"
+            + RIGHT.replace("return far", "return iniconfig and far"),
         },
     )
     assert {name: row["status"] for name, row in rows.items()} == dict.fromkeys(
-        ["bytes", "extras", "notebook", "random", "sjis", "wide"], "passed"
+        ["bytes", "extras", "installed", "notebook", "random", "sjis", "wide"], "passed"
     )
 
 
