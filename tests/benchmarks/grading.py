@@ -1,4 +1,4 @@
-"""The grader's overhead and scaling: python -m tests.benchmarks.grading (about 7 minutes)"""
+"""The grader's overhead and scaling: python -m tests.benchmarks.grading (about 8 minutes)"""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from itertools import permutations, product
 from pathlib import Path
+from statistics import median
 
 from knight_checkio import checkio
 
@@ -37,8 +38,9 @@ def graded(count):
 
 if __name__ == "__main__":
     # In turns, so that a slow spell of the machine falls on both.
-    rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(2)]
-    bare_seconds, (seconds, megabytes) = (min(column) for column in zip(*rounds, strict=True))
+    rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(5)]
+    print("each round's ratio:", *(f"{ours[0] / theirs:.2f}" for theirs, ours in rounds))
+    bare_seconds, (seconds, megabytes) = (median(column) for column in zip(*rounds, strict=True))
     report(
         f"100 submissions, times the bare {bare_seconds:.1f} s", seconds / bare_seconds, at_most=1.3
     )

@@ -1,6 +1,6 @@
 """Grade mechanical mutants of our translations: python -m tests.benchmarks.mutants [TASK [MOST]]
 
-MOST takes a seeded sample of each task's mutants (default 150). A mutant that keeps full marks is
+MOST takes a seeded sample of each task's mutants (default: all). A mutant that keeps full marks is
 printed, and graded again on seeded boards that the grader does not use. If it fails there, it has
 changed a result without losing marks.
 """
@@ -104,7 +104,7 @@ def on_other_boards(task, students):
 if __name__ == "__main__":
     for name in sys.argv[1:2] or TARGETS:
         every = list(mutants(*TARGETS[name]))
-        most = int(sys.argv[2]) if sys.argv[2:] else 150
+        most = int(sys.argv[2]) if sys.argv[2:] else len(every)
         sample = random.Random(0).sample(every, min(most, len(every)))
         alive = survivors(TASKS[name], sample)
         harmless = on_other_boards(TASKS[name], alive)
