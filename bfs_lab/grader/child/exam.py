@@ -33,10 +33,13 @@ def _part(owner: Any, name: str) -> Any:
         return None
 
 
+def _undecorated(function: Any) -> Any:
+    return getattr(function, "__wrapped__", function)
+
+
 def _board_parameter(submission: Submission) -> str | None:
     """The name of solveNPuzzle's second parameter, unless that is some other option."""
-    solve = submission.function(*ENTRY)
-    solve = getattr(solve, "__wrapped__", solve)
+    solve = _undecorated(submission.function(*ENTRY))
     code = solve.__code__
     if code.co_argcount + code.co_kwonlyargcount < 2:
         return None
@@ -71,9 +74,12 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
             tested.append([form.read(board) for board in (*boards, *named.values())[:2]])
         return originals["checkGoal"](*boards, **named)
 
-    given = {}
-    if parameter := _board_parameter(submission):
-        given[parameter] = form.make(cells)
+    arguments, keywords = [isqrt(len(cells))], {}
+    parameter = _board_parameter(submission)
+    if parameter and _undecorated(run).__code__.co_argcount < 2:  # it is keyword-only
+        keywords[parameter] = form.make(cells)
+    elif parameter:
+        arguments.append(form.make(cells))
     elif not submission.spelling("createStart"):
         raise MissingNameError("createStart")
     submission.function("printResult")
@@ -85,7 +91,7 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
     try:
         for name, own in spellings.items():
             names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
-        returned = run(isqrt(len(cells)), **given)
+        returned = run(*arguments, **keywords)
         result["speaks"] = submission.has_spoken() or type(returned) is str
     except SystemExit:  # as good as a return, once the result is out
         result["speaks"] = submission.has_spoken()

@@ -68,11 +68,14 @@ def test_harmless_choices_in_the_exam_cost_nothing(grade):
     zero, heading = "exam_zero_based", "def solve_n_puzzle(size, board):\n"
     prints = 'print(*reversed(boards), f"{len(boards) - 1} moves", sep="\\n")'
     labelled = "[print(f'row {n}:', row) for b in boards[::-1] for n, row in enumerate(b, 1)]"
+    wrapped = "import functools\n@lambda f: functools.wraps(f)(lambda *args: f(*args))\n"
     sources = {
         "row_labels": edited(zero, prints, labelled + "; print(len(boards) - 1)"),
         "count_below": edited(zero, '{len(boards) - 1} moves"', '移動回数:\\n{len(boards) - 1}"'),
         "stderr": "import sys\n" + edited(zero, '"解なし"', '"解なし", file=sys.stderr'),
         "keyword": edited(zero, "(size, board):", "(size, *, board=None):"),
+        "positional": edited(zero, heading, heading.replace("board", "board, /")),
+        "decorated": edited(zero, heading, wrapped + heading),
         "guard": edited(
             zero, heading, heading + "    assert not check_goal(board, create_goal(size))\n"
         ),
