@@ -52,8 +52,9 @@ def _call_main(submission: Submission) -> None:
 
 def _prepare(submission: Submission) -> None:
     """Call init or, without it, each function named like init_table."""
-    names = [name for name in submission.names if key(name).startswith("init")]
-    for name in [own] if (own := submission.spelling("init")) else names:
+    init = submission.spelling("init")
+    names = [init] if init else [name for name in submission.names if key(name).startswith("init")]
+    for name in names:
         if callable(function := submission.names[name]) and not _required(function):
             function()
 
