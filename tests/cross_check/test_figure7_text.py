@@ -85,7 +85,7 @@ def test_the_same_lines_in_the_same_order_with_the_same_variables(paper):
         ("paper", "{0, -1}, {-1, 0}", "{-1, 0}, {0, -1}"),
         ("paper", "オが1以上", "オが2以上"),
         ("paper", "board_size × board_size", "board_size × board_size + 1"),
-        ("paper", "19: check_list.add(start_state.board)", "19: check_list.isEmpty()"),
+        ("paper", "add(start_state.board)", "isEmpty()"),
         ("translation", "len(direction) + 1", "len(direction)"),
         ("translation", "state = explore_queue.poll()", "state = BoardState(explore_queue.poll())"),
         ("translation", "    check_list.add(new_state.board)", "    check_list.add(state.board)"),
