@@ -3,6 +3,12 @@
 Start reading at figure7.py.
 """
 
+import sys
+
+if sys.argv[:1] == ["-m"] and __name__ in sys.orig_argv:
+    # `python -m` puts the current folder first, and a student's random.py may lie there.
+    sys.path.append(sys.path.pop(0))
+
 from .array import Array
 from .board_reader import BoardError, read_board
 from .classes import BoardState, List, Queue

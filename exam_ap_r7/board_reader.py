@@ -60,11 +60,24 @@ def _split(text: str) -> list[list[str]]:
         )
     # Inner brackets say where the rows end, wherever the lines happen to break.
     nested = len(re.findall(r"[{\[(]", text)) > 1
-    parts = re.split(r"[}\])]" if nested else r"[/;|\r\n]", text)
-    rows = [row for part in parts if (row := re.findall(f"[0-9{_BLANK_MARKS}]+", part))]
+    rows = _rows(text, r"[}\])]" if nested else r"[/;|\r\n]")
+    if nested and len(rows) == 1:  # [[8 6 7; 2 5 4; 3 9 1]]
+        rows, nested = _rows(text, r"[/;|\r\n]"), False
+    if (
+        not nested
+        and len(rows) > 3
+        and all(len(row) == 1 for row in rows)
+        and min(len(row[0]) for row in rows) == 1
+    ):
+        rows = _rows(text, r"[/\r\n]")  # ; or | parts the cells, as in a table
     if len(rows) == 1:
         return _fold(rows[0])
     return [list(row[0]) if len(row) == 1 and not nested else row for row in rows]
+
+
+def _rows(text: str, row_end: str) -> list[list[str]]:
+    parts = re.split(row_end, text)
+    return [row for part in parts if (row := re.findall(f"[0-9{_BLANK_MARKS}]+", part))]
 
 
 def _fold(words: list[str]) -> list[list[str]]:
@@ -73,6 +86,11 @@ def _fold(words: list[str]) -> list[list[str]]:
         return [list(word) for word in words]
     cells = list(words[0]) if len(words) == 1 else words
     size = math.isqrt(len(cells))
+    if len(cells) in (2, 3):  # one row: the rest of 867;254;391 never reaches us
+        raise BoardError(
+            f"マスが {len(cells)} 個しかありません。行を ; や | で区切るときは、全体を引用符で囲みます",
+            f"there are only {len(cells)} cells. If ; or | parts the rows, quote the board, or the shell ends the command there",
+        )
     if size * size != len(cells):
         raise BoardError(
             f"マスが {len(cells)} 個では正方形になりません。行は / で、2 桁の駒は空白で区切ります",

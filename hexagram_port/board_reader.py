@@ -6,7 +6,11 @@ import unicodedata
 CELLS = 13
 _EXAMPLE = "1111110222222"
 _MARKS = str.maketrans("□_★☆", "0012")
-_LAYOUT = re.compile(r"[\s,、/\\|{}\[\]()─'\"-]")
+_LAYOUT = re.compile(r"[\s,、;/\\|{}\[\]()─'\"-]")
+_CUT = (
+    "。行を ; や | で区切るときは、全体を引用符で囲みます",
+    "; if ; or | parts the rows, quote the board, or the shell ends the command there",
+)
 
 
 class BoardError(ValueError):
@@ -28,8 +32,8 @@ def read_cells(text: str) -> str:
         )
     if len(cells) != CELLS:
         raise BoardError(
-            f"マスは {CELLS} 個必要ですが、{len(cells)} 個あります",
-            f"a board has {CELLS} cells, not {len(cells)}",
+            f"マスは {CELLS} 個必要ですが、{len(cells)} 個あります" + _CUT[0] * (len(cells) == 1),
+            f"a board has {CELLS} cells, not {len(cells)}" + _CUT[1] * (len(cells) == 1),
         )
     if (blanks := cells.count("0")) != 1:
         raise BoardError(

@@ -56,6 +56,16 @@ def sources():
     return Path(os.environ["BFS_LAB_SOURCES"])
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where CI has the originals, a test that needs one must run, whatever else it lacks."""
+    report = yield
+    has_originals = os.environ.get("CI") and (item.config.rootpath.parent / "shared").is_dir()
+    if report.skipped and has_originals and "sources" in item.fixturenames:
+        report.outcome, report.longrepr = "failed", f"may not skip in CI: {report.longrepr[-1]}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def cache_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("BFS_LAB_CACHE", str(tmp_path / "cache"))

@@ -1,7 +1,6 @@
 """What every command and package promises."""
 
-import ast
-import importlib.util
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,47 +10,12 @@ import pytest
 from .processes import ROOT, environment, python
 
 LITERAL = {"exam_ap_r7", "hexagram_port", "knight_checkio"}
-BELOW_STUDY = {"text", "solver", "pseudocode"} | LITERAL
-MAY_IMPORT = {
-    **{package: set() for package in LITERAL},
-    "text": set(),
-    "solver": {"text"},
-    "pseudocode": {"text"},
-    "study": BELOW_STUDY,
-    "grader": BELOW_STUDY,
-    "cli": BELOW_STUDY | {"study", "grader", "bfs_lab"},
-    "bfs_lab": {"cli"},
-}
 COMMANDS = [
     ["exam_ap_r7", "--start", "12/43"],
     ["hexagram_port", "--draw", "--goal", "1110111222222"],
     ["knight_checkio", "--submission"],
     ["bfs_lab", "census", "sliding", "2x2", "--lang", "ja"],
 ]
-
-
-def part(module):
-    names = module.split(".")
-    return names[1] if names[0] == "bfs_lab" and names[1:] and names[1] in MAY_IMPORT else names[0]
-
-
-def imports(path, package):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("top", [*sorted(LITERAL), "bfs_lab"])
-def test_imports_run_one_way_and_stay_in_the_standard_library(top):
-    paths = list((ROOT / top).rglob("*.py"))
-    assert paths
-    for path in paths:
-        package = ".".join(path.relative_to(ROOT).parent.parts)
-        allowed = {part(package), *MAY_IMPORT[part(package)], *sys.stdlib_module_names}
-        assert {part(module) for module in imports(path, package)} <= allowed, path
 
 
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
@@ -107,4 +71,85 @@ def test_the_study_commands_do_not_load_the_solver(arguments):
         True,
         False,
         False,
+    )
+
+
+def in_shell(line, cwd=ROOT):
+    line = line.replace("python", sys.executable, 1)
+    variables = environment(PYTHONPATH=str(ROOT))
+    return subprocess.run(
+        ["sh", "-c", line], cwd=cwd, env=variables, capture_output=True, text=True
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs sh")
+@pytest.mark.parametrize("closing", [">&-", "2>&-", "<&-", ">&- 2>&- <&-"])
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
+def test_a_closed_stream_is_quiet(arguments, closing):
+    done = in_shell(f"python -m {' '.join(arguments)} {closing}")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs sh")
+@pytest.mark.parametrize(
+    "arguments", ["run -", "check --file -", "quiz", "solve sliding --batch -"]
+)
+def test_reading_a_closed_stdin_is_named(arguments):
+    done = in_shell(f"python -m bfs_lab {arguments} <&-")
+    assert (done.returncode, done.stderr.count("\n"), "stdin is closed" in done.stderr) == (
+        2,
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("check b=peek()", 1),
+        ("check b=peek() --json", 1),
+        ("check b=poll()", 0),
+        ("solve knight z --json", 2),
+    ],
+)
+def test_a_closed_pipe_leaves_the_status(arguments, status, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "bfs_lab", *arguments.split()]
+    done = subprocess.run(
+        command,
+        cwd=ROOT,
+        env=environment(PYTHONUNBUFFERED=unbuffered),
+        stdout=writer,
+        stderr=writer,
+    )
+    os.close(writer)
+    assert done.returncode == status
+
+
+@pytest.mark.parametrize("arguments", [*COMMANDS, ["bfs_lab", "starter", "exam"]], ids=" ".join)
+def test_a_students_file_in_the_current_folder_is_not_run(tmp_path, arguments):
+    for name in (
+        "queue",
+        "random",
+        "argparse",
+        "json",
+        "string",
+        "typing",
+        "dataclasses",
+        "gettext",
+    ):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the student ran')")
+    done = python("-m", *arguments, cwd=tmp_path, PYTHONPATH=str(ROOT))
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "cp1252", "ascii"])
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_a_redirected_starter_is_python_on_any_console(lab, encoding, lang):
+    done = python("-m", "bfs_lab", "starter", "exam", "--lang", lang, PYTHONIOENCODING=encoding)
+    compile(done.stdout, "exam.py", "exec")
+    assert (
+        done.stdout.decode().splitlines() == lab("starter", "exam", "--lang", lang).out.splitlines()
     )

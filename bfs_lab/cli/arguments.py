@@ -2,12 +2,12 @@
 
 import argparse
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..text.errors import UserError
 from ..text.language import Text
+from ..text.words import word as word
 
 _ARGPARSE_IN_JAPANESE = [
     (r"the following arguments are required: (.*)", r"\1 を指定してください"),
@@ -17,11 +17,6 @@ _ARGPARSE_IN_JAPANESE = [
     (r"argument (.*): not allowed with argument (.*)", r"\1 と \2 は同時に使えません"),
     (r"argument (\S*): (.*)", r"\1: \2"),
 ]
-
-
-def word(text: str) -> str:
-    """A keyword, whatever its width and case."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 class Parser(argparse.ArgumentParser):

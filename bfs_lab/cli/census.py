@@ -1,19 +1,15 @@
 """bfs-lab census: how many boards lie at each distance from the start."""
 
 from argparse import Namespace
-from math import factorial
-from typing import Any
 
-from ..solver import Census, Hexagram, Sliding, census
-from ..solver.hexagram import START
-from ..solver.sliding import ordered_board
-from ..solver.star_layers import space_size, star_census
-from ..text.errors import LimitError
+from .. import api
+from ..api.boards import sliding_line
+from ..api.counting import PUZZLES, CensusReport
+from ..api.limits import SPACE_STATES
 from ..text.language import Text
 from .arguments import Parser, word
-from .boards import read_hexagram, read_shape, refuse_options, sliding_line
+from .boards import refuse_options
 from .console import Console
-from .limits import SPACE_STATES, watch_states
 
 EXAMPLES = ["census hexagram", "census hexagram --start 1111220223333", "census sliding 3x3"]
 _BAR_WIDTH = 50
@@ -21,9 +17,7 @@ _MOST_SHOWN = 20
 
 
 def configure(parser: Parser) -> None:
-    parser.add(
-        "puzzle", Text("パズルの種類", "the puzzle"), choices=["hexagram", "sliding"], type=word
-    )
+    parser.add("puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES, type=word)
     parser.add(
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )
@@ -33,49 +27,24 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    result, farthest = (_hexagram if args.puzzle == "hexagram" else _sliding)(args, console)
-    _show(console, result, farthest)
-    console.data(
-        {
-            "states": result.states,
-            "depth": result.depth,
-            "layers": result.layers,
-            "farthest": sorted(result.farthest),
-        }
+    is_star = args.puzzle == "hexagram"
+    refuse_options(args.puzzle, SIZE=is_star and args.size, start=not is_star and args.start)
+    report = api.census(
+        args.puzzle,
+        " ".join(args.size),
+        start=args.start,
+        max_states=args.max_states,
+        watch=console.watch,
     )
-    return 0
+    _show(console, report)
+    return console.finish(report)
 
 
-def _hexagram(args: Namespace, console: Console) -> tuple[Census[Any], list[str]]:
-    refuse_options("hexagram", SIZE=args.size)
-    start = START if args.start is None else read_hexagram(args.start)
-    if (states := space_size(start)) > args.max_states:
-        raise _too_large(f"{states:,}", args.max_states)
-    result = star_census(Hexagram(start), watch_states(console, args.max_states))
-    return result, sorted(result.farthest)
-
-
-def _sliding(args: Namespace, console: Console) -> tuple[Census[Any], list[str]]:
-    refuse_options("sliding", start=args.start)
-    height, width = read_shape(" ".join(args.size) or "3x3", least=2)
-    cells = height * width
-    if cells > 25:  # the size itself would be slow to work out and too long to read
-        raise _too_large(f"{cells}!/2", args.max_states)
-    if (states := factorial(cells) // 2) > args.max_states:
-        raise _too_large(f"{states:,}", args.max_states)
-    result = census(Sliding(ordered_board(cells), width), watch_states(console, args.max_states))
-    return result, [sliding_line(board, width) for board in sorted(result.farthest)]
-
-
-def _too_large(size: str, most: int) -> LimitError:
-    message = Text(
-        "盤面が {} 通りあり、上限の {:,} を超えます。上限は --max-states で変えられます。",
-        "That space has {} boards, over the limit of {:,}. --max-states changes the limit.",
-    )
-    return LimitError(message.fill(size, most))
-
-
-def _show(console: Console, result: Census[Any], farthest: list[str]) -> None:
+def _show(console: Console, result: CensusReport) -> None:
+    farthest = [
+        board if isinstance(board, str) else sliding_line(board, result.width)
+        for board in result.farthest
+    ]
     largest = max(result.layers)
     for moves, size in enumerate(result.layers):
         bar = "█" * -(-size * _BAR_WIDTH // largest)

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from ..study.explanations import HINTS, REASONS
-from ..study.judge import by_paper_label, judge, judge_together, official_answer
+from .. import api
+from ..api.answers import TYPED_LABELS
 from ..text.errors import UserError
 from ..text.language import Text
 from .answer_options import gather_answers
 from .arguments import Parser
 from .console import Console
-from .judgements import judgement_data, show_judgement
+from .judgements import show_judgement
 
 EXAMPLES = [
     'check "イ=peek()" "エ=3"',
@@ -32,27 +32,22 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    texts: dict[str, str] = {}
-    for answers in gather_answers(args.answers, args.file, console):
-        texts = by_paper_label(texts | by_paper_label(answers))
-    if not texts:
+    if not (args.answers or args.file):
         message = Text("解答を指定してください。例: bfs-lab {}", "Give an answer, like: bfs-lab {}")
         raise UserError(message.fill(EXAMPLES[0]))
-    judgements = {label: judge(label, text) for label, text in texts.items()}
-    entries = {}
-    for label, judgement in judgements.items():
-        show_judgement(console, f"{label}: {texts[label]}", judgement)
-        entries[label] = entry = judgement_data(console, judgement)
-        if args.reveal:
-            entry.update(official=official_answer(label), why=console.say(REASONS[label]))
+    report = api.check(
+        gather_answers(args.answers, args.file, console, TYPED_LABELS), reveal=args.reveal
+    )
+    for label, answer in report.answers.items():
+        show_judgement(console, f"{label}: {answer.text}", answer.judgement)
+        if answer.why:
             reveal = Text("    解答例: {}\n    理由: {}", "    IPA's answer: {}\n    Why: {}")
-            console.show(reveal.fill(entry["official"], REASONS[label]))
-        elif judgement.verdict == "wrong":
-            entry["hint"] = console.say(HINTS[label])
-            console.show(Text("    ヒント: {}", "    Hint: {}").fill(HINTS[label]))
-    if together := judge_together(texts, judgements):
-        show_judgement(console, Text("まとめて実行", "all together"), together)
-    right = sum(judgement.is_right for judgement in judgements.values())
-    console.show(Text("{1} 問中 {0} 問正解", "{} of {} right").fill(right, len(judgements)))
-    console.data({"answers": entries, "together": together and judgement_data(console, together)})
-    return 0 if right == len(judgements) else 1
+            console.show(reveal.fill(answer.official, answer.why))
+        elif answer.hint:
+            console.show(Text("    ヒント: {}", "    Hint: {}").fill(answer.hint))
+    if report.together:
+        show_judgement(console, Text("まとめて実行", "all together"), report.together)
+    console.show(
+        Text("{1} 問中 {0} 問正解", "{} of {} right").fill(report.score, len(report.answers))
+    )
+    return console.finish(report)

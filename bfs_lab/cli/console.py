@@ -1,38 +1,22 @@
 """Where a command's words go: results to stdout, messages and progress to stderr."""
 
-import codecs
-import io
 import json
 import os
 import sys
-import threading
 import time
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
+from ..api.report import Progress, Report
+from ..text.errors import UserError
 from ..text.files import write_whole
 from ..text.language import Text
 from ..text.safe import printable
+from .streams import send
+from .streams import survive_any_encoding as survive_any_encoding
 
 _COLOURS = {"green": "\x1b[32m{}\x1b[0m", "red": "\x1b[31m{}\x1b[0m"}
-_PLAIN = {"★": "#", "☆": "o", "□": "_", "█": "#", "×": "x", "←": "<-", "→": "->", "│": "|"}
-_PLAIN |= {"├": "+", "└": "+", "─": "-", "—": "-", "–": "-"}
-
-
-def _plain_or_escaped(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    plain = _PLAIN.get(character) or unicodedata.normalize("NFKC", character)
-    return plain if plain.isascii() else ascii(character)[1:-1], error.start + 1
-
-
-def survive_any_encoding() -> None:
-    codecs.register_error("bfs_lab.plain", _plain_or_escaped)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="bfs_lab.plain")
 
 
 def _shows_colour() -> bool:
@@ -47,6 +31,8 @@ class Console:
         self.wants_json = wants_json
         self._next_progress = time.monotonic() + 0.5
         self._progress_width = 0
+        self._failures: list[str] = []
+        self.is_unread = False  # stdout is a pipe whose reader has gone
 
     def say(self, text: Text | str) -> str:
         return text if isinstance(text, str) else text.say(self.lang)
@@ -54,26 +40,47 @@ class Console:
     def show(self, *lines: Text | str, colour: Literal["green", "red"] | None = None) -> None:
         """Print a result for people. Under --json, stdout holds the JSON alone."""
         if not self.wants_json:
-            self.clear_progress()
             form = _COLOURS[colour] if colour and _shows_colour() else "{}"
             for line in lines:
-                print(form.format(printable(self.say(line))))
+                self.write(form.format(printable(self.say(line))) + "\n")
+
+    def write(self, text: str, flush: bool = False) -> None:
+        self.clear_progress()
+        if not send(sys.stdout, text, flush):
+            self.is_unread = True
 
     def save(self, name: str, content: str | Iterable[str]) -> None:
         write_whole(name, content)
         self.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
 
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """A report that cannot be written is named now and counted at the end, and costs no other."""
+        try:
+            yield
+        except UserError as error:
+            self._failures.append(self.say(error.text))
+            self.tell(error.text)
+
+    def finish(self, report: Report) -> int:
+        """Print the report if --json asked for it, and return the exit status."""
+        if self.wants_json:
+            failed = {"error": "\n".join(self._failures)} if self._failures else {}
+            self.data(report.data(self.lang) | failed)
+        return max(report.status, 2) if self._failures else report.status
+
     def data(self, fields: Mapping[str, object]) -> None:
         """Print a result for programs, if --json asked for one."""
         if self.wants_json:
-            self.clear_progress()
             # Escaped JSON means the same whichever encoding the reader assumes.
-            print(json.dumps({"format": 1, **fields}), flush=True)
+            self.write(json.dumps({"format": 1, **fields}) + "\n", flush=True)
 
     def tell(self, message: Text | str) -> None:
-        self.clear_progress()
-        sys.stdout.flush()
-        print(printable(self.say(message)), file=sys.stderr)
+        self.write("", flush=True)
+        send(sys.stderr, printable(self.say(message)) + "\n", flush=True)
+
+    def watch(self, progress: Progress) -> None:
+        self.progress(progress.text)
 
     def progress(self, message: Text) -> None:
         if time.monotonic() >= self._next_progress and sys.stderr.isatty():
@@ -86,6 +93,8 @@ class Console:
     @contextmanager
     def busy(self, doing: Text | Callable[[], Text]) -> Iterator[None]:
         """Show the seconds go by, for work that cannot count its own progress."""
+        import threading  # only grade may need a thread
+
         began, done = time.monotonic(), threading.Event()
 
         def tick() -> None:

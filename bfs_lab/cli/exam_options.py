@@ -1,22 +1,3 @@
-"""The start board of the commands that run the exam's search."""
+"""A released name, now the library's."""
 
-from exam_ap_r7 import read_board
-from exam_ap_r7.array import Rows
-from exam_ap_r7.runner import MAX_SIZE, check_start
-
-from ..study.figure7 import PAPER_ROOT
-from ..text.errors import LimitError
-from ..text.language import Text
-from .boards import reading
-
-
-def read_start(text: str | None) -> Rows:
-    if text is None:
-        return PAPER_ROOT
-    with reading():
-        start = read_board(text)
-        if len(start) > MAX_SIZE:
-            message = Text("一辺は {} マスまでです。", "The limit is {} cells a side.")
-            raise LimitError(message.fill(MAX_SIZE))
-        check_start(start)
-    return start
+from ..api.exam_start import read_start as read_start

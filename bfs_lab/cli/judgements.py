@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..study.figure7 import board_text
-from ..study.judge import Judgement
+from ..api.checking import Judgement, board_text, judgement_fields
 from ..text.language import Text
 from ..text.safe import shorten
 from .console import Console
@@ -13,6 +12,7 @@ _VERDICTS = {
     "equivalent": Text("同じ動作", "equivalent"),
     "wrong": Text("不正解", "wrong"),
     "unreadable": Text("読めません", "unreadable"),
+    "unanswered": Text("未解答", "unanswered"),
 }
 
 
@@ -39,16 +39,4 @@ def _details(judgement: Judgement) -> Iterator[Text | str]:
 
 
 def judgement_data(console: Console, judgement: Judgement) -> dict[str, object]:
-    counterexample: dict[str, object] | None = None
-    if difference := judgement.difference:
-        counterexample = {
-            "kind": difference.kind,
-            "board": board_text(difference.board),
-            "line": difference.line,
-            "official": console.say(difference.official),
-            "candidate": console.say(difference.candidate),
-        }
-    elif judgement.cells:
-        counterexample = {"kind": "other-board", "cells": judgement.cells}
-    reason = "\n".join(filter(None, [console.say(judgement.reason), judgement.caret]))
-    return {"verdict": judgement.verdict, "reason": reason, "counterexample": counterexample}
+    return judgement_fields(judgement, console.lang)

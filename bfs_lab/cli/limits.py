@@ -1,27 +1,12 @@
-"""The limits and the progress line that solve and census put on a search."""
+"""Released names, now the library's."""
 
-from ..solver.search import Watch
-from ..text.errors import LimitError
-from ..text.language import Text, same, sentences
+from collections.abc import Callable
+
+from ..api.limits import SEARCH_STATES as SEARCH_STATES
+from ..api.limits import SPACE_STATES as SPACE_STATES
+from ..api.limits import within_states
 from .console import Console
 
-SEARCH_STATES = 5_000_000  # for a search that may or may not succeed
-SPACE_STATES = 10_000_000  # for one that holds a whole space
 
-
-def watch_states(console: Console, most: int, space: int | None = None) -> Watch:
-    def watch(states: int) -> None:
-        console.progress(Text("探索中: {:,} 盤面", "searching: {:,} boards").fill(states))
-        if states > most:
-            message = Text(
-                "盤面が上限の {:,} 個を超えたので止めました。--max-states で変えられます。",
-                "Stopped at the limit of {:,} boards. --max-states changes it.",
-            )
-            whole = (
-                Text("盤面は全部で {:,} 通りです。", "The whole space has {:,}.").fill(space)
-                if space
-                else same("")
-            )
-            raise LimitError(sentences(message.fill(most), whole))
-
-    return watch
+def watch_states(console: Console, most: int, space: int | None = None) -> Callable[[int], None]:
+    return within_states(console.watch, most, space)

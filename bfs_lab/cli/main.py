@@ -1,15 +1,15 @@
 """Choose a command, run it, and turn whatever goes wrong into a message and an exit status."""
 
-import errno
 import importlib
-import os
 import sys
 
 from .. import __version__
 from ..text.errors import UserError
 from ..text.language import Text, default_language
 from .arguments import Parser, word
-from .console import Console, survive_any_encoding
+from .console import Console
+from .remedies import worded
+from .streams import replace_closed_streams, survive_any_encoding
 
 # Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
 # one is imported, so no command starts slower for the others.
@@ -30,6 +30,7 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    replace_closed_streams()
     survive_any_encoding()
     arguments = [_half_width_option(each) for each in (sys.argv[1:] if argv is None else argv)]
     console = Console(_language(arguments), "--json" in arguments)
@@ -37,20 +38,15 @@ def main(argv: list[str] | None = None) -> int:
         try:
             return _dispatch(arguments, console)
         except UserError as error:
-            console.tell(error.text)
-            console.data({"error": console.say(error.text), **error.fields})
+            console.tell(worded(error))
+            console.data(error.data(console.lang) | {"error": console.say(worded(error))})
             return error.status
         finally:
-            console.clear_progress()
-            sys.stdout.flush()
+            console.write("", flush=True)
     except KeyboardInterrupt:
         console.tell(Text("中断しました。", "Interrupted."))
         return 130
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        # Windows reports a closed pipe as EINVAL.
-        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
-            return 0
         console.tell(Text("入出力に失敗しました: {}", "Input or output failed: {}").fill(error))
         return 2
 
@@ -77,9 +73,9 @@ def _dispatch(arguments: list[str], console: Console) -> int:
     words = [n for n, each in enumerate(arguments) if each[:1] != "-" and before[n] != "--lang"]
     if not words:
         if "--version" in arguments:
-            print("bfs-lab", __version__)
+            console.write(f"bfs-lab {__version__}\n")
         else:
-            print(console.say(_overview()))
+            console.write(console.say(_overview()) + "\n")
         return 0
     name = word(arguments.pop(words[0]))
     if name not in COMMANDS:

@@ -1,21 +1,16 @@
 """bfs-lab solve: a shortest solution from the modern solver."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 
-from knight_checkio.move_reader import read_move
-from knight_checkio.route import draw_route
-
-from ..solver import Hexagram, Knight, bidirectional_bfs
-from ..solver.hexagram import START
-from ..solver.star_layers import space_size, star_path
-from ..text.errors import LimitError, UserError
+from .. import api
+from ..api.limits import SEARCH_STATES
+from ..api.solving import PUZZLES, draw_route
+from ..text.errors import UserError
 from ..text.language import Text
 from .arguments import Parser, word
-from .boards import read_hexagram, read_shape, reading, refuse_options
+from .boards import refuse_options
 from .console import Console
-from .limits import SEARCH_STATES, SPACE_STATES, watch_states
-from .solve_sliding import MOVES, path_data, solve_sliding
+from .solve_sliding import MOVES, solve_sliding
 
 EXAMPLES = [
     "solve sliding 867/254/391",
@@ -24,7 +19,6 @@ EXAMPLES = [
     "solve hexagram --start 1111220223333",
     "solve knight b1-d5 --board 5x6",
 ]
-_LONGEST_SIDE = 500
 _LONGEST_DRAWN = 26
 
 
@@ -32,7 +26,7 @@ def configure(parser: Parser) -> None:
     parser.add(
         "puzzle",
         Text("パズルの種類", "the puzzle"),
-        choices=["sliding", "hexagram", "knight"],
+        choices=PUZZLES,
         type=word,
     )
     parser.add(
@@ -73,55 +67,26 @@ def run(args: Namespace, console: Console) -> int:
     if args.puzzle == "sliding":
         refuse_options("sliding", board=args.board)
         return solve_sliding(args, console)
-    (_hexagram if args.puzzle == "hexagram" else _knight)(args, console)
-    return 0
-
-
-def _report(console: Console, path: Sequence[object] | None, why_not: Text) -> None:
-    console.show(why_not if path is None else MOVES.fill(len(path) - 1))
-    console.data(path_data(path, console.say(why_not)))
-
-
-def _hexagram(args: Namespace, console: Console) -> None:
-    refuse_options("hexagram", batch=args.batch, board=args.board)
-    start = START if args.start is None else read_hexagram(args.start)
-    problem = Hexagram(start, None if args.goal is None else read_hexagram(args.goal))
-    if sorted(problem.start) != sorted(problem.goal):
-        message = Text(
-            "開始の盤面 {} とゴールの盤面 {} で、駒の種類か個数が違います。",
-            "The start {} and the goal {} do not hold the same pieces.",
-        )
-        raise UserError(message.fill(problem.start, problem.goal))
-    if (size := space_size(start)) <= (args.max_states or SPACE_STATES):
-        path = star_path(problem, watch_states(console, size))
-    else:  # too many to hold, but a near goal can still be found
-        path = bidirectional_bfs(
-            problem, watch_states(console, args.max_states or SEARCH_STATES, size)
-        )
-    console.show(*(f"{moves:3}  {board}" for moves, board in enumerate(path or [])))
-    _report(console, path, Text("解はありません。", "No solution."))
-
-
-def _knight(args: Namespace, console: Console) -> None:
-    refuse_options("knight", goal=args.goal, batch=args.batch)
-    width, height = read_shape(args.board or "8x8", least=1)
-    if max(width, height) > _LONGEST_SIDE:
-        raise LimitError(
-            Text("盤の一辺は {} マスまでです。", "The limit is {} squares a side.").fill(
-                _LONGEST_SIDE
-            )
-        )
-    with reading():
-        start, goal = read_move(args.start, width, height)
-    path = bidirectional_bfs(
-        Knight(start, goal, width, height), watch_states(console, args.max_states or SEARCH_STATES)
+    is_knight = args.puzzle == "knight"
+    refuse_options(
+        args.puzzle,
+        goal=is_knight and args.goal,
+        batch=args.batch,
+        board=not is_knight and args.board,
     )
-    if path:
-        if max(width, height) <= _LONGEST_DRAWN:
-            console.show(draw_route(path, width, height))
-        console.show(" -> ".join(path))
-    why_not = Text(
-        "{}x{} の盤では、{} から {} へは行けません。",
-        "On a {0}x{1} board, {3} cannot be reached from {2}.",
+    report = api.solve(
+        args.puzzle,
+        args.start,
+        goal=args.goal,
+        board=args.board,
+        max_states=args.max_states,
+        watch=console.watch,
     )
-    _report(console, path, why_not.fill(width, height, start, goal))
+    if report.path and is_knight:
+        if max(report.width, report.height) <= _LONGEST_DRAWN:
+            console.show(draw_route(report.path, report.width, report.height))
+        console.show(" -> ".join(report.path))
+    elif report.path:
+        console.show(*(f"{moves:3}  {board}" for moves, board in enumerate(report.path)))
+    console.show(report.reason or MOVES.fill(report.moves))
+    return console.finish(report)

@@ -1,16 +1,20 @@
-"""A trace as a table, a CSV file, a page or JSON. trace and run share this."""
+"""A trace as a table, a CSV file or a page. trace and run share this."""
 
 from argparse import Namespace
 
+from ..api.steps import MAX_STEPS as MAX_STEPS
+from ..api.steps import SCREEN_STEPS as SCREEN_STEPS
+from ..api.steps import Trace, trace_fields
 from ..study.page import trace_page
-from ..study.trace import Trace
 from ..text.files import excel_csv
 from ..text.language import Text
 from ..text.width import table
 from .arguments import Parser
 from .console import Console
+from .destinations import Destination
 
-SCREEN_STEPS, FILE_STEPS, MAX_STEPS = 200, 20_000, 1_000_000
+FILE_STEPS = 20_000
+_SEE_MORE = Text("続きは --steps を増やすと見られます。", "Raise --steps to see more.")
 
 
 def add_trace_options(parser: Parser) -> None:
@@ -39,29 +43,29 @@ def most_steps(args: Namespace) -> int:
     return steps
 
 
-def deliver(trace: Trace, args: Namespace, console: Console) -> dict[str, object]:
-    """Write the files or print the table, and return the trace's part of the JSON."""
+def trace_destinations(args: Namespace) -> list[Destination]:
+    return [Destination(args.csv, "trace-csv"), Destination(args.html, "trace-html")]
+
+
+def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
+    """Write the files, or print the table."""
     if args.csv:
         rows = trace.rows(console.lang)
         if trace.cut_at is not None:
-            rows.append(["", "", console.say(trace.ending())])
-        console.save(args.csv, excel_csv(rows))
+            rows.append(["", "", console.say(trace.ending(_SEE_MORE))])
+        with console.surviving():
+            console.save(args.csv, excel_csv(rows))
     if args.html:
-        console.save(args.html, trace_page(trace, console.lang))
-    if not (args.csv or args.html):
+        with console.surviving():
+            console.save(args.html, trace_page(trace, console.lang, _SEE_MORE))
+    if not (args.csv or args.html or console.wants_json):
         # The long column goes last, so that one wide value does not push the sizes off the screen.
         rows = [[*row[:2], *row[3:], row[2]] for row in trace.rows(console.lang)]
         console.show(*table(rows, right=range(len(rows[0]) - 1)))
-    console.show(trace.ending())
-    steps = [
-        {
-            "step": number,
-            "line": step.line,
-            "changes": {name: value for name, value in step.changes.items() if value},
-            "note": console.say(step.note),
-            "queue": step.scene.rear - step.scene.front,
-            "visited": step.scene.visited,
-        }
-        for number, step in enumerate(trace.steps if console.wants_json else [], 1)
-    ]
-    return {"steps": steps, "cut": trace.cut_at is not None}
+    console.show(trace.ending(_SEE_MORE))
+
+
+def deliver(trace: Trace, args: Namespace, console: Console) -> dict[str, object]:
+    """Like show_trace, and return the trace's part of the JSON."""
+    show_trace(trace, args, console)
+    return trace_fields(trace, console.lang)

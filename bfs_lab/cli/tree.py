@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 
-from ..study.figure7 import board_text
-from ..study.search_tree import grow_tree
+from .. import api
 from ..study.tree_drawing import tree_lines, tree_svg
 from ..text.language import Text
 from .arguments import Parser
 from .console import Console
-from .exam_options import read_start
+from .destinations import Destination, guard
 
 EXAMPLES = ["tree", "tree --start 123/495/786 --depth 3 --svg tree.svg"]
 
@@ -30,20 +29,10 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    nodes = grow_tree(read_start(args.start), args.depth)
+    guard([Destination(args.svg, "tree")])
+    report = api.tree(args.start, depth=args.depth)
     if args.svg:
-        console.save(args.svg, tree_svg(nodes, console.lang))
+        console.save(args.svg, tree_svg(report.nodes, console.lang))
     else:
-        console.show(*tree_lines(nodes[0], console.lang))
-    entries = [
-        {
-            "number": node.number,
-            "board": board_text(node.board),
-            "depth": node.depth,
-            "status": node.status,
-            "children": [child.number for child in node.children],
-        }
-        for node in nodes
-    ]
-    console.data({"nodes": entries})
-    return 0
+        console.show(*tree_lines(report.nodes[0], console.lang))
+    return console.finish(report)

@@ -1,61 +1,44 @@
 """Find the students in files, folders and zips. Nothing is unpacked: files are read when needed."""
 
-import io
 import os
 import re
 import sys
-import unicodedata
-import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
-from ..text.errors import LimitError, UserError
-from ..text.files import read_bytes, too_many_bytes
+from ..text.errors import UserError
 from ..text.language import Text
-
-MAX_FILES = 20_000
-MAX_ZIP_BYTES = 1_000_000_000  # unpacked
-MAX_FILE_BYTES = 20_000_000
+from ..text.paths import user_path
+from .uploads.archives import open_zip as open_zip
+from .uploads.archives import zip_entries as zip_entries
+from .uploads.entries import MAX_FILE_BYTES as MAX_FILE_BYTES
+from .uploads.entries import MAX_FILES as MAX_FILES
+from .uploads.entries import MAX_ZIP_BYTES as MAX_ZIP_BYTES
+from .uploads.entries import Entry as Entry
+from .uploads.entries import Student as Student
+from .uploads.entries import tidy
+from .uploads.folders import file_entry, folder_entries
 
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
 _CANVAS = re.compile(r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_\d+_(?P<file>.+)")
 _CANVAS_ANONYMOUS = re.compile(
     r"(?:LATE_)?(?P<name>anon_(?P<id>[^_]+))(?:_LATE)?_(?:\d+_)?(?P<file>.+)"
 )
-_CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "node_modules"}
-
-
-class Entry(NamedTuple):
-    parts: tuple[str, ...]  # its path within the download or, later, within a student's work
-    shown: str
-    read: Callable[[], bytes] | None  # None for a folder
-
-
-@dataclass
-class Student:
-    name: str
-    id: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    chosen: bool = False  # the teacher named the first entry, and the others are its helpers
-    problem: Text | None = None
 
 
 def find_students(paths: Sequence[str], open_files: ExitStack) -> list[Student]:
     students = []
     for name in dict.fromkeys(paths):
-        path = Path(name).expanduser()
-        title = _tidy(path.resolve().name if path.is_dir() else path.stem)
-        if not path.exists():
+        path = user_path(name)
+        if not os.path.exists(path):
             raise UserError(
                 Text("{} が見つかりません。", "There is no file or folder {}.").fill(name)
             )
+        title = tidy(path.resolve().name if path.is_dir() else path.stem)
         try:
             if path.is_dir():
-                students += _students_in(list(_folder_entries(path)), title, len(paths) > 1)
+                students += _students_in(list(folder_entries(path)), title, len(paths) > 1)
             elif path.suffix.lower() == ".zip":
                 entries = zip_entries(open_files.enter_context(open_zip(path, name)), name)
                 students += _students_in(entries, title, len(paths) > 1)
@@ -74,97 +57,13 @@ def find_students(paths: Sequence[str], open_files: ExitStack) -> list[Student]:
     return students
 
 
-def _tidy(name: str) -> str:
-    with suppress(UnicodeError):  # a folder unpacked from a CP932 zip on Linux
-        if re.search("[\udc80-\udcff]", name):
-            name = os.fsencode(name).decode("cp932")
-    return unicodedata.normalize("NFC", name)
-
-
-def _is_clutter(name: str) -> bool:
-    return name in _CLUTTER or name.startswith((".", "~$"))
-
-
-def _file_entry(path: Path, *parts: str) -> Entry:
-    return Entry(
-        tuple(map(_tidy, parts)), _tidy(str(path)), partial(read_bytes, path, MAX_FILE_BYTES)
-    )
-
-
 def _single_file(path: Path) -> Student:
-    entry = _file_entry(path, path.name)
+    entry = file_entry(path, path.name)
     name, number, parts = _identify(entry)
     # Only a package's other modules come along: a plain folder may hold the rest of the class.
     beside = sorted(path.parent.glob("*.py")) if (path.parent / "__init__.py").exists() else []
-    helpers = [_file_entry(other, other.name) for other in beside if other != path]
+    helpers = [file_entry(other, other.name) for other in beside if other != path]
     return Student(name, number, [entry._replace(parts=parts), *helpers], chosen=True)
-
-
-def _folder_entries(top: Path) -> Iterator[Entry]:
-    count = 0
-    for folder, folders, files in os.walk(top):
-        folders[:] = sorted(name for name in folders if not _is_clutter(name))
-        for path in (
-            Path(folder, name) for name in [*folders, *sorted(files)] if not _is_clutter(name)
-        ):
-            if (count := count + 1) > MAX_FILES:
-                raise _too_much(str(top))
-            entry = _file_entry(path, *path.relative_to(top).parts)
-            yield entry if path.is_file() else entry._replace(read=None)
-
-
-def open_zip(source: Path | bytes, name: str) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise UserError(
-            Text("{} を zip として開けません: {}", "{} does not open as a zip: {}").fill(
-                name, error
-            )
-        ) from None
-
-
-def zip_entries(archive: zipfile.ZipFile, name: str) -> list[Entry]:
-    members = archive.infolist()
-    if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_ZIP_BYTES:
-        raise _too_much(name)
-    entries = []
-    for member in members:
-        path = _member_name(member).replace("\\", "/")  # only now: 表 and ソ hold that byte
-        parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
-        if parts and not any(map(_is_clutter, parts)):
-            read = None if path.endswith("/") else partial(_read_member, archive, member, path)
-            entries.append(Entry(parts, path, read))
-    return sorted(entries, key=lambda entry: entry.parts)
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    if not member.flag_bits & 0x800:  # zipfile has read the name as CP437
-        for encoding in ("utf-8", "cp932"):
-            with suppress(UnicodeError):
-                return _tidy(member.orig_filename.encode("cp437").decode(encoding))
-    return _tidy(member.orig_filename)
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
-    if member.file_size > MAX_FILE_BYTES:
-        raise too_many_bytes(name, MAX_FILE_BYTES)
-    try:
-        with archive.open(member) as file:
-            return file.read(MAX_FILE_BYTES)
-    except Exception as error:  # each kind of compression has an error class of its own
-        cause = Text("パスワード付きです", "it has a password") if member.flag_bits & 1 else error
-        raise UserError(
-            Text("{} を読めません: {}", "Cannot read {}: {}").fill(name, cause)
-        ) from None
-
-
-def _too_much(name: str) -> LimitError:
-    message = Text(
-        "{} は上限（{:,} ファイル、展開後 {:,} バイト）を超えています。",
-        "{} is over the limit of {:,} files or {:,} bytes unpacked.",
-    )
-    return LimitError(message.fill(name, MAX_FILES, MAX_ZIP_BYTES))
 
 
 def _platform_match(name: str) -> re.Match[str] | None:

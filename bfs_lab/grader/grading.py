@@ -1,53 +1,55 @@
-"""Grade a class: run each submission, and work out its marks here from plain data."""
+"""Grade a class: run each submission, several at once."""
 
-import math
 import threading
 import time
-from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
 
 from ..text.errors import UserError
 from ..text.language import Text, same, sentences
 from .downloads import Student
 from .faults import explain
-from .model import Case, Check, CheckResult, Failure, Result, Task
-from .process import STOPS, Limits, Reply, run_requests
+from .marking import mark_checks, overall_status, status_of
+from .model import CheckResult, Result, Task
+from .process import Limits, Reply, run_requests
 from .sources import Program, choose_program
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
-_ODD_VALUE = Text("形の違う値", "a value of another shape")
 
 
 class Grader:
     def __init__(self, task: Task, limits: Limits) -> None:
         self.task, self.limits = task, limits
         self._cases = task.make_cases()
-        self._cancel = threading.Event()
 
     def grade_all(
-        self, students: Sequence[Student], jobs: int
+        self, students: Sequence[Student], jobs: int, tick: Callable[[], object] = lambda: None
     ) -> Generator[tuple[int, Result], None, None]:
-        """Each student's index and result, as they finish. Closing the iterator stops the rest."""
-        pool = ThreadPoolExecutor(jobs)
+        """Each student's index and result, as they finish. Closing the iterator stops the rest.
+
+        `tick` is called several times a second meanwhile, and may raise.
+        """
+        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), enumerate(students)
+        running: dict[Future[Result], int] = {}
         try:
-            futures = {pool.submit(self.grade, student): n for n, student in enumerate(students)}
-            finished: SimpleQueue[Future[Result]] = SimpleQueue()
-            for future in futures:
-                future.add_done_callback(finished.put)
-            while futures:
-                with suppress(Empty):  # with a time-out, or Windows would not deliver Ctrl-C
-                    future = finished.get(timeout=0.2)
-                    yield futures.pop(future), future.result()
+            while True:
+                for number, student in islice(waiting, 2 * jobs - len(running)):
+                    running[pool.submit(self.grade, student, cancel)] = number
+                if not running:
+                    return
+                tick()
+                # With a time-out, or Windows would not deliver Ctrl-C.
+                for future in wait(running, 0.2, FIRST_COMPLETED).done:
+                    yield running.pop(future), future.result()
         finally:
-            self._cancel.set()
+            cancel.set()
             pool.shutdown(cancel_futures=True)
 
-    def grade(self, student: Student) -> Result:
+    def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
         try:
             program = choose_program(student, self.task.recognise)
-            loading, replies = self._run(program)
+            loading, replies = self._run(program, cancel or threading.Event())
         except UserError as error:
             return self._unrun(student, "", "error", error.text)
         except OSError as error:
@@ -57,16 +59,12 @@ class Grader:
             message = Text("読み込めません: {}。", "It does not load: {}.").fill(what)
             parts = [message, place and Text("（{}）", "({})").fill(place), hint]
             return self._unrun(
-                student, program.shown, _status(loading.kind), sentences(*filter(None, parts))
+                student, program.shown, status_of(loading.kind), sentences(*filter(None, parts))
             )
-        results: dict[str, CheckResult] = {}
-        for check in self.task.checks:
-            earned = check.needs is None or results[check.needs].passed > 0
-            results[check.name] = self._judge(
-                check, replies.get(check.group, []) if earned else [], program
-            )
-        checks = list(results.values())
-        return Result(student.name, student.id, program.shown, _overall(checks, replies), checks)
+        checks = mark_checks(self.task, self._cases, replies, program, self.limits)
+        return Result(
+            student.name, student.id, program.shown, overall_status(checks, replies), checks
+        )
 
     def _unrun(self, student: Student, file: str, status: str, message: Text) -> Result:
         checks = [
@@ -74,7 +72,9 @@ class Grader:
         ]
         return Result(student.name, student.id, file, status, checks, message)
 
-    def _run(self, program: Program) -> tuple[Reply, dict[str, list[Reply]]]:
+    def _run(
+        self, program: Program, cancel: threading.Event
+    ) -> tuple[Reply, dict[str, list[Reply]]]:
         """After a stop, the rest of that group is lost, and a new process takes up the next."""
         deadline = time.monotonic() + self.limits.total_seconds
         groups = list(dict.fromkeys(c.group for c in self.task.checks))
@@ -82,7 +82,7 @@ class Grader:
         for _ in range(MAX_STOPS):
             requests = [case.request for group in groups for case in self._cases[group]]
             loading, *rest = run_requests(
-                program.files, self.task.harness, requests, self.limits, deadline, self._cancel
+                program.files, self.task.harness, requests, self.limits, deadline, cancel
             )
             if loading.kind != "value" and not replies:
                 return loading, {}
@@ -92,54 +92,3 @@ class Grader:
             if not groups or time.monotonic() > deadline:
                 break
         return Reply("value"), replies
-
-    def _judge(self, check: Check, replies: list[Reply], program: Program) -> CheckResult:
-        cases = self._cases[check.group]
-        passed, first, stop = 0, None, None
-        for case, reply in zip(cases, replies, strict=False):
-            if reply.kind == "value":
-                failure = _judge_value(check, case, reply.data)
-                passed += failure is None
-                first = first or failure
-            elif first is None:
-                what, hint, place = explain(reply, program, self.limits)
-                first = Failure(case.shown, check.expectation(case), what, hint, place)
-            elif reply.kind in STOPS:
-                stop = same("{}: {}").fill(case.shown, explain(reply, program, self.limits)[0])
-        if passed == len(cases):
-            return CheckResult(check, "passed", passed, len(cases), check.weight)
-        # Rounded down, so that a near miss never shows as full marks.
-        score = math.floor(100 * check.weight * passed / len(cases)) / 100 if check.partial else 0
-        return CheckResult(
-            check, "failed" if replies else "skipped", passed, len(cases), score, first, stop
-        )
-
-
-def _judge_value(check: Check, case: Case, value: object) -> Failure | None:
-    try:
-        return check.judge(case, value)
-    except (TypeError, LookupError, ValueError, AttributeError, ArithmeticError):
-        # The value comes from the student's process, so it may have any shape at all.
-        return Failure(case.shown, check.expectation(case), _ODD_VALUE)
-
-
-def _status(kind: str) -> str:
-    return kind if kind in ("timeout", "memory", "output-limit") else "error"
-
-
-def _overall(checks: list[CheckResult], replies: dict[str, list[Reply]]) -> str:
-    failed = [each.check for each in checks if each.status != "passed" and each.check.weight]
-    if not failed:
-        return "passed"
-    if stop := next(
-        (group[-1].kind for group in replies.values() if group[-1].kind in STOPS), None
-    ):
-        return _status(stop)
-    essential = (
-        replies.get(check.group, []) for check in failed if check.category == "correctness"
-    )
-    return (
-        "error"
-        if any(reply.kind != "value" for group in essential for reply in group)
-        else "failed"
-    )

@@ -2,14 +2,21 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from ..text.errors import UserError
 from ..text.language import Text
 from ..text.safe import shorten
 from .model import Task
 
-_WEIGHT = re.compile(r'"?([a-z][\w-]*)"?\s*[\s=:,;]\s*"?([0-9]{1,6}(?:\.[0-9]{1,2})?)"?[\s,;]*')
+_WEIGHT = re.compile(
+    r""""? (?P<name> [a-z][\w-]* ) "? \s* [\s=:,;] \s*
+    "? (?P<weight> [0-9]{1,6} (?: \.[0-9]{1,2} )? ) \s* (?P<unit> 点 | pts? | points? | marks? )? "? [\s,;]*""",
+    re.VERBOSE,
+)
+_TOTALS = ("total", "sum", "max", "full")  # "Total: 100 points" is a title
 
 
 def rubric_text(task: Task, lang: str) -> str:
@@ -20,20 +27,29 @@ def rubric_text(task: Task, lang: str) -> str:
     return "format = 1\n" + "".join(lines)
 
 
-def with_rubric(task: Task, text: str, name: str) -> Task:
+def with_rubric(
+    task: Task, text: str, name: str, warn: Callable[[Text], object] = lambda message: None
+) -> Task:
     known = [check.name for check in task.checks]
     weights: dict[str, float] = {}
     for number, line in enumerate(unicodedata.normalize("NFKC", text).lower().split("\n"), 1):
         line = line.partition("#")[0].strip().replace("_", "-")
         match = _WEIGHT.fullmatch(line)
-        if match and match[1] in (*known, "format") and match[1] not in weights:
-            weights[match[1]] = float(match[2])
-        elif line.strip(",; ") and (weights or match or any(each in line for each in known)):
+        if match and match["name"] in (*known, "format") and match["name"] not in weights:
+            weights[match["name"]] = float(match["weight"])
+        elif line.strip(",; ") and (weights or not _is_title(line, known)):
             message = Text(
                 "{} の {} 行目 {!r} を読めません。「項目 = 配点」の形で 1 回ずつ書きます。項目: {}",
                 "{} line {}: cannot use {!r}. Write `check = weight`, once each. The checks: {}",
             )
             raise UserError(message.fill(name, number, shorten(line, 60), ", ".join(known)))
+        elif re.search("[=:,;\t] *[0-9]", line):
+            warn(
+                Text(
+                    "{} の {} 行目 {!r} は表題とみなしました。",
+                    "{} line {}: {!r} is taken for a title.",
+                ).fill(name, number, shorten(line, 60))
+            )
     if weights.pop("format", 1) != 1:
         raise UserError(
             Text(
@@ -47,3 +63,13 @@ def with_rubric(task: Task, text: str, name: str) -> Task:
         )
         raise UserError(message.fill(name, known[0]))
     return replace(task, checks=checks)
+
+
+def _is_title(line: str, known: list[str]) -> bool:
+    """Unlike a weight whose check is misspelt."""
+    if match := _WEIGHT.fullmatch(line):
+        return bool(match["unit"]) and match["name"] in _TOTALS
+    first = re.match(r"\W*([a-z][a-z -]*?)\W*[=:,;\t]\W*[0-9]", line)
+    return not any(each in line for each in known) and not (
+        first and get_close_matches(first[1], known, 1, 0.7)
+    )

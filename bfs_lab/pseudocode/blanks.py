@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 
-from ..text.answer_sheet import KATAKANA_LABELS, LOOK_ALIKES
+from ..text.answer_labels import KATAKANA_LABELS, LOOK_ALIKES
+from ..text.errors import Remedy
 from ..text.language import Text
 from .cursor import is_japanese
 from .errors import PseudocodeError
@@ -41,11 +42,13 @@ def fill_blanks(
 
 
 def _open_blank(labels: list[str], at: Token) -> PseudocodeError:
-    cause = Text(
-        "空欄 {} が埋まっていません。--fill '{}=…' で埋めてください。",
-        "Blank {} is open. Fill it with --fill '{}=…'.",
-    )
-    return PseudocodeError("open-blank", cause.fill(", ".join(labels), labels[0]), at)
+    cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.").fill(", ".join(labels))
+    return PseudocodeError("open-blank", cause, at, *(Remedy("fills", label) for label in labels))
+
+
+def blank_places(tokens: list[Token]) -> dict[int, str]:
+    """The label of the blank that each token belongs to, by the token's place."""
+    return {n: label for start, end, label in _find(tokens, {}) for n in range(start, end)}
 
 
 def _find(tokens: list[Token], fills: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:

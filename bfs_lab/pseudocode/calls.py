@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ..text.language import Text, sentences
 from . import tree
 from .errors import PseudocodeError, unknown_name
-from .library import Function
+from .library import Class, Function, Library
 from .members import class_of, method_of
 from .shortcuts import Evaluate, Frame
 from .values import Type, Value
-
-if TYPE_CHECKING:
-    from .evaluator import Evaluator
 
 
 @dataclass
@@ -27,8 +24,23 @@ class Procedure:
     run: Callable[[Frame], Value] = field(init=False)
 
 
+class _Operands(Protocol):
+    """What a call needs of the evaluator, for its arguments and its owner."""
+
+    procedures: dict[str, Procedure]
+    library: Library
+
+    def compile(self, node: tree.Expression) -> Evaluate: ...
+
+    def compile_as(self, node: tree.Expression, wanted: Type, copy: bool) -> Evaluate: ...
+
+    def declared_class(self, node: tree.Expression) -> Class | None: ...
+
+    def classes_in_scope(self) -> list[Class]: ...
+
+
 class Calls:
-    def __init__(self, evaluator: Evaluator) -> None:
+    def __init__(self, evaluator: _Operands) -> None:
         self._evaluator = evaluator
         self._procedures, self._library = evaluator.procedures, evaluator.library
 
@@ -60,8 +72,8 @@ class Calls:
         if name in self._library.classes:
             return self._library_call(node, self._library.classes[name].constructor)
         cause = Text("{} という関数はありません。", "There is no function {}.").fill(name)
-        for _, declared, _ in self._evaluator.variables.values():
-            if declared.is_class and name in self._library.classes[declared.name].methods:
+        for declared in self._evaluator.classes_in_scope():
+            if name in declared.methods:
                 mend = Text(
                     "メソッドは「変数.{0}(…)」の形で呼び出します。",
                     "A method is called on a variable, as VARIABLE.{0}(…).",

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Literal
 
-from ..text.errors import UserError
-from ..text.language import Text, sentences
+from ..text.errors import Place, Remedy, UserError
+from ..text.language import Text, same, sentences
 from .source import Token
 
 Kind = Literal[
@@ -28,8 +28,8 @@ _STATUS = {"syntax": 2, "misspelt-name": 2, "undefined-name": 2, "open-blank": 2
 class PseudocodeError(UserError):
     """`cause` says what went wrong, and `at` is the token where it did."""
 
-    def __init__(self, kind: Kind, cause: Text, at: Token | None = None) -> None:
-        super().__init__(cause)
+    def __init__(self, kind: Kind, cause: Text, at: Token | None = None, *remedies: Remedy) -> None:
+        super().__init__(cause, *remedies)
         self.kind, self.cause, self.status = kind, cause, _STATUS.get(kind, 1)
         self.at: Token | None = None
         self.fits_base: int | None = None  # the first element number that would have worked
@@ -40,11 +40,21 @@ class PseudocodeError(UserError):
         """Operations raise without knowing where they are; the innermost caller that does, says."""
         if self.at is None:
             self.at = at
-            place = Text("{0} {1} 行目: {2}\n{3}", "{0} line {1}: {2}\n{3}")
-            text = place.fill(at.source.name, at.line, self.cause, at.caret())
-            self.text = Text(text.ja.lstrip(), text.en.lstrip())
+            self.text = self.advised(same(""))
             self.args = (self.text.en,)
         return self
+
+    @property
+    def place(self) -> Place | None:
+        return self.at and Place(self.at.source.name, self.at.line, self.at.column)
+
+    def advised(self, advice: Text) -> Text:
+        cause, at = sentences(self.cause, advice), self.at
+        if at is None:
+            return cause
+        form = Text("{0} {1} 行目: {2}\n{3}", "{0} line {1}: {2}\n{3}")
+        text = form.fill(at.source.name, at.line, cause, at.caret())
+        return Text(text.ja.lstrip(), text.en.lstrip())
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
@@ -53,8 +63,10 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     return by_lower_case[matches[0]] if matches else None
 
 
-def unknown_name(cause: Text, at: Token, known: Iterable[str]) -> PseudocodeError:
+def unknown_name(
+    cause: Text, at: Token, known: Iterable[str], *remedies: Remedy
+) -> PseudocodeError:
     if likely := closest(at.text, known):
         mend = Text("{} のことですか？", "Did you mean {}?").fill(likely)
-        return PseudocodeError("misspelt-name", sentences(cause, mend), at)
-    return PseudocodeError("undefined-name", cause, at)
+        return PseudocodeError("misspelt-name", sentences(cause, mend), at, *remedies)
+    return PseudocodeError("undefined-name", cause, at, *remedies)

@@ -124,6 +124,10 @@ class Evaluator:
         declared = self.type_of(node)
         return self.library.classes[declared.name] if declared.is_class else None
 
+    def classes_in_scope(self) -> list[Class]:
+        types = (variable.type for variable in self.variables.values())
+        return [self.library.classes[each.name] for each in types if each.is_class]
+
     def _name(self, node: tree.Name, may_be_undefined: bool) -> Evaluate:
         slot, _, home = self.variable(node.at)
 

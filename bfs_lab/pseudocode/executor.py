@@ -37,7 +37,7 @@ class Executor:
         def execute(frame: Frame) -> object:
             machine.steps_left -= cost
             if machine.steps_left < 0:
-                raise machine.out_of_steps().placed(at)
+                machine.next_ration(at)
             for step in steps:
                 if (signal := step(frame)) is not None:
                     return signal
@@ -52,9 +52,9 @@ class Executor:
             case tree.While():
                 return self._while(node)
             case tree.Count():
-                return self._for(node, self._counted(node))
+                return self._count(node)
             case tree.ForEach():
-                return self._for(node, self._elements(node))
+                return self._for_each(node)
             case tree.Return():
                 return self._return(node)
             case tree.Reset():
@@ -260,15 +260,54 @@ class Executor:
 
         return execute
 
-    def _for(
-        self, node: tree.Count | tree.ForEach, values: Callable[[Frame], Iterator[Value]]
-    ) -> Execute:
-        slot, _, home = self.evaluator.variable(node.variable.at)
+    def _count(self, node: tree.Count) -> Execute:
+        """No generator here: a call made from inside one would recurse on the C stack."""
+        evaluator, report = self.evaluator, self.report
+        slot, declared, home = evaluator.variable(node.variable.at)
+        first, step = (
+            evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
+        )
+        last, current = evaluator.compile(node.last), evaluator.compile(node.variable)
+        direction, advance = node.direction, evaluator.operation("+", node.at)
+        body = self.block(node.body, node.at)
+
+        def execute(frame: Frame) -> object:
+            try:
+                value, stride = as_finite(first(frame)), direction * _stride(step(frame), node)
+                # The body may change the counter or the end, and the next round goes by the new ones.
+                while True:
+                    if type(end := last(frame)) is not int:
+                        end = as_number(settled(end))
+                    if value > end if direction > 0 else value < end:
+                        break
+                    (home or frame)[slot] = value
+                    if report:
+                        report(node.at.line, True, frame)
+                    if (signal := body(frame)) is not None:
+                        return None if signal is node.at else signal
+                    value = (home or frame)[slot]
+                    if type(value) is type(stride) is int:
+                        value += stride
+                    else:
+                        value = settled(advance(current(frame), stride))
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            if report:
+                report(node.at.line, False, frame)
+            return None
+
+        return execute
+
+    def _for_each(self, node: tree.ForEach) -> Execute:
+        slot, declared, home = self.evaluator.variable(node.variable.at)
+        array = self.evaluator.compile_as(
+            node.array, Type(declared.name, declared.rank + 1), copy=True
+        )
         body, report = self.block(node.body, node.at), self.report
 
         def execute(frame: Frame) -> object:
             try:
-                for value in values(frame):
+                for value in as_array(array(frame)):
                     (home or frame)[slot] = value
                     if report:
                         report(node.at.line, True, frame)
@@ -282,44 +321,12 @@ class Executor:
 
         return execute
 
-    def _counted(self, node: tree.Count) -> Callable[[Frame], Iterator[Value]]:
-        evaluator = self.evaluator
-        slot, declared, home = evaluator.variable(node.variable.at)
-        first, step = (
-            evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
-        )
-        last, current = evaluator.compile(node.last), evaluator.compile(node.variable)
-        direction, advance = node.direction, evaluator.operation("+", node.at)
 
-        def values(frame: Frame) -> Iterator[Value]:
-            # The body may change the counter or the end, and the next round goes by the new ones.
-            value, stride = as_finite(first(frame)), as_finite(step(frame))
-            if stride <= 0:
-                cause = Text(
-                    "増減の幅は正の数にしてください: {}", "The step must be positive, not {}."
-                )
-                raise PseudocodeError("arithmetic", cause.fill(stride), node.step.at)
-            stride *= direction
-            while True:
-                if type(end := last(frame)) is not int:
-                    end = as_number(settled(end))
-                if value > end if direction > 0 else value < end:
-                    return
-                yield value
-                value = (home or frame)[slot]
-                if type(value) is type(stride) is int:
-                    value += stride
-                else:
-                    value = settled(advance(current(frame), stride))
-
-        return values
-
-    def _elements(self, node: tree.ForEach) -> Callable[[Frame], Iterator[Value]]:
-        declared = self.evaluator.type_of(node.variable)
-        array = self.evaluator.compile_as(
-            node.array, Type(declared.name, declared.rank + 1), copy=True
-        )
-        return lambda frame: iter(as_array(array(frame)))
+def _stride(step: Value, loop: tree.Count) -> int | float:
+    if as_finite(step) <= 0:
+        cause = Text("増減の幅は正の数にしてください: {}", "The step must be positive, not {}.")
+        raise PseudocodeError("arithmetic", cause.fill(as_finite(step)), loop.step.at)
+    return as_finite(step)
 
 
 def _conjuncts(node: tree.Expression) -> Iterator[tree.Expression]:

@@ -102,7 +102,7 @@ class Library:
             if not is_array(value):
                 raise wrong_type(_article(wanted), value)
             if copy:
-                machine.handle(len(value) + 4)
+                machine.handle(len(value), overhead=1)
                 elements = [element(each) for each in as_array(value)]
                 # A copy of a library's array stays one, or each call would have to convert it.
                 return elements if type(value) is list else self.export(elements)

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..text.language import Text, same, sentences
+from ..text.errors import Remedy
+from ..text.language import Text
 from .errors import PseudocodeError
 from .lexer import MAX_DIGITS, MAX_NESTING
+from .source import Token
 from .values import Value, as_array, as_integer, is_array
 
 NUMBER_BOUND = 10**MAX_DIGITS
 MAX_OUTPUT = 2_000_000  # characters
+_WATCHED_STEPS = 50_000
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,9 @@ class Limits:
 
 
 def over_limit(what: Text, most: int, option: str = "") -> PseudocodeError:
+    """`option` is the setting that changes the limit."""
     cause = Text("{}が上限の {:,} を超えました。", "{} passed the limit of {:,}.").fill(what, most)
-    advice = Text("{} で変えられます。", "{} changes it.").fill(option) if option else same("")
-    return PseudocodeError("limit", sentences(cause, advice))
+    return PseudocodeError("limit", cause, None, *[Remedy(option)] * bool(option))
 
 
 def number_too_large() -> PseudocodeError:
@@ -34,31 +37,53 @@ def number_too_large() -> PseudocodeError:
 
 
 class Machine:
-    def __init__(self, limits: Limits, base: int, write: Callable[[str], None]) -> None:
-        self.limits, self.base = limits, base
-        self.steps_left = limits.steps
+    def __init__(
+        self,
+        limits: Limits,
+        base: int,
+        write: Callable[[str], None],
+        watch: Callable[[int], None] | None = None,
+    ) -> None:
+        """`watch` is told the steps so far, now and then. It may raise to end the run."""
+        self.limits, self.base, self._watch = limits, base, watch
+        # A watched run gets its steps a ration at a time, so a block has only one test to make.
+        self.steps_left = min(limits.steps, _WATCHED_STEPS) if watch else limits.steps
+        self._reserve = limits.steps - self.steps_left
         self.depth = 0
         self._write, self._written = write, 0
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
-        if self.steps_left < 0:
+        if self.steps_left + self._reserve < 0:
             raise self.out_of_steps()
+
+    def next_ration(self, at: Token) -> None:
+        """For a block that finds `steps_left` below 0. `at` is blamed if there are no more."""
+        left = self.steps_left + self._reserve
+        if left < 0 or self._watch is None:
+            raise self.out_of_steps().placed(at)
+        self.steps_left = min(left, _WATCHED_STEPS)
+        self._reserve = left - self.steps_left
+        self._watch(self.limits.steps - left)
+
+    def halt(self) -> None:
+        """End the program at its next block."""
+        self.steps_left, self._reserve = -1, 0
 
     def out_of_steps(self) -> PseudocodeError:
         return over_limit(
-            Text("実行ステップ数", "The number of steps"), self.limits.steps, "--max-steps"
+            Text("実行ステップ数", "The number of steps"), self.limits.steps, "max_steps"
         )
 
     def check_size(self, size: int) -> None:
         if size > self.limits.array_size:
             what = Text("配列や文字列の大きさ", "The size of an array or a string")
-            raise over_limit(what, self.limits.array_size, "--max-array")
+            raise over_limit(what, self.limits.array_size, "max_array")
 
-    def handle(self, size: int) -> None:
+    def handle(self, size: int, overhead: int = 0) -> None:
         """Work on many elements counts as steps, so that the step limit bounds time and memory."""
         self.check_size(size)
-        self.spend(size // 4)
+        self.spend(size // 4 + overhead)
 
     def print(self, line: str) -> None:
         self._written += len(line) + 1
@@ -70,9 +95,9 @@ class Machine:
         """Arrays are copied all the way down. Instances are shared."""
         if not is_array(value):
             return value
-        if depth > MAX_NESTING:
+        if depth >= MAX_NESTING:
             raise over_limit(Text("配列の入れ子", "The nesting of arrays"), MAX_NESTING)
-        self.handle(len(value) + 4 * (depth > 0))
+        self.handle(len(value), overhead=depth > 0)
         return [each if type(each) is int else self.copy(each, depth + 1) for each in value]
 
     def position(self, array: Value, number: Value) -> int:

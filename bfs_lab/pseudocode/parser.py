@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 
+from ..text.errors import Remedy
 from ..text.language import Text
 from . import phrases, tree
 from .do_while import closing_whiles
 from .errors import PseudocodeError
 from .expression_parser import ExpressionParser
+from .lexer import MAX_NESTING, too_deep
 from .source import Token
 from .values import ANY, BASIC_TYPES, Type
 
 _RANKS = {"二次元配列": 2, "2次元配列": 2, "配列": 1}
 _ENDINGS = ("endif", "else", "elseif", "endwhile", "endfor")
 _NEVER_RUNS = Text(
-    "return の後なので実行されません。手続の外の文は最初の ○ より上に書くか、--call を使います。",
-    "This follows a return, and never runs. Put top-level statements above the first ○, or use --call.",
+    "return の後なので実行されません。手続の外の文は最初の ○ より上に書きます。",
+    "This follows a return, and never runs. Put top-level statements above the first ○.",
 )
 _LEAVE = ("繰返し処理を終了する", "繰り返し処理を終了する")
 
@@ -36,6 +38,7 @@ class _Parser(ExpressionParser):
         super().__init__(tokens)
         self._top_level = self._procedure = tree.Procedure(tokens[0], None, [], [], [])
         self._loops: list[Token] = []
+        self._open_blocks = 0
         self._closing_whiles = closing_whiles(tokens)
 
     def known_phrases(self) -> Iterable[str]:
@@ -101,14 +104,17 @@ class _Parser(ExpressionParser):
 
     def _block(self, until_while: bool = False) -> tree.Block:
         statements: tree.Block = []
-        with self.nested():
-            while not (self.token.kind == "end" or self.sees("○") or any(map(self.sees, _ENDINGS))):
-                if until_while and self.place in self._closing_whiles:
-                    break
-                if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
-                    raise PseudocodeError("syntax", _NEVER_RUNS, self.token)
-                statements += self._statements()
-                self.end_line()
+        if self._open_blocks > MAX_NESTING:
+            raise too_deep(self.token)
+        self._open_blocks += 1
+        while not (self.token.kind == "end" or self.sees("○") or any(map(self.sees, _ENDINGS))):
+            if until_while and self.place in self._closing_whiles:
+                break
+            if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
+                raise PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
+            statements += self._statements()
+            self.end_line()
+        self._open_blocks -= 1
         return statements
 
     def _close(self, word: str, opening: Token) -> None:

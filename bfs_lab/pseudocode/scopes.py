@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 
+from ..text.errors import Remedy
 from ..text.language import Text
 from . import tree
 from .errors import PseudocodeError, closest, unknown_name
@@ -15,11 +16,9 @@ from .values import ANY, BASIC_TYPES
 def check_type(declaration: tree.Declaration, library: Library) -> None:
     name = declaration.type.name
     if name and name not in BASIC_TYPES and name not in library.classes:
-        cause = Text(
-            "{0} という型はありません。--class {0}=queue などや --record で定義できます。",
-            "There is no type {0}. Bind it with --class {0}=queue or the like, or with --record.",
-        )
-        raise unknown_name(cause.fill(name), declaration.type_at, library.classes)
+        cause = Text("{} という型はありません。", "There is no type {}.").fill(name)
+        remedies = Remedy("classes", name), Remedy("records", name)
+        raise unknown_name(cause, declaration.type_at, library.classes, *remedies)
 
 
 def own_variables(

@@ -59,6 +59,10 @@ class Token(NamedTuple):
     start: int
     line: int
 
+    @property
+    def column(self) -> int:
+        return self.start - self.source.text.rfind("\n", 0, self.start)
+
     def caret(self) -> str:
         """The token's line, with ^ under the token."""
         text = self.source.text

@@ -1,9 +1,13 @@
 """Figures 4 to 6 and Table 2, as exam_ap_r7 has them, offered to pseudocode."""
 
 from collections.abc import Callable
+from types import FunctionType
+from typing import Any
 
 import exam_ap_r7 as exam
-from exam_ap_r7.array import Board
+from exam_ap_r7 import display
+from exam_ap_r7.array import Board, Rows, board_of
+from exam_ap_r7.runner import MAX_SIZE
 
 from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.library import Class, Function, Library
@@ -77,6 +81,36 @@ def exam_library(
         "checkSameBoard": Function.of(exam.checkSameBoard, BOARD, Type("List")),
     }
     return library
+
+
+def printing_library(start: Rows | None, write: Callable[[str], None]) -> Library:
+    """For a pasted Figure 7. What Table 2's functions print is the program's output."""
+
+    def print_lines(*values: object, flush: bool = False) -> None:
+        for line in " ".join(map(str, values)).split("\n"):
+            write(line)
+
+    def printing_here(function: Callable[..., Any]) -> Callable[..., Any]:
+        # Not by redirecting sys.stdout, which would take the output of other threads too.
+        return FunctionType(function.__code__, function.__globals__ | printers)
+
+    printers: dict[str, Callable[..., None]] = {"print": print_lines}
+    printers |= {f.__name__: printing_here(f) for f in (display.print_start, display.print_move)}
+
+    def create_start(size: int) -> Board:
+        if start is None:
+            board: Board = printing_here(exam.createStart)(size)
+            return board
+        if len(start) != size:
+            cause = Text(
+                "開始時点の盤面は {0}×{0} ですが、board_size は {1} です。",
+                "The start board is {0}×{0}, but board_size is {1}.",
+            )
+            raise PseudocodeError("failed-call", cause.fill(len(start), size))
+        printers["print_start"](board_of(start))
+        return board_of(start)
+
+    return exam_library(create_start, printing_here(exam.printResult), MAX_SIZE)
 
 
 def _unless_empty(kind: type, method: str) -> Callable[[Value], Value]:

@@ -1,7 +1,6 @@
 """Trace Figure 7: the translation, or the paper's own text in the interpreter."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -14,13 +13,15 @@ from .answers import Answer
 from .exam_library import VARIABLES
 from .figure7 import Figure7, ancestry, board_text, code_lines
 from .observe import StopWatching
-from .trace import Scene, Trace, TraceNode, outcome_note
+from .trace import Scene, Trace, TraceNode, Watch, outcome_note
 
 
-def trace_exam(start: Rows, answers: Mapping[str, Answer], most_steps: int) -> Trace:
+def trace_exam(
+    start: Rows, answers: Mapping[str, Answer], most_steps: int, watch: Watch | None = None
+) -> Trace:
     code = code_lines({label: " ".join(answer.text.split()) for label, answer in answers.items()})
     title = Text("図7 スライドパズル {}", "Figure 7, the sliding puzzle {}").fill(board_text(start))
-    trace = Trace(title, "tiles", code, most_steps)
+    trace = Trace(title, "tiles", code, most_steps, watch=watch and _past_figure7(watch))
     watcher = SearchWatcher(trace)
 
     def observe(line: int, outcome: Any, variables: dict[str, Any]) -> None:
@@ -34,7 +35,7 @@ def trace_exam(start: Rows, answers: Mapping[str, Answer], most_steps: int) -> T
         if not trace.add(line, values, note, watcher.scene(code[line], outcome, variables)):
             raise StopWatching
 
-    with suppress(StopWatching):
+    try:
         if failure := Figure7(answers).run(start, observe):
             where = Text("{} 行目でエラーになりました。", "It failed at line {}.").fill(
                 failure.line
@@ -42,7 +43,22 @@ def trace_exam(start: Rows, answers: Mapping[str, Answer], most_steps: int) -> T
             trace.failure = sentences(where, failure.cause)
             trace.most_steps += 1
             trace.add(failure.line, {}, failure.cause, trace.steps[-1].scene)
+    except StopWatching as stop:
+        if stop.__cause__:
+            raise stop.__cause__ from None
     return trace
+
+
+def _past_figure7(watch: Watch) -> Watch:
+    """Figure 7 would take a watch's ValueError for the fault of an answer."""
+
+    def wrapped(steps: int) -> None:
+        try:
+            watch(steps)
+        except Exception as error:
+            raise StopWatching from error
+
+    return wrapped
 
 
 def shown_values(variables: Mapping[str, Any]) -> dict[str, str]:

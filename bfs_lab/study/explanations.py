@@ -1,7 +1,7 @@
 """For each question, a hint that leaves the answer to be found, and the reason for the answer."""
 
-from ..text.answer_sheet import QUESTION_1
 from ..text.language import Text
+from .labels import QUESTION_1
 
 HINTS = {
     QUESTION_1: Text(

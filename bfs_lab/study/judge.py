@@ -9,22 +9,21 @@ from exam_ap_r7.board_reader import BoardError, read_cells
 from exam_ap_r7.figure7 import BLANKS
 
 from ..pseudocode.errors import PseudocodeError
-from ..text.answer_sheet import QUESTION_1, add_answer
-from ..text.errors import UserError
 from ..text.language import Text, listing, same, sentences
 from .answers import MAX_LENGTH, Answer
 from .course import GOES_ON, STOPS, WATCHED, Difference, find_difference, official_courses
 from .figure7 import PAPER_ROOT, Figure7, lines_of
+from .labels import LABELS as LABELS
+from .labels import QUESTION_1
+from .labels import by_paper_label as by_paper_label
 from .search_tree import grow_tree
 
-LABELS = [QUESTION_1, *BLANKS]
-_LETTERS = dict(zip("abcdefgh", BLANKS, strict=True))
 _OFFICIAL = Text("IPA の解答例と同じです。", "This is IPA's answer.")
 
 
 @dataclass(frozen=True)
 class Judgement:
-    verdict: Literal["official", "equivalent", "wrong", "unreadable"]
+    verdict: Literal["official", "equivalent", "wrong", "unreadable", "unanswered"]
     reason: Text
     difference: Difference | None = None
     caret: str = ""
@@ -35,26 +34,14 @@ class Judgement:
         return self.verdict in ("official", "equivalent")
 
 
-def by_paper_label(answers: Mapping[str, str]) -> dict[str, str]:
-    """The same answers under the paper's labels, in the paper's order."""
-    renamed: dict[str, str] = {}
-    for typed, text in answers.items():
-        if (label := _LETTERS.get(typed, typed)) not in LABELS:
-            message = Text(
-                "{} という空欄はありません。ア～ク（a～h）と 設問1（q1）が使えます。",
-                "There is no blank {}. The labels are ア to ク (a to h) and 設問1 (q1).",
-            )
-            raise UserError(message.fill(typed))
-        add_answer(renamed, label, text)
-    return {label: renamed[label] for label in LABELS if label in renamed}
-
-
 def official_answer(label: str) -> str:
     return repr(board_of(_second_node())) if label == QUESTION_1 else BLANKS[label]
 
 
 def judge(label: str, text: str) -> Judgement:
     """One answer, with the official ones in the other blanks."""
+    if not text.strip():
+        return Judgement("unanswered", Text("解答が書かれていません。", "No answer is written."))
     if label == QUESTION_1:
         return _judge_board(text)
     try:
@@ -70,7 +57,7 @@ def judge_together(texts: Mapping[str, str], alone: Mapping[str, Judgement]) -> 
     """The answers run all at once, where that tells something that each alone did not."""
     answers = {}
     for label in texts.keys() & BLANKS:
-        if alone[label].verdict != "official":
+        if alone[label].verdict not in ("official", "unanswered"):
             if alone[label].caret or alone[label].verdict == "unreadable":
                 return None
             answers[label] = Answer(label, texts[label])

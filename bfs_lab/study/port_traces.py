@@ -10,7 +10,7 @@ from knight_checkio.route import square_name
 
 from ..text.language import Text, same
 from .observe import Listing, StopWatching
-from .trace import Scene, Trace, TraceNode, outcome_note
+from .trace import Scene, Trace, TraceNode, Watch, outcome_note
 
 _BESIDE_STATE = ["space_position", "space_postion", "prev_state", "direction", "move"]
 
@@ -19,12 +19,14 @@ def _code(listing: Listing) -> dict[int, str]:
     return {number: listing.lines[number - 1] for number in listing.numbers()}
 
 
-def trace_hexagram(farthest: bool, boards: dict[str, list[int]], most_steps: int) -> Trace:
+def trace_hexagram(
+    farthest: bool, boards: dict[str, list[int]], most_steps: int, watch: Watch | None = None
+) -> Trace:
     """`boards` may give `init_state` and `final_state`."""
     port = slide_star_max if farthest else slide_star
     listing = Listing(port, "search")
     title = Text("六芒星 {}.py", "The hexagram, {}.py").fill(port.__name__.rpartition(".")[2])
-    trace = Trace(title, "star", _code(listing), most_steps)
+    trace = Trace(title, "star", _code(listing), most_steps, watch=watch)
     shown = ""
 
     def cells(place: int) -> str:
@@ -68,10 +70,15 @@ def trace_hexagram(farthest: bool, boards: dict[str, list[int]], most_steps: int
     return trace
 
 
-def trace_knight(start: str, goal: str, most_steps: int) -> Trace:
+def trace_knight(start: str, goal: str, most_steps: int, watch: Watch | None = None) -> Trace:
     listing = Listing(solution, "checkio")
     trace = Trace(
-        same(f'checkio("{start}-{goal}")'), "chessboard", _code(listing), most_steps, goal
+        same(f'checkio("{start}-{goal}")'),
+        "chessboard",
+        _code(listing),
+        most_steps,
+        goal,
+        watch=watch,
     )
     parent, shown = -1, start
 

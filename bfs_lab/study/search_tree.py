@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from exam_ap_r7.array import Rows, rows_of
 
-from ..text.errors import LimitError
+from ..text.errors import LimitError, Remedy
 from ..text.language import Text
 from .figure7 import Figure7
 from .observe import StopWatching
@@ -50,10 +50,9 @@ def grow_tree(start: Rows, depth: int) -> list[Node]:
         if line == 33:
             if len(nodes) >= MAX_NODES:
                 message = Text(
-                    "ノードが上限の {:,} 個を超えます。--depth を {} 以下にしてください。",
-                    "That is over the limit of {:,} nodes. Use --depth {} or less.",
+                    "ノードが上限の {:,} 個を超えます。", "That is over the limit of {:,} nodes."
                 )
-                raise LimitError(message.fill(MAX_NODES, parent.depth))
+                raise LimitError(message.fill(MAX_NODES), Remedy("depth", parent.depth))
             board = rows_of(variables["new_state"].board)
             nodes.append(Node(len(nodes), board, parent.depth + 1, "goal" if outcome else "open"))
             parent.children.append(nodes[-1])

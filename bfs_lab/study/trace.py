@@ -6,7 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..text.language import Text, listing, same
+from ..text.language import Text, listing, same, sentences
+
+NO_NOTE = same("")
+Watch = Callable[[int], None]
+"""Told the number of steps now and then. It may raise to end the run."""
 
 
 class Scene(NamedTuple):
@@ -49,6 +53,7 @@ class Trace:
     cut_at: int | None = None  # the line of the first step left out
     failure: Text | None = None
     _values: dict[str, str] = field(default_factory=dict)
+    watch: Watch | None = None
 
     def add(self, line: int, values: Mapping[str, str], note: Text, scene: Scene) -> bool:
         """Record a step, unless the trace is full. Return whether it was recorded."""
@@ -58,18 +63,21 @@ class Trace:
         changes = {name: value for name, value in values.items() if self._values.get(name) != value}
         self._values.update(changes)
         self.steps.append(Step(line, changes, note, scene))
+        if self.watch and len(self.steps) % 500 == 0:
+            self.watch(len(self.steps))
         return True
 
     def decide(self, status: Literal["terminal", "goal"], node: int = -1) -> None:
         self.nodes[node].status, self.nodes[node].decided = status, len(self.steps)
 
-    def ending(self) -> Text:
+    def ending(self, advice: Text = NO_NOTE) -> Text:
+        """`advice` says how to see more of a trace that was cut."""
         if self.cut_at is not None:
             text = Text(
-                "{:,} ステップで打ち切りました（次は {} 行目）。続きは --steps を増やすと見られます。",
-                "Cut after {:,} steps, before line {}. Raise --steps to see more.",
+                "{:,} ステップで打ち切りました（次は {} 行目）。",
+                "Cut after {:,} steps, before line {}.",
             )
-            return text.fill(len(self.steps), self.cut_at)
+            return sentences(text.fill(len(self.steps), self.cut_at), advice)
         return self.failure or Text(
             "{:,} ステップで終了しました。", "Ended after {:,} steps."
         ).fill(len(self.steps))
@@ -92,7 +100,6 @@ class Trace:
         return [row[:3] for row in rows] if self.picture == "none" else rows
 
 
-NO_NOTE = same("")
 _TRUE, _FALSE = Text("条件は真", "true"), Text("条件は偽", "false")
 _LOOP_ENDS = Text("繰返し終了", "the loop ends")
 

@@ -1,28 +1,30 @@
 """Read labelled answers, from a file or from arguments, as people write them."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from .answer_labels import KATAKANA_LABELS as KATAKANA_LABELS
+from .answer_labels import LOOK_ALIKES as LOOK_ALIKES
+from .answer_labels import blank_label, question_label, whole_question_label
+from .answer_line import Labelled, labelled_answers
 from .errors import UserError
 from .language import Text
 from .safe import shorten
+from .words import half_width
 
-KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
-LOOK_ALIKES = {"工": "エ", "力": "カ"}
-QUESTION_1 = "設問1"
+QUESTION_1 = question_label(1)  # a released name; nothing here treats that question apart
 
-_QUESTION = r"(?:設\s*問|問|q)\s*"
-_LABEL = rf"(?P<label>{_QUESTION}1(?![0-9])|[{KATAKANA_LABELS}工力a-z])"
-_LINE = re.compile(
-    rf"""[\s・*•"'-]* (?:{_QUESTION}[2-9][\s:.,]*)? (?:\(?[0-9]{{1,2}}[.)]\s*)? (?:空欄\s*)?
-    (?: [(\[【「]\s*(?=[^)\]】」]{{1,5}}[)\]】」]) )? {_LABEL}
-    (?: \s*[)\]】」"]\s*[:=,、.;]? | \s*(?:[:=,、.;→…]|$) | (?P<space>\s) | (?<![a-z])(?=[a-z{{]) )""",
+_COMMENT_OR_RULE = re.compile(r"(?:#|//).*|[-=_*\s,;]+")
+_CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
+_INITIAL_AND_WORDS = re.compile(
+    r"""[a-z] (?: [.,] \s* | \s+ )         # the H. of H.Tanaka, or the A of "A list"
+    (?! true\b | false\b | not\b )
+    (?: [a-z]\. \s* )* [^\W\d_]{2}         # more initials, and a word
+    (?! .* [a-z] \s* [ぁ-ん←] )             # but not code, such as directionの要素数
+    """,
     re.VERBOSE | re.IGNORECASE,
 )
-_HEADING = re.compile(rf"{_QUESTION}[2-9][\s:.,]*|(?:#|//).*|[-=_*\s,;]+", re.IGNORECASE)
-_CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
 
 
 class Sheet(NamedTuple):
@@ -31,44 +33,51 @@ class Sheet(NamedTuple):
     """The numbers of the lines that are neither an answer nor a title."""
 
 
-def read_arguments(arguments: Iterable[str]) -> dict[str, str]:
+def read_arguments(
+    arguments: Iterable[str], labels: Collection[str] | None = None
+) -> dict[str, str]:
     answers: dict[str, str] = {}
     for argument in arguments:
-        label, answer = split_answer(argument)
-        if not (label and answer):
+        found = labelled_answers(argument, labels)
+        if not found or not (found[0].answer or half_width(argument).strip("'").endswith("=")):
             message = Text(
                 "{!r} は「記号=解答」の形ではありません。記号はカタカナか英字 1 文字で、'エ=3' のように全体を引用符で囲みます。",
                 "{!r} is not LABEL=ANSWER. Give a katakana or a letter, = and the answer, quoted as one: 'd=3'.",
             )
             raise UserError(message.fill(shorten(argument, 60)))
-        add_answer(answers, label, answer)
+        for label, answer in found:
+            add_answer(answers, label, answer)
     return {label: unquoted(answer) for label, answer in answers.items()}
 
 
-def read_sheet(text: str) -> Sheet:
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: bool = False) -> Sheet:
+    """`labels` are the paper's, where it is known. Its other questions are then only headings."""
+    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+    found = {n: labelled_answers(line, labels) for n, line in lines.items()}
+    _take_back_titles(lines, found, labels)
     answers: dict[str, str] = {}
     skipped, last = [], ""
-    for number, line in lines:
-        label, answer = split_answer(line)
-        if label and not (number == lines[0][0] and _is_title(line, text)):
-            add_answer(answers, last := label, answer)
-        elif _HEADING.fullmatch(_fold(line)) or not (last or _CODE.search(_fold(line))):
+    for number, line in lines.items():
+        folded = half_width(line)
+        for last, answer in found[number]:
+            add_answer(answers, last, answer)
+        if found[number] or _is_heading(folded) or not (last or _CODE.search(folded)):
             continue
-        elif last and _runs_on(last, answers[last], line):
+        if last and _runs_on(last, answers[last], folded):
             answers[last] = f"{answers[last]}\n{line}".strip()
         else:
             skipped.append(number)
-    return Sheet({label: unquoted(text) for label, text in answers.items() if text}, skipped)
+    kept = {label: unquoted(answer) for label, answer in answers.items() if answer or keep_empty}
+    return Sheet(kept, skipped)
 
 
 def add_answer(answers: dict[str, str], label: str, answer: str) -> None:
-    if answers.get(label) not in (None, "", answer):
+    if answer and answers.get(label) not in (None, "", answer):
         message = Text(
             "{} の解答が 2 つあります: {!r} と {!r}", "There are two answers for {}: {!r} and {!r}"
         )
         raise UserError(message.fill(label, shorten(answers[label], 60), shorten(answer, 60)))
-    answers[label] = answer
+    answers[label] = answer or answers.get(label, "")
 
 
 def unquoted(answer: str) -> str:
@@ -77,34 +86,54 @@ def unquoted(answer: str) -> str:
     return match[1] if match else answer.strip()
 
 
-def _fold(text: str) -> str:
-    """Half-width where there is such a form, with every character kept in its place."""
-    folded = (unicodedata.normalize("NFKC", character) for character in text)
-    return "".join(new if len(new) == 1 else old for old, new in zip(text, folded, strict=True))
+def split_answer(line: str, labels: Collection[str] | None = None) -> tuple[str, str]:
+    """The line's first label and its answer, or no label and the line."""
+    return next(iter(labelled_answers(line, labels)), ("", line))
 
 
-def split_answer(line: str) -> tuple[str, str]:
-    match = _LINE.match(_fold(line[:80]))
-    if match is None:
-        return "", line
-    label, answer = match["label"].lower(), line[match.end() :].strip()
-    if line.startswith("'"):
-        answer = answer.removesuffix("'")
-    if match[0].rstrip().endswith((",", ";")) or "\t" in line[: match.end() + 1]:
-        # A row saved by a spreadsheet.
-        answer = re.sub(r'^"(.*)"$', lambda m: m[1].replace('""', '"'), answer.rstrip(",;"))
-    return QUESTION_1 if len(label) > 1 else LOOK_ALIKES.get(label, label), answer
+def _take_back_titles(
+    lines: dict[int, str], found: dict[int, list[Labelled]], labels: Collection[str] | None
+) -> None:
+    """Empty `found` for the lines that only look labelled: names, titles and headings."""
+    folded = {n: half_width(line) for n, line in lines.items() if found[n]}
+    doubtful = {
+        n for n, line in folded.items() if _INITIAL_AND_WORDS.match(line) and not _CODE.search(line)
+    }
+    sure = {n: found[n][0].label for n in folded if n not in doubtful}
+    blanks = {label: n for n, label in sure.items() if len(label) == 1}
+    for n in doubtful:
+        letter = found[n][0].label
+        is_in_turn = all(
+            other.isascii() and other != letter and (other < letter) == (place < n)
+            for other, place in blanks.items()
+        )
+        is_written_alike = all(
+            folded[place][:1].isupper() == folded[n][:1].isupper() for place in blanks.values()
+        )
+        is_known = letter in (labels or "abcdefgh") or (
+            chr(ord(letter) - 1) in blanks and not labels
+        )
+        is_a_name = folded[n][0].isupper() and found[n][0].answer[0].isupper()
+        if not (is_in_turn and is_written_alike and is_known) or (
+            is_a_name and sure and not blanks
+        ):
+            found[n] = []
+    if blanks and labels is None:  # among blanks, 「設問2 ア」 is ア left empty
+        for n in (n for n, label in sure.items() if len(label) > 1):
+            if blank := blank_label(folded[n]):
+                found[n] = [Labelled(blank.name, "")]
+            elif not found[n][0].answer[:2].isascii() and not _CODE.search(folded[n]):
+                found[n] = []  # a title: 問3 スライドパズル
 
 
-def _is_title(line: str, text: str) -> bool:
-    """Such as "A list of my answers", on a sheet whose other labels are not letters."""
-    others = [split_answer(other)[0] for other in text.split("\n") if other.strip() != line]
-    words = re.match(r"[A-Za-z] +[A-Za-z]+ +[A-Za-z]", line)
-    return bool(words) and ("a" in others or any(not label.isascii() for label in others))
+def _is_heading(folded: str) -> bool:
+    question = whole_question_label(folded)
+    is_bare = question is not None and not folded[question.end :].strip(" :.,\t")
+    return is_bare or bool(_COMMENT_OR_RULE.fullmatch(folded))
 
 
-def _runs_on(label: str, answer: str, line: str) -> bool:
-    folded = _fold(answer)
+def _runs_on(label: str, answer: str, folded_line: str) -> bool:
+    folded = half_width(answer)
     unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
-    board_row = label == QUESTION_1 and re.fullmatch(r"[0-9_□\s,]+", _fold(line))
+    board_row = len(label) > 1 and re.fullmatch(r"[0-9_□\s,、;|/{}\[\]]+", folded_line)
     return not answer or unclosed or bool(board_row)

@@ -1,6 +1,21 @@
-"""Errors that the user can act on, each with its exit status."""
+"""Errors that the user can act on, each with its exit status, its place and its remedies."""
 
-from .language import Text
+from typing import NamedTuple
+
+from .language import Text, sentences
+
+
+class Remedy(NamedTuple):
+    """An argument of the library's call that would help, and a value for it if one is known."""
+
+    setting: str
+    value: str | int | None = None
+
+
+class Place(NamedTuple):
+    source: str
+    line: int  # from 1
+    column: int  # in characters, from 1
 
 
 class UserError(Exception):
@@ -8,9 +23,21 @@ class UserError(Exception):
 
     status = 2
 
-    def __init__(self, text: Text, **fields: object) -> None:
+    def __init__(self, text: Text, *remedies: Remedy, **fields: object) -> None:
         super().__init__(text.en)
-        self.text, self.fields = text, fields
+        self.text, self.remedies, self.fields = text, remedies, fields
+
+    @property
+    def place(self) -> Place | None:
+        return None
+
+    def advised(self, advice: Text) -> Text:
+        """The message, with the remedies in the caller's own words."""
+        return sentences(self.text, advice)
+
+    def data(self, lang: str) -> dict[str, object]:
+        remedies = {"remedies": [each._asdict() for each in self.remedies]} if self.remedies else {}
+        return {"error": self.text.say(lang), **remedies, **self.fields}
 
 
 class LimitError(UserError):

@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 
+from bfs_lab.pseudocode.errors import PseudocodeError
 from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.machine import Limits
 from bfs_lab.study.exam_library import exam_library
@@ -41,12 +42,14 @@ def step(line, outcome, variables):
 
 def steps_of_text(text, start):
     steps = []
-    Interpreter(
+    outcome = Interpreter(
         library=exam_library(lambda size: board_of(start), lambda state: None, len(start)),
         default_fills=figure7.BLANKS,
         limits=Limits(steps=5_000),
         observer=lambda line, outcome, variables: steps.append(step(line, outcome, variables())),
     ).run(text, f"solveNPuzzle({len(start)})")
+    if outcome.error:
+        raise outcome.error
     return steps
 
 
@@ -58,7 +61,8 @@ def steps_of_translation(source, start):
         if len(steps) > 5_000:
             raise StopWatching
 
-    Figure7({}, source=source).run(start, observe)
+    failure = Figure7({}, source=source).run(start, observe)
+    assert failure is None
     return steps
 
 
@@ -97,7 +101,13 @@ def test_a_changed_line_of_either_is_caught(paper, side, old, new):
     assert old in texts[side]
     texts[side] = texts[side].replace(old, new)
     start = ((4, 3), (2, 1))
-    assert steps_of_text(texts["paper"], start) != steps_of_translation(texts["translation"], start)
+    theirs = steps_of_text(texts["paper"], start)
+    assert theirs != steps_of_translation(texts["translation"], start)
+
+
+def test_an_error_in_the_interpreter_fails_the_comparison(paper):
+    with pytest.raises(PseudocodeError, match="Division by zero"):
+        steps_of_text(paper.replace("board_size × board_size", "1 ÷ 0"), ((4, 3), (2, 1)))
 
 
 @pytest.mark.parametrize("start", ["413/726/598", "21/34"])

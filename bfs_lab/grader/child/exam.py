@@ -5,10 +5,11 @@ from __future__ import annotations
 from math import isqrt
 
 from .board_form import BoardForm
-from .loader import MissingNameError, Submission, key, plain
+from .loader import MissingNameError, Submission, key, parameters, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from inspect import Parameter
     from typing import Any
 
 ENTRY = ("solveNPuzzle",)
@@ -33,25 +34,15 @@ def _part(owner: Any, name: str) -> Any:
         return None
 
 
-def _undecorated(function: Any) -> Any:
-    return getattr(function, "__wrapped__", function)
-
-
-def _board_parameter(submission: Submission) -> str | None:
-    """The name of solveNPuzzle's second parameter, unless that is some other option."""
-    solve = _undecorated(submission.function(*ENTRY))
-    code = solve.__code__
-    if code.co_argcount + code.co_kwonlyargcount < 2:
-        return None
-    name: str = code.co_varnames[1]
-    positional = reversed(code.co_varnames[: code.co_argcount])
-    defaults = dict(zip(positional, reversed(solve.__defaults__ or ()), strict=False))
-    defaults |= solve.__kwdefaults__ or {}
-    if name not in defaults or not submission.spelling("createStart"):
-        return name
-    is_named_so = any(word in key(name) for word in ("board", "start", "init"))
-    is_a_limit = isinstance(defaults[name], int) or "max" in key(name) or "limit" in key(name)
-    return name if is_named_so and not is_a_limit else None
+def _board_parameter(submission: Submission) -> Parameter | None:
+    """solveNPuzzle's second parameter, unless that is some other option."""
+    _, second, *_ = *parameters(submission.function(*ENTRY)), None, None
+    if second is None or second.default is second.empty or not submission.spelling("createStart"):
+        return second
+    name = key(second.name)
+    is_named_so = any(word in name for word in ("board", "start", "init"))
+    is_a_limit = isinstance(second.default, int) or "max" in name or "limit" in name
+    return second if is_named_so and not is_a_limit else None
 
 
 def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:
@@ -76,8 +67,8 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
 
     arguments, keywords = [isqrt(len(cells))], {}
     parameter = _board_parameter(submission)
-    if parameter and _undecorated(run).__code__.co_argcount < 2:  # it is keyword-only
-        keywords[parameter] = form.make(cells)
+    if parameter and parameter.kind is parameter.KEYWORD_ONLY:
+        keywords[parameter.name] = form.make(cells)
     elif parameter:
         arguments.append(form.make(cells))
     elif not submission.spelling("createStart"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .loader import MissingNameError, Submission, key, plain
+from .loader import MissingNameError, Submission, key, parameters, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,8 +60,7 @@ def _prepare(submission: Submission) -> None:
 
 
 def _required(function: Any) -> int:
-    code = getattr(function, "__code__", None)
-    return code.co_argcount - len(function.__defaults__ or ()) if code else 0
+    return sum(each.default is each.empty for each in parameters(function))
 
 
 def hash_values(submission: Submission, boards: list[str]) -> list[object]:

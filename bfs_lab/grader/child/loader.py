@@ -12,6 +12,7 @@ from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from inspect import Parameter
     from typing import Any
 
 _PACKAGE = "submission"
@@ -36,6 +37,14 @@ def plain(value: Any) -> object:
     if isinstance(value, int) and int.bit_length(value) < 60:
         return int.__add__(value, 0)  # the plain number inside a subclass
     return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
+
+
+def parameters(function: Any) -> list[Parameter]:
+    """Those with names of their own."""
+    import inspect  # only now: the knight needs none, and it would add to every start-up
+
+    found = inspect.signature(function).parameters.values()
+    return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
 
 
 class _Names(ChainMap):  # type: ignore[type-arg]

@@ -25,6 +25,15 @@ _SKIPPED = Text(
 )
 
 
+def partial_note(left: int) -> Text:
+    """For the reports of a run that was interrupted with so many students left."""
+    note = Text(
+        "途中経過（partial）: 中断したため、{} 人が未採点です。",
+        "Partial: the run was interrupted, with {} not graded.",
+    )
+    return note.fill(left)
+
+
 def fraction(score: float, most: float) -> str:
     return f"{score:g}/{most:g}" if most else "-"
 

@@ -9,7 +9,7 @@ from ...text.files import excel_csv
 from ...text.language import Text
 from ...text.safe import printable
 from ..model import CheckResult, Result, Task
-from .feedback import CATEGORIES, SCORE, STATUS, STUDENT, details_text, headline
+from .feedback import CATEGORIES, SCORE, STATUS, STUDENT, details_text, headline, partial_note
 
 
 def _marks(score: float, most: float) -> dict[str, float]:
@@ -46,7 +46,7 @@ def _check_data(result: CheckResult, lang: str) -> dict[str, object]:
     }
 
 
-def csv_report(task: Task, results: Sequence[Result], lang: str) -> str:
+def csv_report(task: Task, results: Sequence[Result], lang: str, left: Sequence[str] = ()) -> str:
     headings = [
         STUDENT,
         Text("ID", "id"),
@@ -71,12 +71,15 @@ def csv_report(task: Task, results: Sequence[Result], lang: str) -> str:
         ]
         names = [result.student, result.student_id, result.file, result.status]
         rows.append([*names, *(f"{number:g}" for number in numbers), headline(result, lang)])
-    return excel_csv(rows)
+    unreached = ["", "", "partial", *[""] * (len(rows[0]) - 5), partial_note(len(left)).say(lang)]
+    return excel_csv([*rows, *([name, *unreached] for name in left)])
 
 
-def junit_report(results: Sequence[Result], lang: str) -> str:
+def junit_report(results: Sequence[Result], lang: str, left: Sequence[str] = ()) -> str:
     """Times are 0, so that the same input gives the same file."""
-    root = ElementTree.Element("testsuites")
+    root = ElementTree.Element(
+        "testsuites", {"name": partial_note(len(left)).say(lang)} if left else {}
+    )
     for result in results:
         name, kinds = printable(result.student), Counter[str]()
         suite = ElementTree.SubElement(

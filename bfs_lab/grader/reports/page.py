@@ -19,6 +19,7 @@ from .feedback import (
     fraction,
     headline,
     marks,
+    partial_note,
 )
 
 
@@ -34,7 +35,9 @@ def _badge(status: str, lang: str) -> str:
     return f'<span class="badge {status}">{STATUSES[status].say(lang)}</span>'
 
 
-def class_page(task: Task, results: Sequence[Result], lang: str) -> Iterator[str]:
+def class_page(
+    task: Task, results: Sequence[Result], lang: str, left: Sequence[str] = ()
+) -> Iterator[str]:
     title = Text("採点結果: {}", "Marks: {}").fill(task.name).say(lang)
     style = files("bfs_lab.grader.reports").joinpath("page.css").read_text("utf-8")
     yield (
@@ -42,6 +45,8 @@ def class_page(task: Task, results: Sequence[Result], lang: str) -> Iterator[str
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n"
     )
+    if left:
+        yield f'<p class="notice"><b>{partial_note(len(left)).say(lang)}</b> {_safe(", ".join(left))}</p>\n'
     yield from _overview(results, lang)
     yield from _commonest(results, lang)
     yield f"<h2>{Text('学生ごとの講評', 'Feedback').say(lang)}</h2>\n"

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...text.errors import UserError
 from ...text.files import DRAFT_PATTERN, write_whole
 from ...text.language import Text, sentences
+from ...text.paths import user_path
 from .patterns import Pattern, build_table
 
 FORMAT = 1
@@ -19,7 +20,7 @@ _SMALLEST_KEPT = 200_000  # smaller tables build about as fast as they load
 
 def cache_folder() -> Path:
     if chosen := os.environ.get("BFS_LAB_CACHE"):
-        return Path(chosen).expanduser()
+        return user_path(chosen)
     variable, usual = {
         "win32": ("LOCALAPPDATA", "~/AppData/Local"),
         "darwin": ("", "~/Library/Caches"),
@@ -34,7 +35,7 @@ def _ignore(message: Text) -> None:
 
 class TableCache:
     def __init__(
-        self, progress: Callable[[Text], None] = _ignore, warn: Callable[[Text], None] = _ignore
+        self, progress: Callable[[Text], object] = _ignore, warn: Callable[[Text], object] = _ignore
     ) -> None:
         self.folder = cache_folder()
         self._progress, self._warn = progress, warn
@@ -48,7 +49,7 @@ class TableCache:
         )
 
     def is_ready(self, pattern: Pattern) -> bool:
-        return pattern.size < _SMALLEST_KEPT or os.path.isfile(self.path(pattern))  # noqa: PTH113 (never raises)
+        return pattern.size < _SMALLEST_KEPT or os.path.isfile(self.path(pattern))
 
     def get(self, pattern: Pattern) -> bytes:
         if pattern.size < _SMALLEST_KEPT:
@@ -59,9 +60,11 @@ class TableCache:
         doing = Text(
             "表を作成中（{} 駒、初回のみ）: {:.0%}", "building a table of {} tiles, once: {:.0%}"
         )
-        table = build_table(
-            pattern, lambda done: self._progress(doing.fill(len(pattern.homes), done))
-        )
+
+        def progress(done: float) -> None:
+            self._progress(doing.fill(len(pattern.homes), done))
+
+        table = build_table(pattern, progress)
         try:
             with suppress(OSError):  # write_whole will say why
                 self.folder.mkdir(parents=True, exist_ok=True)

@@ -1,13 +1,13 @@
 """A trace as one self-contained HTML page."""
 
 import json
-import re
 from html import escape
 from importlib.resources import files
+from string import Template
 
 from ...text.language import Text
 from ...text.safe import printable
-from ..trace import Trace
+from ..trace import NO_NOTE, Trace
 
 _WORDS = {
     "first": Text("最初へ", "First step"),
@@ -36,7 +36,8 @@ _WORDS = {
 }
 
 
-def trace_page(trace: Trace, lang: str) -> str:
+def trace_page(trace: Trace, lang: str, advice: Text = NO_NOTE) -> str:
+    """`advice` says how to see more of a trace that was cut."""
     parts = {name: escape(text.say(lang)) for name, text in _WORDS.items()}
     parts |= {
         "lang": lang,
@@ -45,16 +46,16 @@ def trace_page(trace: Trace, lang: str) -> str:
     }
     parts |= {"style": _asset("page.css"), "script": _asset("pictures.js") + _asset("player.js")}
     # With every < escaped, no text in the data can end its <script>.
-    data = json.dumps(_data(trace, lang), ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps(_data(trace, lang, advice), ensure_ascii=False, separators=(",", ":"))
     parts["data"] = data.replace("<", "\\u003c")
-    return re.sub(r"\{\{(\w+)}}", lambda match: parts[match[1]], _asset("page.html"))
+    return Template(_asset("page.html")).substitute(parts)
 
 
 def _asset(name: str) -> str:
     return files(__name__).joinpath(name).read_text("utf-8")
 
 
-def _data(trace: Trace, lang: str) -> dict[str, object]:
+def _data(trace: Trace, lang: str, advice: Text) -> dict[str, object]:
     """Each text is stored once and referred to by number, which keeps a long trace small."""
     numbers: dict[str, int] = {}
 
@@ -78,5 +79,5 @@ def _data(trace: Trace, lang: str) -> dict[str, object]:
         "nodes": nodes,
         "queued": trace.queued,
         "polls": [step for step in trace.polls if step < len(steps)],
-        "ending": printable(trace.ending().say(lang)),
+        "ending": printable(trace.ending(advice).say(lang)),
     }

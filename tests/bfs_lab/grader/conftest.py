@@ -17,7 +17,7 @@ def style(name):
 
 @pytest.fixture(autouse=True)
 def cached_tasks(monkeypatch):
-    monkeypatch.setattr("bfs_lab.cli.grade.TASKS", CACHED)
+    monkeypatch.setattr("bfs_lab.grader.tasks.TASKS", CACHED)
 
 
 @pytest.fixture

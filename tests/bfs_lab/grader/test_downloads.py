@@ -9,6 +9,7 @@ import pytest
 from bfs_lab.grader import downloads
 from bfs_lab.grader.sources import choose_program
 from bfs_lab.grader.tasks import TASKS
+from bfs_lab.grader.uploads import archives
 from bfs_lab.text.errors import UserError
 
 CODE = "def checkio(move): pass\n"
@@ -121,13 +122,13 @@ def test_a_notebooks_line_is_given_by_cell(find):
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_ZIP_BYTES"])
 def test_zip_limits(lab, tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(downloads, limit, 1)
+    monkeypatch.setattr(archives, limit, 1)
     (tmp_path / "c.zip").write_bytes(zipped({"a.py": CODE, "b.py": CODE}))
     assert lab("grade", "knight", tmp_path / "c.zip").status == 3
 
 
 def test_one_huge_or_damaged_member_spoils_one_row(find, monkeypatch):
-    monkeypatch.setattr(downloads, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(archives, "MAX_FILE_BYTES", 100)
     data = bytearray(zipped({"a.py": CODE, "b.py": CODE * 9, "c.py": CODE}))
     data[40] ^= 0xFF
     (_, damaged), (_, huge), (_, whole) = find(bytes(data))

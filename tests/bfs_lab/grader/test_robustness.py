@@ -181,7 +181,11 @@ def test_children_end_with_the_submission(grade, tmp_path, ending):
 
 @posix
 def test_ctrl_c_keeps_the_finished_rows(tmp_path):
-    mark = tmp_path / "pid"
+    mark, complete = (
+        tmp_path / "pid",
+        "\ufeffstudent,id,file,status,score\na,,a.py,passed,100\nb,,b.py,passed,100\n",
+    )
+    (tmp_path / "m.csv").write_text(complete, "utf-8")
     (tmp_path / "a.py").write_text(RIGHT)
     (tmp_path / "b.py").write_text(
         f"import os, time\ntime.sleep(0.2)\nopen({str(mark)!r}, 'w').write(str(os.getpid()))\nwhile True: pass"
@@ -194,7 +198,13 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
         start,
         "grade",
         "knight",
-        tmp_path,
+        tmp_path / "a.py",
+        tmp_path / "b.py",
+        *(
+            each
+            for flag in ("html", "junit", "feedback")
+            for each in (f"--{flag}", tmp_path / flag)
+        ),
         "--jobs",
         "1",
         "--json",
@@ -210,7 +220,12 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
         100,
         ["b"],
     )
-    assert "a.py,passed,100" in (tmp_path / "m.csv").read_text()
+    assert (tmp_path / "m.csv").read_text("utf-8") == complete
+    assert "a.py,passed,100" in (tmp_path / "m.partial.csv").read_text("utf-8")
+    for name in ("m.partial.csv", "html.partial", "junit.partial", "feedback.partial/a.txt"):
+        assert "Partial: the run was interrupted, with 1 not graded" in (tmp_path / name).read_text(
+            "utf-8"
+        )
     assert has_ended(mark.read_text())
 
 

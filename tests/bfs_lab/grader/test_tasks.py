@@ -165,6 +165,9 @@ def test_a_rubric_changes_the_weights(lab, grade, tmp_path):
     "text",
     [
         "neer = 1",
+        "nera: 10点\nfar: 5",
+        "bonus: 10 points\nfar: 5",
+        "midle: 10点満点\nfar: 5",
         "near = -1",
         "near = 1\nnear = 2",
         "",
@@ -174,6 +177,15 @@ def test_a_rubric_changes_the_weights(lab, grade, tmp_path):
 )
 def test_bad_rubrics(lab, text):
     assert lab("grade", "knight", STYLES, "--rubric", "-", stdin=text).status == 2
+
+
+def test_a_rubrics_title_is_named_if_it_could_be_a_weight(lab):
+    rubric = "Total: 100 points\n近い: 10\nfar: 5点"
+    result = lab("grade", "knight", STYLES / "knight_table.py", "--rubric", "-", stdin=rubric)
+    assert ("85/85" in result.out, "line 2: '近い: 10' is taken for a title" in result.err) == (
+        True,
+        True,
+    )
 
 
 def test_parts_in_a_module_of_their_own_and_an_exit_at_the_end(grade):

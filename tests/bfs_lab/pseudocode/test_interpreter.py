@@ -60,3 +60,28 @@ def test_ctrl_c_ends_the_program_and_its_thread():
         endless.run("1 を出力\nwhile (true)\nendwhile")
     signal.signal(signal.SIGINT, previous)
     assert threading.active_count() == threads
+
+
+LIMITS = {
+    "array": (1_000_000, lambda n: f"整数型の配列: a ← {{{n}個の0}}\nb ← a"),
+    "row": (1_000_000, lambda n: f"整数型の二次元配列: a ← {{1行{n}列の0}}"),
+    "blocks": (40, lambda n: "if (true)\n" * n + "x ← －1 が 0 以上\n" + "endif\n" * n),
+    "blocks in a procedure": (
+        40,
+        lambda n: "○f()\n" + "do\n" * n + "x ← 1\n" + "while (false)\n" * n,
+    ),
+    "brackets": (40, lambda n: "if (true)\nx ← " + "(" * n + "1" + ")" * n + "\nendif"),
+    "arrays in arrays": (
+        40,
+        lambda n: f"x ← 1\nfor (i を 1 から {n} まで 1 ずつ増やす)\nx ← {{x}}\nendfor",
+    ),
+    "operations": (200, lambda n: "x ← 1" + " ＋ 1" * n),
+    "digits": (1000, lambda n: f"x ← 10の{n - 1}乗 × 9"),
+}
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_stated_limits_are_exact(name):
+    most, program = LIMITS[name]
+    assert Interpreter().run(program(most)).error is None
+    assert Interpreter().run(program(most + 1)).error.kind == "limit"

@@ -1,0 +1,57 @@
+"""Labelled answers, as check, trace and run take them."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ..study.labels import TYPED_LABELS as TYPED_LABELS
+from ..study.labels import by_paper_label
+from ..text.answer_sheet import add_answer, read_sheet, split_answer
+from ..text.errors import UserError
+from ..text.language import Text
+from .arguments import text_of
+from .report import Warn
+
+Sheet = Mapping[str, str] | str | bytes
+Answers = Sheet | Sequence[Sheet]
+"""Answers by label, or an answer file's contents, or a list of those in which the later win."""
+
+
+def sheet_answers(
+    content: str | bytes, name: str, labels: Collection[str] | None, warn: Warn
+) -> dict[str, str]:
+    sheet = read_sheet(text_of(content, name), labels, keep_empty=True)
+    if not sheet.answers:
+        message = Text(
+            "{} に解答がありません。1 行に 1 つ、「ア: 解答」の形で書いてください。",
+            "{} holds no answers. Write one a line, as `ア: ANSWER` or `a: ANSWER`.",
+        )
+        raise UserError(message.fill(name))
+    if sheet.skipped:
+        message = Text(
+            "{} の {} 行目は記号で始まっていないので、読み飛ばしました。",
+            "{}: skipped line(s) {}, which begin with no label.",
+        )
+        warn(message.fill(name, ", ".join(map(str, sheet.skipped[:20]))))
+    return sheet.answers
+
+
+def merged(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
+    """An empty answer stays, unless another sheet fills it. The exam's come in the paper's order."""
+    texts: dict[str, str] = {}
+    for sheet in [answers] if isinstance(answers, str | bytes | Mapping) else answers:
+        if isinstance(sheet, Mapping):
+            own = _by_plain_label(sheet)
+        else:
+            own = sheet_answers(sheet, "<answers>", TYPED_LABELS if is_exam else None, warn)
+        for label, text in (by_paper_label(own) if is_exam else own).items():
+            texts[label] = text or texts.get(label, "")
+    return by_paper_label(texts) if is_exam else texts
+
+
+def _by_plain_label(answers: Mapping[str, str]) -> dict[str, str]:
+    plain: dict[str, str] = {}
+    for typed, text in answers.items():
+        label, rest = split_answer(str(typed))
+        add_answer(
+            plain, label if label and not rest else typed, "" if text is None else str(text).strip()
+        )
+    return plain

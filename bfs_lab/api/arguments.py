@@ -1,0 +1,39 @@
+"""Check a caller's plain values, and name the argument that will not do."""
+
+from collections.abc import Collection
+
+from ..text.errors import UserError
+from ..text.files import MAX_BYTES, decode, too_many_bytes
+from ..text.language import Text
+from ..text.words import word
+
+
+def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
+    """A string is treated as a file would be: its BOM goes, and its line ends become newlines."""
+    if len(content) > most:
+        raise too_many_bytes(name, most)
+    return decode(content.encode("utf-8", "replace") if isinstance(content, str) else content, name)
+
+
+def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    if word(str(value)) not in choices:
+        message = Text("{} に {!r} は使えません（{}）。", "{} cannot be {!r} (choose from {}).")
+        raise UserError(message.fill(name, value, ", ".join(choices)))
+    return word(value)
+
+
+def whole(name: str, value: int, least: int, most: int = 10**12) -> int:
+    if type(value) is not int or not least <= value <= most:
+        message = Text(
+            "{} は {} 以上 {:,} 以下の整数にしてください: {!r}",
+            "{} must be a whole number from {} to {:,}, not {!r}.",
+        )
+        raise UserError(message.fill(name, least, most, value))
+    return value
+
+
+def refuse_unused(subject: str, **arguments: object) -> None:
+    """Refuse arguments that would otherwise be ignored."""
+    for name, value in arguments.items():
+        if value:
+            raise UserError(Text("{} では {} を使えません", "{} takes no {}").fill(subject, name))

@@ -1,0 +1,179 @@
+"""run and outline: a program in IPA's pseudocode."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from exam_ap_r7.figure7 import BLANKS
+from exam_ap_r7.runner import collector_paused
+
+from ..pseudocode import outline as outlines
+from ..pseudocode.classes import CONTAINERS as CONTAINERS
+from ..pseudocode.errors import PseudocodeError
+from ..pseudocode.interpreter import Interpreter
+from ..pseudocode.library import Library
+from ..pseudocode.machine import Limits as Limits
+from ..pseudocode.machine import Machine
+from ..pseudocode.source import Source
+from ..pseudocode.values import Value, as_data
+from ..pseudocode.values import show as show
+from ..study.exam_library import printing_library
+from ..study.labels import QUESTION_1
+from ..study.program_trace import ProgramTracer
+from ..text.errors import Remedy, UserError
+from ..text.language import Text
+from .answers import Answers, merged
+from .arguments import one_of, refuse_unused, text_of, whole
+from .exam_start import read_start
+from .report import Progress, Report, Warn, Watch, ignore
+from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
+
+EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
+MAX_DEPTH = 10_000
+
+
+@dataclass(frozen=True)
+class RunReport(Report):
+    output: list[str]
+    value: Value
+    globals: dict[str, Value]
+    error: PseudocodeError | None
+    trace: Trace | None
+    line_counts: dict[int, int]
+
+    @property
+    def status(self) -> int:
+        return self.error.status if self.error else 0
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        fields: dict[str, object] = {
+            "output": list(self.output),
+            "return": as_data(self.value),
+            "globals": {name: as_data(value) for name, value in self.globals.items()},
+        }
+        if self.trace:
+            fields["trace"] = trace_fields(self.trace, lang)
+            fields["line_counts"] = {str(line): count for line, count in self.line_counts.items()}
+        if error := self.error:
+            fields |= error.data(lang)
+            fields |= {"error_kind": error.kind, "error_line": error.at and error.at.line}
+        return fields
+
+
+def run(
+    text: str | bytes,
+    call: str | None = None,
+    *,
+    name: str = "",
+    fills: Answers = (),
+    base: int = 1,
+    classes: Mapping[str, str] | None = None,
+    records: Sequence[str] = (),
+    exam: bool = False,
+    start: str | None = None,
+    trace: bool = False,
+    steps: int | None = None,
+    max_steps: int | None = None,
+    max_depth: int = Limits.depth,
+    max_array: int = Limits.array_size,
+    write: Callable[[str], object] = ignore,
+    watch: Watch = ignore,
+    warn: Warn = ignore,
+) -> RunReport:
+    """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
+    source = Source(text_of(text, name or "<text>"), name)
+    if start is not None and not exam:
+        message = Text(
+            "開始時点の盤面は問3 の探索でだけ使えます。",
+            "Only the exam's search has a start board.",
+        )
+        raise UserError(message, Remedy("exam"))
+    refuse_unused("exam", base=exam and base == 0)
+    if max_steps is None:
+        max_steps = EXAM_STEPS if exam else Limits.steps
+    tracer = None
+    if trace or steps is not None:
+        tracer = ProgramTracer(
+            source, SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS), exam
+        )
+    output: list[str] = []
+
+    def keep(line: str) -> None:
+        output.append(line)
+        write(line)
+
+    def watch_steps(done: int) -> None:
+        watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
+
+    interpreter = Interpreter(
+        library=printing_library(None if start is None else read_start(start), keep)
+        if exam
+        else Library(),
+        classes={
+            _class_name(own): one_of("classes", kind, CONTAINERS)
+            for own, kind in (classes or {}).items()
+        },
+        records=[records] if isinstance(records, str) else records,
+        fills=_fills(fills, exam, warn),
+        default_fills=BLANKS if exam else {},
+        base=whole("base", base, 0, 1),
+        limits=Limits(
+            whole("max_steps", max_steps, 1),
+            whole("max_depth", max_depth, 1, MAX_DEPTH),
+            whole("max_array", max_array, 1),
+        ),
+        write=keep,
+        observer=tracer,
+        watch=watch_steps,
+    )
+    with collector_paused() if exam else nullcontext():
+        outcome = interpreter.run(source, call)
+    if tracer is None or (outcome.error and not tracer.counts):
+        return RunReport(output, outcome.value, outcome.globals, outcome.error, None, {})
+    tracer.trace.failure = outcome.error.cause if outcome.error else None
+    counts = dict(sorted(tracer.counts.items()))
+    return RunReport(output, outcome.value, outcome.globals, outcome.error, tracer.trace, counts)
+
+
+def _class_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise UserError(
+            Text("{!r} はクラス名に使えません。", "{!r} is not a class's name.").fill(name)
+        )
+    return name
+
+
+def _fills(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
+    """A whole question's answer fills nothing, but check's answer file serves here too."""
+    texts = {label: text for label, text in merged(answers, is_exam, warn).items() if text}
+    for label in [label for label in texts if re.fullmatch("設問[0-9]", label)]:
+        if label != QUESTION_1:
+            warn(
+                Text(
+                    "{} は空欄ではないので、使いません。", "{} is no blank, and is not used."
+                ).fill(label)
+            )
+        del texts[label]
+    return texts
+
+
+@dataclass(frozen=True)
+class OutlineReport(Report):
+    blanks: tuple[str, ...]
+    procedures: dict[str, tuple[str, ...]]  # each with its parameters
+    unknown_names: tuple[str, ...]
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        return {
+            "blanks": [*self.blanks],
+            "procedures": {name: [*parameters] for name, parameters in self.procedures.items()},
+            "unknown_names": [*self.unknown_names],
+        }
+
+
+def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
+    """A program's blanks, procedures and unknown names, with nothing run."""
+    built_in = Interpreter().complete_library(Machine(Limits(), 1, ignore))
+    source = Source(text_of(text, name or "<text>"), name)
+    return OutlineReport(*outlines.outline(source, [*built_in.functions, *built_in.classes]))

@@ -1,0 +1,22 @@
+"""The class as a table for the terminal, or a single student's feedback."""
+
+from collections.abc import Sequence
+
+from ...text.language import Text
+from ...text.safe import printable, shorten
+from ...text.width import table
+from ..model import Result
+from .feedback import CATEGORIES, SCORE, STATUS, STATUSES, STUDENT, feedback_text, headline, marks
+
+
+def class_summary(results: Sequence[Result], lang: str) -> list[str]:
+    if len(results) == 1:
+        return [feedback_text(results[0], lang).rstrip()]
+    rows = [[*(text.say(lang) for text in (STUDENT, STATUS, SCORE, *CATEGORIES.values())), ""]]
+    for result in results:
+        cause = shorten(headline(result, lang), 70)
+        cells = [result.student, STATUSES[result.status].say(lang), *marks(result), cause]
+        rows.append([" ".join(printable(cell).split()) for cell in cells])
+    passed = sum(result.status == "passed" for result in results)
+    total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(passed, len(results))
+    return [*table(rows, right=[2, 3, 4]), total.say(lang)]

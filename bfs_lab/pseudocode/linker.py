@@ -1,0 +1,131 @@
+"""Link a parsed program's procedures to each other and to its globals, and start it."""
+
+from collections.abc import Callable
+
+from ..text.errors import Remedy
+from ..text.language import Text
+from . import tree
+from .calls import Procedure
+from .errors import PseudocodeError
+from .evaluator import Evaluator, Variable
+from .executor import RESULT, Executor
+from .expression_parser import parse_expression
+from .lexer import tokenize
+from .library import Library
+from .machine import Machine, over_limit
+from .scopes import check_type, own_variables
+from .shortcuts import Frame
+from .source import Source
+from .values import Value
+
+Observer = Callable[[int, object, Callable[[], dict[str, Value]]], None]
+"""Takes a line's number, its outcome, and a function that gives the variables in scope."""
+
+
+class Linked:
+    def __init__(
+        self,
+        program: tree.Program,
+        library: Library,
+        machine: Machine,
+        source: Source,
+        observer: Observer | None,
+    ) -> None:
+        self.program, self.library = program, library
+        self.machine, self.source, self.observer = machine, source, observer
+        self.top_level = own_variables(self.program.top_level, {}, self.library)
+        self.global_frame: Frame = [None] * (len(self.top_level) + 1)
+        self.globals = {
+            name: each._replace(home=self.global_frame) for name, each in self.top_level.items()
+        }
+        self.procedures: dict[str, Procedure] = {}
+        for node in self.program.procedures:
+            if node.at.text in self.procedures:
+                cause = Text("{} はすでに定義されています。", "{} is already defined.")
+                raise PseudocodeError("syntax", cause.fill(node.at.text), node.at)
+            for declaration in filter(None, [node.returns, *node.parameters]):
+                check_type(declaration, self.library)
+            types = [parameter.type for parameter in node.parameters]
+            self.procedures[node.at.text] = Procedure(
+                types, node.returns.type if node.returns else None
+            )
+        for node in self.program.procedures:
+            self._link(node, self.procedures[node.at.text])
+
+    def entry(self, call: str | None) -> Callable[[], Value]:
+        """A function that runs the top-level statements, and then `call`."""
+        executor, top_level = self._executor(self.top_level, None), self.program.top_level
+        body = executor.block(top_level.body, top_level.at)
+        call = self._default_call() if call is None else call
+        evaluate = call and executor.evaluator.compile(
+            parse_expression(tokenize(Source(call, "<call>")))
+        )
+
+        def run() -> Value:
+            body(self.global_frame)
+            return evaluate(self.global_frame) if evaluate else self.global_frame[RESULT]
+
+        return run
+
+    def global_values(self) -> dict[str, Value]:
+        return {name: self.global_frame[each.slot] for name, each in self.globals.items()}
+
+    def _default_call(self) -> str:
+        """Nothing if there are top-level statements besides declarations, else the only procedure."""
+        top_level, procedures = self.program.top_level, self.program.procedures
+        if len(top_level.body) > len(top_level.declarations) or (top_level.body and not procedures):
+            return ""
+        if len(procedures) == 1 and not procedures[0].parameters:
+            return procedures[0].at.text + "()"
+        if not procedures:
+            raise PseudocodeError("syntax", Text("プログラムが空です。", "The program is empty."))
+        calls = [
+            Remedy("call", f"{p.at.text}({', '.join(each.at.text for each in p.parameters)})")
+            for p in procedures
+        ]
+        cause = Text(
+            "何を呼び出すか、引数の値とともに指定してください。",
+            "Say what to call, with values for its arguments.",
+        )
+        raise PseudocodeError("syntax", cause, None, *calls)
+
+    def _executor(self, variables: dict[str, Variable], procedure: Procedure | None) -> Executor:
+        observer = self.observer
+
+        def report(line: int, result: object, frame: Frame) -> None:
+            assert observer is not None
+            observer(
+                self.source.number_of(line),
+                result,
+                lambda: {
+                    name: (home or frame)[slot] for name, (slot, _, home) in variables.items()
+                },
+            )
+
+        evaluator = Evaluator(self.machine, self.library, variables, self.procedures)
+        return Executor(
+            evaluator, procedure.returns if procedure else None, report if observer else None
+        )
+
+    def _link(self, node: tree.Procedure, procedure: Procedure) -> None:
+        variables = own_variables(node, self.globals, self.library)
+        body = self._executor(self.globals | variables, procedure).block(node.body, node.at)
+        machine, room = self.machine, [None] * (len(variables) - len(node.parameters))
+
+        def run(arguments: Frame) -> Value:
+            frame = [None, *arguments, *room]
+            machine.depth += 1
+            if machine.depth > machine.limits.depth:
+                raise over_limit(
+                    Text("呼出しの深さ", "The depth of calls"), machine.limits.depth, "max_depth"
+                )
+            signal = body(frame)
+            machine.depth -= 1
+            if signal is None and procedure.returns is not None:
+                cause = Text(
+                    "{} が値を返さずに終わりました。", "{} ended without returning a value."
+                )
+                raise PseudocodeError("undefined-value", cause.fill(node.at.text))
+            return frame[RESULT]
+
+        procedure.run = run

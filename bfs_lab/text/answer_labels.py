@@ -1,0 +1,62 @@
+"""Find the label at the start of an answer, however it is written: ア:, (b), 設問1, 問2 エ."""
+
+import re
+from typing import NamedTuple
+
+KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
+LOOK_ALIKES = {"工": "エ", "力": "カ"}
+
+_LONGEST = 80  # characters of a label with all that stands round it
+_QUESTION = r"(?: 設\s*問 | 問 | q ) \s*"
+_LABELLED = r"""
+    [\s・*•"'-]*                        # a bullet, or the quote round a spreadsheet's cell
+    {before}
+    (?: [(\[【「] \s* (?= [^)\]】」]{{1,5}} [)\]】」] ) )?   # a bracket that soon closes
+    {label}
+    (?P<mark>
+        \s* [)\]】」"] \s* [:=,、.;]?     # (ア), 【ア】: or "ア",
+      | \s* (?: [:=,、.;→…] | $ )        # ア: or ア=, or the line's end
+      | \s                              # a space or a tab
+      | (?<![a-z]) (?=[a-z{{])           # nothing, where the script changes: アpoll()
+    )
+"""
+_BEFORE_A_BLANK = rf"""
+    (?: {_QUESTION} [0-9] [\s:.,]* )?   # the question that it belongs to: 設問2 ア
+    (?: \(? [0-9]{{1,2}} [.),] \s* )?             # an item's number: (1), 1. or a column of them
+    (?: 空欄 \s* )?
+"""
+_BLANK, _WHOLE_QUESTION = (
+    re.compile(_LABELLED.format(before=before, label=label), re.VERBOSE | re.IGNORECASE)
+    for before, label in (
+        (_BEFORE_A_BLANK, f"(?P<label> [{KATAKANA_LABELS}{''.join(LOOK_ALIKES)}a-z] )"),
+        (r"(?: \(? [0-9]{1,2} [.),] \s* )?", f"{_QUESTION} (?P<label> [0-9] ) (?![0-9])"),
+    )
+)
+
+
+class Label(NamedTuple):
+    name: str  # a katakana, a small letter, or a question's label
+    mark: str  # what parts it from the answer: a sign, a tab, a space or nothing
+    end: int  # where the answer starts
+
+
+def question_label(number: int) -> str:
+    return f"設問{number}"
+
+
+def blank_label(folded: str, start: int = 0) -> Label | None:
+    """`folded` is half-width text."""
+    if match := _BLANK.match(folded, start, start + _LONGEST):
+        name = match["label"].lower()
+        return Label(LOOK_ALIKES.get(name, name), _mark(match), match.end())
+    return None
+
+
+def whole_question_label(folded: str, start: int = 0) -> Label | None:
+    if match := _WHOLE_QUESTION.match(folded, start, start + _LONGEST):
+        return Label(question_label(int(match["label"])), _mark(match), match.end())
+    return None
+
+
+def _mark(match: re.Match[str]) -> str:
+    return "\t" if "\t" in match["mark"] else match["mark"].strip()[-1:] or match["mark"][:1]

@@ -1,0 +1,22 @@
+"""Know a file that bfs-lab wrote, in this release or an earlier one, by how it begins."""
+
+import re
+
+HEAD_BYTES = 20_000
+
+_PAGE = r'<!DOCTYPE html>\n<html lang="..">\n'
+_BEGINNINGS = {
+    "marks-csv": "\ufeff(student,id,file,status|学生,ID,ファイル,判定),",
+    "marks-html": _PAGE + r"(<meta .*\n)*<title>(Marks|採点結果): ",
+    "junit": r'<\?xml .*\n<testsuites.*\n(  <testsuite name=.* time="0"|\Z)',
+    "gradescope": r'\{\n(  "score": .*\n)?  "output": .*\n  "output_format": "text",',
+    "feedback": r".*\n.*\n[^:\n]{2,12}: ([0-9.e+]+/[0-9.e+]+|-) \(.*\)\n\n",
+    "trace-csv": "\ufeff(step,line,what changed|ステップ,行,変化)",
+    "trace-html": _PAGE + r'(?s:.*)<button id="next-poll"',
+    "tree": r"<svg .*\n<title>(探索木|The search tree)</title>",
+}
+
+
+def report_kind(content: bytes) -> str | None:
+    head = content[:HEAD_BYTES].decode("utf-8", "replace")
+    return next((kind for kind, start in _BEGINNINGS.items() if re.match(start, head)), None)
