@@ -1,14 +1,14 @@
 """Find the students in files, folders and zips. Nothing is unpacked: files are read when needed."""
 
 import os
-import re
-import sys
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from pathlib import Path, PurePosixPath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
 
-from ..text.errors import UserError
-from ..text.language import Text
+from ..text.errors import Remedy, UserError
+from ..text.language import Text, listing, same
 from ..text.paths import user_path
 from .uploads.archives import open_zip as open_zip
 from .uploads.archives import zip_entries as zip_entries
@@ -16,111 +16,133 @@ from .uploads.entries import MAX_FILE_BYTES as MAX_FILE_BYTES
 from .uploads.entries import MAX_FILES as MAX_FILES
 from .uploads.entries import MAX_ZIP_BYTES as MAX_ZIP_BYTES
 from .uploads.entries import Entry as Entry
+from .uploads.entries import PassedOver, tidy
 from .uploads.entries import Student as Student
-from .uploads.entries import tidy
-from .uploads.folders import file_entry, folder_entries
+from .uploads.folders import folder_entries
+from .uploads.layouts import LAYOUTS as LAYOUTS
+from .uploads.layouts import PLAIN, SINGLE, students_in
+from .uploads.named_files import students_named
+from .uploads.platforms import PLATFORMS
+from .uploads.survey import Survey
 
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-_CANVAS = re.compile(r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_\d+_(?P<file>.+)")
-_CANVAS_ANONYMOUS = re.compile(
-    r"(?:LATE_)?(?P<name>anon_(?P<id>[^_]+))(?:_LATE)?_(?:\d+_)?(?P<file>.+)"
-)
+_MOST_LISTED = 5  # names for each reason; the data has them all
+
+
+@dataclass(frozen=True)
+class Download:
+    layout: str
+    students: list[Student]
+    passed_over: PassedOver
+    notes: list[Text]  # on readings that were in doubt
+
+    @property
+    def files(self) -> int:
+        """Those that belong to students."""
+        return len({e.read for student in self.students for e in student.entries if e.read})
+
+    def summary(self) -> Text:
+        """The layout with its counts, then a line for each reason to pass files over."""
+        lines = [*self._lines()]
+        return Text("\n".join(line.ja for line in lines), "\n".join(line.en for line in lines))
+
+    def _lines(self) -> Iterator[Text]:
+        students, files = len(self.students), self.files
+        yield Text(
+            "{0} の形式として読みました（学生 {1:,} 人、ファイル {2:,} 個）。",
+            "Layout: {0}, with {1:,} student{3} and {2:,} file{4}.",
+        ).fill(self.layout, students, files, "s" * (students != 1), "s" * (files != 1))
+        by_reason: dict[Text, list[Text]] = {}
+        for name, why in self.passed_over:
+            by_reason.setdefault(why, []).append(same(name))
+        for why, names in by_reason.items():
+            if (more := len(names) - _MOST_LISTED) > 0:
+                names[_MOST_LISTED:] = [Text("ほか {:,} 件", "and {:,} more").fill(more)]
+            yield Text("対象外（{}）: {}", "Passed over ({}): {}").fill(why, listing(names))
+
+    def data(self, lang: str) -> dict[str, object]:
+        return {
+            "layout": self.layout,
+            "students": len(self.students),
+            "files": self.files,
+            "passed_over": [{"file": n, "reason": why.say(lang)} for n, why in self.passed_over],
+            "notes": [note.say(lang) for note in self.notes],
+        }
 
 
 def find_students(paths: Sequence[str], open_files: ExitStack) -> list[Student]:
-    students = []
-    for name in dict.fromkeys(paths):
-        path = user_path(name)
+    return read_download(paths, open_files).students
+
+
+def read_download(
+    paths: Sequence[str], open_files: ExitStack, recognise: str = "", layout: str | None = None
+) -> Download:
+    """`recognise` is the task's pattern, and `layout` one of LAYOUTS, or None to work it out."""
+    survey = Survey(recognise, layout)
+    found: dict[Path, list[Student]] = {}
+    files_in: dict[Path, list[Path]] = {}
+    named = {user_path(name): name for name in paths}
+    for path, name in named.items():
         if not os.path.exists(path):
             raise UserError(
                 Text("{} が見つかりません。", "There is no file or folder {}.").fill(name)
             )
-        title = tidy(path.resolve().name if path.is_dir() else path.stem)
-        try:
-            if path.is_dir():
-                students += _students_in(list(folder_entries(path)), title, len(paths) > 1)
-            elif path.suffix.lower() == ".zip":
-                entries = zip_entries(open_files.enter_context(open_zip(path, name)), name)
-                students += _students_in(entries, title, len(paths) > 1)
-            else:
-                students.append(_single_file(path))
-        except UserError as error:
-            if len(paths) == 1:
-                raise
-            students.append(Student(title, problem=error.text))
+        found[path] = []
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            found[path] = _students_at(path, name, survey, open_files, len(named) > 1)
+        else:
+            files_in.setdefault(path.parent, []).append(path)
+    for files in files_in.values():
+        found |= {path: [student] for path, student in students_named(files, survey).items()}
+    _tell_apart(found)
+    students = [student for each in found.values() for student in each]
     if not students:
-        raise UserError(
-            Text("{} に提出物がありません。", "There is no submission in {}.").fill(
-                ", ".join(paths)
-            )
-        )
-    return students
+        message = Text("{} に提出物がありません。", "There is no submission in {}.")
+        raise UserError(message.fill(", ".join(paths)))
+    if layout in PLATFORMS and not survey.layouts[layout]:
+        message = Text("{} に {} の形式の名前がありません。", "No name in {} fits the layout {}.")
+        raise UserError(message.fill(", ".join(paths), layout), Remedy("layout"))
+    notes = [*dict.fromkeys(survey.notes)]
+    return Download(layout or _main_layout(survey, students), students, survey.passed_over, notes)
 
 
-def _single_file(path: Path) -> Student:
-    entry = file_entry(path, path.name)
-    name, number, parts = _identify(entry)
-    # Only a package's other modules come along: a plain folder may hold the rest of the class.
-    beside = sorted(path.parent.glob("*.py")) if (path.parent / "__init__.py").exists() else []
-    helpers = [file_entry(other, other.name) for other in beside if other != path]
-    return Student(name, number, [entry._replace(parts=parts), *helpers], chosen=True)
+def _main_layout(survey: Survey, students: list[Student]) -> str:
+    for layout, _ in survey.layouts.most_common():
+        if layout in PLATFORMS:
+            return layout
+    return SINGLE if survey.layouts[SINGLE] == len(students) == 1 else PLAIN
 
 
-def _platform_match(name: str) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(name) or _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
+def _title(path: Path) -> str:
+    return tidy(path.resolve().name if path.is_dir() else path.stem)
 
 
-def _identify(entry: Entry) -> tuple[str, str, tuple[str, ...]]:
-    """The student's name and number, and the path within their work."""
-    first, *rest = entry.parts
-    if match := _platform_match(first):
-        return match["name"], match["id"], (*filter(None, [match["file"]]), *rest)
-    if rest or entry.read is None:
-        return first, "", tuple(rest)
-    return PurePosixPath(first).stem, "", (first,)
+def _students_at(
+    path: Path, name: str, survey: Survey, open_files: ExitStack, one_of_many: bool
+) -> list[Student]:
+    try:
+        if path.is_dir():
+            entries = folder_entries(path, survey.passed_over)
+        else:
+            archive = open_files.enter_context(open_zip(path, name))
+            entries = zip_entries(archive, name, survey.passed_over)
+    except UserError as error:
+        if not one_of_many:
+            raise
+        return [Student(_title(path), problem=error.text)]
+    if one_of_many and not entries:
+        return [Student(_title(path))]
+    return students_in(_title(path), entries, survey, one_of_many)
 
 
-def _students_in(entries: list[Entry], title: str, one_of_many: bool) -> list[Student]:
-    # A file manager puts everything inside one folder.
-    wrapped = False
-    while len(tops := {entry.parts[0] for entry in entries}) == 1:
-        inside = [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
-        if not inside or _platform_match(top := tops.pop()):
-            break
-        entries, title, wrapped = inside, top, True
-    if _is_one_program(entries):
-        return [Student(title, entries=entries)]
-    students: dict[tuple[str, str], Student] = {}
-    for entry in entries:
-        name, number, parts = _identify(entry)
-        students.setdefault((name, number), Student(name, number)).entries.append(
-            entry._replace(parts=parts)
-        )
-    found = sorted(students.values(), key=lambda student: (student.name, student.id))
-    if (
-        len(found) == 1
-        and not found[0].id
-        and one_of_many
-        and (wrapped or len(entries[0].parts) == 1)
-    ):
-        found[0].name = title  # alice.zip and bob.zip, each with a solution.py
-    return found
-
-
-def _is_one_program(entries: list[Entry]) -> bool:
-    """A package, or a few modules of which one imports all the others."""
-    modules = {
-        e.parts[0][:-3]: e.read for e in entries if len(e.parts) == 1 and e.parts[0].endswith(".py")
-    }
-    if "__init__" in modules:
-        return True
-    if not 1 < len(modules) == len(entries) <= 10 or modules.keys() & sys.stdlib_module_names:
-        return False
-    for name, read in modules.items():
-        with suppress(UserError):
-            imported = re.findall(
-                rb"^(?:from|import) +(\w+)", read() if read else b"", re.MULTILINE
-            )
-            if modules.keys() - {name} <= {each.decode() for each in imported}:
-                return True
-    return False
+def _tell_apart(found: dict[Path, list[Student]]) -> None:
+    """alice.zip and bob.zip may each hold a folder called project, and alice/ and bob/ a k.py."""
+    counts = Counter((each.name, each.id) for students in found.values() for each in students)
+    for path, students in found.items():
+        for student in students:
+            if counts[student.name, student.id] > 1 and len(found) > 1:
+                if student.chosen:
+                    student.name = tidy(f"{path.resolve().parent.name}/{path.name}")
+                elif len(students) == 1:
+                    student.name = _title(path)
+                else:
+                    student.name = f"{_title(path)}/{student.name}"

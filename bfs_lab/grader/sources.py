@@ -1,30 +1,39 @@
 """Choose a student's program among their files, and read it as Python source."""
 
-import ast
-import json
-import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..text.errors import UserError
-from ..text.files import decode
 from ..text.language import Text
 from ..text.safe import shorten
-from .downloads import Entry, Student, open_zip, zip_entries
+from .uploads.code import MAX_SOURCE as MAX_SOURCE
+from .uploads.code import Code, is_named_as_code
+from .uploads.entries import Entry, Student
+from .uploads.names import OTHER_LANGUAGES, suffix
+from .uploads.notebooks import OTHER_LANGUAGE
+from .uploads.scratch import lay_out
+from .uploads.work import MAX_SOURCES as MAX_SOURCES
+from .uploads.work import Work, read_work
 
-MAX_SOURCE = 1_000_000  # characters in one file
-MAX_SOURCES = 100  # files of one student
-_PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun", "%%file")
+MAX_CANDIDATES = 5
+# Links, text typed into a platform, and archives that we do not open.
+_OUT_OF_REACH = {
+    *("html", "htm", "url", "webloc", "lnk", "gdoc", "gcolab"),
+    *("zip", "7z", "rar", "lzh", "tar", "gz", "tgz", "bz2", "xz"),
+}
 
 
 @dataclass
 class Program:
     shown: str
-    files: dict[str, str]  # the program itself first, then its helpers
-    cells: list[tuple[int, int]] = field(
-        default_factory=list
-    )  # of a notebook: (first line, number)
+    files: dict[str, str]  # the program itself first, then every module under its own name
+    cells: list[tuple[int, int]] = field(default_factory=list)  # a notebook's (first line, number)
+    data: dict[str, bytes] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)  # what the student calls each of `files`
+
+    def cell_of(self, line: int) -> tuple[int, int] | None:
+        """For a line of a notebook's text, the cell's number and the line within it."""
+        first, number = max((cell for cell in self.cells if cell[0] <= line), default=(0, 0))
+        return (number, line - first + 1) if number else None
 
     def place(self, file: str, line: int) -> Text | None:
         lines = self.files.get(file, "").split("\n")
@@ -32,128 +41,91 @@ class Program:
             return None
         code = shorten(lines[line - 1].strip(), 200)
         if file != next(iter(self.files)):
-            return Text("{} の {} 行目: {}", "{} line {}: {}").fill(file, line, code)
-        if self.cells:
-            first, number = max(cell for cell in self.cells if cell[0] <= line)
-            return Text("セル {} の {} 行目: {}", "cell {} line {}: {}").fill(
-                number, line - first + 1, code
-            )
+            name = self.names.get(file, file)
+            return Text("{} の {} 行目: {}", "{} line {}: {}").fill(name, line, code)
+        if cell := self.cell_of(line):
+            return Text("セル {} の {} 行目: {}", "cell {} line {}: {}").fill(*cell, code)
         return Text("{} 行目: {}", "line {}: {}").fill(line, code)
+
+
+class NoProgramError(UserError):
+    """Nothing can be run. `review` is set when that may not be the student's fault."""
+
+    def __init__(self, text: Text, review: Text | None = None) -> None:
+        super().__init__(text)
+        self.review = review
+
+
+def candidate_programs(student: Student, recognise: str) -> list[Program]:
+    """The student's distinct programs, likeliest first. Raises NoProgramError if there is none."""
+    if student.problem:
+        raise NoProgramError(student.problem, student.problem)
+    try:
+        work = read_work(student.entries, recognise)
+    except UserError as error:
+        raise NoProgramError(error.text, error.text) from None
+    mains = _named(work, student.entries[0]) if student.chosen else _found(work)
+    programs = []
+    for main in mains[:MAX_CANDIDATES]:
+        files, names, data = lay_out(main, work.codes, work.others)
+        programs.append(Program(main.entry.shown, files, main.cells, data, names))
+    return programs
 
 
 def choose_program(student: Student, recognise: str) -> Program:
     """Raises UserError if there is nothing usable, or more than one candidate."""
-    if student.problem:
-        raise UserError(student.problem)
-    entries = [entry for entry in _unzipped(student.entries) if entry.read]
-    code = [entry for entry in entries if entry.parts[-1].lower().endswith((".py", ".ipynb"))]
-    if not code or (student.chosen and code[0] != entries[0]):
-        names = shorten(", ".join(entry.parts[-1] for entry in entries), 200) or "-"
-        raise UserError(
-            Text(
-                ".py も .ipynb もありません（提出物: {}）。", "No .py or .ipynb file (found: {})."
-            ).fill(names)
-        )
-    if len(code) > MAX_SOURCES:
-        raise UserError(
-            Text("ソースファイルが {} 個を超えています。", "There are over {} source files.").fill(
-                MAX_SOURCES
-            )
-        )
-    texts, cells, errors = {}, {}, []
-    for entry in code:
-        try:
-            texts[entry], cells[entry] = _read(entry, recognise)
-        except UserError as error:
-            errors.append(error)
-    found = [
-        entry for entry in texts if re.search(recognise, texts[entry], re.IGNORECASE | re.MULTILINE)
-    ]
-    if errors and (not found or (student.chosen and code[0] not in texts)):
-        raise errors[0]
-    candidates = code[:1] if student.chosen else found or code
-    if len({texts[entry] for entry in candidates}) > 1:
-        names = shorten(", ".join("/".join(entry.parts) for entry in candidates), 300)
+    first, *others = programs = candidate_programs(student, recognise)
+    if others:
+        names = shorten(", ".join(each.names[next(iter(each.files))] for each in programs), 300)
         message = Text(
             "候補が複数あります: {}。採点するファイルを直接指定してください。",
             "Several candidates: {}. Name the file to grade.",
         )
         raise UserError(message.fill(names))
-    main = candidates[0]
-    return Program(
-        main.shown, {"__graded__.py": texts[main], **dict(_helpers(main, texts))}, cells[main]
+    return first
+
+
+def _named(work: Work, entry: Entry) -> list[Code]:
+    """The file that the teacher named or, if its cells write the answer to a file, that file."""
+    if why := work.unreadable.get(entry):
+        raise NoProgramError(why, why)
+    own = [code for code in work.codes if f"{code.entry.shown}/".startswith(f"{entry.shown}/")]
+    if not own:
+        raise _no_python([entry])
+    return [next((code for code in own if code.is_answer), own[0])]
+
+
+def _found(work: Work) -> list[Code]:
+    has_answer = any(code.is_answer for code in work.codes)
+    has_python = has_answer or any("def " in code.text for code in work.codes)
+    for entry, why in work.unreadable.items():
+        if not has_python or (is_named_as_code(entry) and not has_answer):
+            raise NoProgramError(why, why)  # the answer may be in that file
+    if not work.codes:
+        raise _no_python(work.others)
+    if not has_python and (foreign := _of_kind(work.others, OTHER_LANGUAGES)):
+        raise NoProgramError(OTHER_LANGUAGE.fill(foreign), OTHER_LANGUAGE.fill(foreign))
+    return work.programs()
+
+
+def _no_python(files: list[Entry]) -> NoProgramError:
+    message = Text(
+        ".py も .ipynb もありません（提出物: {}）。", "No .py or .ipynb file (found: {})."
     )
+    review = None
+    if foreign := _of_kind(files, OTHER_LANGUAGES):
+        review = OTHER_LANGUAGE.fill(foreign)
+    elif closed := _of_kind(files, _OUT_OF_REACH):
+        review = Text(
+            "自動では読めない形式です（{}）。開いて中身を確かめてください。",
+            "The work may be in {}, which has to be opened by hand.",
+        ).fill(closed)
+    return NoProgramError(message.fill(_listed(files) or "-"), review)
 
 
-def _unzipped(entries: list[Entry]) -> Iterator[Entry]:
-    """A student's own zip is opened, one level deep."""
-    for entry in entries:
-        if entry.read and entry.parts[-1].lower().endswith(".zip"):
-            for inner in zip_entries(open_zip(entry.read(), entry.shown), entry.shown):
-                yield inner._replace(shown=f"{entry.shown}/{inner.shown}")
-        else:
-            yield entry
+def _of_kind(files: list[Entry], suffixes: set[str]) -> str:
+    return _listed([entry for entry in files if suffix(entry.parts[-1]) in suffixes])
 
 
-def _helpers(main: Entry, texts: dict[Entry, str]) -> Iterator[tuple[str, str]]:
-    """Only names that Python can import are written, so none can lead out of the scratch folder."""
-    depth = len(main.parts) - 1
-    for entry, text in texts.items():
-        name = "/".join(entry.parts[depth:])
-        is_beside = entry.parts[:depth] == main.parts[:depth]
-        if (
-            is_beside
-            and name != "__graded__.py"
-            and re.fullmatch(r"(\w{1,60}/){0,5}\w{1,60}\.py", name)
-        ):
-            yield name, text
-
-
-def _read(entry: Entry, recognise: str) -> tuple[str, list[tuple[int, int]]]:
-    assert entry.read is not None
-    name = entry.parts[-1]
-    text = decode(entry.read(), name)
-    text, cells = (
-        _notebook(text, name, recognise) if name.lower().endswith(".ipynb") else (text, [])
-    )
-    if len(text) > MAX_SOURCE:
-        raise UserError(
-            Text(
-                "{} は上限の {:,} 文字を超えています。", "{} is over the limit of {:,} characters."
-            ).fill(name, MAX_SOURCE)
-        )
-    # The text is saved again as UTF-8, so a declared encoding would now be wrong.
-    return re.sub(r"\A((?:.*\n)?[ \t]*#).*coding[:=].*", r"\1", text), cells
-
-
-def _notebook(text: str, name: str, recognise: str) -> tuple[str, list[tuple[int, int]]]:
-    try:
-        sources = [
-            (number, "".join(cell["source"]))
-            for number, cell in enumerate(json.loads(text)["cells"], 1)
-            if cell["cell_type"] == "code"
-        ]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise UserError(
-            Text("{} はノートブックとして読めません。", "{} is not a readable notebook.").fill(name)
-        ) from None
-    lines: list[str] = []
-    cells = []
-    for number, source in sources:
-        if source.lstrip().startswith("%%") and not source.lstrip().startswith(_PYTHON_CELL_MAGICS):
-            continue
-        if not _parses(source):  # only then, because a line of Python may begin with % too
-            source = re.sub(
-                r"(?m)^([ \t]*)(?:[%!?]|\w+ *= *[%!]|pip install|[\w.]+\?+$).*", r"\1pass", source
-            )
-        # A broken scratch cell never ran for the student either. A broken answer is reported.
-        if _parses(source) or re.search(recognise, source, re.IGNORECASE | re.MULTILINE):
-            cells.append((len(lines) + 1, number))
-            lines += source.splitlines()
-    return "\n".join(lines), cells
-
-
-def _parses(source: str) -> bool:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        return bool(ast.parse(source[:MAX_SOURCE]))
-    return False
+def _listed(files: list[Entry]) -> str:
+    return shorten(", ".join(entry.parts[-1] for entry in files), 200)

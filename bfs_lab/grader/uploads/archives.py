@@ -1,7 +1,9 @@
 """The entries of a zip, under the names that their makers meant."""
 
 import io
+import struct
 import zipfile
+import zlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +11,9 @@ from pathlib import Path
 from ...text.errors import UserError
 from ...text.files import too_many_bytes
 from ...text.language import Text
-from .entries import MAX_FILE_BYTES, MAX_FILES, MAX_ZIP_BYTES, Entry, is_clutter, tidy, too_much
+from .clutter import without_clutter
+from .entries import MAX_FILE_BYTES, MAX_FILES, MAX_ZIP_BYTES, Entry, PassedOver, tidy, too_much
+from .names import suffix
 
 
 def open_zip(source: Path | bytes, name: str) -> zipfile.ZipFile:
@@ -23,29 +27,56 @@ def open_zip(source: Path | bytes, name: str) -> zipfile.ZipFile:
         ) from None
 
 
-def zip_entries(archive: zipfile.ZipFile, name: str) -> list[Entry]:
-    members = archive.infolist()
-    if (
-        sum(not member.is_dir() for member in members) > MAX_FILES
-        or sum(member.file_size for member in members) > MAX_ZIP_BYTES
-    ):
-        raise too_much(name)
-    entries = []
-    for member in members:
+def zip_entries(
+    archive: zipfile.ZipFile, name: str, passed_over: PassedOver | None = None
+) -> list[Entry]:
+    sizes = {}
+    for member in archive.infolist():
         path = _member_name(member).replace("\\", "/")  # only now: 表 and ソ hold that byte
-        parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
-        if parts and not any(map(is_clutter, parts)):
+        if parts := tuple(part for part in path.split("/") if part not in ("", ".", "..")):
             read = None if path.endswith("/") else partial(_read_member, archive, member, path)
-            entries.append(Entry(parts, path, read))
+            sizes[Entry(parts, path, read)] = member.file_size
+    entries = without_clutter([*sizes], [] if passed_over is None else passed_over)
+    files = [entry for entry in entries if entry.read]
+    if len(files) > MAX_FILES or sum(sizes[entry] for entry in files) > MAX_ZIP_BYTES:
+        raise too_much(name)
     return sorted(entries, key=lambda entry: entry.parts)
+
+
+def is_zip(entry: Entry) -> bool:
+    return entry.read is not None and suffix(entry.parts[-1]) == "zip"
+
+
+def inner_entries(entry: Entry, passed_over: PassedOver | None = None) -> list[Entry]:
+    """The entries of a zip that is itself a file of the download."""
+    assert entry.read is not None
+    clutter: PassedOver = []
+    entries = zip_entries(open_zip(entry.read(), entry.shown), entry.shown, clutter)
+    if passed_over is not None:
+        passed_over += [(f"{entry.shown}/{name}", why) for name, why in clutter]
+    return [inner._replace(shown=f"{entry.shown}/{inner.shown}") for inner in entries]
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
     if not member.flag_bits & 0x800:  # zipfile has read the name as CP437
-        for encoding in ("utf-8", "cp932"):
+        stored = member.orig_filename.encode("cp437")
+        for name, encoding in (
+            (_unicode_path(member.extra, stored) or stored, "utf-8"),
+            (stored, "cp932"),
+        ):
             with suppress(UnicodeError):
-                return tidy(member.orig_filename.encode("cp437").decode(encoding))
+                return tidy(name.decode(encoding))
     return tidy(member.orig_filename)
+
+
+def _unicode_path(extra: bytes, stored: bytes) -> bytes | None:
+    """The extra field 0x7075, unless the member was renamed after that was written."""
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == 0x7075 and field.startswith(struct.pack("<BI", 1, zlib.crc32(stored))):
+            return field[5:]
+    return None
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,11 +15,12 @@ MAX_FILES = 20_000
 MAX_ZIP_BYTES = 1_000_000_000  # unpacked
 MAX_FILE_BYTES = 20_000_000
 
-_CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "node_modules"}
+Parts = tuple[str, ...]
+PassedOver = list[tuple[str, Text]]  # a file, or a whole folder with a / at its end, and why
 
 
 class Entry(NamedTuple):
-    parts: tuple[str, ...]  # its path within the download or, later, within a student's work
+    parts: Parts  # its path within the download or, later, within a student's work
     shown: str
     read: Callable[[], bytes] | None  # None for a folder
 
@@ -31,6 +32,25 @@ class Student:
     entries: list[Entry] = field(default_factory=list)
     chosen: bool = False  # the teacher named the first entry, and the others are its helpers
     problem: Text | None = None
+    review: list[Text] = field(default_factory=list)  # what the teacher should look at
+
+
+def by_top(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """Each file or folder at the top, with the entries that make it up."""
+    tops: dict[str, list[Entry]] = {}
+    for entry in entries:
+        tops.setdefault(entry.parts[0], []).append(entry)
+    return tops
+
+
+def inside(entries: Iterable[Entry]) -> list[Entry]:
+    """One folder down."""
+    return [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
+
+
+def is_loose(entry: Entry) -> bool:
+    """A file at the top."""
+    return entry.read is not None and len(entry.parts) == 1
 
 
 def tidy(name: str) -> str:
@@ -38,10 +58,6 @@ def tidy(name: str) -> str:
         if re.search("[\udc80-\udcff]", name):
             name = os.fsencode(name).decode("cp932")
     return unicodedata.normalize("NFC", name)
-
-
-def is_clutter(name: str) -> bool:
-    return name in _CLUTTER or name.startswith((".", "~$"))
 
 
 def too_much(name: str) -> LimitError:

@@ -1,7 +1,5 @@
-import io
 import json
 import unicodedata
-import zipfile
 from contextlib import ExitStack
 
 import pytest
@@ -12,15 +10,7 @@ from bfs_lab.grader.tasks import TASKS
 from bfs_lab.grader.uploads import archives
 from bfs_lab.text.errors import UserError
 
-CODE = "def checkio(move): pass\n"
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+from .uploading import CODE, zipped
 
 
 @pytest.fixture
@@ -72,7 +62,7 @@ def test_nobody_drops_out(find):
     found = find(
         {
             "Same_1_assignsubmission_file_/a.py": CODE,
-            "Same_1_assignsubmission_file_/b.py": CODE + "# newer",
+            "Same_1_assignsubmission_file_/b.py": CODE + "newer = True",
             "Same_2_assignsubmission_file_/work.zip": zipped({"w/k.py": CODE, "w/copy.py": CODE}),
             "Text_3_assignsubmission_onlinetext_/onlinetext.html": "",
             "Void_4_assignsubmission_file_/": "",

@@ -1,0 +1,77 @@
+"""Files that the teacher named one by one. A plain folder around them may hold the whole class."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ...text.errors import UserError
+from .claims import Level
+from .entries import Entry, Student
+from .folders import file_entry, folder_entries
+from .layouts import SINGLE, note_lookalikes, platform_students
+from .names import stem
+from .paperwork import NOBODYS, is_paperwork, without_reports
+from .survey import Survey
+from .work import MAX_SOURCES
+
+
+def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]:
+    """Of files in one folder. Each student stands under the first path that is theirs."""
+    entries = [file_entry(path, path.name) for path in paths]
+    path_of = {entry.shown: path for entry, path in zip(entries, paths, strict=True)}
+    several = len(paths) > 1
+    if several:
+        entries = without_reports(entries, survey)
+    level = Level(paths[0].resolve().parent.name, entries, survey)
+    students, rest = platform_students(level)
+    if not students:
+        note_lookalikes(level)
+    for student in students:
+        student.chosen = len(student.entries) == 1
+    needs = {entry: _needed_by(path_of[entry.shown], entry, survey) for entry in rest}
+    helpers = {
+        helper.shown for entry in rest if survey.has_answer([entry]) for helper in needs[entry]
+    }
+    for entry in rest:
+        if entry.shown in helpers and not survey.has_answer([entry]):
+            continue
+        if several and is_paperwork(entry, survey):
+            survey.pass_over([entry], NOBODYS)
+        else:
+            students.append(Student(stem(entry.parts[0]), "", [entry, *needs[entry]], chosen=True))
+            survey.layouts[SINGLE] += 1
+    return {path_of[student.entries[0].shown]: student for student in students}
+
+
+def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:
+    """The rest of its package, and the modules and data beside it that it asks for by name."""
+    folder, seen, found = path.parent, {entry.parts}, [entry]
+
+    def add(entries: list[Entry]) -> None:
+        found.extend(each for each in entries if each.read and each.parts not in seen)
+        seen.update(each.parts for each in entries)
+
+    if os.path.exists(folder / "__init__.py"):
+        add([file_entry(other, other.name) for other in sorted(folder.glob("*.py"))])
+    for user in found:  # which grows, as helpers have helpers
+        if len(found) > MAX_SOURCES or not (code := survey.code(user)):
+            continue
+        for name in sorted(code.imports):
+            module = _module(folder, name)
+            if name not in sys.stdlib_module_names or survey.stands_in(module, [user]):
+                add(module)
+        for name in sorted(code.paths):
+            parts = [part for part in name.split("/") if part != "."]
+            if {"", ".."}.isdisjoint(parts) and os.path.isfile(folder.joinpath(*parts)):
+                add([file_entry(folder.joinpath(*parts), *parts)])
+    return found[1:]
+
+
+def _module(folder: Path, name: str) -> list[Entry]:
+    if os.path.isfile(file := folder / f"{name}.py"):
+        return [file_entry(file, file.name)]
+    with suppress(UserError):  # too large to be a package
+        return [e._replace(parts=(name, *e.parts)) for e in folder_entries(folder / name, [])]
+    return []

@@ -1,0 +1,54 @@
+"""What a file's name tells."""
+
+import re
+
+DOCUMENTS = {
+    *("pdf", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "xls", "xlsx", "png", "jpg"),
+    *("jpeg", "gif", "bmp", "heic", "mp3", "m4a", "wav", "mp4", "mov", "webm", "exe", "zip"),
+}
+OTHER_LANGUAGES = {
+    *("c", "cc", "cpp", "cxx", "h", "hpp", "cs", "java", "class", "jar", "kt", "scala", "js", "ts"),
+    *("go", "rs", "rb", "php", "pl", "swift", "m", "r", "jl", "hs", "ml", "lua", "dart", "pde"),
+    *("vb", "bas", "xlsm", "pas", "f90", "scm", "lisp", "sb3"),
+}
+
+_SUFFIX = re.compile(r"(?<=.)\.((?:py|ipynb)\.txt|ipynb|7z|[a-z][a-z0-9]{0,5})\Z", re.IGNORECASE)
+_COPY_MARK = re.compile(r"(?<=.)(?:[- ]([0-9]{1,3})| ?[(（]([0-9]{1,3})[)）])\Z")
+_DRAFT_WORD = re.compile(
+    r"[-_ ]*(?:(?<![a-z])(?:v|ver|version|old|new|final|fixed|copy|backup|draft) ?[0-9]*"
+    r"|の?コピー|修正版?|最終版?|改|旧)\Z",
+    re.IGNORECASE,
+)
+
+
+def suffix(name: str) -> str:
+    """In lower case, with no dot. `J. Smith` and `課題3.1` have none."""
+    match = _SUFFIX.search(name)
+    return match[1].lower() if match else ""
+
+
+def stem(name: str) -> str:
+    return _SUFFIX.sub("", name)
+
+
+def original(name: str) -> tuple[str, int]:
+    """The name before a platform added `-1`, ` 1` or ` (1)` to it, and that number or 0."""
+    base, ending, number = stem(name), name[len(stem(name)) :], 0
+    while mark := _COPY_MARK.search(base):
+        base, number = base[: mark.start()], number + int(mark[1] or mark[2])
+    return base + ending, number
+
+
+def module_name(name: str) -> str:
+    return stem(original(name)[0])
+
+
+def work_name(name: str) -> str:
+    """The same for knight.py, knight.ipynb and knight_old.py."""
+    return _DRAFT_WORD.sub("", stem(name))
+
+
+def student_number(name: str) -> str | None:
+    """A run of five digits or more that is not a date."""
+    numbers = re.findall(r"\d{5,}", name)
+    return next((n for n in numbers if not re.fullmatch(r"20\d\d[01]\d[0-3]\d", n)), None)

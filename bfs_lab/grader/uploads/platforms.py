@@ -1,0 +1,134 @@
+"""A reader for each platform's names. Each looks at one folder, and changes nothing."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from ...text.errors import UserError
+from ...text.files import decode
+from ...text.language import Text
+from .canvas import read_canvas
+from .claims import Level, Reading
+from .entries import is_loose
+from .names import original, stem
+
+_MOODLE = re.compile(
+    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?", re.DOTALL
+)
+_FORMS = re.compile(r"(?P<file>.+) - (?P<name>.+?)(?P<copy> ?\(\d+\))?")
+_FORMS_FOLDER = re.compile(r".*[(（](?:File responses|ファイルの回答)[)）].*", re.IGNORECASE)
+_SUBMITTED = re.compile(r"Submitted files|提出済みの?ファイル", re.IGNORECASE)
+_WORKING = re.compile(r"Working files|作業中?の?ファイル", re.IGNORECASE)
+_MANABA = re.compile(r"(?P<name>[^@]+)@(?P<id>[^@]+)(?:@(?P<file>.+))?")
+_GRADESCOPE = re.compile(r"submission_(\d+)")
+
+NOT_HANDED_IN = Text(
+    "作業中のファイルはありますが、提出されていないため採点していません。",
+    "There are working files, but they were not handed in and are not graded.",
+)
+
+
+def read_moodle(level: Level) -> Reading:
+    reading = Reading()
+    for entry in level.entries:
+        if match := _MOODLE.fullmatch(entry.parts[0]):
+            parts = (*filter(None, [match["file"]]), *entry.parts[1:])
+            reading.claim(entry, match["name"], match["id"] or "", parts)
+    return reading
+
+
+def read_teams(level: Level) -> Reading:
+    reading, drafts = Reading(), {}
+    for entry in level.entries:
+        if len(entry.parts) < (3 if entry.read else 2):
+            continue
+        library, name, *parts = entry.parts
+        if _SUBMITTED.fullmatch(library):
+            reading.claim(entry, name, "", tuple(parts))
+        elif _WORKING.fullmatch(library):
+            drafts[entry] = name
+    with_answer = {drafts[entry] for entry in drafts if level.survey.has_answer([entry])}
+    for entry, name in drafts.items():
+        reading.set_aside(entry, name, Text("未提出の作業中ファイル", "a working file"))
+    for name in {name for entry, name in drafts.items() if entry.read}:
+        student = reading.students[name, ""]
+        is_missing = name in with_answer and not level.survey.has_answer(student.entries)
+        if is_missing or not any(entry.read for entry in student.entries):
+            student.review.append(NOT_HANDED_IN)
+    return reading
+
+
+def read_forms(level: Level) -> Reading:
+    """A form with several questions has a folder for each."""
+    reading, is_marked = Reading(), bool(_FORMS_FOLDER.fullmatch(level.title))
+    for entry in level.entries:
+        *folders, name = entry.parts
+        match = _FORMS.fullmatch(stem(name))
+        if entry.read and match and all(map(_FORMS_FOLDER.fullmatch, folders)):
+            file = match["file"] + (match["copy"] or "") + name[len(stem(name)) :]
+            reading.claim(entry, match["name"], "", (file,))
+            is_marked |= bool(folders)
+    students = reading.students.values()
+    for each in students:
+        if len({original(entry.parts[0])[0] for entry in each.entries}) < len(each.entries):
+            each.review.append(
+                Text(
+                    "同じ表示名で同じ名前のファイルが複数あります。再提出か、同姓同名の別人かを確かめてください。",
+                    "One display name sent the same file twice: a resubmission, or a namesake.",
+                )
+            )
+    # Without the folder's name, "Name - Task.py" looks the same. Only a helper tells them apart.
+    reading.is_sure = is_marked or (
+        len(students) > 1
+        and reading.joins_files()
+        and reading.covers_most_of(level)
+        and not any(each.review for each in students)
+        and all(len(level.survey.independent(each.entries)) == 1 for each in students)
+    )
+    return reading
+
+
+def read_manaba(level: Level) -> Reading:
+    reading = Reading()
+    for entry in level.entries:
+        match = _MANABA.fullmatch(entry.parts[0])
+        if match and (match["file"] or not is_loose(entry)):
+            parts = (*filter(None, [match["file"]]), *entry.parts[1:])
+            reading.claim(entry, match["name"], match["id"], parts)
+    names, users = ({key[n] for key in reading.students} for n in (0, 1))
+    # Mail addresses share their second half, and a folder around the class stands alone.
+    reading.is_sure = len(names) == len(users) == len(reading.students) > 1
+    reading.is_sure |= bool(level.file("reportlist.xlsx")) and not any(
+        _MANABA.fullmatch(part) for entry in reading.claimed for part in entry.parts[1:2]
+    )
+    reading.is_sure &= 2 * sum(any(map(str.isdigit, name)) for name in names) >= len(names)
+    return reading
+
+
+def read_gradescope(level: Level) -> Reading:
+    reading, text = Reading(), ""
+    if (metadata := level.file("submission_metadata.yml")) and metadata.read:
+        with suppress(UserError):
+            text = decode(metadata.read(), metadata.shown)
+    submitters = {
+        folder: re.findall(r"""^  [- ] :name: ["']?(.+?)["']?$""", block, re.MULTILINE)
+        for folder, block in re.findall(r"^(submission_\d+):\n((?: .*\n?)*)", text, re.MULTILINE)
+    }
+    for entry in level.entries:
+        if not is_loose(entry) and (match := _GRADESCOPE.fullmatch(folder := entry.parts[0])):
+            name = ", ".join(dict.fromkeys(submitters.get(folder, []))) or folder
+            reading.claim(entry, name, match[1], entry.parts[1:])
+    # One student's own folder may hold a submission_1 and a submission_2.
+    is_export = all(len(number) > 2 for _, number in reading.students)
+    reading.is_sure = bool(metadata) or (is_export and len(reading.students) > 1)
+    return reading
+
+
+PLATFORMS: dict[str, Callable[[Level], Reading]] = {  # the least mistakable first
+    "moodle": read_moodle,
+    "teams": read_teams,
+    "gradescope": read_gradescope,
+    "manaba": read_manaba,
+    "forms": read_forms,
+    "canvas": read_canvas,
+}
