@@ -14,9 +14,21 @@ from .arguments import one_of, text_of, whole
 from .report import Progress, Report, Warn, Watch, ignore
 
 if TYPE_CHECKING:
+    from ..grader.downloads import Download as Download
     from ..grader.model import Result, Task
 
 TASKS = ["exam", "hexagram", "hexagram-max", "knight"]
+LAYOUTS = [
+    "canvas",
+    "forms",
+    "gradescope",
+    "manaba",
+    "moodle",
+    "teams",
+    "plain",
+    "classroom",
+    "single",
+]
 TIMEOUT, MEMORY, MAX_OUTPUT = 60, 1024, 4  # seconds, MB and MB
 
 
@@ -25,6 +37,7 @@ class GradeReport(Report):
     task: Task
     results: list[Result]
     not_graded: list[str]  # the students whom an interrupted run did not reach
+    download: Download | None = None
 
     @property
     def status(self) -> int:
@@ -40,6 +53,7 @@ class GradeReport(Report):
             "task": self.task.name,
             "submissions": submissions,
             "not_graded": [*self.not_graded],
+            "download": self.download and self.download.data(lang),
         }
         return {**fields, "partial": True} if self.not_graded else {**fields}
 
@@ -59,6 +73,7 @@ def grade(
     task: str,
     paths: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
     *,
+    layout: str | None = None,
     rubric: str | bytes | None = None,
     rubric_name: str = "<rubric>",
     jobs: int | None = None,
@@ -66,12 +81,15 @@ def grade(
     timeout: float = TIMEOUT,
     memory: int = MEMORY,
     max_output: int = MAX_OUTPUT,
+    read: Callable[[Download], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> GradeReport:
-    """`found` is told each student's name and number before any work, and may raise."""
-    from ..grader.downloads import find_students
+    """Before any work, `found` is told each student's name and number, and `read` how the
+    download was read. Either may raise.
+    """
+    from ..grader.downloads import read_download
     from ..grader.grading import Grader
     from ..grader.process import Limits
     from ..grader.rubric import with_rubric
@@ -85,6 +103,7 @@ def grade(
         whole("memory", memory, 64, 10**6),
         whole("max_output", max_output, 1, 1000),
     )
+    layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     jobs = cores() if jobs is None else whole("jobs", jobs, 1, 256)
     names = [
         os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
@@ -97,11 +116,13 @@ def grade(
 
     def report() -> GradeReport:
         left = [student.name for n, student in enumerate(students) if n not in finished]
-        return GradeReport(chosen, [finished[n] for n in sorted(finished)], left)
+        return GradeReport(chosen, [finished[n] for n in sorted(finished)], left, download)
 
     with ExitStack() as open_files:
-        students = find_students(names, open_files)
+        download = read_download(names, open_files, chosen.recognise, layout)
+        students = download.students
         found([(student.name, student.id) for student in students])
+        read(download)
         grader = Grader(chosen, limits)
         try:
             with closing(grader.grade_all(students, jobs, tick)) as results:

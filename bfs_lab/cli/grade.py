@@ -1,13 +1,16 @@
 """bfs-lab grade: marks and feedback for a class."""
 
+from __future__ import annotations
+
 import glob
 import os
 import signal
 from argparse import Namespace
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from .. import api
-from ..api.grading import MAX_OUTPUT, MEMORY, TASKS, TIMEOUT, cores
+from ..api.grading import LAYOUTS, MAX_OUTPUT, MEMORY, TASKS, TIMEOUT, cores
 from ..api.report import Progress
 from ..grader.reports.summary import class_summary
 from ..text.files import read_bytes
@@ -16,6 +19,9 @@ from ..text.safe import shorten
 from .arguments import Parser, word
 from .console import Console
 from .grade_files import add_report_options, guard_reports, save_reports
+
+if TYPE_CHECKING:
+    from ..api.grading import Download
 
 EXAMPLES = ["grade knight solution.py", "grade exam class.zip --csv marks.csv --html marks.html"]
 
@@ -27,6 +33,15 @@ def configure(parser: Parser) -> None:
         Text(".py、.ipynb、フォルダー、zip", "a .py, an .ipynb, a folder or a zip"),
         nargs="+",
         metavar="PATH",
+    )
+    parser.add(
+        "--layout",
+        Text(
+            "提出物の並び方（既定: 名前から判断）。plain はファイルかフォルダーごとに 1 人、single は全体で 1 人",
+            "how the download is laid out (default: by its names). plain is a student for each file or folder, and single is one in all",
+        ),
+        choices=LAYOUTS,
+        type=word,
     )
     add_report_options(parser)
     parser.add(
@@ -84,6 +99,7 @@ def run(args: Namespace, console: Console) -> int:
             report = api.grade(
                 args.task,
                 paths,
+                layout=args.layout,
                 rubric=args.rubric and read_bytes(args.rubric),
                 rubric_name=args.rubric,
                 jobs=args.jobs,
@@ -92,6 +108,7 @@ def run(args: Namespace, console: Console) -> int:
                 memory=args.memory,
                 max_output=args.max_output,
                 found=lambda students: guard_reports(args, paths, students),
+                read=lambda download: _tell_layout(download, console),
                 watch=watch,
                 warn=console.tell,
             )
@@ -106,6 +123,16 @@ def run(args: Namespace, console: Console) -> int:
         message = Text("中断しました。未採点の {} 人: {}", "Interrupted. {} not graded: {}")
         console.tell(message.fill(len(left), shorten(", ".join(left), 500)))
     return status
+
+
+def _tell_layout(download: Download, console: Console) -> None:
+    is_one_file = len(download.students) == 1 and download.students[0].chosen
+    if download.passed_over or not is_one_file:
+        console.tell(download.summary())
+    for note in download.notes:
+        console.tell(note)
+    if download.notes:
+        console.tell(Text("読み方は --layout で指定できます。", "--layout sets how it is read."))
 
 
 def _expanded(paths: Sequence[str]) -> list[str]:

@@ -18,6 +18,10 @@ _ADVICE = {
             "If the paper's arrays start at {1}, add {0} {1}.",
         ),
     ),
+    "layout": (
+        "--layout",
+        Text("{0} を外すと、名前から判断します。", "Without {0}, the names decide."),
+    ),
     "fills": ("--fill", Text("{0} '{1}=…' で埋めてください。", "Fill it with {0} '{1}=…'.")),
     "classes": (
         "--class",
