@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Literal
 
 from ..text.errors import Place, Remedy, UserError
@@ -58,6 +57,8 @@ class PseudocodeError(UserError):
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only an error needs it
+
     by_lower_case = {each.lower(): each for each in known}
     matches = get_close_matches(name.lower(), by_lower_case, 1, 0.75)
     return by_lower_case[matches[0]] if matches else None

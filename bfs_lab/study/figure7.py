@@ -2,7 +2,6 @@
 
 import ast
 import re
-import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
@@ -75,7 +74,9 @@ class Figure7:
         return None
 
     def _line_of(self, error: Exception) -> int:
-        frames = traceback.walk_tb(error.__traceback__)
+        from traceback import walk_tb  # slow to import, and only a failure needs it
+
+        frames = walk_tb(error.__traceback__)
         return next(self._numbers[n] for f, n in frames if f.f_code.co_name == "solveNPuzzle")
 
 

@@ -8,13 +8,14 @@ LOOK_ALIKES = {"工": "エ", "力": "カ"}
 
 _LONGEST = 80  # characters of a label with all that stands round it
 _QUESTION = r"(?: 設\s*問 | 問 | q ) \s*"
+_ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # an item's number: (1), 1. or a column of them
 _LABELLED = r"""
     [\s・*•"'-]*                        # a bullet, or the quote round a spreadsheet's cell
     {before}
     (?: [(\[【「] \s* (?= [^)\]】」]{{1,5}} [)\]】」] ) )?   # a bracket that soon closes
     {label}
     (?P<mark>
-        \s* [)\]】」"] \s* [:=,、.;]?     # (ア), 【ア】: or "ア",
+        (?: \s* [)\]】」] | " ) \s* [:=,、.;]?   # (ア), 【ア】: or "ア",
       | \s* (?: [:=,、.;→…] | $ )        # ア: or ア=, or the line's end
       | \s                              # a space or a tab
       | (?<![a-z]) (?=[a-z{{])           # nothing, where the script changes: アpoll()
@@ -22,16 +23,13 @@ _LABELLED = r"""
 """
 _BEFORE_A_BLANK = rf"""
     (?: {_QUESTION} [0-9] [\s:.,]* )?   # the question that it belongs to: 設問2 ア
-    (?: \(? [0-9]{{1,2}} [.),] \s* )?             # an item's number: (1), 1. or a column of them
+    {_ITEM}
     (?: 空欄 \s* )?
 """
-_BLANK, _WHOLE_QUESTION = (
-    re.compile(_LABELLED.format(before=before, label=label), re.VERBOSE | re.IGNORECASE)
-    for before, label in (
-        (_BEFORE_A_BLANK, f"(?P<label> [{KATAKANA_LABELS}{''.join(LOOK_ALIKES)}a-z] )"),
-        (r"(?: \(? [0-9]{1,2} [.),] \s* )?", f"{_QUESTION} (?P<label> [0-9] ) (?![0-9])"),
-    )
+_BLANK = _LABELLED.format(
+    before=_BEFORE_A_BLANK, label=f"(?P<label> [{KATAKANA_LABELS}{''.join(LOOK_ALIKES)}a-z] )"
 )
+_WHOLE_QUESTION = _LABELLED.format(before=_ITEM, label=f"{_QUESTION} (?P<label> [0-9] ) (?![0-9])")
 
 
 class Label(NamedTuple):
@@ -46,16 +44,24 @@ def question_label(number: int) -> str:
 
 def blank_label(folded: str, start: int = 0) -> Label | None:
     """`folded` is half-width text."""
-    if match := _BLANK.match(folded, start, start + _LONGEST):
+    if match := _match(_BLANK, folded, start):
         name = match["label"].lower()
         return Label(LOOK_ALIKES.get(name, name), _mark(match), match.end())
     return None
 
 
 def whole_question_label(folded: str, start: int = 0) -> Label | None:
-    if match := _WHOLE_QUESTION.match(folded, start, start + _LONGEST):
+    names_one = any(word in folded[start : start + _LONGEST] for word in "問qQ")
+    if match := names_one and _match(_WHOLE_QUESTION, folded, start):
         return Label(question_label(int(match["label"])), _mark(match), match.end())
     return None
+
+
+def _match(pattern: str, folded: str, start: int) -> re.Match[str] | None:
+    """Compiled on first use, which most commands never reach."""
+    return re.compile(pattern, re.VERBOSE | re.IGNORECASE | re.ASCII).match(
+        folded, start, start + _LONGEST
+    )
 
 
 def _mark(match: re.Match[str]) -> str:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from .answer_labels import Label, blank_label, whole_question_label
 from .words import half_width
 
-_GAP = re.compile(r"[\s,、;/]+")
-_WANTS_MORE = re.compile(r"(?:[-+×÷*=≠<>≦≧←−∧∨.:がをにとのはで]|\b(?:and|or|not|mod|return|から))$")
-_NUMBERS = re.compile(r"[0-9_□\s,;]+(?=[,;\t]|$)")  # a board may take a cell for each tile
+_GAP = r"[\s,、;/]+"
+_WANTS_MORE = (*"-+×÷*=≠<>≦≧←−∧∨.:がをにとのはで", "から", " and", " or", " not", " mod", " return")
+_NUMBERS = r"[0-9_□\s,;]+(?=[,;\t]|$)"  # a board may take a cell for each tile
 
 
 class Labelled(NamedTuple):
@@ -53,7 +53,7 @@ def _answers_end(
 
 def _follows(following: Label, label: Label, before: str, after: str) -> bool:
     """A letter is more often a variable, so it must be written as the label before it was."""
-    if _WANTS_MORE.search(before) or not (before or following.mark.strip()):
+    if f" {before}".endswith(_WANTS_MORE) or not (before or following.mark.strip()):
         return False
     if not following.name.isascii():
         return bool(following.mark or after)
@@ -64,9 +64,7 @@ def _follows(following: Label, label: Label, before: str, after: str) -> bool:
 def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
     """The runs of spaces and separators outside brackets, strings and comments."""
     depth = 0
-    tokens = re.compile(
-        rf""""[^"]*"|「[^」]{{2,}}」|//.*|/\*.*|[][(){{}}]|(?P<gap>{_GAP.pattern})"""
-    )
+    tokens = re.compile(rf""""[^"]*"|「[^」]{{2,}}」|//.*|/\*.*|[][(){{}}]|(?P<gap>{_GAP})""")
     for token in tokens.finditer(folded, start):
         depth += (token[0] in "([{") - (token[0] in ")]}")
         if token["gap"] and depth <= 0:
@@ -80,7 +78,7 @@ def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
     if quoted := label.mark in "\t,;" and re.match(r'"((?:[^"]|"")*)"(?= *[\t,;]|$)', text):
         return quoted[1].replace('""', '"') if label.mark else text
     folded = half_width(text)
-    if len(label.name) > 1 and (board := _NUMBERS.match(folded)):
+    if len(label.name) > 1 and (board := re.match(_NUMBERS, folded)):
         return text[: board.end()].strip().rstrip(",;")
     for gap in _open_gaps(folded, 0):
         # In a paper that we do not know, the answer may itself be a list: a,x,y.

@@ -8,6 +8,7 @@ from .answer_labels import KATAKANA_LABELS as KATAKANA_LABELS
 from .answer_labels import LOOK_ALIKES as LOOK_ALIKES
 from .answer_labels import blank_label, question_label, whole_question_label
 from .answer_line import Labelled, labelled_answers
+from .answer_table import sheet_lines
 from .errors import UserError
 from .language import Text
 from .safe import shorten
@@ -17,14 +18,11 @@ QUESTION_1 = question_label(1)  # a released name; nothing here treats that ques
 
 _COMMENT_OR_RULE = re.compile(r"(?:#|//).*|[-=_*\s,;]+")
 _CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
-_INITIAL_AND_WORDS = re.compile(
-    r"""[a-z] (?: [.,] \s* | \s+ )         # the H. of H.Tanaka, or the A of "A list"
+_INITIAL_AND_WORDS = r"""(?xi) [a-z] (?: [.,] \s* | \s+ )         # the H. of H.Tanaka, or the A of "A list"
     (?! true\b | false\b | not\b )
     (?: [a-z]\. \s* )* [^\W\d_]{2}         # more initials, and a word
     (?! .* [a-z] \s* [ぁ-ん←] )             # but not code, such as directionの要素数
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+    """
 
 
 class Sheet(NamedTuple):
@@ -52,7 +50,7 @@ def read_arguments(
 
 def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: bool = False) -> Sheet:
     """`labels` are the paper's, where it is known. Its other questions are then only headings."""
-    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+    lines = {n: line.strip() for n, line in enumerate(sheet_lines(text), 1) if line.strip()}
     found = {n: labelled_answers(line, labels) for n, line in lines.items()}
     _take_back_titles(lines, found, labels)
     answers: dict[str, str] = {}
@@ -97,7 +95,9 @@ def _take_back_titles(
     """Empty `found` for the lines that only look labelled: names, titles and headings."""
     folded = {n: half_width(line) for n, line in lines.items() if found[n]}
     doubtful = {
-        n for n, line in folded.items() if _INITIAL_AND_WORDS.match(line) and not _CODE.search(line)
+        n
+        for n, line in folded.items()
+        if re.match(_INITIAL_AND_WORDS, line) and not _CODE.search(line)
     }
     sure = {n: found[n][0].label for n in folded if n not in doubtful}
     blanks = {label: n for n, label in sure.items() if len(label) == 1}

@@ -2,7 +2,6 @@
 
 import json
 from html import escape
-from importlib.resources import files
 from string import Template
 
 from ...text.language import Text
@@ -52,6 +51,8 @@ def trace_page(trace: Trace, lang: str, advice: Text = NO_NOTE) -> str:
 
 
 def _asset(name: str) -> str:
+    from importlib.resources import files  # slow to import, and most runs write no page
+
     return files(__name__).joinpath(name).read_text("utf-8")
 
 

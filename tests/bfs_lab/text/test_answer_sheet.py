@@ -66,6 +66,8 @@ def test_a_bare_word_is_still_an_answer(line):
         "空欄,解答,メモ\nイ,poll(),自信あり\nカ,f(x, y),sure,2",
         'イ,poll(),"a, b"\nカ,"f(x, y)",前と同じ考え方',
         "イ\tpoll()\tsure\nカ\tf(x, y)\t",
+        '解答,空欄\npoll(),イ\n"f(x, y)",カ',
+        '設問,空欄,,解答,メモ\n設問2,イ,,poll(),"2 行の\nメモ"\n,カ,,"f(x, y)",',
         "イ;poll();?\nカ;f(x, y);",
         "1,イ,poll(),○\n2,カ,f(x, y),×",
         "イ, poll(), 自信あり\nカ，f(x, y)，たぶん",
