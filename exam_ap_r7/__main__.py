@@ -104,7 +104,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second is Windows' word
+        if error.errno in (errno.EPIPE, errno.EBADF, errno.EINVAL):  # closed; the last on Windows
             return 0
         print(f"出力できません / cannot write the output: {error.strerror}", file=sys.stderr)
         return 2

@@ -7,7 +7,7 @@ from ..study.labels import by_paper_label
 from ..text.answer_sheet import add_answer, read_sheet, split_answer
 from ..text.errors import UserError
 from ..text.language import Text
-from .arguments import text_of
+from .arguments import require, text_of
 from .report import Warn
 
 Sheet = Mapping[str, str] | str | bytes
@@ -36,6 +36,7 @@ def sheet_answers(
 
 def merged(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
     """An empty answer stays, unless another sheet fills it. The exam's come in the paper's order."""
+    require(Mapping | Sequence, answers=answers)
     texts: dict[str, str] = {}
     for sheet in [answers] if isinstance(answers, str | bytes | Mapping) else answers:
         if isinstance(sheet, Mapping):

@@ -1,15 +1,28 @@
 """Check a caller's plain values, and name the argument that will not do."""
 
 from collections.abc import Collection
+from types import UnionType
 
 from ..text.errors import UserError
 from ..text.files import MAX_BYTES, decode, too_many_bytes
 from ..text.language import Text
+from ..text.safe import shorten
 from ..text.words import word
+
+
+def require(kind: type | UnionType, **arguments: object) -> None:
+    """Each must be of that kind, or None."""
+    for name, value in arguments.items():
+        if value is not None and not isinstance(value, kind):
+            message = Text("{} には {} を渡してください: {}", "{} must be {}, not {}.")
+            raise UserError(
+                message.fill(name, getattr(kind, "__name__", kind), shorten(repr(value), 60))
+            )
 
 
 def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
     """A string is treated as a file would be: its BOM goes, and its line ends become newlines."""
+    require(str | bytes, **{name: content})
     if len(content) > most:
         raise too_many_bytes(name, most)
     return decode(content.encode("utf-8", "replace") if isinstance(content, str) else content, name)

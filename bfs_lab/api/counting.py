@@ -5,7 +5,7 @@ from math import factorial
 
 from ..text.errors import LimitError, Remedy
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, whole
+from .arguments import one_of, refuse_unused, require, whole
 from .boards import read_hexagram, read_shape
 from .limits import SPACE_STATES, within_states
 from .report import Report, Watch, ignore
@@ -45,6 +45,7 @@ def census(
     max_states: int = SPACE_STATES,
     watch: Watch = ignore,
 ) -> CensusReport:
+    require(str, size=size, start=start)
     whole("max_states", max_states, 1)
     if one_of("puzzle", puzzle, PUZZLES) == "hexagram":
         refuse_unused("hexagram", size=size)

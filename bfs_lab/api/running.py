@@ -24,7 +24,7 @@ from ..study.program_trace import ProgramTracer
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
 from .answers import Answers, merged
-from .arguments import one_of, refuse_unused, text_of, whole
+from .arguments import one_of, refuse_unused, require, text_of, whole
 from .exam_start import read_start
 from .report import Progress, Report, Warn, Watch, ignore
 from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
@@ -82,6 +82,8 @@ def run(
     warn: Warn = ignore,
 ) -> RunReport:
     """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
+    require(str, call=call, start=start)
+    require(Mapping, classes=classes)
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
         message = Text(

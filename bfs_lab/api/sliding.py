@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..text.errors import LimitError, Remedy, UserError
 from ..text.language import Text
+from .arguments import require
 from .boards import read_sliding
 from .limits import SEARCH_STATES
 from .report import Progress, Warn, Watch
@@ -26,6 +27,7 @@ def sliding_solver(
     from ..solver import Sliding, SlidingSolver
     from ..solver.tiles.cache import TableCache
 
+    require(str, goal=goal)
     solver = SlidingSolver(TableCache(lambda text: watch(Progress(text)), warn))
     goal_board, goal_width = (None, 0) if goal is None else read_sliding(goal)
 

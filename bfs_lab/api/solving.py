@@ -7,7 +7,7 @@ from knight_checkio.route import draw_route as draw_route
 
 from ..text.errors import LimitError, Remedy, UserError
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, text_of, whole
+from .arguments import one_of, refuse_unused, require, text_of, whole
 from .boards import read_hexagram, read_shape, reading
 from .limits import SEARCH_STATES, SPACE_STATES, within_states
 from .report import Progress, Warn, Watch, ignore
@@ -29,6 +29,7 @@ def solve(
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> Solution:
+    require(str, start=start, goal=goal, board=board)
     puzzle = one_of("puzzle", puzzle, PUZZLES)
     refuse_unused(puzzle, goal=puzzle == "knight" and goal, board=puzzle != "knight" and board)
     most = None if max_states is None else whole("max_states", max_states, 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..text.errors import LimitError, UserError
 from ..text.files import reason_for
 from ..text.language import Text
-from .arguments import one_of, refuse_unused
+from .arguments import one_of, refuse_unused, require
 from .boards import read_shape
 from .report import Progress, Report, Warn, Watch, ignore
 
@@ -41,6 +41,7 @@ def tables(
     from ..solver.tiles.plans import MAX_CELLS, stages
     from ..solver.tiles.solver import standard_shape
 
+    require(str, size=size)
     action = one_of("action", action, ACTIONS)
     refuse_unused(action, size=action != "build" and size)
     height, width = read_shape(size or "4x4", least=2)

@@ -15,7 +15,7 @@ from ..study.trace import Trace
 from ..text.errors import UserError
 from ..text.language import Text, same
 from .answers import Answers, merged
-from .arguments import one_of, refuse_unused, whole
+from .arguments import one_of, refuse_unused, require, whole
 from .boards import reading
 from .exam_start import read_start
 from .report import Progress, Report, Warn, Watch, ignore
@@ -47,6 +47,7 @@ def trace(
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> TraceReport:
+    require(str, start=start, goal=goal)
     program, steps = one_of("program", program, PROGRAMS), whole("steps", steps, 1, MAX_STEPS)
     refuse_unused(
         program, goal=program != "hexagram" and goal, answers=program != "exam" and answers

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..study.figure7 import board_text
 from ..study.search_tree import Node, grow_tree
-from .arguments import whole
+from .arguments import require, whole
 from .exam_start import read_start
 from .report import Report
 
@@ -28,4 +28,5 @@ class TreeReport(Report):
 
 
 def tree(start: str | None = None, *, depth: int = 2) -> TreeReport:
+    require(str, start=start)
     return TreeReport(grow_tree(read_start(start), whole("depth", depth, 0)))

@@ -48,7 +48,11 @@ def send(stream: TextIO, text: str, flush: bool) -> bool:
             stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes on exit
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+        if error.errno not in (
+            errno.EPIPE,
+            errno.EBADF,
+            errno.EINVAL,
+        ):  # the last is Windows' EPIPE
             raise
         return False
     return True

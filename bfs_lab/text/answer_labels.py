@@ -65,4 +65,4 @@ def _match(pattern: str, folded: str, start: int) -> re.Match[str] | None:
 
 
 def _mark(match: re.Match[str]) -> str:
-    return "\t" if "\t" in match["mark"] else match["mark"].strip()[-1:] or match["mark"][:1]
+    return match["mark"].strip()[-1:] or match["mark"][:1]

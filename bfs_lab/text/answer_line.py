@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from math import isqrt
 from typing import NamedTuple
 
 from .answer_labels import Label, blank_label, whole_question_label
@@ -53,12 +54,13 @@ def _answers_end(
 
 def _follows(following: Label, label: Label, before: str, after: str) -> bool:
     """A letter is more often a variable, so it must be written as the label before it was."""
-    if f" {before}".endswith(_WANTS_MORE) or not (before or following.mark.strip()):
+    if f" {before}".endswith(_WANTS_MORE) or not (before or following.mark.strip(" ")):
         return False
+    goes_on = re.match(r"\s*[ぁ-ん+×÷=←]", after)  # as in 「ア と迷った」 or 「b まで」
     if not following.name.isascii():
-        return bool(following.mark or after)
+        return bool(following.mark or after) and not (goes_on and following.mark.isspace())
     is_next = following.name > label.name and following.mark == label.mark
-    return (is_next or len(label.name) > 1) and bool(re.match(r"\s*[^\sぁ-ん+×÷=←]", after))
+    return (is_next or len(label.name) > 1) and bool(after.strip()) and not goes_on
 
 
 def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
@@ -73,18 +75,37 @@ def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
 
 def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
     """The answer without the columns beside it, such as a memo."""
-    separators = "\t" + label.mark * (label.mark in ",;")
-    text = text.strip(" ") if label.mark in "\t,;" and label.mark else text.strip()
-    if quoted := label.mark in "\t,;" and re.match(r'"((?:[^"]|"")*)"(?= *[\t,;]|$)', text):
-        return quoted[1].replace('""', '"') if label.mark else text
+    separators = {"\t", label.mark} & {*"\t,;"}
+    text = text.strip()
+    if label.mark in separators and (quoted := re.match(r'"((?:[^"]|"")*)"(?= *[\t,;]|$)', text)):
+        return quoted[1].replace('""', '"')
     folded = half_width(text)
+    ends = [
+        gap.start()
+        for gap in _open_gaps(folded, 0)
+        if separators & {*gap[0]} and not _is_inside(folded, gap, labels)
+    ]
     if len(label.name) > 1 and (board := re.match(_NUMBERS, folded)):
-        return text[: board.end()].strip().rstrip(",;")
-    for gap in _open_gaps(folded, 0):
-        # In a paper that we do not know, the answer may itself be a list: a,x,y.
-        is_listed = (
-            labels is None and "\t" not in gap[0] and re.match(r"[!-~]", folded[gap.end() :])
+        # A score may follow the tiles, so end where they make a square.
+        tiles = {
+            len(re.findall(r"[0-9_□]", folded[:end])): end
+            for end in [*ends, board.end()]
+            if end <= board.end()
+        }
+        ends = [
+            end
+            for count, end in tiles.items()
+            if count > max(3, max(tiles) - 4) and isqrt(count) ** 2 == count
+        ]
+        return text[: max(ends, default=board.end())].strip().rstrip(",;")
+    return text[: min(ends, default=None)].strip()
+
+
+def _is_inside(folded: str, gap: re.Match[str], labels: Collection[str] | None) -> bool:
+    before, after = folded[: gap.start()], folded[gap.end() :]
+    if "\t" in gap[0]:  # typed beside an operator, in place of a space
+        return f" {before}".endswith(_WANTS_MORE) or bool(
+            re.match(r"[-+×÷*=≠<>≦≧←−] *[\w(]", after)
         )
-        if set(gap[0]) & set(separators) and not is_listed:
-            return text[: gap.start()].strip()
-    return text.strip()
+    # In a paper that we do not know, the answer may itself be a list: a,x,y.
+    return labels is None and bool(before) and bool(re.match(r"[!-~]", after))

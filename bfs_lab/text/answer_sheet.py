@@ -103,18 +103,17 @@ def _take_back_titles(
     blanks = {label: n for n, label in sure.items() if len(label) == 1}
     for n in doubtful:
         letter = found[n][0].label
-        is_in_turn = all(
-            other.isascii() and other != letter and (other < letter) == (place < n)
-            for other, place in blanks.items()
-        )
-        is_written_alike = all(
-            folded[place][:1].isupper() == folded[n][:1].isupper() for place in blanks.values()
+        is_in_turn = all((other < letter) == (place < n) for other, place in blanks.items())
+        is_written_alike = all(other.isascii() and other != letter for other in blanks) and all(
+            folded[place][0].isupper() == folded[n][0].isupper() for place in blanks.values()
         )
         is_known = letter in (labels or "abcdefgh") or (
             chr(ord(letter) - 1) in blanks and not labels
         )
         is_a_name = folded[n][0].isupper() and found[n][0].answer[0].isupper()
-        if not (is_in_turn and is_written_alike and is_known) or (
+        has_their_mark = all(folded[place][1:2] == folded[n][1] for place in blanks.values())
+        is_expected = is_in_turn or (has_their_mark and not is_a_name)
+        if not (is_expected and is_written_alike and is_known) or (
             is_a_name and sure and not blanks
         ):
             found[n] = []
@@ -135,5 +134,5 @@ def _is_heading(folded: str) -> bool:
 def _runs_on(label: str, answer: str, folded_line: str) -> bool:
     folded = half_width(answer)
     unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
-    board_row = len(label) > 1 and re.fullmatch(r"[0-9_□\s,、;|/{}\[\]]+", folded_line)
+    board_row = len(label) > 1 and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
     return not answer or unclosed or bool(board_row)

@@ -9,6 +9,7 @@ from .words import word
 _LABEL_HEADINGS = {"空欄", "記号", "設問", "問", "問題", "label", "blank", "question"}
 _ANSWER_HEADINGS = {"解答", "回答", "答え", "答", "自分の解答", "answer", "my answer"}
 _MOST_TITLE_LINES = 10
+_TALL_CELL = r"""(?mx) ^ [^"\n]* [,;\t] " [^"\n]* (?: \n [^"\n]* ){1,9} " (?: [,;\t] .* )? $"""
 
 
 def sheet_lines(text: str) -> list[str]:
@@ -27,7 +28,11 @@ def sheet_lines(text: str) -> list[str]:
                     lines[number + 1 :], separator, len(headings), labels, answers[0]
                 )
                 return [""] * (number + 1) + rows
-    return lines
+    # A cell of several lines moves up into its row's line.
+    joined = re.sub(
+        _TALL_CELL, lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), text
+    )
+    return joined.split("\n")
 
 
 def _two_columns(

@@ -97,6 +97,10 @@ def test_check_advises_no_flag_that_it_lacks(lab):
     "call",
     [
         lambda: api.check({}),
+        lambda: api.check(KNIGHT),
+        lambda: api.census("sliding", 0),
+        lambda: api.tree([[1, 2], [4, 3]]),
+        lambda: api.run("1 を出力", classes=["Q=queue"]),
         lambda: api.check({"z": "1"}),
         lambda: api.tree(depth=-1),
         lambda: api.trace("exam", goal="12/34"),

@@ -68,6 +68,8 @@ def test_a_bare_word_is_still_an_answer(line):
         "イ\tpoll()\tsure\nカ\tf(x, y)\t",
         '解答,空欄\npoll(),イ\n"f(x, y)",カ',
         '設問,空欄,,解答,メモ\n設問2,イ,,poll(),"2 行の\nメモ"\n,カ,,"f(x, y)",',
+        "イ\t\tpoll()\nカ\t:\tf(x, y)",
+        'イ,poll(),カ と迷った\nカ\t"f(x, y)"',
         "イ;poll();?\nカ;f(x, y);",
         "1,イ,poll(),○\n2,カ,f(x, y),×",
         "イ, poll(), 自信あり\nカ，f(x, y)，たぶん",
@@ -118,6 +120,8 @@ def test_a_variable_is_no_second_label(line):
         "設問1 867|\n294|\n351",
         "設問1\n|8|6|7|\n|2|9|4|\n|3|5|1|",
         "設問1;867;294;351",
+        *("設問1\t867 294 351\t5", "設問1,867294351,2", "設問1\t8,6,7,2,9,4,3,5,1\t10"),
+        '設問1,"8 6 7\n2 9 4\n3 5 1",memo\nイ,poll()',
         "設問1 867/294/351 イ poll()",
     ],
 )
@@ -155,3 +159,10 @@ def test_empty_answers_alone(lab):
     assert lab("check", "a=", "b=poll()").out.endswith("1 of 2 right\n")
     assert "unanswered" in lab("trace", "exam", "a=", "--steps", 1).err
     assert "Blank a is open" in lab("run", "-", "--fill", "a=", stdin="a を出力").err
+
+
+def test_nothing_is_cut_or_taken_for_a_name_or_a_row():
+    assert read_sheet("エ\tn\t- 1\tmemo\nオ\tn +\t1").answers == {"エ": "n\t- 1", "オ": "n +\t1"}
+    assert read_sheet("d. Board size\nb. f()").answers == {"d": "Board size", "b": "f()"}
+    assert read_sheet("設問1 867/294/351\n2025/4/20") == ({"設問1": "867/294/351"}, [2])
+    assert read_sheet("ア\t\t\tイ\tf()").answers == {"イ": "f()"}
