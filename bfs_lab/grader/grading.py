@@ -1,21 +1,23 @@
-"""Grade a class: run each submission, several at once."""
+"""Grade a class: each student's programs are run, marked and, if they fail, searched for a slip."""
 
 import threading
-import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from itertools import islice
 
 from ..text.errors import UserError
-from ..text.language import Text, same, sentences
+from ..text.language import Text
+from ..text.safe import shorten
+from . import process
 from .downloads import Student
-from .faults import explain
-from .marking import mark_checks, overall_status, status_of
-from .model import CheckResult, Result, Task
-from .process import Limits, Reply, run_requests
-from .sources import Program, choose_program
-
-MAX_STOPS = 2  # a submission that has been stopped this often is not started again
+from .marking import Attempt
+from .model import NOT_GRADED, CheckResult, Result, Task
+from .process import CancelledError, Limits
+from .results import result_of
+from .running import MAX_STOPS as MAX_STOPS
+from .running import Runner
+from .sources import NoProgramError, candidate_programs
 
 
 class Grader:
@@ -30,7 +32,20 @@ class Grader:
 
         `tick` is called several times a second meanwhile, and may raise.
         """
-        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), enumerate(students)
+        # Where waiting for a core cannot be told from working, a time-out counts only if it recurs alone.
+        shares_time = jobs > 1 and len(students) > 1 and not process.KNOWS_WAITING
+        again = []
+        for number, result in self._in_parallel([*enumerate(students)], jobs, tick):
+            if shares_time and result.status == "timeout":
+                again.append((number, students[number]))
+            else:
+                yield number, result
+        yield from self._in_parallel(again, 1, tick)
+
+    def _in_parallel(
+        self, students: Sequence[tuple[int, Student]], jobs: int, tick: Callable[[], object]
+    ) -> Generator[tuple[int, Result], None, None]:
+        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), iter(students)
         running: dict[Future[Result], int] = {}
         try:
             while True:
@@ -47,48 +62,31 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
+        review = [*student.review]
         try:
-            program = choose_program(student, self.task.recognise)
-            loading, replies = self._run(program, cancel or threading.Event())
+            result = self._best(student, Runner(self.task, self._cases, cancel or threading.Event()))
+            return replace(result, review=[*review, *result.review])
         except UserError as error:
-            return self._unrun(student, "", "error", error.text)
-        except OSError as error:
-            return self._unrun(student, "", "error", same(str(error)))
-        if loading.kind != "value":
-            what, hint, place = explain(loading, program, self.limits)
-            message = Text("読み込めません: {}。", "It does not load: {}.").fill(what)
-            parts = [message, place and Text("（{}）", "({})").fill(place), hint]
-            return self._unrun(
-                student, program.shown, status_of(loading.kind), sentences(*filter(None, parts))
-            )
-        checks = mark_checks(self.task, self._cases, replies, program, self.limits)
-        return Result(
-            student.name, student.id, program.shown, overall_status(checks, replies), checks
-        )
+            status, message = "error", error.text
+            review += [error.review] if isinstance(error, NoProgramError) and error.review else []
+        except CancelledError:
+            raise
+        except Exception as error:  # a fault of ours, or of this machine, is never a student's 0
+            cause = Text("採点する側の問題で、採点できませんでした（{}: {}）。", "Not graded, through no fault of the student's ({}: {}).")
+            status, message = NOT_GRADED, cause.fill(type(error).__name__, shorten(str(error), 300))
+            review.append(message)
+        checks = [CheckResult(c, "skipped", 0, len(self._cases.get(c.group, ())), 0) for c in self.task.checks]
+        return Result(student.name, student.id, "", status, checks, message, review)
 
-    def _unrun(self, student: Student, file: str, status: str, message: Text) -> Result:
-        checks = [
-            CheckResult(c, "skipped", 0, len(self._cases[c.group]), 0) for c in self.task.checks
-        ]
-        return Result(student.name, student.id, file, status, checks, message)
-
-    def _run(
-        self, program: Program, cancel: threading.Event
-    ) -> tuple[Reply, dict[str, list[Reply]]]:
-        """After a stop, the rest of that group is lost, and a new process takes up the next."""
-        deadline = time.monotonic() + self.limits.total_seconds
-        groups = list(dict.fromkeys(c.group for c in self.task.checks))
-        replies: dict[str, list[Reply]] = {}
-        for _ in range(MAX_STOPS):
-            requests = [case.request for group in groups for case in self._cases[group]]
-            loading, *rest = run_requests(
-                program.files, self.task.harness, requests, self.limits, deadline, cancel
+    def _best(self, student: Student, runner: Runner) -> Result:
+        attempts = [Attempt(program, runner, self.limits) for program in candidate_programs(student, self.task.recognise)]
+        best = max(attempts, key=lambda attempt: attempt.score)
+        result = result_of(student, best)
+        if len(attempts) > 1:
+            scores = ", ".join(f"{each.program.shown} ({each.score:g})" for each in attempts)
+            several = Text(
+                "候補が複数あるため、最高点のものを採用しました: {}",
+                "There are several candidates, and the best was kept: {}",
             )
-            if loading.kind != "value" and not replies:
-                return loading, {}
-            while rest:
-                count = len(self._cases[groups[0]])
-                replies[groups.pop(0)], rest = rest[:count], rest[count:]
-            if not groups or time.monotonic() > deadline:
-                break
-        return Reply("value"), replies
+            result.review.append(several.fill(scores))
+        return result

@@ -1,80 +1,108 @@
-"""Work out marks from a submission's replies, which are plain data."""
+"""Work out marks from a submission's replies, which are plain data, and from its alignment."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..text.language import Text, same
 from .faults import explain
+from .fidelity.alignment import Alignment
+from .fidelity.code import Code
+from .fidelity.structure import judge_structure, unused_part
 from .model import Case, Check, CheckResult, Failure, Task
 from .process import STOPS, Limits, Reply
+from .running import PROBE, Run, Runner
 from .sources import Program
 
-_ODD_VALUE = Text("形の違う値", "a value of another shape")
+
+@dataclass
+class Attempt:
+    """One program, run and marked."""
+
+    program: Program
+    runner: Runner
+    limits: Limits
+    skipped: tuple[int, ...] = ()
+
+    @cached_property
+    def code(self) -> Code:
+        return Code(self.program.files)
+
+    @cached_property
+    def alignment(self) -> Alignment | None:
+        original = self.runner.task.original
+        return original and Alignment(original, self.code)
+
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        return self.alignment.aliases if self.alignment else {}
+
+    @cached_property
+    def run(self) -> Run:
+        return self.runner.run(self.program, self.aliases, self.limits, self.skipped)
+
+    @cached_property
+    def checks(self) -> list[CheckResult]:
+        results: dict[str, CheckResult] = {}
+        for check in self.runner.task.checks:
+            results[check.name] = self._mark(check, check.needs is None or results[check.needs].passed > 0)
+        return list(results.values())
+
+    @property
+    def score(self) -> float:
+        return sum(each.score for each in self.checks)
+
+    @property
+    def failed(self) -> list[CheckResult]:
+        """The checks that stand between the work and a pass."""
+        return [each for each in self.checks if each.status != "passed" and each.check.weight and not each.excused]
+
+    @property
+    def status(self) -> str:
+        replies = self.run.replies
+        if self.run.loading.kind != "value":
+            return _status_of(self.run.loading.kind)
+        if not self.failed:
+            return "passed"
+        if stop := next((group[-1].kind for name, group in replies.items() if name != PROBE and group[-1].kind in STOPS), None):
+            return _status_of(stop)
+        essential = (replies.get(each.check.group, []) for each in self.failed if each.check.category == "correctness")
+        return "error" if any(reply.kind != "value" for group in essential for reply in group) else "failed"
+
+    def _mark(self, check: Check, is_earned: bool) -> CheckResult:
+        if not check.group:
+            assert self.alignment is not None
+            return judge_structure(check, self.alignment)
+        cases, replies = self.runner.cases[check.group], self.run.replies.get(check.group, [])
+        if check.part and self.alignment and self.run.loading.kind == "value":
+            probe = self.run.replies.get(PROBE, [])
+            called = probe[0].data if probe and probe[0].kind == "value" else None
+            if unused := unused_part(check, self.alignment, called, len(cases)):
+                return unused
+        return self._judge(check, cases, replies if is_earned else [])
+
+    def _judge(self, check: Check, cases: list[Case], replies: list[Reply]) -> CheckResult:
+        passed, first, failed_case, stop = 0, None, None, None
+        for case, reply in zip(cases, replies, strict=False):
+            if reply.kind == "value":
+                failure = check.judge(case, reply.data)
+                passed += failure is None
+            elif first is None:
+                what, hint, place = explain(reply, self.program, self.limits)
+                failure = Failure(case.shown, check.expectation(case), what, hint, place)
+            elif reply.kind in STOPS:
+                stop = same("{}: {}").fill(case.shown, explain(reply, self.program, self.limits)[0])
+            if first is None and failure:
+                first, failed_case = failure, case
+        if passed == len(cases):
+            return CheckResult(check, "passed", passed, len(cases), check.weight)
+        # How far a group gets before the whole time runs out depends on the machine, so that earns nothing.
+        has_share = check.partial and check.group != self.run.cut_group
+        # Rounded down, so that a near miss never shows as full marks.
+        score = math.floor(100 * check.weight * passed / len(cases)) / 100 if has_share else 0
+        return CheckResult(check, "failed" if replies else "skipped", passed, len(cases), score, first, stop, failed_case)
 
 
-def mark_checks(
-    task: Task,
-    cases: Mapping[str, list[Case]],
-    replies: dict[str, list[Reply]],
-    program: Program,
-    limits: Limits,
-) -> list[CheckResult]:
-    results: dict[str, CheckResult] = {}
-    for check in task.checks:
-        earned = check.needs is None or results[check.needs].passed > 0
-        own = replies.get(check.group, []) if earned else []
-        results[check.name] = _judge(check, cases[check.group], own, program, limits)
-    return list(results.values())
-
-
-def _judge(
-    check: Check, cases: list[Case], replies: list[Reply], program: Program, limits: Limits
-) -> CheckResult:
-    passed, first, stop = 0, None, None
-    for case, reply in zip(cases, replies, strict=False):
-        if reply.kind == "value":
-            failure = _judge_value(check, case, reply.data)
-            passed += failure is None
-            first = first or failure
-        elif first is None:
-            what, hint, place = explain(reply, program, limits)
-            first = Failure(case.shown, check.expectation(case), what, hint, place)
-        elif reply.kind in STOPS:
-            stop = same("{}: {}").fill(case.shown, explain(reply, program, limits)[0])
-    if passed == len(cases):
-        return CheckResult(check, "passed", passed, len(cases), check.weight)
-    # Rounded down, so that a near miss never shows as full marks.
-    score = math.floor(100 * check.weight * passed / len(cases)) / 100 if check.partial else 0
-    return CheckResult(
-        check, "failed" if replies else "skipped", passed, len(cases), score, first, stop
-    )
-
-
-def _judge_value(check: Check, case: Case, value: object) -> Failure | None:
-    try:
-        return check.judge(case, value)
-    except (TypeError, LookupError, ValueError, AttributeError, ArithmeticError):
-        # The value comes from the student's process, so it may have any shape at all.
-        return Failure(case.shown, check.expectation(case), _ODD_VALUE)
-
-
-def status_of(kind: str) -> str:
+def _status_of(kind: str) -> str:
     return kind if kind in ("timeout", "memory", "output-limit") else "error"
-
-
-def overall_status(checks: list[CheckResult], replies: dict[str, list[Reply]]) -> str:
-    failed = [each.check for each in checks if each.status != "passed" and each.check.weight]
-    if not failed:
-        return "passed"
-    if stop := next(
-        (group[-1].kind for group in replies.values() if group[-1].kind in STOPS), None
-    ):
-        return status_of(stop)
-    essential = (
-        replies.get(check.group, []) for check in failed if check.category == "correctness"
-    )
-    return (
-        "error"
-        if any(reply.kind != "value" for group in essential for reply in group)
-        else "failed"
-    )

@@ -1,12 +1,18 @@
 """What a task asks, and what a submission gets."""
 
-from collections.abc import Callable, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ..text.language import Text
 
+from .fidelity.edits import Weighed
+from .fidelity.original import Original
+
 Category = Literal["correctness", "fidelity"]
+NOT_GRADED = "not-graded"
 
 
 class Case(NamedTuple):
@@ -23,17 +29,31 @@ class Failure(NamedTuple):
     place: Text | None = None  # the student's own line
 
 
+class AlignedLine(NamedTuple):
+    """A line of the source, or a part that it gives in prose, and its counterpart."""
+
+    number: str
+    code: str
+    status: str  # kept, changed or missing
+    file: str
+    line: int  # the student's, or 0
+    counts: bool  # towards the marks for structure
+
+
 @dataclass(frozen=True)
 class Check:
     name: str
     category: Category
     weight: float
     title: Text
-    group: str  # of the task's cases
+    group: str  # of the task's cases; none for a check of the alignment
     judge: Callable[[Case, Any], Failure | None]
     expectation: Callable[[Case], Text]
     partial: bool = False  # credit for each case passed, not all or nothing
     needs: str | None = None  # a check that must have earned something first
+    part: str | None = None  # the source's function or class, which must exist and be used
+    is_optional: bool = False  # whether work may pass without that part, though not with full marks
+    about: str | None = None  # a function that the check speaks for, without asking that of it
 
 
 @dataclass(frozen=True)
@@ -44,6 +64,11 @@ class Task:
     checks: list[Check]
     make_cases: Callable[[], Mapping[str, list[Case]]]  # in each group, the smallest first
     call_seconds: float = 5
+    original: Original | None = None  # to align submissions with
+    format_1: Mapping[str, float] | None = None  # the checks and weights of such a rubric, if others
+    repair_penalty: float = 100  # taken from a mended program's marks, in percent of the most
+    trial_seconds: float = 0.25  # for one case of an edit that is being tried
+    own_edits: Callable[[Any, set[str]], Iterable[Weighed]] | None = None  # from an Alignment and the failed checks
 
 
 @dataclass(frozen=True)
@@ -55,6 +80,28 @@ class CheckResult:
     score: float
     failure: Failure | None = None  # on the smallest input
     stop: Text | None = None  # why the cases after a later input were never run
+    failed_case: Case | None = None
+    excused: bool = False  # it costs its marks, but not the pass
+
+
+class Slip(NamedTuple):
+    """One small edit with which the checks pass."""
+
+    file: str  # as Listing.key
+    line: int
+    place: Text
+    kind: str
+    hint: Text  # for the student; `before` and `after` are for the teacher alone
+    before: str
+    after: str
+    mended_score: float
+
+
+class Listing(NamedTuple):
+    key: str
+    name: str
+    text: str
+    cells: list[tuple[int, int]]  # of a notebook: (first line, number)
 
 
 @dataclass(frozen=True)
@@ -65,9 +112,18 @@ class Result:
     status: str
     checks: list[CheckResult] = field(default_factory=list)
     message: Text | None = None
+    review: list[Text] = field(default_factory=list)
+    slip: Slip | None = None
+    credit: float = 0  # for the slip, on top of the checks' marks
+    alignment: list[AlignedLine] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)  # the program first
+
+    @property
+    def is_graded(self) -> bool:
+        return self.status != NOT_GRADED
 
     def marks(self, category: Category | None = None) -> tuple[float, float]:
         """The score and the most that there is."""
         chosen = [each for each in self.checks if category in (None, each.check.category)]
         score, most = sum(each.score for each in chosen), sum(each.check.weight for each in chosen)
-        return round(score, 2), round(most, 2)
+        return round(score + self.credit * (category is None), 2), round(most, 2)

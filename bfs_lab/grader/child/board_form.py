@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import product
+from math import isqrt
 
 from .loader import Submission, plain
 
@@ -30,12 +31,21 @@ def _after(result: object, board: object) -> object:
     return board
 
 
+def _plain_goal(size: int) -> list[list[int]]:
+    return [[row * size + column + 1 for column in range(size)] for row in range(size)]
+
+
+def _flat(board: Any, row: int, column: int) -> int:
+    return row * isqrt(len(board)) + column
+
+
 # How to get a cell, and how to put one and return the board.
 _WAYS: list[tuple[Get, Callable[[Any, int, int, object], Any]]] = [
     (lambda b, r, c: b[r][c], _put_nested),
     (lambda b, r, c: b[r, c], lambda b, r, c, tile: _put(b, (r, c), tile)),
     (lambda b, r, c: b.get(r).get(c), lambda b, r, c, tile: _after(b.get(r).set(c, tile), b)),
     (lambda b, r, c: b.get(r, c), lambda b, r, c, tile: _after(b.set(r, c, tile), b)),
+    (lambda b, r, c: b[_flat(b, r, c)], lambda b, r, c, tile: _put(b, _flat(b, r, c), tile)),
 ]
 
 
@@ -43,7 +53,11 @@ class BoardForm:
     """Boards go to and from the parent as flat lists, with N × N for the blank."""
 
     def __init__(self, submission: Submission, size: int) -> None:
-        self._create, self._size = submission.function("createGoal"), size
+        has_own = submission.spelling("createGoal") is not None
+        self._create, self._size = (
+            submission.function("createGoal") if has_own else _plain_goal,
+            size,
+        )
         goal = self._create(size)
         tiles = set(range(1, size * size))
         for (self._get, self._put), first_row, first_column in product(_WAYS, (1, 0), (1, 0)):

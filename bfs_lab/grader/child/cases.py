@@ -1,6 +1,7 @@
 """Run the requests one by one, and describe what happened as plain data.
 
-A line of the journal is [number, kind, data]. Number -1 is the loading of the submission.
+A line of the journal is [number, kind, data]. Number -1 is the loading of the submission, during
+which the kind "at" gives the line of a statement that the parent may have us skip next time.
 """
 
 import builtins
@@ -11,6 +12,7 @@ from collections.abc import Callable
 
 from . import exam, hexagram, knight
 from .loader import MissingNameError, Submission
+from .trials import Trials
 
 TYPE_CHECKING = False  # importing typing would add to every submission's start-up
 if TYPE_CHECKING:
@@ -46,10 +48,6 @@ class Output(io.RawIOBase):
         return text
 
 
-def _no_input(prompt: object = "") -> str:
-    raise EOFError("input() was called, but a submission has no keyboard")
-
-
 def _as_json(data: object) -> str:
     if data is None or type(data) is int:  # all that a right knight needs, so json is not imported
         return "null" if data is None else str(data)
@@ -68,32 +66,52 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
         note(kind)
         leave()
 
-    def attempt(work: "Callable[..., object]", *arguments: object) -> bool:
+    def attempt(work: "Callable[..., object]", *arguments: object) -> tuple[str, object]:
         for stream in streams:
             stream.data.clear()
+        submission.questions = 0
         try:
-            note("value", work(*arguments))
+            return "value", work(*arguments)
         except MemoryError:
             spare.clear()
             stop("memory")
+            return "memory", None
         except MissingNameError as error:
-            note("missing", str(error))
+            return "missing", str(error)
         except BaseException as error:
-            note("exception", describe(error, os.getcwd()))
-        else:
-            return True
-        return False
+            return "exception", describe(submission.cause_of(error), submission.root)
+
+    def load() -> object:
+        submission.load()
+        return [describe(each, submission.root) for each in submission.setup_errors[:3]] or None
+
+    def request(name: str, *arguments: object) -> tuple[str, object]:
+        return attempt(getattr(harness, name), submission, *arguments)
+
+    def doubtful(line: int) -> None:
+        if number < 0:
+            note("at", line)
 
     spare = bytearray(1 << 20)  # room to report that memory ran out
     streams = [Output(job["output"], lambda: stop("output-limit")) for _ in range(2)]
     kept = [io.TextIOWrapper(each, "utf-8", "replace", write_through=True) for each in streams]  # type: ignore[type-var]
     sys.stdout, sys.stderr = kept
-    builtins.input = _no_input
     harness = {"exam": exam, "hexagram": hexagram, "knight": knight}[job["harness"]]
-    submission = Submission(job["file"], streams[0].take, streams[1].take, harness.ENTRY)
-    if attempt(submission.load):
-        for number, (name, *arguments) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
-            attempt(getattr(harness, name), submission, *arguments)
+    submission = Submission(
+        job["file"], streams[0].take, streams[1].take, harness.ENTRY, job, doubtful
+    )
+    submission.typed, submission.answers_calls = harness.TYPED, harness.ANSWERS_CALLS
+    builtins.input = submission.answer
+    if job.get("trial_seconds"):
+        note("value")
+        trials = Trials(submission.root, job["trial_seconds"])
+        for number, (file, text, requests) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
+            note("value", trials.run(file, text, lambda: attempt(load), request, requests))
+        return
+    note(*(loading := attempt(load)))
+    if loading[0] == "value":
+        for number, arguments in enumerate(job["requests"]):  # noqa: B007
+            note(*request(*arguments))
 
 
 def describe(error: BaseException, folder: str) -> dict[str, object]:

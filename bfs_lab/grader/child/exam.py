@@ -2,121 +2,72 @@
 
 from __future__ import annotations
 
+import sys
 from math import isqrt
 
 from .board_form import BoardForm
-from .loader import MissingNameError, Submission, key, parameters, plain
+from .exam_driving import board_parameter, form_for, member, path_of, previous, solve_board
+from .loader import MissingNameError, Submission, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inspect import Parameter
+    from types import FrameType
     from typing import Any
 
 ENTRY = ("solveNPuzzle",)
-_LONGEST = 2_000  # boards reported for one run
-
-
-def _form(submission: Submission, cells: list[int]) -> BoardForm:
-    return BoardForm(submission, isqrt(len(cells)))
-
-
-def _part(owner: Any, name: str) -> Any:
-    """A member or a method in either spelling, or None if it is absent or 未定義."""
-    try:
-        if isinstance(owner, dict):
-            return owner.get(name)
-        if hasattr(owner, name):
-            return getattr(owner, name)
-        return getattr(
-            owner, next(own for own in dir(owner) if key(own) == key(name) and own[0] != "_")
-        )
-    except Exception:
-        return None
-
-
-def _board_parameter(submission: Submission) -> Parameter | None:
-    """solveNPuzzle's second parameter, unless that is some other option."""
-    _, second, *_ = *parameters(submission.function(*ENTRY)), None, None
-    if second is None or second.default is second.empty or not submission.spelling("createStart"):
-        return second
-    name = key(second.name)
-    is_named_so = any(word in name for word in ("board", "start", "init"))
-    is_a_limit = isinstance(second.default, int) or "max" in name or "limit" in name
-    return second if is_named_so and not is_a_limit else None
+TYPED, ANSWERS_CALLS = "{}", True  # the board's size
+_MOST_LINES = 40
+_ONE_MOVE = [1, 2, 3, 4, 5, 6, 7, 9, 8]
 
 
 def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:
     """The path that printResult receives, and the boards that checkGoal is asked about."""
-    run, names = submission.function(*ENTRY), submission.names
-    form = _form(submission, cells)
-    tested: list[object] = []
-    result: dict[str, object] = {"path": None, "tested": tested}
+    run = solve_board(submission, cells, printing)
+    path = None if run.last is None else path_of(submission, run.last, run.form)
+    return {"path": path, "tested": run.tested, "printed": run.printed, "speaks": bool(run.said)}
 
-    def print_result(state: Any, *more: Any) -> None:
-        result["path"] = _path(state, form)
-        if printing:
-            submission.printed()
-            names[spellings["printResult"]] = originals["printResult"]  # it may call itself
-            originals["printResult"](state, *more)
-            result["printed"] = submission.printed()[:100_000]
 
-    def check_goal(*boards: Any, **named: Any) -> Any:
-        if len(tested) < _LONGEST:
-            tested.append([form.read(board) for board in (*boards, *named.values())[:2]])
-        return originals["checkGoal"](*boards, **named)
+def messages(submission: Submission, *boards: list[int]) -> list[list[str]]:
+    """For each board, the last different lines that the search itself prints or returns."""
+    said = (solve_board(submission, cells).said.splitlines()[::-1] for cells in boards)
+    return [
+        [*dict.fromkeys(line.strip()[:200] for line in lines if line.strip())][:_MOST_LINES][::-1]
+        for lines in said
+    ]
 
-    arguments, keywords = [isqrt(len(cells))], {}
-    parameter = _board_parameter(submission)
-    if parameter and parameter.kind is parameter.KEYWORD_ONLY:
-        keywords[parameter.name] = form.make(cells)
-    elif parameter:
-        arguments.append(form.make(cells))
-    elif not submission.spelling("createStart"):
-        raise MissingNameError("createStart")
-    submission.function("printResult")
-    stand_ins = {"printResult": print_result, "checkGoal": check_goal}
-    spellings = {
-        name: own for name in (*stand_ins, "createStart") if (own := submission.spelling(name))
-    }
-    originals = {name: names[own] for name, own in spellings.items()}
+
+def calls(submission: Submission, cells: list[int]) -> list[str] | None:
+    """The functions that a search calls, a method also as Class.method. None if it finds nothing."""
+    called = set()
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and frame.f_code.co_filename.startswith(submission.root):
+            name, owner = frame.f_code.co_name, frame.f_locals.get("self")
+            called.update([name, *(f"{kind.__name__}.{name}" for kind in type(owner).__mro__)])
+
+    form_for(submission, isqrt(len(cells)))
+    sys.setprofile(watch)
     try:
-        for name, own in spellings.items():
-            names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
-        returned = run(*arguments, **keywords)
-        result["speaks"] = submission.has_spoken() or type(returned) is str
-    except SystemExit:  # as good as a return, once the result is out
-        result["speaks"] = submission.has_spoken()
-        if result["path"] is None and not result["speaks"]:
-            raise
+        run = solve_board(submission, cells)
     finally:
-        names.update({own: originals[name] for name, own in spellings.items()})
-    return result
+        sys.setprofile(None)
+    return None if run.last is None else sorted(called)
 
 
-def _path(state: Any, form: BoardForm) -> list[object]:
-    path: list[object] = []
-    while (board := _part(state, "board")) is not None and len(path) < _LONGEST:
-        path.append(form.read(board))
-        state = _previous(state)
-    return path[::-1]
-
-
-def _previous(state: Any) -> Any:
-    """Another name for prev costs fidelity, in copy_state, but the path is no less right."""
-    found = (_part(state, name) for name in ("prev", "previous", "prev_state", "parent"))
-    return next((each for each in found if each is not None), None)
+def _form(submission: Submission, cells: list[int]) -> BoardForm:
+    return form_for(submission, isqrt(len(cells)))
 
 
 def create_goal(submission: Submission, size: int) -> list[object]:
-    form = BoardForm(submission, size)
+    form = form_for(submission, size)
     cells = form.read(submission.function("createGoal")(size))
     return [plain(form.blank) if cell == size * size else cell for cell in cells]
 
 
 def create_start(submission: Submission, size: int, times: int) -> dict[str, object] | None:
-    if not submission.spelling("createStart") and _board_parameter(submission):
+    if not submission.spelling("createStart") and board_parameter(submission):
         return None  # the second parameter stands in for it
-    form, create = BoardForm(submission, size), submission.function("createStart")
+    form, create = form_for(submission, size), submission.function("createStart")
     __import__("random").seed(size)
     boards = [form.read(create(size)) for _ in range(times)]
     return {"boards": boards, "prints": submission.has_spoken()}
@@ -129,10 +80,10 @@ def get_space(submission: Submission, boards: list[list[int]]) -> dict[str, obje
 
 def _pair(space: Any) -> list[object]:
     """Elements 0 and 1, or 1 and 2 if there is an element 2."""
-    get = space.__getitem__ if hasattr(space, "__getitem__") else _part(space, "get")
+    get = space.__getitem__ if hasattr(space, "__getitem__") else getattr(space, "get", None)
     for first in (1, 0):
         try:
-            return [plain(get(first)), plain(get(first + 1))]
+            return [plain(get(first)), plain(get(first + 1))]  # type: ignore[misc]
         except Exception:
             continue
     return [plain(space)]
@@ -145,34 +96,51 @@ def check_goal(submission: Submission, board: list[int], goal: list[int]) -> obj
 
 def _own_class(submission: Submission, name: str) -> Any:
     """The student's own Queue or List, perhaps as BoardList, but none of the standard library's."""
-    owns = [name, *(own for own in submission.names if own.endswith(name))]
+    owns = [name, submission.alias(name), *(own for own in submission.names if own.endswith(name))]
     kinds = (submission.names.get(own) for own in owns)
-    return next((kind for kind in kinds if isinstance(kind, type) and _part(kind, "add")), None)
+    return next(
+        (kind for kind in kinds if isinstance(kind, type) and member(submission, kind, "add")), None
+    )
 
 
 def check_same_board(submission: Submission, board: list[int], listed: list[list[int]]) -> object:
     form = _form(submission, board)
     boards: Any = (_own_class(submission, "List") or list)()
     for cells in listed:
-        (_part(boards, "add") or boards.append)(form.make(cells))
+        (member(submission, boards, "add") or boards.append)(form.make(cells))
     return plain(submission.function("checkSameBoard")(form.make(board), boards))
 
 
 def copy_state(submission: Submission, cells: list[int], other: list[int]) -> dict[str, object]:
+    """Facts about BoardState(st), which Python may have to write as a method or a function."""
     form, kind = _form(submission, cells), submission.function("BoardState")
-    parent = kind()
-    parent.board = form.make(cells)
-    parent.space = submission.function("getSpace")(parent.board)
-    child = kind(parent)
-    if child.board is parent or not hasattr(child, "space"):
+    try:
+        parent = kind()
+        setattr(parent, submission.alias("board") or "board", board := form.make(cells))
+        setattr(
+            parent, submission.alias("space") or "space", submission.function("getSpace")(board)
+        )
+        child = kind(parent)
+    except (TypeError, MissingNameError):
+        child = None
+    if child is None or any(
+        member(submission, child, name) in (None, parent) for name in ("board", "space")
+    ):
+        child = solve_board(submission, _ONE_MOVE).last  # so look at a state that the search made
+        parent, equal = previous(submission, child), True
+        cells = _ONE_MOVE
+    else:
+        spaces = [_pair(member(submission, each, "space")) for each in (child, parent)]
+        equal = form.read(member(submission, child, "board")) == cells and spaces[0] == spaces[1]
+    space = member(submission, child, "space")
+    if parent is None or space is None:
         return {}
-    equal = form.read(child.board) == cells and _pair(child.space) == _pair(parent.space)
-    form.fill(child.board, other)
+    form.fill(member(submission, child, "board"), other)
     return {
         "equal": equal,
-        "own board": form.read(parent.board) == cells,
-        "own space": child.space is not parent.space or isinstance(child.space, tuple),
-        "prev": _part(child, "prev") is parent,
+        "own board": form.read(member(submission, parent, "board")) == cells,
+        "own space": space is not member(submission, parent, "space") or isinstance(space, tuple),
+        "prev": previous(submission, child) is parent,
     }
 
 
@@ -183,11 +151,11 @@ def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
     queue, states = kind(), []
     results: list[object] = []
     for name in calls:
-        method = _part(queue, name)
+        method = member(submission, queue, name)
         if method is None:
             raise MissingNameError(f"Queue.{name}")
         if name == "add":
-            states.append(submission.function("BoardState")())
+            states.append(_a_state(submission))
             method(states[-1])
         else:
             result = method()
@@ -197,18 +165,29 @@ def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
     return results
 
 
+def _a_state(submission: Submission) -> object:
+    """An empty one, also where the student's constructor needs arguments."""
+    kind = submission.names.get(submission.spelling("BoardState") or "")
+    try:
+        return kind()
+    except TypeError:
+        return (
+            object.__new__(kind) if isinstance(kind, type) and kind.__base__ is object else object()
+        )
+
+
 def use_list(submission: Submission, first: list[int], second: list[int]) -> dict[str, object]:
     """The results of those of isEmpty and peek that the student's List has. Figure 7 uses neither."""
     if (kind := _own_class(submission, "List")) is None:
         return {}
     form, boards = _form(submission, first), kind()
     results: dict[str, object] = {}
-    if is_empty := _part(boards, "isEmpty"):
+    if is_empty := member(submission, boards, "isEmpty"):
         results["isEmpty, at first"] = plain(is_empty())
     boards.add(form.make(first))
     boards.add(form.make(second))
     if is_empty:
         results["isEmpty"] = plain(is_empty())
-    if peek := _part(boards, "peek"):
+    if peek := member(submission, boards, "peek"):
         results["peek"] = form.read(peek())
     return results

@@ -3,6 +3,7 @@
 from .loader import Submission, plain
 
 ENTRY = ("checkio", "knight_path")
+TYPED, ANSWERS_CALLS = "b1-d5", False
 
 
 def moves(submission: Submission, move: str) -> object:

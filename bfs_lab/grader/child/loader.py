@@ -1,57 +1,33 @@
-"""Load a submission so that its top-level code does no harm."""
+"""Load a submission so that its top-level code sets it up, and does no harm."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import os
-import sys
-from collections import ChainMap
-from collections.abc import Callable
-from types import ModuleType
+from collections.abc import Callable, Mapping
+
+from . import script
+from .imports import new_module, own_modules
+from .names import Members, Names, parameters
+from .names import MissingNameError as MissingNameError
+from .names import key as key
+from .names import plain as plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inspect import Parameter
     from typing import Any
 
-_PACKAGE = "submission"
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_MOST_QUESTIONS = 200  # calls of input() in one request
 
 
-class MissingNameError(Exception):
-    """The submission lacks a name that the contract asks for."""
+class _Anything:
+    """Stands for get_ipython()'s shell: every use of it does nothing."""
 
+    def __getattr__(self, name: str) -> _Anything:
+        return self
 
-def key(name: str) -> str:
-    """The same for solveNPuzzle and solve_n_puzzle."""
-    return name.replace("_", "").lower()
-
-
-def plain(value: Any) -> object:
-    """A number or a truth value as itself, anything else as its description. No __eq__ is asked."""
-    if value is None or type(value) in (bool, float) or (type(value) is int and abs(value) < 1e18):
-        return value
-    if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
-        return plain(value.item())
-    if isinstance(value, int) and int.bit_length(value) < 60:
-        return int.__add__(value, 0)  # the plain number inside a subclass
-    return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
-
-
-def parameters(function: Any) -> list[Parameter]:
-    """Those with names of their own."""
-    import inspect  # only now: the knight needs none, and it would add to every start-up
-
-    found = inspect.signature(function).parameters.values()
-    return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-
-
-class _Names(ChainMap):  # type: ignore[type-arg]
-    """The submission's globals, then those of its own modules that it imported."""
-
-    def __setitem__(self, name: str, value: object) -> None:
-        next(names for names in self.maps if name in names)[name] = value
+    def __call__(self, *arguments: object, **options: object) -> _Anything:
+        return self
 
 
 class Submission:
@@ -61,100 +37,179 @@ class Submission:
         printed: Callable[[], str],
         warned: Callable[[], str],
         entry: tuple[str, ...],
+        job: Mapping[str, Any] | None = None,
+        doubtful: Callable[[int], object] = lambda line: None,
     ) -> None:
         """`printed` and `warned` take what is new on stdout and on stderr.
 
         `entry` names the functions that run the whole program. We call those ourselves.
+        `doubtful` is told the line of a statement that we can do without, and 0 once it has ended.
         """
-        self.path, self._entry = os.path.abspath(file), entry
-        self.printed, self._warned = printed, warned
+        self.path, self._entry, self._job = os.path.abspath(file), entry, job or {}
+        self.root = self._job.get("root") or os.path.dirname(self.path)
+        self.printed, self._warned, self._doubtful = printed, warned, doubtful
         self.names: Any = {}
         self.errors: list[BaseException] = []
         self.runs_itself = False
+        self.size = 2  # of the boards, for a program that asks for it or keeps it
+        self.typed, self.answers_calls = (
+            "",
+            False,
+        )  # input()'s answer, and whether only at the top level
+        self.questions = 0
+        self.tree = ast.Module([], [])
+        self.setup_errors: list[BaseException] = []  # of the statements that we cannot do without
+        self.wrapper: type | None = None
+        self.reached: script.Reached | None = None
+        self._unbound: dict[str, BaseException] = {}
+        self._start_line = self._line = 0
+        self._is_doubtful = False
 
     def load(
-        self, as_script: bool = False, replace: Callable[[dict[str, Any]], None] | None = None
+        self,
+        as_script: bool = False,
+        replace: Callable[[dict[str, Any]], None] | None = None,
+        rewrite: Callable[[ast.Module], ast.Module] | None = None,
+        until: str | None = None,
     ) -> None:
         """Run each top-level statement on its own, so that one that fails loses nothing else.
 
-        Unless `as_script`, those that would start the program are left out: a call of
-        solveNPuzzle(3) may run for hours. `replace` may change the globals after each statement.
+        A statement that starts the program is stopped there: solveNPuzzle(3) may run for hours.
+        With `as_script`, the last of those runs on, to its end or to a call of `until`.
+        `replace` may change the globals after each statement.
         """
         with open(self.path, encoding="utf-8") as file:
             source = file.read()
-        statements = ast.parse(source, self.path).body
+        self.tree = ast.parse(source, self.path)
         if "random" in source:
             __import__("random").seed(0)  # the same input gets the same marks
-        starters = _starters(statements, self._entry)
-        self.names, self.errors = self._new_module("__main__" if as_script else None), []
-        flags = 0
-        for statement in statements:
-            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
-                flags |= __future__.annotations.compiler_flag
-            if _starts(statement, starters):
-                self.runs_itself = True
-                if not as_script:
-                    continue
-            code = compile(ast.Module([statement], []), self.path, "exec", flags, dont_inherit=True)
-            try:
-                exec(code, self.names)
-            except MemoryError:
-                raise
-            except BaseException as error:
-                self.errors.append(error)
+        self.names = new_module(self.root, self.path, "__main__" if as_script else None)
+        if self._job.get("is_notebook"):
+            self.names.update(display=print, get_ipython=_Anything())
+        self.errors, self.setup_errors, self._unbound, self.reached = [], [], {}, None
+        entry, is_over = self._entry_name(source), False
+        for statement, is_guarded in script.statements(
+            rewrite(self.tree) if rewrite else self.tree
+        ):
+            line, defines = statement.lineno, script.is_definition(statement)
+            if line in self._job.get("skipped", ()) or (
+                is_over and (is_guarded or as_script) and not defines
+            ):
+                continue
+            runs_on = as_script and line >= self._start_line
+            if as_script and line == self._start_line:
+                self.printed()
+            reached = self._run(
+                statement, is_guarded, None if defines else until if runs_on else entry
+            )
+            if reached and (runs_on or not as_script):
+                self.runs_itself, self.reached, is_over = True, reached, is_guarded or as_script
+                self._start_line = self._start_line if as_script else line
             if replace:
                 replace(self.names)
-        modules = (vars(each) for each in self.names.values() if type(each) is ModuleType)
-        folder = os.path.dirname(self.path)
-        if helpers := [names for names in modules if str(names.get("__file__")).startswith(folder)]:
-            self.names = _Names(self.names, *helpers)
+        self._gather_names()
         for failure in self.errors:
             if isinstance(failure, ImportError) and "bfs-lab's own" in str(failure):
                 raise failure
 
-    def _new_module(self, name: str | None) -> dict[str, Any]:
-        folder = os.path.dirname(self.path)
-        if folder not in sys.path:
-            sys.path.append(folder)  # last, so that a file named random.py hides nothing
-        package = sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
-        package.__path__ = [folder]
-        module = ModuleType(name or f"{_PACKAGE}.__graded__")
-        module.__package__, module.__file__ = _PACKAGE, self.path
-        sys.modules[module.__name__] = module
-        sys.argv = [self.path]
-        return vars(module)
+    def _entry_name(self, source: str) -> str:
+        defined = {
+            key(each): each
+            for each in (part.partition("(")[0].strip() for part in source.split("def ")[1:])
+        }
+        spellings = (self.alias(name) or defined.get(key(name)) for name in self._entry)
+        return next(filter(None, spellings), self._entry[0])
+
+    def _run(
+        self, statement: ast.stmt, is_guarded: bool, until: str | None
+    ) -> script.Reached | None:
+        self._line, self.questions = statement.lineno, 0
+        work = script.runnable(statement, self.path, self.names)
+        if is_guarded or (self._job.get("is_notebook") and not script.is_definition(statement)):
+            self._doubt()
+        try:
+            return script.run_until(until, work)
+        except (MemoryError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            self.errors.append(error)
+            self._unbound |= dict.fromkeys(script.bound_names(statement), self.cause_of(error))
+            if not (self._is_doubtful or isinstance(error, SystemExit)):
+                self.setup_errors.append(error)
+            return None
+        finally:
+            if self._is_doubtful:
+                self._doubtful(0)
+            self._line, self._is_doubtful = 0, False
+
+    def _doubt(self) -> None:
+        if not self._is_doubtful:
+            self._is_doubtful = True
+            self._doubtful(self._line)
+
+    def _gather_names(self) -> None:
+        helpers = [names for _, names in own_modules(self.root) if names is not self.names]
+        if helpers:
+            self.names = Names(self.names, *helpers)
+        classes = [each for each in self.names.values() if isinstance(each, type)]
+        entry = self.alias(self._entry[0]) or self._entry[0]
+        wrappers = (each for each in classes if key(entry) in map(key, vars(each)))
+        self.wrapper = None if self.spelling(self._entry[0]) else next(wrappers, None)
+        if self.wrapper:
+            self.names = Names(
+                *getattr(self.names, "maps", [self.names]), Members(self._instance(self.wrapper))
+            )
+
+    def _instance(self, wrapper: type) -> object:
+        """The program's own, unless it is made for one size of board."""
+        takes_size = "{}" in self.typed and len(parameters(wrapper)) == 1
+        made = self.reached.arguments[0] if self.reached and self.reached.arguments else None
+        if isinstance(made, wrapper) and not takes_size:
+            return made
+        return wrapper(*[self.size] * takes_size)
+
+    def answer(self, prompt: object = "") -> str:
+        """Stands for input()."""
+        self.questions += 1
+        if self._line:
+            self._doubt()
+            if self.questions > 2 * _MOST_QUESTIONS:  # a loop that swallows every exception
+                os._exit(1)
+        if self.questions > _MOST_QUESTIONS or not (self._line or self.answers_calls):
+            raise EOFError("input() was called, but a submission has no keyboard")
+        return self.typed.format(self.size)
+
+    def cause_of(self, error: BaseException) -> BaseException:
+        """For a name that a failed top-level statement would have made, that statement's error."""
+        if type(error) is NameError:
+            return self._unbound.get(error.name or "") or self._unbound.get("*") or error
+        return error
 
     def has_spoken(self) -> bool:
-        return bool((self.printed() + self._warned()).strip())
+        return bool(self.said())
+
+    def said(self) -> str:
+        return (self.printed() + self._warned()).strip()
+
+    def alias(self, name: str) -> str | None:
+        """The name that the parent found in this one's place, such as a Japanese one."""
+        own: str | None = self._job.get("aliases", {}).get(name)
+        return own
 
     def spelling(self, name: str) -> str | None:
         """The submission's own spelling of a name."""
-        if name in self.names:
-            return name
+        for own in (name, self.alias(name)):
+            if own in self.names:
+                return own
         return next((own for own in self.names if key(own) == key(name) and own[0] != "_"), None)
 
     def function(self, *choices: str) -> Any:
         for name in choices:
             if (own := self.spelling(name)) and callable(self.names[own]):
                 return self.names[own]
-        raise self.errors[0] if self.errors else MissingNameError(" / ".join(choices))
-
-
-def _called(node: ast.AST) -> set[str]:
-    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
-    return {key(getattr(call, "id", None) or getattr(call, "attr", "")) for call in calls}
-
-
-def _starters(statements: list[ast.stmt], entry: tuple[str, ...]) -> set[str]:
-    """The first of the entry functions that is defined, and every function that leads to it."""
-    calls = {key(each.name): _called(each) for each in statements if isinstance(each, _DEFINITIONS)}
-    starters = {next((key(name) for name in entry if key(name) in calls), key(entry[0]))}
-    while more := {name for name in calls if calls[name] & starters} - starters:
-        starters |= more
-    return starters
-
-
-def _starts(statement: ast.stmt, starters: set[str]) -> bool:
-    if isinstance(statement, _DEFINITIONS) or not _called(statement) & starters:
-        return False
-    return not any(isinstance(node, _DEFINITIONS) for node in ast.walk(statement))
+        wanted = {*map(key, choices), "*"}
+        causes = [error for name, error in self._unbound.items() if key(name) in wanted]
+        causes += [
+            error for error in self.setup_errors if isinstance(error, ImportError | SyntaxError)
+        ]
+        raise causes[0] if causes else MissingNameError(" / ".join(choices))

@@ -19,8 +19,11 @@ def main() -> None:
     with open("../job", "rb") as file:
         job = marshal.loads(file.read())
     journal = os.open("../journal", os.O_WRONLY | os.O_APPEND)
+    os.write(journal, b'[-1, "at", 0]\n')  # from here on, an early end is the submission's doing
     set_limits(job["memory"], job["file_size"], job["cpu_seconds"])
     _guard(job["forbidden"], os.path.abspath("../spawned"))
+    job["root"], job["file"] = os.getcwd(), os.path.abspath(job["file"])
+    os.chdir(job["folder"])
     site.setquit()
     sys.meta_path.append(_LateSite())
     for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:

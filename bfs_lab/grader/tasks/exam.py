@@ -12,18 +12,26 @@ from ...solver import Sliding, bidirectional_bfs
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..model import Case, Check, Failure, Task
-from .exam_parts import PART_CHECKS, SHALLOW_COPY, Cells, board_from, cells_of, part_cases, shown
+from ..fidelity.structure import structure_check
+from ..running import PROBE
+from .exam_messages import a_message, judge_message
+from .exam_slips import exam_edits
+from .originals import FIGURE_7
+from .exam_parts import PART_CHECKS, Cells, board_from, cells_of, part_cases, shown
 from .exam_printing import fault_in_printing
 
 # Near the goal, so that a checkSameBoard that scans its list is quick too.
 _LARGER = [
     *("123/456/798", "123/495/786", "923/146/758", "152/943/786", "413/726/598", "236/159/478"),
     "412/583/796",
+    # A move that wraps round the top, the left, the bottom or the right edge would be a short cut.
+    *("129/456/783", "123/456/978", "193/426/758", "123/946/758", "923/156/478", "123/459/786"),
     "1 2 3 4/5 6 7 8/9 10 11 12/13 14 16 15",
     "1 2 3 16/5 6 7 4/9 10 11 8/13 14 15 12",
     "1 2 3 4/16 6 7 8/5 10 11 12/9 13 14 15",
 ]
 _TEN_MOVES = "152/873/469"  # more moves than any tile's number, so the count stands out in print
+_MESSAGE_BOARDS = ["21/34", "12/43", "43/21", "123/495/786"]  # only the first is unsolvable
 
 
 class _Run(NamedTuple):
@@ -69,6 +77,8 @@ def _cases() -> dict[str, list[Case]]:
         "solvable": [case for case in cases if case.expected.path],
         "unsolvable": [case for case in cases if not case.expected.path],
         "printing": [_case(cells_of(_TEN_MOVES), True)],
+        "messages": [Case(["messages", *map(cells_of, _MESSAGE_BOARDS)], _MESSAGE_BOARDS[0], None)],
+        PROBE: [Case(["calls", cells_of("123/495/786")], "", None)],
     }
 
 
@@ -84,37 +94,15 @@ def _judge_shortest(case: Case, run: Any) -> Failure | None:
     start, path = case.request[1], run["path"]
     problem = _problem(start)
     if path is None:
-        actual = Text("printResult が呼ばれません", "printResult is never called")
-        hint = Text(
-            "範囲の判定が 1 ずれていないか（23～26 行目）、盤面を浅くコピーしていないか確かめましょう。",
-            "Look for a bound that is off by one (lines 23 to 26), or a shallow copy of the board.",
-        )
-        return Failure(case.shown, _shortest(case), actual, hint)
+        return Failure(case.shown, _shortest(case), Text("printResult が呼ばれません", "printResult is never called"))
     boards = [tuple(0 if tile == len(start) else tile for tile in cells) for cells in path]
-    if len(set(boards)) < len(boards) and boards[0] != problem.start:
-        return Failure(case.shown, _shortest(case), _path_text(path), SHALLOW_COPY)
     ends_right = boards[:1] + boards[-1:] == [problem.start, problem.goal]
     if not ends_right or any(b not in problem.neighbours(a) for a, b in pairwise(boards)):
-        hint = Text(
-            "Python では添字 -1 がエラーにならず、反対側の端を指します。範囲の判定が 1 ずれていませんか。",
-            "In Python, index -1 wraps round to the far edge. Is a bound off by one?",
-        )
-        return Failure(case.shown, _shortest(case), _path_text(path), hint if ends_right else None)
+        illegal = Text("ルールに合わない手順 {}", "the illegal path {}")
+        return Failure(case.shown, _shortest(case), illegal.fill(_path_text(path)))
     if len(path) - 1 != case.expected.moves:
-        return Failure(
-            case.shown, _shortest(case), Text("{} 回", "{} moves").fill(len(path) - 1), _DEPTH_FIRST
-        )
+        return Failure(case.shown, _shortest(case), Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1))
     return None
-
-
-_DEPTH_FIRST = Text(
-    "深さ優先の順になっていませんか。poll() は最も古い要素を取り出します。",
-    "Is the order depth-first? poll() takes the oldest state, not the newest.",
-)
-_DIRECTIONS = Text(
-    "direction の順序（下、左、上、右）と、キューが先入れ先出しか（深さ優先でないか）を確かめましょう。",
-    "Check the order of direction (down, left, up, right), and that the queue is not depth-first.",
-)
 
 
 def _no_solution(case: Case) -> Text:
@@ -129,17 +117,6 @@ def _judge_unsolvable(case: Case, run: Any) -> Failure | None:
     )
 
 
-def _a_message(case: Case) -> Text:
-    return Text(
-        "移動方法がない旨のメッセージ（44 行目）", "a message that there is no solution (line 44)"
-    )
-
-
-def _judge_message(case: Case, run: Any) -> Failure | None:
-    silent = Failure(case.shown, _a_message(case), Text("何も出力しません", "it prints nothing"))
-    return None if run["speaks"] else silent
-
-
 def _same_path(case: Case) -> Text:
     return _path_text(case.expected.path)
 
@@ -147,7 +124,7 @@ def _same_path(case: Case) -> Text:
 def _judge_same_path(case: Case, run: Any) -> Failure | None:
     if run["path"] == case.expected.path:
         return None
-    return Failure(case.shown, _same_path(case), _path_text(run["path"] or []), _DIRECTIONS)
+    return Failure(case.shown, _same_path(case), _path_text(run["path"] or []))
 
 
 def _order(case: Case) -> Text:
@@ -156,7 +133,7 @@ def _order(case: Case) -> Text:
 
 def _judge_order(case: Case, run: Any) -> Failure | None:
     goal = sorted(case.request[1])
-    made = [next((board for board in pair if board != goal), goal) for pair in run["tested"]]
+    made = [next((board for board in pair if board and board != goal), goal) for pair in run["tested"]]
     if made[:1] == [case.request[1]]:  # a guard against a solved start changes no order
         del made[0]
     expected = case.expected.tested
@@ -170,7 +147,7 @@ def _judge_order(case: Case, run: Any) -> Failure | None:
     sides = [
         child.fill(n + 1, shown(side[n]) if n < len(side) else "-") for side in (expected, made)
     ]
-    return Failure(case.shown, sides[0], sides[1], _DIRECTIONS)
+    return Failure(case.shown, sides[0], sides[1])
 
 
 def _printing(case: Case) -> Text:
@@ -181,20 +158,20 @@ def _printing(case: Case) -> Text:
 
 
 def _judge_printing(case: Case, run: Any) -> Failure | None:
-    fault = fault_in_printing(run.get("printed", ""), run["path"] or [])
+    fault = fault_in_printing(run["printed"], run["path"] or [])
     return fault and Failure(case.shown, _printing(case), fault)
 
 
 EXAM = Task(
     "exam",
     "exam",
-    r"^def +solve_?n_?puzzle",
+    r"^[ \t]*def +solve_?n_?puzzle",
     [
         *PART_CHECKS,
         Check(
             "shortest",
             "correctness",
-            45,
+            22,
             Text("正しい最短手順", "a legal, shortest path"),
             "solvable",
             _judge_shortest,
@@ -204,7 +181,7 @@ EXAM = Task(
         Check(
             "unsolvable",
             "correctness",
-            15,
+            8,
             Text("解けない盤面", "unsolvable boards"),
             "unsolvable",
             _judge_unsolvable,
@@ -215,7 +192,7 @@ EXAM = Task(
         Check(
             "same-path",
             "fidelity",
-            5,
+            2,
             Text("図7 と同じ手順", "Figure 7's own path"),
             "solvable",
             _judge_same_path,
@@ -225,7 +202,7 @@ EXAM = Task(
         Check(
             "search-order",
             "fidelity",
-            7,
+            4,
             Text("図7 と同じ探索順", "Figure 7's order of search"),
             "solvable",
             _judge_order,
@@ -235,23 +212,32 @@ EXAM = Task(
         Check(
             "print-result",
             "fidelity",
-            3,
+            4,
             same("printResult"),
             "printing",
             _judge_printing,
             _printing,
             needs="shortest",
+            about="printResult",
         ),
         Check(
             "message",
             "fidelity",
-            1,
+            3,
             Text("解がないときのメッセージ", "the no-solution message"),
-            "unsolvable",
-            _judge_message,
-            _a_message,
-            needs="shortest",
+            "messages",
+            judge_message,
+            a_message,
+            needs="unsolvable",
         ),
+        structure_check(34, Text("図7 の各行との対応", "Figure 7, line for line")),
     ],
     _cases,
+    original=FIGURE_7,
+    format_1={
+        **dict.fromkeys(["create-goal", "create-start", "get-space", "check-goal", "check-same-board", "queue", "print-result"], 3),
+        **{"shortest": 45, "unsolvable": 15, "same-path": 5, "search-order": 7, "board-state": 5, "list": 1, "message": 1},
+    },
+    repair_penalty=25,
+    own_edits=exam_edits,
 )

@@ -1,5 +1,6 @@
 """The exam's classes and Table 2's functions, each on its own."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import chain, combinations
 from math import isqrt
@@ -16,8 +17,8 @@ from ..model import Case, Check, Failure
 Cells = list[int]
 
 SHALLOW_COPY = Text(
-    "浅いコピーでは行が共有されます。BoardState(st) は board の各行と space を複製し、prev に st を入れます。",
-    "A shallow copy shares the rows. BoardState(st) copies each row of board, and space, and sets prev to st.",
+    "BoardState(st) は board の各行と space を複製し、prev に st を入れます。",
+    "BoardState(st) copies each row of board, and space, and sets prev to st.",
 )
 _QUEUE_CALLS = "isEmpty add isEmpty add add peek poll add poll poll isEmpty poll isEmpty".split()  # noqa: SIM905
 _COPY_FACTS = {
@@ -152,21 +153,37 @@ def _judge_goal(case: Case, actual: Any) -> Failure | None:
     )
 
 
-def _judge_same_board(case: Case, actual: object) -> Failure | None:
-    hint = Text(
-        "第 2 引数には、盤面を add した List（List クラスがなければ list）が渡されます。",
-        "The second argument is your List with boards added to it or, without that class, a list of boards.",
-    )
-    failure = _judge_equal(case, actual)
-    return failure and failure._replace(hint=hint)
+def _judge_queue(case: Case, actual: Any) -> Failure | None:
+    results = iter(zip(case.expected, actual or case.expected, strict=True))
+    for n, name in enumerate(_QUEUE_CALLS):
+        expected, result = (None, None) if name == "add" else next(results)
+        if result != expected:
+            calls = "Queue: " + ", ".join(f"{each}()" for each in _QUEUE_CALLS[: n + 1])
+            return Failure(calls, _state(expected), _state(result))
+    return None
 
 
-def _judge_queue(case: Case, actual: object) -> Failure | None:
-    return None if actual is None else _judge_equal(case, actual)
+def _state(result: object) -> Text:
+    if isinstance(result, str) and result[0] == "#":
+        return Text("{} 番目に add した状態", "the state of add number {}").fill(result[1:])
+    return same(str(result))
 
 
 def _judge_list(case: Case, actual: Any) -> Failure | None:
-    return _judge_equal(case, case.expected | actual)
+    for method, expected in case.expected.items():
+        if actual.get(method, expected) != expected:
+            sides = (shown(each) if isinstance(each, list) else str(each) for each in (expected, actual[method]))
+            calls = "List: isEmpty()" if "first" in method else f"{case.shown}, {method}()"
+            return Failure(calls, *map(same, sides))
+    return None
+
+
+def _queue_rule(case: Case) -> Text:
+    return Text("図5 のとおりの結果", "the results that Figure 5 describes")
+
+
+def _list_rule(case: Case) -> Text:
+    return Text("図6 のとおりの結果", "the results that Figure 6 describes")
 
 
 def _random_board(case: Case) -> Text:
@@ -178,10 +195,10 @@ def _random_board(case: Case) -> Text:
 
 def _judge_create_start(case: Case, made: Any) -> Failure | None:
     if made is None:
-        return None
+        return Failure(case.shown, _random_board(case), Text("定義されていません", "it is not defined"))
     boards, goal = made["boards"], case.expected
-    if bad := next((cells for cells in boards if cells == goal or sorted(cells) != goal), None):
-        actual = same(shown(bad))
+    if bad := next((cells for cells in boards if cells == goal or Counter(cells) != Counter(goal)), None):
+        actual = Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(shown(bad)) if bad == goal else same(shown(bad))
     elif len({tuple(cells) for cells in boards}) < 8:
         actual = Text("同じような盤面ばかり返します", "it returns the same few boards")
     elif not made["prints"]:
@@ -221,19 +238,19 @@ def _part(
     title: str,
     judge: Callable[[Case, Any], Failure | None] = _judge_equal,
     expectation: Callable[[Case], Text] = _expected,
-    needs: str | None = None,
+    is_optional: bool = False,
 ) -> Check:
-    return Check(name, "fidelity", weight, same(title), name, judge, expectation, needs=needs)
+    part = title.partition("(")[0]
+    return Check(name, "fidelity", weight, same(title), name, judge, expectation, part=part, is_optional=is_optional)
 
 
 PART_CHECKS = [
-    _part("create-goal", 3, "createGoal", _judge_goal, _a_goal),
-    _part("create-start", 3, "createStart", _judge_create_start, _random_board),
-    _part("get-space", 3, "getSpace", _judge_get_space, _a_place),
-    _part("check-goal", 3, "checkGoal"),
-    _part("check-same-board", 3, "checkSameBoard", _judge_same_board),
-    _part("board-state", 5, "BoardState(st)", _judge_copy, _a_copy),
-    # Doing without these classes is allowed, but should not be an empty file's only mark.
-    _part("queue", 3, "Queue", _judge_queue, needs="check-goal"),
-    _part("list", 1, "List", _judge_list, needs="check-goal"),
+    _part("create-goal", 2, "createGoal", _judge_goal, _a_goal),
+    _part("create-start", 4, "createStart", _judge_create_start, _random_board, is_optional=True),
+    _part("get-space", 2, "getSpace", _judge_get_space, _a_place),
+    _part("check-goal", 2, "checkGoal"),
+    _part("check-same-board", 2, "checkSameBoard"),
+    _part("board-state", 4, "BoardState(st)", _judge_copy, _a_copy),
+    _part("queue", 4, "Queue", _judge_queue, _queue_rule, is_optional=True),
+    _part("list", 3, "List", _judge_list, _list_rule, is_optional=True),
 ]

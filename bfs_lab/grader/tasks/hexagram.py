@@ -1,6 +1,6 @@
 """The two hexagram programs, judged by what they print and by hash_value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 from types import FunctionType, ModuleType
 from typing import Any
@@ -12,6 +12,8 @@ from ...solver import Hexagram, bidirectional_bfs
 from ...solver.hexagram import START
 from ...text.language import Text, same
 from ...text.safe import shorten
+from ..fidelity.structure import structure_check
+from .originals import SLIDE_STAR, SLIDE_STAR_MAX
 from ..model import Case, Category, Check, Failure, Task
 from .hexagram_printing import Printed, read_printed
 
@@ -72,14 +74,13 @@ def _max_cases() -> dict[str, list[Case]]:
 
 
 def _judge_hash(case: Case, actual: Any) -> Failure | None:
+    if actual is None:
+        unused = Text("探索で使われていません", "the search never calls it")
+        return Failure(case.shown, Text("探索が使う hash_value", "a hash_value that the search uses"), unused)
     for board, expected, value in zip(case.request[1], case.expected, actual, strict=True):
         if value != expected:
-            hint = Text(
-                "comb_table[--n][r--] では、n は表を引く前に、r は引いた後に 1 減ります。Python の --n は n を変えません。",
-                "In comb_table[--n][r--], n falls before the look-up and r after it. In Python, --n changes nothing.",
-            )
             return Failure(
-                f"hash_value({board})", same(str(expected)), same(str(value)[:100]), hint
+                f"hash_value({board})", same(str(expected)), same(str(value)[:100])
             )
     return None
 
@@ -93,36 +94,27 @@ def _judge_path(case: Case, output: str) -> Failure | None:
         read_printed(output).boards,
         Hexagram(case.expected.boards[0], case.expected.boards[-1]),
     )
-    hint = None
     if not path:
         actual = Text("盤面が出力されていません", "no board is printed")
     elif (path[0], path[-1]) != (problem.start, problem.goal):
         actual = Text("{} から {} への手順", "a path from {} to {}").fill(path[0], path[-1])
-        hint = Text(
-            "init_state と final_state の値を使って探索してください。",
-            "Search from init_state to final_state, whatever they hold.",
-        )
     elif step := next(((a, b) for a, b in pairwise(path) if b not in problem.neighbours(a)), None):
         actual = Text("{} の次が {}", "{} is followed by {}").fill(*step)
-        hint = Text(
-            "memcpy は複製です。代入だけでは同じリストを共有します。",
-            "memcpy copies. Assigning a list only shares it.",
-        )
     elif len(path) != len(bidirectional_bfs(problem) or ()):
         actual = Text("{} 手", "{} moves").fill(len(path) - 1)
-        hint = Text("深さ優先の順になっていませんか。", "Is the order depth-first?")
     else:
         return None
-    return Failure(case.shown, _shortest(case), actual, hint)
+    return Failure(case.shown, _shortest(case), actual)
 
 
 def _comparison(
-    name: str, category: Category, weight: int, title: Text, view: Callable[[Printed], object]
+    name: str, category: Category, weight: int, title: Text, view: Callable[[Printed], Sequence[object]]
 ) -> Check:
     """A check that one view of the output equals the port's."""
 
     def shown(printed: Printed) -> Text:
-        return same(shorten(str(view(printed)).replace("'", ""), 600))
+        values = view(printed)
+        return same(shorten(", ".join(map(str, values)), 600)) if values else Text("出力なし", "nothing printed")
 
     def judge(case: Case, output: str) -> Failure | None:
         printed = read_printed(output)
@@ -149,34 +141,37 @@ def _comparison(
 _HASH = Check(
     "hash-value",
     "fidelity",
-    20,
+    15,
     Text("12,012 盤面すべての hash_value", "hash_value on all 12,012 boards"),
     "hash",
     _judge_hash,
     lambda case: Text("0～12011 の値", "values from 0 to 12011"),
+    part="hash_value",
 )
 _ORDER = _comparison(
     "same-boards",
     "fidelity",
-    10,
+    8,
     Text("C と同じ盤面を同じ順に出力", "the C's boards, in its order"),
     lambda p: p.boards,
 )
 _TOTALS = _comparison(
-    "totals", "fidelity", 10, Text("C と同じ総数", "the C's totals (総数)"), lambda p: p.totals
+    "totals", "fidelity", 7, Text("C と同じ総数", "the C's totals (総数)"), lambda p: p.totals
 )
-_DEFINES = r"^def +(search|main)\b"
+_STRUCTURE = structure_check(35, Text("C の各関数・各行との対応", "the C, function for function and line for line"))
+_FORMAT_1 = {"hash-value": 20, "same-boards": 10, "totals": 10}
+_DEFINES = r"^[ \t]*def +(search|main)\b"
 
 HEXAGRAM = Task(
     "hexagram",
     "hexagram",
-    rf"\A(?=[\s\S]*^final_?state)[\s\S]*{_DEFINES}",
+    rf"\A(?=[\s\S]*^[ \t]*(self\.)?final_?state)[\s\S]*{_DEFINES}",
     [
         _HASH,
         Check(
             "shortest",
             "correctness",
-            60,
+            35,
             Text("正しい最短手順", "a legal, shortest path"),
             "runs",
             _judge_path,
@@ -185,33 +180,43 @@ HEXAGRAM = Task(
         ),
         _ORDER,
         _TOTALS,
+        _STRUCTURE,
     ],
     _cases,
     call_seconds=15,
+    original=SLIDE_STAR,
+    format_1=_FORMAT_1 | {"shortest": 60},
+    repair_penalty=25,
+    trial_seconds=2,
 )
 HEXAGRAM_MAX = Task(
     "hexagram-max",
     "hexagram",
-    rf"\A(?=[\s\S]*^init_?state)(?![\s\S]*^final_?state)[\s\S]*{_DEFINES}",
+    rf"\A(?=[\s\S]*^[ \t]*(self\.)?init_?state)(?![\s\S]*^[ \t]*(self\.)?final_?state)[\s\S]*{_DEFINES}",
     [
         _HASH,
         _comparison(
             "longest",
             "correctness",
-            20,
+            12,
             Text("最長手数", "the longest solution (最長手数)"),
             lambda p: p.longest,
         ),
         _comparison(
             "farthest",
             "correctness",
-            40,
+            23,
             Text("最長手数の局面", "the farthest boards"),
             lambda p: sorted(p.boards),
         ),
         _ORDER,
         _TOTALS,
+        _STRUCTURE,
     ],
     _max_cases,
     call_seconds=15,
+    original=SLIDE_STAR_MAX,
+    format_1=_FORMAT_1 | {"longest": 20, "farthest": 40},
+    repair_penalty=25,
+    trial_seconds=2,
 )

@@ -29,34 +29,22 @@ def _expectation(case: Case) -> Text:
 def _judge(case: Case, actual: object) -> Failure | None:
     if actual == case.expected and not isinstance(actual, bool):
         return None
-    return Failure(case.shown, _expectation(case), same(str(actual)[:100]), _hint(case, actual))
+    return Failure(case.shown, _expectation(case), same(str(actual)[:100]), _hint(actual))
 
 
-def _hint(case: Case, actual: object) -> Text | None:
+def _hint(actual: object) -> Text | None:
     if type(actual) is not int:
         return Text(
-            "手数を整数で return してください（print ではなく）。",
+            "手数を整数（int）で return してください。",
             "Return the number of moves as an int.",
         )
-    if abs(actual - case.expected) == 1 and actual:
-        return Text(
-            "1 ずれています。マスではなく手数を数えます。", "Off by one: count moves, not squares."
-        )
-    if actual > case.expected:
-        return Text(
-            "最短ではありません。深さ優先の順（pop() と pop(0)）になっていないか、8 方向そろっているか確かめましょう。",
-            "Not the shortest. Is the order depth-first (pop() for pop(0)), or one of the 8 jumps missing?",
-        )
-    return Text(
-        "盤の端の判定が 1 ずれていないか確かめましょう。",
-        "Look for a bound that is off by one, so that the knight leaves the board or misses an edge.",
-    )
+    return None
 
 
 KNIGHT = Task(
     "knight",
     "knight",
-    r"^(def +)?(checkio|knight_?path) *[(=]",
+    r"^([ \t]*def +)?(checkio|knight_?path) *[(=]",
     [
         Check(
             group,
@@ -71,4 +59,5 @@ KNIGHT = Task(
         for group, lengths in _GROUPS.items()
     ],
     _cases,
+    trial_seconds=0.1,
 )

@@ -1,0 +1,96 @@
+"""Find a submission's names, however they are spelt and wherever they live."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Iterator, MutableMapping
+from types import MethodType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inspect import Parameter
+    from typing import Any
+
+
+class MissingNameError(Exception):
+    """The submission lacks a name that the contract asks for."""
+
+
+def key(name: str) -> str:
+    """The same for solveNPuzzle and solve_n_puzzle."""
+    return name.replace("_", "").lower()
+
+
+def plain(value: Any) -> object:
+    """A number or a truth value as itself, anything else as its description. No __eq__ is asked."""
+    if value is None or type(value) in (bool, float) or (type(value) is int and abs(value) < 1e18):
+        return value
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
+        return plain(value.item())
+    if isinstance(value, int) and int.bit_length(value) < 60:
+        return int.__add__(value, 0)  # the plain number inside a subclass
+    return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
+
+
+def parameters(function: Any) -> list[Parameter]:
+    """Those with names of their own."""
+    import inspect  # only now: the knight needs none, and it would add to every start-up
+
+    found = inspect.signature(function).parameters.values()
+    return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+
+
+def required(function: Any) -> int:
+    return sum(each.default is each.empty for each in parameters(function))
+
+
+class Names(ChainMap):  # type: ignore[type-arg]
+    """The submission's globals, then those of its own modules, then a wrapper class's members."""
+
+    def __setitem__(self, name: str, value: object) -> None:
+        old = self[name]
+        for names in self.maps:  # each module that imported it holds it too
+            if name in names and (names[name] is old or isinstance(names, Members)):
+                names[name] = value
+
+
+class Members(MutableMapping):  # type: ignore[type-arg]
+    """The members of a class that wraps the whole program, as if they were globals."""
+
+    def __init__(self, instance: object) -> None:
+        self._instance = instance
+
+    def __getitem__(self, name: str) -> Any:
+        if name.startswith("__") or not hasattr(self._instance, name):
+            raise KeyError(name)
+        member = getattr(self._instance, name)
+        if (
+            isinstance(member, MethodType)
+            and member.__self__ is self._instance
+            and not parameters(member)
+        ):
+            return _WithoutArguments(member)
+        return member
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        # On the class, so that both self.name() and Wrapper.name() find it.
+        setattr(type(self._instance), name, staticmethod(value))
+
+    def __delitem__(self, name: str) -> None:
+        delattr(type(self._instance), name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in dir(self._instance) if not name.startswith("__"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class _WithoutArguments:
+    """A method that has the board's size from its constructor."""
+
+    def __init__(self, method: Any) -> None:
+        self.__wrapped__ = method
+
+    def __call__(self, *arguments: object) -> object:
+        return self.__wrapped__()

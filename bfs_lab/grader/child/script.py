@@ -1,0 +1,85 @@
+"""Run a submission's top-level statements, and stop those that start the program."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import sys
+from collections.abc import Callable, Iterator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
+
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_COROUTINE = 0x80  # a code object's flag
+
+
+class Reached(BaseException):
+    """The function that we wait for was called. `arguments` are its own."""
+
+    def __init__(self, frame: FrameType) -> None:
+        code = frame.f_code
+        self.arguments = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+
+
+def run_until(name: str | None, work: Callable[[], object]) -> Reached | None:
+    """Do `work` up to the first call of a function with that name."""
+    reached: list[Reached] = []
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and frame.f_code.co_name == name:
+            reached.append(Reached(frame))
+            raise reached[0]
+
+    sys.setprofile(watch if name else None)
+    try:
+        work()
+    except BaseException:
+        if not reached:
+            raise
+    finally:
+        sys.setprofile(None)
+    return reached[0] if reached else None
+
+
+def statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
+    """Each statement, and whether it stands under `if __name__ == "__main__"`."""
+    for statement in tree.body:
+        test = statement.test if isinstance(statement, ast.If) else None
+        if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq):
+            sides = {
+                getattr(side, "id", None) or str(getattr(side, "value", ""))
+                for side in (test.left, *test.comparators)
+            }
+            if sides == {"__name__", "__main__"}:
+                yield from ((each, True) for each in statement.body)  # type: ignore[attr-defined]
+                continue
+        yield statement, False
+
+
+def is_definition(statement: ast.stmt) -> bool:
+    return isinstance(statement, _DEFINITIONS)
+
+
+def bound_names(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement.name
+        return
+    for node in ast.walk(statement):
+        if isinstance(node, ast.alias):
+            yield node.asname or node.name.partition(".")[0]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+
+
+def runnable(statement: ast.stmt, path: str, names: dict[str, Any]) -> Callable[[], object]:
+    """Raises SyntaxError for what parses but does not compile, such as a return outside a function."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    if names.get("annotations") is __future__.annotations:
+        flags |= __future__.annotations.compiler_flag
+    code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+    if code.co_flags & _COROUTINE:
+        return lambda: __import__("asyncio").run(eval(code, names))
+    return lambda: exec(code, names)

@@ -1,0 +1,119 @@
+"""A small change to a file's text, and the kinds of slip that one can mend."""
+
+import ast
+from bisect import bisect
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from ...text.language import Text
+
+KINDS = {
+    "shallow-copy": Text("複製したつもりのリストを共有しています（浅いコピー）", "a list is shared where it should be copied (a shallow copy)"),
+    "c-operator": Text("C の ++ や -- は、Python では値を変えません", "C's ++ and -- change nothing in Python"),
+    "bound": Text("範囲や大小の判定がずれています", "a bound or a comparison is off by one"),
+    "off-by-one": Text("値が 1 ずれています", "a value is off by one"),
+    "condition": Text("条件が違います", "a condition is wrong"),
+    "operator": Text("演算子が違います", "an operator is wrong"),
+    "value": Text("数や表の値が違います", "a number or a table's entry is wrong"),
+    "literal-size": Text("盤面の大きさを決まった数で書いています", "the board's size is written as a fixed number"),
+    "exit": Text("break、continue、return の使い分けが違います", "break, continue and return are confused"),
+    "no-return": Text("結果を return していません", "the result is not returned"),
+    "import": Text("この名前を import していません", "this name is never imported"),
+    "queue-order": Text(
+        "キューの先頭を取り出していません（深さ優先になるか、同じ状態が残ります）",
+        "the oldest state does not leave the queue (so the order is depth-first, or nothing leaves)",
+    ),
+    "name": Text("変数やメンバーを取り違えています", "the wrong variable or member is used"),
+    "spelling": Text("名前のつづりが違います", "a name is misspelt"),
+    "scope": Text("大域変数に代入するには global が必要です", "assigning to a global needs `global`"),
+    "dropped-line": Text("この辺りに必要な 1 行が抜けています", "a line is missing here"),
+    "stray-line": Text("余分な行があります", "a line does not belong here"),
+    "changed-line": Text("この行が元のプログラムと違います", "this line departs from the source"),
+    "order": Text("文の順序が違います", "statements are in the wrong order"),
+    "indentation": Text("字下げの深さが違います", "a line is indented to the wrong depth"),
+    "message": Text("メッセージが「解がない」ことを伝えていません", "the message does not say that there is no solution"),
+    "goal-start": Text("ゴールと同じ盤面ができたときに作り直していません", "a board that is the goal is not made again"),
+    "full-width": Text("全角の空白や記号が混じっています", "there is a full-width space or sign"),
+    "syntax": Text("Python の文法に合っていません", "this is not Python 3's syntax"),
+}
+
+
+class Edit(NamedTuple):
+    file: str
+    line: int  # that the student is told
+    kind: str
+    start: int  # in characters
+    end: int
+    new: str
+
+
+Weighed = tuple[float, Edit]  # the higher, the sooner it is tried
+
+
+class Source:
+    def __init__(self, file: str, text: str) -> None:
+        self.file, self.text = file, text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+
+    def line_start(self, line: int) -> int:
+        return self._starts[min(line, len(self._starts)) - 1]
+
+    def span(self, node: ast.AST) -> tuple[int, int]:
+        first, last = ((getattr(node, f"{end}lineno"), getattr(node, f"{end}col_offset")) for end in ("", "end_"))
+        return self._place(*first), self._place(*last)
+
+    def _place(self, line: int, utf8_column: int) -> int:
+        before = self.lines[line - 1].encode("utf-8", "replace")[:utf8_column]
+        return self._starts[line - 1] + len(before.decode("utf-8", "ignore"))
+
+    def of(self, node: ast.AST) -> str:
+        return self.text[slice(*self.span(node))]
+
+    def line_of(self, place: int) -> int:
+        return bisect(self._starts, place)
+
+    def lines_of(self, node: ast.stmt) -> list[str]:
+        return self.lines[node.lineno - 1 : node.end_lineno]
+
+    def stands_alone(self, node: ast.stmt) -> bool:
+        """Whether nothing stands before it on its line, as after a semicolon."""
+        return node.lineno <= len(self.lines) and len(self.indent(node)) == node.col_offset
+
+    def joined(self, edits: list[Edit]) -> Edit:
+        """Several, which must not overlap, as one."""
+        first, *_ = edits = sorted(edits, key=lambda edit: edit.start)
+        gaps = [self.text[a.end : b.start] for a, b in pairwise(edits)]
+        new = "".join(edit.new + gap for edit, gap in zip(edits, [*gaps, ""], strict=True))
+        return first._replace(end=edits[-1].end, new=new)
+
+    def indent(self, node: ast.stmt) -> str:
+        line = self.lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    def replacing(self, node: ast.AST, kind: str, new: str) -> Edit:
+        return Edit(self.file, getattr(node, "lineno", 0), kind, *self.span(node), new)
+
+    def replacing_lines(self, first: int, last: int, kind: str, lines: list[str], line: int = 0) -> Edit:
+        """With `last` below `first`, an insertion before that line."""
+        start, end = self.line_start(first), self.line_start(last + 1)
+        opening = "\n" * (start > len(self.text))  # the file ends without a newline
+        return Edit(self.file, line or first, kind, start, end, opening + "".join(f"{each}\n" for each in lines))
+
+    def with_edit(self, edit: Edit) -> str:
+        return self.text[: edit.start] + edit.new + self.text[edit.end :]
+
+    def before_and_after(self, edit: Edit) -> tuple[str, str]:
+        """The whole lines that the edit touches."""
+        start = self.text.rfind("\n", 0, edit.start) + 1
+        is_whole = start >= edit.start and edit.new[-1:] in "\n" and self.text[edit.end - 1 : edit.end] in "\n"
+        rest = "" if is_whole else self.text[edit.end :].partition("\n")[0]
+        before = self.text[start : edit.start]
+        return (self.text[start : edit.end] + rest).rstrip(), (before + edit.new + rest).rstrip()

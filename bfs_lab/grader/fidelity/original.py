@@ -1,0 +1,47 @@
+"""A source program, as our literal translation holds it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+from .code import Code, Function
+from .steps import Step, steps_of
+
+
+@dataclass(eq=False)
+class Original:
+    module: ModuleType | Path
+    entries: tuple[str, ...]  # the functions that run the whole program
+    free: tuple[str, ...] = ()  # the functions and classes that the source leaves to the translator
+    valued: tuple[str, ...] = ()  # those that are called for their result
+    optional: str = "$^"  # matches a line that may be left out, with the line above it
+    rebases: bool = False  # whether arrays may start at 0 or at 1
+    guides: list["Original"] = field(default_factory=list)  # ways to write the free parts
+
+    @cached_property
+    def code(self) -> Code:
+        path = self.module if isinstance(self.module, Path) else Path(self.module.__file__ or "")
+        return Code({path.name: path.read_text("utf-8")})
+
+    @cached_property
+    def steps(self) -> dict[Function, list[Step]]:
+        functions = (each for each in self.code.functions[1:] if each.name not in self.free)
+        return {each: steps_of(each, self.code, set(), self.rebases, lambda name: None) for each in functions}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.code.sources[self.code.main].lines
+
+    def is_optional(self, step: Step) -> bool:
+        return re.search(self.optional, "\n".join(self.lines[step.line - 2 : step.line])) is not None
+
+    def is_loose(self, step: Step) -> bool:
+        """Whether any counterpart is as good as ours: we depart from the source there too."""
+        return self.is_optional(step) or "Deviation" in self.lines[step.line - 1]
+
+    def listed(self, line: int) -> tuple[str, str]:
+        """A line's number, which is the paper's if a comment gives it, and its code."""
+        code, _, comment = self.lines[line - 1].partition("  #")
+        return (comment.split() + [""])[0] if comment.strip()[:1].isdigit() else str(line), code.rstrip()

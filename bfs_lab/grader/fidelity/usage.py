@@ -1,0 +1,54 @@
+"""Which of a program's functions and classes its search can reach."""
+
+import ast
+from collections.abc import Collection, Iterable, Iterator
+
+from .code import Code, Function, called_name
+
+
+def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = ()) -> set[str]:
+    """Their names. A call of one of `valued` counts only if its result is used."""
+    by_name: dict[str, list[Function]] = {}
+    for function in code.functions:
+        is_implicit = function.name.startswith("__")  # called through its class
+        by_name.setdefault(function.owner if is_implicit else function.name, []).append(function)
+    roots = list(roots)
+    waiting = [*(each.name for each in roots), *(each.owner for each in roots)]
+    waiting += [name for each in roots for name in _mentions(each, valued)]
+    found: set[str] = set()
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += [each for function in by_name.get(name, []) for each in _mentions(function, valued)]
+            waiting += [code.renamed.get(name, name)]
+            if name in code.assignments:
+                waiting += _names(ast.walk(code.assignments[name][1]))
+            if name in code.classes:
+                waiting += _names(code.classes[name].bases)
+    return found
+
+
+def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
+    idle = set()
+    for node in function.nodes:
+        if isinstance(node, ast.Assign) and all(_is_unread(each, function) for each in node.targets):
+            idle.add(getattr(node.value, "func", None))
+        elif isinstance(node, ast.Expr) and called_name(node.value) in valued:
+            idle.add(getattr(node.value, "func", None))
+        elif isinstance(node, ast.AnnAssign):
+            idle.update(ast.walk(node.annotation))
+    return _names(node for node in function.nodes if node not in idle)
+
+
+def _is_unread(target: ast.expr, function: Function) -> bool:
+    if not isinstance(target, ast.Name) or target.id not in function.locals:
+        return False
+    return not any(isinstance(node, ast.Name) and node.id == target.id and isinstance(node.ctx, ast.Load) for node in (function.nodes if target.id in function.reads else ast.walk(function.node)))
+
+
+def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            yield node.attr
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            yield node.id
