@@ -36,12 +36,16 @@ TIMEOUT, MEMORY, MAX_OUTPUT = 60, 1024, 4  # seconds, MB and MB
 class GradeReport(Report):
     task: Task
     results: list[Result]
-    not_graded: list[str]  # the students whom an interrupted run did not reach
+    unreached: list[str]  # the students whom an interrupted run did not reach
     download: Download | None = None
 
     @property
+    def not_graded(self) -> list[str]:
+        return [*(each.student for each in self.results if not each.is_graded), *self.unreached]
+
+    @property
     def status(self) -> int:
-        if self.not_graded:
+        if self.unreached:
             return 130
         return 0 if all(result.status == "passed" for result in self.results) else 1
 
@@ -55,7 +59,7 @@ class GradeReport(Report):
             "not_graded": [*self.not_graded],
             "download": self.download and self.download.data(lang),
         }
-        return {**fields, "partial": True} if self.not_graded else {**fields}
+        return {**fields, "partial": True} if self.unreached else {**fields}
 
 
 class GradingInterrupted(KeyboardInterrupt):
@@ -118,6 +122,8 @@ def grade(
         left = [student.name for n, student in enumerate(students) if n not in finished]
         return GradeReport(chosen, [finished[n] for n in sorted(finished)], left, download)
 
+    if not names:
+        raise UserError(Text("提出物を指定してください。", "Name the submissions."))
     with ExitStack() as open_files:
         download = read_download(names, open_files, chosen.recognise, layout)
         students = download.students
@@ -159,8 +165,11 @@ class Starter(Report):
 
 def starter(task: str, *, rubric: bool = False) -> Starter:
     """A task's skeleton to hand out, or its default rubric."""
-    from ..grader.rubric import rubric_text
-    from ..grader.starters import starter_text
+    from ..grader.starters import skeleton
 
-    chosen, write = _task(task), rubric_text if rubric else starter_text
-    return Starter(chosen.name, Text(write(chosen, "ja"), write(chosen, "en")))
+    name = one_of("task", task, TASKS)
+    if not rubric:
+        return Starter(name, Text(skeleton(name, "ja"), skeleton(name, "en")))
+    from ..grader.rubric import rubric_text
+
+    return Starter(name, Text(rubric_text(_task(name), "ja"), rubric_text(_task(name), "en")))

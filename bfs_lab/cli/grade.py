@@ -91,9 +91,8 @@ def run(args: Namespace, console: Console) -> int:
         nonlocal doing
         doing = progress.text
 
-    previous = signal.signal(
-        signal.SIGTERM, signal.default_int_handler
-    )  # as Ctrl-C: leave no child
+    # As Ctrl-C does, so that no child is left.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with console.busy(lambda: doing):
             report = api.grade(
@@ -119,7 +118,7 @@ def run(args: Namespace, console: Console) -> int:
     save_reports(report, args, console)
     console.show(*class_summary(report.results, console.lang))
     status = console.finish(report)
-    if left := report.not_graded:
+    if left := report.unreached:
         message = Text("中断しました。未採点の {} 人: {}", "Interrupted. {} not graded: {}")
         console.tell(message.fill(len(left), shorten(", ".join(left), 500)))
     return status

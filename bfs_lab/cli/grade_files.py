@@ -51,7 +51,7 @@ def guard_reports(args: Namespace, paths: list[str], students: Sequence[tuple[st
 
 
 def save_reports(report: GradeReport, args: Namespace, console: Console) -> None:
-    task, results, left, lang = report.task, report.results, report.not_graded, console.lang
+    task, results, left, lang = report.task, report.results, report.unreached, console.lang
     if not results:
         return
     if args.feedback:  # first, because the other reports may go in its folder
@@ -63,7 +63,7 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
             if flag == "csv":
                 content = formats.csv_report(task, results, lang, left)
             elif flag == "html":
-                content = class_page(task, results, lang, left)
+                content = class_page(task, results, lang, left, report.download)
             elif flag == "junit":
                 content = formats.junit_report(results, lang, left)
             else:
@@ -73,7 +73,7 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
 
 
 def _save_feedback(report: GradeReport, name: str, console: Console) -> None:
-    left, folder = report.not_graded, user_path(name)
+    left, folder = report.unreached, user_path(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if left:

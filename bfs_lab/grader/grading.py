@@ -64,7 +64,9 @@ class Grader:
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
         review = [*student.review]
         try:
-            result = self._best(student, Runner(self.task, self._cases, cancel or threading.Event()))
+            result = self._best(
+                student, Runner(self.task, self._cases, cancel or threading.Event())
+            )
             return replace(result, review=[*review, *result.review])
         except UserError as error:
             status, message = "error", error.text
@@ -72,14 +74,23 @@ class Grader:
         except CancelledError:
             raise
         except Exception as error:  # a fault of ours, or of this machine, is never a student's 0
-            cause = Text("採点する側の問題で、採点できませんでした（{}: {}）。", "Not graded, through no fault of the student's ({}: {}).")
+            cause = Text(
+                "採点する側の問題で、採点できませんでした（{}: {}）。",
+                "Not graded, through no fault of the student's ({}: {}).",
+            )
             status, message = NOT_GRADED, cause.fill(type(error).__name__, shorten(str(error), 300))
             review.append(message)
-        checks = [CheckResult(c, "skipped", 0, len(self._cases.get(c.group, ())), 0) for c in self.task.checks]
+        checks = [
+            CheckResult(c, "skipped", 0, len(self._cases.get(c.group, ())), 0)
+            for c in self.task.checks
+        ]
         return Result(student.name, student.id, "", status, checks, message, review)
 
     def _best(self, student: Student, runner: Runner) -> Result:
-        attempts = [Attempt(program, runner, self.limits) for program in candidate_programs(student, self.task.recognise)]
+        attempts = [
+            Attempt(program, runner, self.limits)
+            for program in candidate_programs(student, self.task.recognise)
+        ]
         best = max(attempts, key=lambda attempt: attempt.score)
         result = result_of(student, best)
         if len(attempts) > 1:

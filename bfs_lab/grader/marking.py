@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from ..text.language import Text, same
+from ..text.language import same
 from .faults import explain
 from .fidelity.alignment import Alignment
 from .fidelity.code import Code
 from .fidelity.structure import judge_structure, unused_part
-from .model import Case, Check, CheckResult, Failure, Task
+from .model import Case, Check, CheckResult, Failure
 from .process import STOPS, Limits, Reply
 from .running import PROBE, Run, Runner
 from .sources import Program
@@ -32,7 +32,7 @@ class Attempt:
     @cached_property
     def alignment(self) -> Alignment | None:
         original = self.runner.task.original
-        return original and Alignment(original, self.code)
+        return Alignment(original, self.code) if original else None
 
     @property
     def aliases(self) -> Mapping[str, str]:
@@ -46,7 +46,9 @@ class Attempt:
     def checks(self) -> list[CheckResult]:
         results: dict[str, CheckResult] = {}
         for check in self.runner.task.checks:
-            results[check.name] = self._mark(check, check.needs is None or results[check.needs].passed > 0)
+            results[check.name] = self._mark(
+                check, check.needs is None or results[check.needs].passed > 0
+            )
         return list(results.values())
 
     @property
@@ -56,7 +58,11 @@ class Attempt:
     @property
     def failed(self) -> list[CheckResult]:
         """The checks that stand between the work and a pass."""
-        return [each for each in self.checks if each.status != "passed" and each.check.weight and not each.excused]
+        return [
+            each
+            for each in self.checks
+            if each.status != "passed" and each.check.weight and not each.excused
+        ]
 
     @property
     def status(self) -> str:
@@ -65,10 +71,25 @@ class Attempt:
             return _status_of(self.run.loading.kind)
         if not self.failed:
             return "passed"
-        if stop := next((group[-1].kind for name, group in replies.items() if name != PROBE and group[-1].kind in STOPS), None):
+        if stop := next(
+            (
+                group[-1].kind
+                for name, group in replies.items()
+                if name != PROBE and group[-1].kind in STOPS
+            ),
+            None,
+        ):
             return _status_of(stop)
-        essential = (replies.get(each.check.group, []) for each in self.failed if each.check.category == "correctness")
-        return "error" if any(reply.kind != "value" for group in essential for reply in group) else "failed"
+        essential = (
+            replies.get(each.check.group, [])
+            for each in self.failed
+            if each.check.category == "correctness"
+        )
+        return (
+            "error"
+            if any(reply.kind != "value" for group in essential for reply in group)
+            else "failed"
+        )
 
     def _mark(self, check: Check, is_earned: bool) -> CheckResult:
         if not check.group:
@@ -101,7 +122,16 @@ class Attempt:
         has_share = check.partial and check.group != self.run.cut_group
         # Rounded down, so that a near miss never shows as full marks.
         score = math.floor(100 * check.weight * passed / len(cases)) / 100 if has_share else 0
-        return CheckResult(check, "failed" if replies else "skipped", passed, len(cases), score, first, stop, failed_case)
+        return CheckResult(
+            check,
+            "failed" if replies else "skipped",
+            passed,
+            len(cases),
+            score,
+            first,
+            stop,
+            failed_case,
+        )
 
 
 def _status_of(kind: str) -> str:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..text.language import Text
 
-from .fidelity.edits import Weighed
-from .fidelity.original import Original
+if TYPE_CHECKING:
+    from .fidelity.edits import Weighed
+    from .fidelity.original import Original
 
 Category = Literal["correctness", "fidelity"]
 NOT_GRADED = "not-graded"
@@ -65,10 +66,14 @@ class Task:
     make_cases: Callable[[], Mapping[str, list[Case]]]  # in each group, the smallest first
     call_seconds: float = 5
     original: Original | None = None  # to align submissions with
-    format_1: Mapping[str, float] | None = None  # the checks and weights of such a rubric, if others
+    format_1: Mapping[str, float] | None = (
+        None  # the checks and weights of such a rubric, if others
+    )
     repair_penalty: float = 100  # taken from a mended program's marks, in percent of the most
     trial_seconds: float = 0.25  # for one case of an edit that is being tried
-    own_edits: Callable[[Any, set[str]], Iterable[Weighed]] | None = None  # from an Alignment and the failed checks
+    own_edits: Callable[[Any, set[str]], Iterable[Weighed]] | None = (
+        None  # from an Alignment and the failed checks
+    )
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,11 @@ class Listing(NamedTuple):
     name: str
     text: str
     cells: list[tuple[int, int]]  # of a notebook: (first line, number)
+
+    def cell_and_line(self, line: int) -> tuple[int | None, int]:
+        """As the student counts: within the cell, in a notebook."""
+        first, cell = max((cell for cell in self.cells if cell[0] <= line), default=(1, 0))
+        return cell or None, line - first + 1
 
 
 @dataclass(frozen=True)

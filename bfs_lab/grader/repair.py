@@ -48,7 +48,9 @@ class _Search:
                 return Repair(edit, mended)
             if was_wrong and not _is_wrong(mended):
                 partial = partial or Repair(edit, mended)
-            self._screens += [screen for screen in _screens(mended)[:1] if screen not in self._screens]
+            self._screens += [
+                screen for screen in _screens(mended)[:1] if screen not in self._screens
+            ]
         return partial
 
     def _left(self) -> float:
@@ -61,12 +63,29 @@ class _Search:
             name = each.check.part or each.check.about
             if name and alignment and each.status != "skipped" and (own := alignment.defines(name)):
                 parts[each.status == "passed"].add(own)
-        errors = [reply.data for group in attempt.run.replies.values() for reply in group[:50] if reply.kind == "exception"]
+        errors = [
+            reply.data
+            for group in attempt.run.replies.values()
+            for reply in group[:50]
+            if reply.kind == "exception"
+        ]
         errors += attempt.run.loading.data if isinstance(attempt.run.loading.data, list) else []
-        places = {(each["file"], each["line"]) for each in errors if each["line"] and each["file"] in attempt.code.sources}
-        own_edits, failed = attempt.runner.task.own_edits, {each.check.name for each in attempt.failed}
+        places = {
+            (each["file"], each["line"])
+            for each in errors
+            if each["line"] and each["file"] in attempt.code.sources
+        }
+        own_edits, failed = (
+            attempt.runner.task.own_edits,
+            {each.check.name for each in attempt.failed},
+        )
         more = own_edits(alignment, failed) if own_edits and alignment else ()
-        return suspects(attempt.code, alignment, Evidence(parts[False], parts[True] - parts[False], places), more)
+        return suspects(
+            attempt.code,
+            alignment,
+            Evidence(parts[False], parts[True] - parts[False], places),
+            more,
+        )
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Edit]:
         """The first screen weeds most edits out, many in one process."""
@@ -74,23 +93,39 @@ class _Search:
         while edits and self._left() > 0:
             passes = self._screened(edits[:size], self._screens[:1])
             for edit, has_passed in zip(edits, passes, strict=False):
-                if has_passed and self._left() > 0 and self._screened([edit], self._screens[1:]) == [True]:
+                if (
+                    has_passed
+                    and self._left() > 0
+                    and self._screened([edit], self._screens[1:]) == [True]
+                ):
                     yield edit
-            edits, size = edits[len(passes) :], min(2 * size, _LARGEST_BATCH if self._seconds < 1 else 2 * _FIRST_BATCH)
+            edits, size = (
+                edits[len(passes) :],
+                min(2 * size, _LARGEST_BATCH if self._seconds < 1 else 2 * _FIRST_BATCH),
+            )
 
     def _screened(self, edits: Sequence[Edit], screens: Sequence[Screen]) -> list[bool]:
         """For each edit that was reached, whether it passes. One that stops the process is the last."""
         attempt, requests = self._attempt, [case.request for _, case in screens]
         if not screens:
             return [True] * len(edits)
-        trials = [[edit.file, attempt.code.sources[edit.file].with_edit(edit), requests] for edit in edits]
+        trials = [
+            [edit.file, attempt.code.sources[edit.file].with_edit(edit), requests] for edit in edits
+        ]
         total = self._trials.meter.seconds + max(self._left(), 0.1)
-        limits = replace(attempt.limits, call_seconds=2 * self._seconds * (len(screens) + 1), total_seconds=total)
-        _, *replies = attempt.runner.ask(attempt.program, attempt.aliases, trials, limits, self._trials, self._seconds)
+        limits = replace(
+            attempt.limits, call_seconds=2 * self._seconds * (len(screens) + 1), total_seconds=total
+        )
+        _, *replies = attempt.runner.ask(
+            attempt.program, attempt.aliases, trials, limits, self._trials, self._seconds
+        )
         return [
             reply.kind == "value"
             and [kind for kind, _ in reply.data] == ["value"] * len(screens)
-            and not any(check.judge(case, value) for (check, case), (_, value) in zip(screens, reply.data, strict=True))
+            and not any(
+                check.judge(case, value)
+                for (check, case), (_, value) in zip(screens, reply.data, strict=True)
+            )
             for reply in replies
         ] or [False]
 
@@ -103,7 +138,10 @@ class _Search:
             total_seconds=min(attempt.limits.total_seconds, self._left() + 2),
         )
         added = files[edit.file].count("\n") - attempt.program.files[edit.file].count("\n")
-        skipped = tuple(line + added * (line >= edit.line and edit.file == attempt.code.main) for line in attempt.run.skipped)
+        skipped = tuple(
+            line + added * (line >= edit.line and edit.file == attempt.code.main)
+            for line in attempt.run.skipped
+        )
         mended = Attempt(replace(attempt.program, files=files), attempt.runner, limits, skipped)
         self._trials.meter.seconds += mended.run.meter.seconds
         return mended
@@ -116,5 +154,13 @@ def _is_wrong(attempt: Attempt) -> bool:
 def _screens(attempt: Attempt) -> list[Screen]:
     """The failed checks' smallest failing cases. A wrong result first, unless a part is to blame."""
     failed = [each for each in attempt.failed if each.check.group]
-    failed.sort(key=lambda each: (each.failed_case is None, each.check.category != "correctness" and each.check.name != "hash-value"))
-    return [(each.check, each.failed_case or attempt.runner.cases[each.check.group][0]) for each in failed][:4]
+    failed.sort(
+        key=lambda each: (
+            each.failed_case is None,
+            each.check.category != "correctness" and each.check.name != "hash-value",
+        )
+    )
+    return [
+        (each.check, each.failed_case or attempt.runner.cases[each.check.group][0])
+        for each in failed
+    ][:4]

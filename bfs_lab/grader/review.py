@@ -23,33 +23,50 @@ def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
         return
     judged = {each.check.group for each in attempt.failed}
     groups = [replies for group, replies in run.replies.items() if group in judged]
-    if run.meter.ran_out or any(_is_near_a_limit(attempt, replies) for replies in [*groups, [run.loading]]):
+    if run.meter.ran_out or any(
+        _is_near_a_limit(attempt, replies) for replies in [*groups, [run.loading]]
+    ):
         yield Text(
             "制限に達して止まりました。遅いだけかもしれないので、制限を緩めて採点し直すと確かめられます。",
             "It was stopped at a limit, and may only be slow or large. Grade it again with a wider one to see.",
         )
-    essential = [run.replies.get(each.check.group, []) for each in attempt.failed if each.check.category == "correctness"]
-    if cause := next(filter(None, (_undriven(attempt, reply) for replies in essential for reply in replies[:5])), None):
-        yield Text("採点プログラムから呼び出せませんでした（{}）。", "The grader could not drive it ({}).").fill(cause)
+    essential = [
+        run.replies.get(each.check.group, [])
+        for each in attempt.failed
+        if each.check.category == "correctness"
+    ]
+    if cause := next(
+        filter(None, (_undriven(attempt, reply) for replies in essential for reply in replies[:5])),
+        None,
+    ):
+        yield Text(
+            "採点プログラムから呼び出せませんでした（{}）。", "The grader could not drive it ({})."
+        ).fill(cause)
 
 
 def _is_near_a_limit(attempt: Attempt, replies: list[Reply]) -> bool:
     is_slow = attempt.run.meter.longest_call > _NEAR * attempt.limits.call_seconds
     if replies[-1].kind == "timeout":
-        return is_slow or len(replies) == 1  # with no call finished, nothing tells slow from endless
+        return (
+            is_slow or len(replies) == 1
+        )  # with no call finished, nothing tells slow from endless
     return replies[-1].kind in ("memory", "output-limit")
 
 
 def _undriven(attempt: Attempt, reply: Reply) -> Text | None:
     """The cause, if it lies in how the program is called and not in what it does."""
-    is_empty = len(attempt.code.functions) < 2 and (attempt.alignment is None or attempt.alignment.share < BY_CHANCE)
+    is_empty = len(attempt.code.functions) < 2 and (
+        attempt.alignment is None or attempt.alignment.share < BY_CHANCE
+    )
     if reply.kind == "missing" and not is_empty:
         return Text("{} が見つかりません", "no {} was found").fill(reply.data)
     if reply.kind != "exception":
         return None
     kind, message = reply.data["type"], reply.data["message"]
     module = message.partition("'")[2].rstrip("'")
-    is_absent = kind == "ModuleNotFoundError" and not get_close_matches(module, sys.stdlib_module_names, 1, 0.8)
+    is_absent = kind == "ModuleNotFoundError" and not get_close_matches(
+        module, sys.stdlib_module_names, 1, 0.8
+    )
     if is_absent or reply.data["line"] is None or kind in ("EOFError", "FileNotFoundError"):
         return Text("{}: {}", "{}: {}").fill(kind, message)
     return None

@@ -59,16 +59,28 @@ def with_rubric(
             )
     if (version := weights.pop("format", 1)) not in (1, 2):
         raise UserError(
-            Text("{} は新しい形式です（対応: format = 1 か 2）。", "{} is in a format other than 1 or 2.").fill(name)
+            Text(
+                "{} は新しい形式です（対応: format = 1 か 2）。",
+                "{} is in a format other than 1 or 2.",
+            ).fill(name)
         )
     if version == 1 and task.format_1:
         if newer := sorted(weights.keys() - task.format_1):
-            message = Text("{} で {} を使うには、先頭に format = 2 と書きます。", "{}: {} needs `format = 2` at the top.")
+            message = Text(
+                "{} で {} を使うには、先頭に format = 2 と書きます。",
+                "{}: {} needs `format = 2` at the top.",
+            )
             raise UserError(message.fill(name, newer[0]))
-        released = [replace(c, weight=task.format_1[c.name]) for c in task.checks if c.name in task.format_1]
+        released = [
+            replace(c, weight=task.format_1[c.name]) for c in task.checks if c.name in task.format_1
+        ]
         task = replace(task, checks=released, repair_penalty=100)
     if (penalty := weights.get(_PENALTY, task.repair_penalty)) > 100:
-        raise UserError(Text("{} の {} は 100 以下にします。", "{}: {} is a percentage, at most 100.").fill(name, _PENALTY))
+        raise UserError(
+            Text("{} の {} は 100 以下にします。", "{}: {} is a percentage, at most 100.").fill(
+                name, _PENALTY
+            )
+        )
     checks = [replace(check, weight=weights.get(check.name, check.weight)) for check in task.checks]
     if not weights or not any(check.weight for check in checks):
         message = Text(

@@ -30,7 +30,13 @@ class Runner:
     cases: Mapping[str, list[Case]]
     cancel: threading.Event
 
-    def run(self, program: Program, aliases: Mapping[str, str], limits: Limits, skipped: Sequence[int] = ()) -> Run:
+    def run(
+        self,
+        program: Program,
+        aliases: Mapping[str, str],
+        limits: Limits,
+        skipped: Sequence[int] = (),
+    ) -> Run:
         """After a stop, the rest of that group is lost, and a new process takes up the next."""
         run, stops = Run(skipped=[*skipped]), 0
         groups = [group for group in dict.fromkeys(c.group for c in self.task.checks) if group]
@@ -38,7 +44,11 @@ class Runner:
         while groups and stops < MAX_STOPS and not run.meter.ran_out:
             requests = [case.request for group in groups for case in self.cases[group]]
             loading, *rest = self.ask(program, aliases, requests, limits, run)
-            if loading.kind in STOPS and run.meter.doubtful_line and len(run.skipped) < _MOST_SKIPPED:
+            if (
+                loading.kind in STOPS
+                and run.meter.doubtful_line
+                and len(run.skipped) < _MOST_SKIPPED
+            ):
                 run.skipped.append(run.meter.doubtful_line)
                 run.meter = Meter()  # that time was not the program's
                 continue
@@ -48,13 +58,22 @@ class Runner:
                     break
             while rest:
                 run.cut_group = group = groups.pop(0)
-                run.replies[group], rest = rest[: len(self.cases[group])], rest[len(self.cases[group]) :]
+                run.replies[group], rest = (
+                    rest[: len(self.cases[group])],
+                    rest[len(self.cases[group]) :],
+                )
             groups, stops = [group for group in groups if self._may_earn(group, run)], stops + 1
         run.cut_group = run.cut_group if run.meter.ran_out else None
         return run
 
     def ask(
-        self, program: Program, aliases: Mapping[str, str], requests: Sequence[list[Any]], limits: Limits, run: Run, trial_seconds: float = 0
+        self,
+        program: Program,
+        aliases: Mapping[str, str],
+        requests: Sequence[list[Any]],
+        limits: Limits,
+        run: Run,
+        trial_seconds: float = 0,
     ) -> list[Reply]:
         return run_requests(
             program.files,
@@ -74,6 +93,8 @@ class Runner:
     def _may_earn(self, group: str, run: Run) -> bool:
         """Not if its checks wait on one that was stopped at its first case."""
         groups = {check.name: check.group for check in self.task.checks}
-        needed = [groups.get(check.needs or "", "") for check in self.task.checks if check.group == group]
+        needed = [
+            groups.get(check.needs or "", "") for check in self.task.checks if check.group == group
+        ]
         hopeless = [each in run.replies and run.replies[each][0].kind in STOPS for each in needed]
         return not (hopeless and all(hopeless))

@@ -9,11 +9,17 @@ import ast
 import os
 import random
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import compress, zip_longest
+from typing import NamedTuple
 from unittest.mock import patch
 
 from bfs_lab.grader.downloads import Entry, Student
-from bfs_lab.grader.grading import Grader
+from bfs_lab.grader.marking import Attempt
 from bfs_lab.grader.process import Limits
+from bfs_lab.grader.running import Runner
+from bfs_lab.grader.sources import choose_program
 from bfs_lab.grader.tasks import TASKS, exam, hexagram
 
 from ..cross_check.referee import scramble
@@ -28,6 +34,7 @@ TARGETS = {  # the package, then the files to mutate, the graded one first
 SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.And: ast.Or, ast.Or: ast.And}
 SWAPS |= {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.NotEq}
 SWAPS |= {ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In, ast.IsNot: ast.Is}
+SWAPS |= {ast.Is: ast.IsNot}
 
 
 def changes(node):
@@ -51,34 +58,58 @@ def changes(node):
                 yield (
                     block,
                     [*statements[:n], ast.Pass(), *statements[n + 1 :]],
-                    f"drop line {each.lineno}",
+                    "dropped",
                 )
 
 
+class Mutant(NamedTuple):
+    student: Student
+    file: str
+    line: int  # in the mutant's own text
+
+
 def mutants(package, *names):
-    sources = {path.name: path.read_bytes() for path in (ROOT / package).glob("*.py")}
-    for name in names:
-        tree, lines = ast.parse(sources[name]), sources[name].decode().splitlines()
-        tree.body = [each for each in tree.body if not isinstance(each, ast.If)]  # the self-check
+    """`package` is a folder, or a file that needs no others."""
+    path = ROOT / package
+    sources = {
+        each.name: each.read_bytes() for each in (path.glob("*.py") if path.is_dir() else [path])
+    }
+    for name in names or sources:
+        tree = ast.parse(sources[name])
+        if path.is_dir():
+            tree.body = [
+                each for each in tree.body if not isinstance(each, ast.If)
+            ]  # the self-check
+        lines = ast.unparse(tree).split("\n")
         for node in list(ast.walk(tree)):
             for attribute, value, what in list(changes(node)):
                 original = getattr(node, attribute)
                 setattr(node, attribute, value)
-                files = {names[0]: sources[names[0]], **sources, name: ast.unparse(tree).encode()}
+                text = ast.unparse(tree)
                 setattr(node, attribute, original)
-                line = int(what.split()[-1]) if what.startswith("drop") else node.lineno
+                line = next(
+                    n
+                    for n, pair in enumerate(zip_longest(lines, text.split("\n")), 1)
+                    if pair[0] != pair[1]
+                )
+                main = (names or [name])[0]
+                files = {main: sources[main], **sources, name: text.encode()}
                 entries = [
                     Entry((file,), file, lambda data=data: data) for file, data in files.items()
                 ]
-                yield Student(
-                    f"{name}:{line} {what}: {lines[line - 1].strip()[:70]}", "", entries, True
-                )
+                title = f"{name}:{line} {what}: {lines[line - 1].strip()[:70]}"
+                yield Mutant(Student(title, "", entries, True), name, line)
 
 
 def survivors(task, students):
-    grader = Grader(task, Limits(call_seconds=2 if task.harness != "hexagram" else 6))
-    results = grader.grade_all(students, os.cpu_count())
-    return [students[n] for n in sorted(n for n, result in results if result.status == "passed")]
+    runner = Runner(task, task.make_cases(), threading.Event())
+    limits = Limits(call_seconds=2 if task.harness != "hexagram" else 6)
+
+    def has_full_marks(student):
+        return Attempt(choose_program(student, task.recognise), runner, limits).score == 100
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return [*compress(students, pool.map(has_full_marks, students))]
 
 
 def on_other_boards(task, students):
@@ -103,7 +134,7 @@ def on_other_boards(task, students):
 
 if __name__ == "__main__":
     for name in sys.argv[1:2] or TARGETS:
-        every = list(mutants(*TARGETS[name]))
+        every = [mutant.student for mutant in mutants(*TARGETS[name])]
         most = int(sys.argv[2]) if sys.argv[2:] else len(every)
         sample = random.Random(0).sample(every, min(most, len(every)))
         alive = survivors(TASKS[name], sample)

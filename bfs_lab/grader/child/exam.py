@@ -27,6 +27,32 @@ def solve(submission: Submission, cells: list[int], printing: bool = False) -> d
     return {"path": path, "tested": run.tested, "printed": run.printed, "speaks": bool(run.said)}
 
 
+class _Enough(BaseException):
+    """The search has run as long as was asked."""
+
+
+def solve_briefly(submission: Submission, cells: list[int], lines: int) -> dict[str, object]:
+    """Like solve, but no path if none is found within so many of the student's lines."""
+
+    def count(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal lines
+        if (lines := lines - 1) < 0:
+            raise _Enough
+        return count
+
+    form_for(submission, isqrt(len(cells)))
+    before = sys.gettrace()
+    sys.settrace(
+        lambda frame, *_: count if frame.f_code.co_filename.startswith(submission.root) else None
+    )
+    try:
+        return solve(submission, cells)
+    except _Enough:
+        return {"path": None}
+    finally:
+        sys.settrace(before)
+
+
 def messages(submission: Submission, *boards: list[int]) -> list[list[str]]:
     """For each board, the last different lines that the search itself prints or returns."""
     said = (solve_board(submission, cells).said.splitlines()[::-1] for cells in boards)

@@ -28,7 +28,7 @@ def new_module(root: str, path: str, name: str | None) -> dict[str, Any]:
     folders = [os.path.join(root, *inside[:depth]) for depth in range(len(inside), -1, -1)]
     # Last, so that a file named random.py hides nothing from us or from the standard library.
     sys.path += [each for each in [*folders, os.path.join(root, "src")] if each not in sys.path]
-    _prefer_own_files(root, folders[0], ".".join([_PACKAGE, *inside]), path)
+    _prefer_own_files(root, folders[0], ".".join([_PACKAGE, *inside]))
     for depth, folder in enumerate(reversed(folders)):
         package = ".".join([_PACKAGE, *inside[:depth]])
         sys.modules[package] = ModuleType(package)
@@ -49,14 +49,10 @@ def own_modules(root: str) -> list[tuple[str, dict[str, Any]]]:
     ]
 
 
-def _prefer_own_files(root: str, folder: str, package: str, main: str) -> None:
+def _prefer_own_files(root: str, folder: str, package: str) -> None:
     """The student's queue.py wins over the standard library's, but only in the student's imports."""
     stems = (name.removesuffix(".py") for name in os.listdir(folder) if name.endswith(".py"))
-    shadows = {
-        stem
-        for stem in stems
-        if stem in sys.stdlib_module_names and not _is_copy(folder, stem, main)
-    }
+    shadows = {stem for stem in stems if stem in sys.stdlib_module_names}
 
     def import_own(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -72,9 +68,3 @@ def _prefer_own_files(root: str, folder: str, package: str, main: str) -> None:
         return _IMPORT(name, globals, locals, fromlist, level)
 
     builtins.__import__ = import_own if shadows else _IMPORT
-
-
-def _is_copy(folder: str, stem: str, main: str) -> bool:
-    """The graded file lies there under its own name too."""
-    with open(os.path.join(folder, f"{stem}.py"), "rb") as one, open(main, "rb") as other:
-        return one.read() == other.read()

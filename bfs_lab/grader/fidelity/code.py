@@ -27,7 +27,9 @@ def number(node: ast.AST | None) -> int | None:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         value = number(node.operand)
         return None if value is None else -value
-    return int(node.value) if isinstance(node, ast.Constant) and isinstance(node.value, int) else None
+    return (
+        int(node.value) if isinstance(node, ast.Constant) and isinstance(node.value, int) else None
+    )
 
 
 def called_name(node: ast.AST) -> str:
@@ -39,8 +41,12 @@ def called_name(node: ast.AST) -> str:
 class Function:
     def __init__(self, file: str, node: ast.FunctionDef | ast.Module, owner: str = "") -> None:
         self.file, self.node, self.owner = file, node, owner
-        self.name = getattr(node, "name", TOP_LEVEL)
-        arguments = [*node.args.posonlyargs, *node.args.args] if isinstance(node, ast.FunctionDef) else []
+        self.name: str = getattr(node, "name", TOP_LEVEL)
+        self.first_line: int = getattr(node, "lineno", 0)
+        self.last_line: int = getattr(node, "end_lineno", 0)
+        arguments = (
+            [*node.args.posonlyargs, *node.args.args] if isinstance(node, ast.FunctionDef) else []
+        )
         self.parameters = [each.arg for each in arguments if each.arg not in ("self", "cls")]
 
     @cached_property
@@ -48,15 +54,28 @@ class Function:
         """All that it holds, but not the functions and classes defined in it."""
         nodes: list[ast.AST] = [each for each in self.node.body if not _defines(each)]
         for node in nodes:
-            nodes += [each for each in ast.iter_child_nodes(node) if each._fields and not _defines(each)]
+            nodes += [
+                each for each in ast.iter_child_nodes(node) if each._fields and not _defines(each)
+            ]
         return nodes
 
     @cached_property
     def stores(self) -> Counter[str]:
         """How often each local is assigned."""
-        shared = {name for node in self.nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names}
-        names = (node for node in self.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
-        declared = [node.target for node in self.nodes if isinstance(node, ast.AnnAssign) and not node.value]
+        shared = {
+            name
+            for node in self.nodes
+            if isinstance(node, ast.Global | ast.Nonlocal)
+            for name in node.names
+        }
+        names = (
+            node
+            for node in self.nodes
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        )
+        declared = [
+            node.target for node in self.nodes if isinstance(node, ast.AnnAssign) and not node.value
+        ]
         return Counter(name.id for name in names if name.id not in shared and name not in declared)
 
     @cached_property
@@ -74,7 +93,11 @@ class Function:
 
     def instances_of(self, classes: set[str]) -> set[str]:
         """The variables that it gives an instance of one of these."""
-        made = (node for node in self.nodes if isinstance(node, ast.Assign) and called_name(node.value) in classes)
+        made = (
+            node
+            for node in self.nodes
+            if isinstance(node, ast.Assign) and called_name(node.value) in classes
+        )
         return {node.targets[0].id for node in made if isinstance(node.targets[0], ast.Name)}
 
     @cached_property
@@ -99,7 +122,9 @@ class Code:
             waiting += [
                 other
                 for other, text in files.items()
-                if other not in waiting and text != files[self.main] and _module_name(other) in imported
+                if other not in waiting
+                and text != files[self.main]
+                and _module_name(other) in imported
             ]
         self.modules &= {_module_name(file) for file in waiting} | {*self.renamed}
         self.constants = {
@@ -116,7 +141,9 @@ class Code:
     def members(self) -> set[str]:
         """The attributes that it assigns, and its methods."""
         nodes = (node for function in self.functions for node in function.nodes)
-        return self.function_names | {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
+        return self.function_names | {
+            n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
+        }
 
     @cached_property
     def bound(self) -> set[str]:
@@ -134,8 +161,8 @@ class Code:
     def function_at(self, file: str, line: int) -> Function:
         """The innermost. The line after its last counts too, since one may be added there."""
         top, *others = (each for each in self.functions if each.file == file)
-        holding = (each for each in others if each.node.lineno <= line <= (each.node.end_lineno or 0) + 1)  # type: ignore[union-attr]
-        return max(holding, key=lambda each: each.node.body[0].lineno, default=top)
+        holding = (each for each in others if each.first_line <= line <= each.last_line + 1)
+        return max(holding, key=lambda each: each.first_line, default=top)
 
     def _read(self, file: str, text: str) -> set[str]:
         self.sources[file] = Source(file, text)
@@ -150,7 +177,9 @@ class Code:
                     pairs = [(target, node.value)]
                     if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
                         pairs = [*zip(target.elts, node.value.elts, strict=False)]
-                    self.assignments |= {t.id: (file, v) for t, v in pairs if isinstance(t, ast.Name)}
+                    self.assignments |= {
+                        t.id: (file, v) for t, v in pairs if isinstance(t, ast.Name)
+                    }
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 names = [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]
                 imported |= {part for name in names for part in name.split(".")}
@@ -178,7 +207,9 @@ class Code:
             self.broken.setdefault(file, tree)
             source, line = Source(file, text), tree.lineno or 1
             mended = (source.with_edit(edit) for edit in typing_edits(source, tree))
-            text = next((new for new in mended if _first_fault(new) > line), "") or _blanked(text, line)
+            text = next((new for new in mended if _first_fault(new) > line), "") or _blanked(
+                text, line
+            )
         return ast.Module([], [])
 
 

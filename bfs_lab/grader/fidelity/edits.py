@@ -9,15 +9,24 @@ from typing import NamedTuple
 from ...text.language import Text
 
 KINDS = {
-    "shallow-copy": Text("複製したつもりのリストを共有しています（浅いコピー）", "a list is shared where it should be copied (a shallow copy)"),
-    "c-operator": Text("C の ++ や -- は、Python では値を変えません", "C's ++ and -- change nothing in Python"),
+    "shallow-copy": Text(
+        "複製したつもりのリストを共有しています（浅いコピー）",
+        "a list is shared where it should be copied (a shallow copy)",
+    ),
+    "c-operator": Text(
+        "C の ++ や -- は、Python では値を変えません", "C's ++ and -- change nothing in Python"
+    ),
     "bound": Text("範囲や大小の判定がずれています", "a bound or a comparison is off by one"),
     "off-by-one": Text("値が 1 ずれています", "a value is off by one"),
     "condition": Text("条件が違います", "a condition is wrong"),
     "operator": Text("演算子が違います", "an operator is wrong"),
     "value": Text("数や表の値が違います", "a number or a table's entry is wrong"),
-    "literal-size": Text("盤面の大きさを決まった数で書いています", "the board's size is written as a fixed number"),
-    "exit": Text("break、continue、return の使い分けが違います", "break, continue and return are confused"),
+    "literal-size": Text(
+        "盤面の大きさを決まった数で書いています", "the board's size is written as a fixed number"
+    ),
+    "exit": Text(
+        "break、continue、return の使い分けが違います", "break, continue and return are confused"
+    ),
     "no-return": Text("結果を return していません", "the result is not returned"),
     "import": Text("この名前を import していません", "this name is never imported"),
     "queue-order": Text(
@@ -26,14 +35,22 @@ KINDS = {
     ),
     "name": Text("変数やメンバーを取り違えています", "the wrong variable or member is used"),
     "spelling": Text("名前のつづりが違います", "a name is misspelt"),
-    "scope": Text("大域変数に代入するには global が必要です", "assigning to a global needs `global`"),
+    "scope": Text(
+        "大域変数に代入するには global が必要です", "assigning to a global needs `global`"
+    ),
     "dropped-line": Text("この辺りに必要な 1 行が抜けています", "a line is missing here"),
     "stray-line": Text("余分な行があります", "a line does not belong here"),
     "changed-line": Text("この行が元のプログラムと違います", "this line departs from the source"),
     "order": Text("文の順序が違います", "statements are in the wrong order"),
     "indentation": Text("字下げの深さが違います", "a line is indented to the wrong depth"),
-    "message": Text("メッセージが「解がない」ことを伝えていません", "the message does not say that there is no solution"),
-    "goal-start": Text("ゴールと同じ盤面ができたときに作り直していません", "a board that is the goal is not made again"),
+    "message": Text(
+        "メッセージが「解がない」ことを伝えていません",
+        "the message does not say that there is no solution",
+    ),
+    "goal-start": Text(
+        "ゴールと同じ盤面ができたときに作り直していません",
+        "a board that is the goal is not made again",
+    ),
     "full-width": Text("全角の空白や記号が混じっています", "there is a full-width space or sign"),
     "syntax": Text("Python の文法に合っていません", "this is not Python 3's syntax"),
 }
@@ -67,7 +84,10 @@ class Source:
         return self._starts[min(line, len(self._starts)) - 1]
 
     def span(self, node: ast.AST) -> tuple[int, int]:
-        first, last = ((getattr(node, f"{end}lineno"), getattr(node, f"{end}col_offset")) for end in ("", "end_"))
+        first, last = (
+            (getattr(node, f"{end}lineno"), getattr(node, f"{end}col_offset"))
+            for end in ("", "end_")
+        )
         return self._place(*first), self._place(*last)
 
     def _place(self, line: int, utf8_column: int) -> int:
@@ -101,11 +121,20 @@ class Source:
     def replacing(self, node: ast.AST, kind: str, new: str) -> Edit:
         return Edit(self.file, getattr(node, "lineno", 0), kind, *self.span(node), new)
 
-    def replacing_lines(self, first: int, last: int, kind: str, lines: list[str], line: int = 0) -> Edit:
+    def replacing_lines(
+        self, first: int, last: int, kind: str, lines: list[str], line: int = 0
+    ) -> Edit:
         """With `last` below `first`, an insertion before that line."""
         start, end = self.line_start(first), self.line_start(last + 1)
         opening = "\n" * (start > len(self.text))  # the file ends without a newline
-        return Edit(self.file, line or first, kind, start, end, opening + "".join(f"{each}\n" for each in lines))
+        return Edit(
+            self.file,
+            line or first,
+            kind,
+            start,
+            end,
+            opening + "".join(f"{each}\n" for each in lines),
+        )
 
     def with_edit(self, edit: Edit) -> str:
         return self.text[: edit.start] + edit.new + self.text[edit.end :]
@@ -113,7 +142,11 @@ class Source:
     def before_and_after(self, edit: Edit) -> tuple[str, str]:
         """The whole lines that the edit touches."""
         start = self.text.rfind("\n", 0, edit.start) + 1
-        is_whole = start >= edit.start and edit.new[-1:] in "\n" and self.text[edit.end - 1 : edit.end] in "\n"
+        is_whole = (
+            start >= edit.start
+            and edit.new[-1:] in "\n"
+            and self.text[edit.end - 1 : edit.end] in "\n"
+        )
         rest = "" if is_whole else self.text[edit.end :].partition("\n")[0]
         before = self.text[start : edit.start]
         return (self.text[start : edit.end] + rest).rstrip(), (before + edit.new + rest).rstrip()

@@ -12,7 +12,13 @@ Status = Literal["kept", "changed", "missing"]
 
 UNKNOWN = {"$": "$?", ".": ".?"}  # a name that the other side lacks
 _ALIKE, _ALIKE_ANYWHERE = 0.5, 0.8
-_KINSHIP = {("store", "call"): 0.85, ("call", "store"): 0.85, ("test", "loop"): 0.8, ("loop", "test"): 0.8, ("test", "store"): 0.8}
+_KINSHIP = {
+    ("store", "call"): 0.85,
+    ("call", "store"): 0.85,
+    ("test", "loop"): 0.8,
+    ("loop", "test"): 0.8,
+    ("test", "store"): 0.8,
+}
 
 
 class Worded(NamedTuple):
@@ -79,9 +85,15 @@ def pair_up(source: list[Worded], own: list[Worded]) -> dict[int, int]:
         if i not in pairs or own[pairs[i]].terms != theirs.terms:
             exact = {j for k, j in pairs.items() if own[j].terms == source[k].terms}
             taken = {*pairs.values()}
-            free = [j for j in range(len(own)) if j not in taken or (j not in exact and own[j].terms == theirs.terms)]
+            free = [
+                j
+                for j in range(len(own))
+                if j not in taken or (j not in exact and own[j].terms == theirs.terms)
+            ]
             j = max(free, key=alike[i].__getitem__, default=-1)
-            if j >= 0 and alike[i][j] >= max(_ALIKE_ANYWHERE, alike[i][pairs[i]] + 0.05 if i in pairs else 0):
+            if j >= 0 and alike[i][j] >= max(
+                _ALIKE_ANYWHERE, alike[i][pairs[i]] + 0.05 if i in pairs else 0
+            ):
                 pairs = {k: other for k, other in pairs.items() if other != j} | {i: j}
     return pairs
 
@@ -89,17 +101,29 @@ def pair_up(source: list[Worded], own: list[Worded]) -> dict[int, int]:
 def votes(source: Worded, own: Worded) -> Iterator[tuple[str, str]]:
     """The own and the source's names that stand in the same place, both unknown to the other."""
     if UNKNOWN["$"] in own.terms or UNKNOWN["."] in own.terms:
-        for i, j, size in SequenceMatcher(None, source.terms, own.terms, autojunk=False).get_matching_blocks():
+        for i, j, size in SequenceMatcher(
+            None, source.terms, own.terms, autojunk=False
+        ).get_matching_blocks():
             for n in range(size):
                 if own.terms[j + n] in UNKNOWN.values():
                     yield own.step.terms[j + n], source.step.terms[i + n]
 
 
-def statuses(source: list[Worded], own: list[Worded], pairs: dict[int, int], rebases: bool) -> Iterator[Match]:
-    shifts = Counter(source[i].step.offset - own[j].step.offset for i, j in pairs.items() if source[i].terms[:1] == ("<",))
-    shift = int(rebases and shifts[1] > shifts[0])  # every bound is one less where arrays start at 0
+def statuses(
+    source: list[Worded], own: list[Worded], pairs: dict[int, int], rebases: bool
+) -> Iterator[Match]:
+    shifts = Counter(
+        source[i].step.offset - own[j].step.offset
+        for i, j in pairs.items()
+        if source[i].terms[:1] == ("<",)
+    )
+    shift = int(
+        rebases and shifts[1] > shifts[0]
+    )  # every bound is one less where arrays start at 0
     for i, theirs in enumerate(source):
-        if i in pairs and _is_kept(theirs, own[pairs[i]], shift):
+        if i in pairs and _is_out_of_turn(i, source, pairs):
+            yield Match(theirs.step, own[pairs[i]].step, "changed")
+        elif i in pairs and _is_kept(theirs, own[pairs[i]], shift):
             yield Match(theirs.step, own[pairs[i]].step, "kept")
         elif host := _host(theirs, own):
             yield Match(theirs.step, host, "kept")
@@ -107,6 +131,28 @@ def statuses(source: list[Worded], own: list[Worded], pairs: dict[int, int], reb
             yield Match(theirs.step, own[pairs[i]].step, "changed")
         else:
             yield Match(theirs.step, None, "missing")
+
+
+def _is_out_of_turn(i: int, source: list[Worded], pairs: dict[int, int]) -> bool:
+    """Whether it has changed places with a step nearby, and one stores what the other uses."""
+
+    def feeds(one: Terms, other: Terms) -> bool:
+        return (
+            "=" in one
+            and one[0] in other
+            and one[0] not in UNKNOWN.values()
+            and not (one[0] == other[0] and "=" in other)
+        )
+
+    near = (
+        k
+        for k in range(i - 3, i + 4)
+        if k in pairs and (k < i) != (pairs[k] < pairs[i]) and abs(pairs[k] - pairs[i]) < 4
+    )
+    return any(
+        feeds(source[i].terms, source[k].terms) or feeds(source[k].terms, source[i].terms)
+        for k in near
+    )
 
 
 def _is_related(source: Worded, own: Worded) -> bool:
@@ -120,7 +166,9 @@ def _is_related(source: Worded, own: Worded) -> bool:
 
 def _is_kept(source: Worded, own: Worded, shift: int) -> bool:
     theirs, ours = source.step, own.step
-    if theirs.kind != ours.kind or (theirs.loops != ours.loops and theirs.kind not in ("test", "store")):
+    if theirs.kind != ours.kind or (
+        theirs.loops != ours.loops and theirs.kind not in ("test", "store")
+    ):
         return False
     if theirs.kind == "test":
         is_turned = None not in (theirs.holds, ours.holds) and theirs.holds != ours.holds
@@ -136,6 +184,17 @@ def _host(source: Worded, own: list[Worded]) -> Step | None:
     size = len(source.step.value)
     value = source.terms[-size:]
     is_vague = sum(term in UNKNOWN.values() for term in value) > size // 2
-    if size < 2 or is_vague or any(each.terms[:2] == source.terms[:2] != ("$?", "=") for each in own):
+    if (
+        size < 2
+        or is_vague
+        or any(each.terms[:2] == source.terms[:2] != ("$?", "=") for each in own)
+    ):
         return None
-    return next((each.step for each in own if any(each.terms[n : n + size] == value for n in range(len(each.terms)))), None)
+    return next(
+        (
+            each.step
+            for each in own
+            if any(each.terms[n : n + size] == value for n in range(len(each.terms)))
+        ),
+        None,
+    )

@@ -28,14 +28,19 @@ class Original:
     @cached_property
     def steps(self) -> dict[Function, list[Step]]:
         functions = (each for each in self.code.functions[1:] if each.name not in self.free)
-        return {each: steps_of(each, self.code, set(), self.rebases, lambda name: None) for each in functions}
+        return {
+            each: steps_of(each, self.code, set(), self.rebases, lambda name: None)
+            for each in functions
+        }
 
     @cached_property
     def lines(self) -> list[str]:
         return self.code.sources[self.code.main].lines
 
     def is_optional(self, step: Step) -> bool:
-        return re.search(self.optional, "\n".join(self.lines[step.line - 2 : step.line])) is not None
+        return (
+            re.search(self.optional, "\n".join(self.lines[step.line - 2 : step.line])) is not None
+        )
 
     def is_loose(self, step: Step) -> bool:
         """Whether any counterpart is as good as ours: we depart from the source there too."""
@@ -44,4 +49,5 @@ class Original:
     def listed(self, line: int) -> tuple[str, str]:
         """A line's number, which is the paper's if a comment gives it, and its code."""
         code, _, comment = self.lines[line - 1].partition("  #")
-        return (comment.split() + [""])[0] if comment.strip()[:1].isdigit() else str(line), code.rstrip()
+        papers = re.match(r" ([0-9]+)\b", comment)
+        return papers[1] if papers else str(line), code.rstrip()

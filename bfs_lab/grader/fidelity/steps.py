@@ -30,7 +30,11 @@ class Step:
 
 
 def steps_of(
-    function: Function, code: Code, receivers: set[str], rebases: bool, helper: Callable[[str], Function | None]
+    function: Function,
+    code: Code,
+    receivers: set[str],
+    rebases: bool,
+    helper: Callable[[str], Function | None],
 ) -> list[Step]:
     """`helper` gives the functions whose steps count as their caller's own.
 
@@ -40,7 +44,9 @@ def steps_of(
     _Walker(function, code, receivers, rebases, helper, steps).block(function.node.body)
     del steps[_MOST_STEPS:]
     uses: dict[str, Counter[int]] = {}
-    for array, position in (term[1:].rsplit("@", 1) for step in steps for term in step.terms if term[0] == "@"):
+    for array, position in (
+        term[1:].rsplit("@", 1) for step in steps for term in step.terms if term[0] == "@"
+    ):
         uses.setdefault(array, Counter())[int(position)] += 1
     firsts = {array: min(dict(counts.most_common(2))) * rebases for array, counts in uses.items()}
 
@@ -55,12 +61,20 @@ def steps_of(
 
 class _Walker:
     def __init__(
-        self, function: Function, code: Code, receivers: set[str], rebases: bool,
-        helper: Callable[[str], Function | None], steps: list[Step], depth: int = 0,
+        self,
+        function: Function,
+        code: Code,
+        receivers: set[str],
+        rebases: bool,
+        helper: Callable[[str], Function | None],
+        steps: list[Step],
+        depth: int = 0,
     ) -> None:
         self._function, self._helper, self._steps, self._depth = function, helper, steps, depth
         self._settings = code, receivers, rebases
-        constants = {name: value for name, value in code.constants.items() if name not in function.locals}
+        constants = {
+            name: value for name, value in code.constants.items() if name not in function.locals
+        }
         self.reader = Reader(constants, receivers, rebases)
         self.loops = self.counters = 0
         self._statement: ast.stmt
@@ -72,7 +86,14 @@ class _Walker:
                 self._read(node)
 
     def _add(self, kind: Kind, terms: Terms, line: int = 0) -> Step:
-        step = Step(kind, terms[:_MOST_TERMS], self._function, self._statement, line or self._statement.lineno, self.loops)
+        step = Step(
+            kind,
+            terms[:_MOST_TERMS],
+            self._function,
+            self._statement,
+            line or self._statement.lineno,
+            self.loops,
+        )
         self._steps.append(step)
         return step
 
@@ -108,7 +129,11 @@ class _Walker:
         if isinstance(target, ast.Tuple | ast.List) and values and len(values) == len(target.elts):
             for pair in zip(target.elts, values, strict=True):
                 self._store(*pair)
-        elif isinstance(target, ast.Attribute) and values and any(isinstance(v, ast.Name | ast.BinOp) for v in values):
+        elif (
+            isinstance(target, ast.Attribute)
+            and values
+            and any(isinstance(v, ast.Name | ast.BinOp) for v in values)
+        ):
             for position, each in enumerate(values):  # new.space = [row, column]
                 if not isinstance(each, ast.Constant):
                     self._keep(reader.element(reader.place(target), position), reader.terms(each))
@@ -117,7 +142,9 @@ class _Walker:
         elif isinstance(target, ast.Name):
             terms = reader.terms(value)
             self._add("store", ("$" + target.id, "=", *terms)).value = terms
-            held = values or (isinstance(value, ast.Call) and value.args and elements(value.args[0]))
+            held = values or (
+                isinstance(value, ast.Call) and value.args and elements(value.args[0])
+            )
             if held and len(held) == 1:  # deque([start]) also adds the start
                 self._add("call", ("$" + target.id, ".add", *reader.terms(held[0])))
             if self._is_temporary(target, value):
@@ -131,7 +158,11 @@ class _Walker:
             self.reader.known[place] = value  # so a later line may use either
 
     def _is_temporary(self, name: ast.Name, value: ast.expr) -> bool:
-        if self._function.stores[name.id] != 1 or name.id not in self._function.locals or name.id in self._function.parameters:
+        if (
+            self._function.stores[name.id] != 1
+            or name.id not in self._function.locals
+            or name.id in self._function.parameters
+        ):
             return False
         terms, reads = self.reader.terms(value), self._function.reads.get(name.id, [])
         if len(terms) > _MOST_TERMS // 2 or terms[:1] in ((), ("copy",), ("list",)):
@@ -150,7 +181,13 @@ class _Walker:
     def _call(self, call: ast.Call) -> None:
         name, terms = called_name(call), self.reader.terms
         if name in _PRINTS:
-            self._add("print", ("print", *(t for each in call.args for t in terms(each) if t not in ("Mod", "list"))))
+            self._add(
+                "print",
+                (
+                    "print",
+                    *(t for each in call.args for t in terms(each) if t not in ("Mod", "list")),
+                ),
+            )
         elif name == "memcpy" and len(call.args) == 3:
             self._add("store", (*terms(call.args[0]), "=", "copy", *terms(call.args[1])))
         elif name in ("exit", "quit"):
@@ -188,7 +225,12 @@ class _Walker:
         element = read.value if isinstance(read, ast.NamedExpr) else read
         counter = element.slice if isinstance(element, ast.Subscript) else None
         steps = (each for each in node.body if isinstance(each, ast.AugAssign))
-        if isinstance(test, ast.Compare) and self.reader.terms(test.comparators[0]) in (("-1",), ("0",)) and isinstance(counter, ast.Name) and any(getattr(each.target, "id", "") == counter.id for each in steps):
+        if (
+            isinstance(test, ast.Compare)
+            and self.reader.terms(test.comparators[0]) in (("-1",), ("0",))
+            and isinstance(counter, ast.Name)
+            and any(getattr(each.target, "id", "") == counter.id for each in steps)
+        ):
             assert isinstance(element, ast.Subscript)
             self._add("loop", ("loop", *self.reader.terms(element.value)))
             self._bind(counter, self._counter())
@@ -201,12 +243,26 @@ class _Walker:
         terms, counter, target, over = self.reader.terms, self._counter(), node.target, node.iter
         self._splice(over, target)
         if isinstance(over, ast.Call) and called_name(over) == "range":
-            lengths = [n for n in ast.walk(over) if isinstance(n, ast.Call) and called_name(n) == "len" and n.args]
+            lengths = [
+                n
+                for n in ast.walk(over)
+                if isinstance(n, ast.Call) and called_name(n) == "len" and n.args
+            ]
             bounds = [term for each in over.args for term in terms(each)]
-            self._add("loop", ("loop", *terms(lengths[0].args[0])) if lengths else ("loop", "range", *bounds[bounds[:1] == ["0"] :]))
+            self._add(
+                "loop",
+                ("loop", *terms(lengths[0].args[0]))
+                if lengths
+                else ("loop", "range", *bounds[bounds[:1] == ["0"] :]),
+            )
             self._bind(target, counter)
             return
-        if isinstance(over, ast.Call) and called_name(over) == "enumerate" and over.args and isinstance(target, ast.Tuple):
+        if (
+            isinstance(over, ast.Call)
+            and called_name(over) == "enumerate"
+            and over.args
+            and isinstance(target, ast.Tuple)
+        ):
             self._bind(target.elts[0], counter)
             target, over = target.elts[-1], over.args[0]
         if isinstance(over, ast.Subscript) and isinstance(over.slice, ast.Slice):

@@ -17,7 +17,9 @@ _WHOLE = Text("元のプログラムの各行に対応する文", "a statement f
 
 def structure_check(weight: int, title: Text) -> Check:
     """It has no group of cases: judge_structure marks it."""
-    return Check("structure", "fidelity", weight, title, "", lambda case, value: None, lambda case: _WHOLE)
+    return Check(
+        "structure", "fidelity", weight, title, "", lambda case, value: None, lambda case: _WHOLE
+    )
 
 
 def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
@@ -30,19 +32,29 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
         "{} 行のうち、そのまま {} 行、変更 {} 行、対応なし {} 行",
         "of its {} lines, {} are kept, {} changed and {} missing",
     )
-    failure = Failure("", _WHOLE, found.fill(len(lines), kept, len(lines) - kept - missing, missing))
+    failure = Failure(
+        "", _WHOLE, found.fill(len(lines), kept, len(lines) - kept - missing, missing)
+    )
     score = math.floor(100 * check.weight * earned) / 100
-    return CheckResult(check, "failed", kept, len(lines), score, failure, excused=alignment.share >= _A_TRANSLATION)
+    return CheckResult(
+        check, "failed", kept, len(lines), score, failure, excused=alignment.share >= _A_TRANSLATION
+    )
 
 
-def unused_part(check: Check, alignment: Alignment, called: Collection[str] | None, cases: int) -> CheckResult | None:
+def unused_part(
+    check: Check, alignment: Alignment, called: Collection[str] | None, cases: int
+) -> CheckResult | None:
     """The check's result if its function or class is absent or idle. `called` is by a real search."""
     name = check.part or ""
     own = alignment.defines(name)
     if own is None:
         actual = Text("{} が定義されていません", "{} is not defined").fill(name)
-    elif not alignment.reaches(name) or (called is not None and _is_idle(name, own, alignment, called)):
-        actual = Text("{} はありますが、探索で使われていません", "{} is there, but the search does not use it").fill(shorten(own, 60))
+    elif not alignment.reaches(name) or (
+        called is not None and _is_idle(name, own, alignment, called)
+    ):
+        actual = Text(
+            "{} はありますが、探索で使われていません", "{} is there, but the search does not use it"
+        ).fill(shorten(own, 60))
     else:
         return None
     failure = Failure("", Text("探索が使う {}", "a {} that the search uses").fill(name), actual)
@@ -53,7 +65,13 @@ def _is_idle(name: str, own: str, alignment: Alignment, called: Collection[str])
     """Only where a call would have been seen: of a function or a method written in Python."""
     functions = alignment.code.functions
     if name in _WORKING_METHODS:
-        methods = [each.name for each in functions if each.owner == own and not each.name.startswith("__")]
+        methods = [
+            each.name for each in functions if each.owner == own and not each.name.startswith("__")
+        ]
         working = alignment.own_name(_WORKING_METHODS[name], sign=".")
         return working in methods and not any(f"{own}.{method}" in called for method in methods)
-    return name in ("getSpace", "checkGoal", "checkSameBoard") and own not in called and any(each.name == own for each in functions)
+    return (
+        name in ("getSpace", "checkGoal", "checkSameBoard")
+        and own not in called
+        and any(each.name == own for each in functions)
+    )

@@ -59,7 +59,9 @@ class Reader:
         if isinstance(node, ast.Compare | ast.BoolOp):
             return tuple(term for test in self.tests(node, True) for term in test.terms)
         children = ast.iter_child_nodes(node) if node else ()
-        return tuple(term for child in children if isinstance(child, ast.expr) for term in self.terms(child))
+        return tuple(
+            term for child in children if isinstance(child, ast.expr) for term in self.terms(child)
+        )
 
     def element(self, array: Terms, position: int) -> Terms:
         label = next((term for term in reversed(array) if term[0] in "$."), "")
@@ -88,11 +90,19 @@ class Reader:
                 yield from self.terms(row)
             else:
                 terms = (self.terms(cell) for cell in reversed(cells))
-                yield from (f"{''.join(cell)}:{n}" for n, cell in enumerate(terms) if cell not in ((), ("0",)))
+                yield from (
+                    f"{''.join(cell)}:{n}"
+                    for n, cell in enumerate(terms)
+                    if cell not in ((), ("0",))
+                )
 
     def _call(self, node: ast.Call) -> Terms:
         name, arguments = called_name(node), [*node.args, *(each.value for each in node.keywords)]
-        if name in _COPIES and len(arguments) < 2 and (arguments or isinstance(node.func, ast.Attribute)):
+        if (
+            name in _COPIES
+            and len(arguments) < 2
+            and (arguments or isinstance(node.func, ast.Attribute))
+        ):
             return ("copy", *self.terms(arguments[0] if arguments else node.func.value))  # type: ignore[attr-defined]
         if name == "pop" and [*map(number, arguments)] == [0]:
             arguments = []
@@ -107,7 +117,14 @@ class Reader:
         is_square = isinstance(node.op, ast.Pow) and number(node.right) == 2
         sides = [self.terms(node.left), self.terms(node.left if is_square else node.right)]
         if is_square or isinstance(node.op, ast.Mult):
-            return ("Mult", *(term for side in sorted(sides, key=lambda side: side[:1] and side[0][0]) for term in side))
+            return (
+                "Mult",
+                *(
+                    term
+                    for side in sorted(sides, key=lambda side: side[:1] and side[0][0])
+                    for term in side
+                ),
+            )
         return (type(node.op).__name__, *sides[0], *sides[1])
 
     def _sum(self, node: ast.expr) -> tuple[Terms, int]:
@@ -128,14 +145,22 @@ class Reader:
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             yield from self.tests(node.operand, not holds)
         elif isinstance(node, ast.Compare):
-            for left, sign, right in zip([node.left, *node.comparators], node.ops, node.comparators, strict=False):
+            for left, sign, right in zip(
+                [node.left, *node.comparators], node.ops, node.comparators, strict=False
+            ):
                 yield from self._comparison(left, sign, right, holds)
-        elif key(called_name(node)) in _EMPTY and isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        elif (
+            key(called_name(node)) in _EMPTY
+            and isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Attribute)
+        ):
             yield Test(self.terms(node.func.value), not holds, node.lineno)
         else:
             yield Test(self.terms(node), holds, node.lineno)
 
-    def _comparison(self, left: ast.expr, sign: ast.cmpop, right: ast.expr, holds: bool) -> Iterator[Test]:
+    def _comparison(
+        self, left: ast.expr, sign: ast.cmpop, right: ast.expr, holds: bool
+    ) -> Iterator[Test]:
         line, value = left.lineno, self._number(right)
         is_truth = key(ast.unparse(right)) in ("true", "false") if value in (0, 1) else False
         if value == 0 and called_name(left) == "len" and isinstance(left, ast.Call) and left.args:
@@ -148,7 +173,11 @@ class Reader:
                 sides = sorted((self.terms(left), self.terms(right)), key=len, reverse=True)
                 yield Test(("==", *sides[0], *sides[1]), holds, line)
         elif isinstance(sign, ast.In | ast.NotIn):
-            yield Test(("in", *self.terms(left), *self.terms(right)), holds != isinstance(sign, ast.NotIn), line)
+            yield Test(
+                ("in", *self.terms(left), *self.terms(right)),
+                holds != isinstance(sign, ast.NotIn),
+                line,
+            )
         else:
             if isinstance(sign, ast.Gt | ast.GtE):
                 left, right = right, left
@@ -164,6 +193,8 @@ def elements(node: ast.AST | None) -> list[ast.expr] | None:
     if isinstance(node, ast.List | ast.Tuple | ast.Set):
         return node.elts
     if isinstance(node, ast.Call) and called_name(node) in {*_WRAPPERS, "map"} and node.args:
-        inner = elements(node.args[-1]) if len(node.args) == 1 or called_name(node) == "map" else None
+        inner = (
+            elements(node.args[-1]) if len(node.args) == 1 or called_name(node) == "map" else None
+        )
         return inner or (node.args if len(node.args) > 1 and called_name(node) != "map" else None)
     return None

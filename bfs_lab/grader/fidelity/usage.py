@@ -19,7 +19,9 @@ def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = (
     while waiting:
         if (name := waiting.pop()) not in found:
             found.add(name)
-            waiting += [each for function in by_name.get(name, []) for each in _mentions(function, valued)]
+            waiting += [
+                each for function in by_name.get(name, []) for each in _mentions(function, valued)
+            ]
             waiting += [code.renamed.get(name, name)]
             if name in code.assignments:
                 waiting += _names(ast.walk(code.assignments[name][1]))
@@ -31,9 +33,10 @@ def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = (
 def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
     idle = set()
     for node in function.nodes:
-        if isinstance(node, ast.Assign) and all(_is_unread(each, function) for each in node.targets):
-            idle.add(getattr(node.value, "func", None))
-        elif isinstance(node, ast.Expr) and called_name(node.value) in valued:
+        if (
+            isinstance(node, ast.Assign)
+            and all(_is_unread(each, function) for each in node.targets)
+        ) or (isinstance(node, ast.Expr) and called_name(node.value) in valued):
             idle.add(getattr(node.value, "func", None))
         elif isinstance(node, ast.AnnAssign):
             idle.update(ast.walk(node.annotation))
@@ -43,7 +46,10 @@ def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
 def _is_unread(target: ast.expr, function: Function) -> bool:
     if not isinstance(target, ast.Name) or target.id not in function.locals:
         return False
-    return not any(isinstance(node, ast.Name) and node.id == target.id and isinstance(node.ctx, ast.Load) for node in (function.nodes if target.id in function.reads else ast.walk(function.node)))
+    return not any(
+        isinstance(node, ast.Name) and node.id == target.id and isinstance(node.ctx, ast.Load)
+        for node in (function.nodes if target.id in function.reads else ast.walk(function.node))
+    )
 
 
 def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:

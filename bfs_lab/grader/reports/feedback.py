@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...text.language import Text
+from ...text.language import Text, same, sentences
 from ...text.safe import printable
-from ..model import Category, CheckResult, Result
+from ..model import NOT_GRADED, Category, CheckResult, Result
 
 CATEGORIES: dict[Category, Text] = {
     "correctness": Text("正しさ", "correctness"),
@@ -18,8 +18,14 @@ STATUSES = {
     "timeout": Text("時間切れ", "timeout"),
     "memory": Text("メモリ超過", "memory"),
     "output-limit": Text("出力超過", "output-limit"),
+    NOT_GRADED: Text("未採点", "not-graded"),
 }
 STUDENT, STATUS, SCORE = Text("学生", "student"), Text("判定", "status"), Text("得点", "score")
+REVIEW = Text("要確認", "review")
+EDIT = Text(
+    "確かめた修正（学生には表示されません）",
+    "The edit that was tried (the student is not shown it)",
+)
 _SKIPPED = Text(
     "ほかの項目が失敗したため、採点していません。", "Not judged, because of an earlier failure."
 )
@@ -40,7 +46,10 @@ def fraction(score: float, most: float) -> str:
 
 def marks(result: Result) -> list[str]:
     """The total, then each category."""
-    return [fraction(*result.marks(category)) for category in (None, *CATEGORIES)]
+    return [
+        fraction(*result.marks(category)) if result.is_graded else "-"
+        for category in (None, *CATEGORIES)
+    ]
 
 
 def details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
@@ -48,8 +57,9 @@ def details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
     if result.status == "skipped":
         yield Text("理由", "why").say(lang), _SKIPPED.say(lang)
     elif failure := result.failure:
-        yield Text("正解数", "right").say(lang), f"{result.passed:,} / {result.cases:,}"
-        yield Text("入力", "input").say(lang), failure.input
+        if failure.input:
+            yield Text("正解数", "right").say(lang), f"{result.passed:,} / {result.cases:,}"
+            yield Text("入力", "input").say(lang), failure.input
         for label, text in (
             (Text("期待", "expected"), failure.expected),
             (Text("実際", "actual"), failure.actual),
@@ -61,6 +71,33 @@ def details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
                 yield label.say(lang), text.say(lang)
 
 
+def sentence(result: CheckResult) -> Text:
+    assert result.failure is not None
+    given, expected, actual = result.failure[:3]
+    if not given:
+        return Text("{}が必要ですが、{}。", "Expected {}, but {}.").fill(expected, actual)
+    text = Text(
+        "{} で、期待した結果は「{}」でしたが、実際は「{}」でした。",
+        "On {} we expected {}. What happened: {}.",
+    )
+    count = (
+        Text("（{:,} 件中 {:,} 件正解）", "({1:,} of {0:,} right)")
+        if result.cases > 1
+        else same("")
+    )
+    return sentences(text.fill(given, expected, actual), count.fill(result.cases, result.passed))
+
+
+def credit_note(result: Result) -> Text:
+    if not (result.credit and result.slip):
+        return same("")
+    note = Text(
+        "直した後は {:g} 点になるので、{:g} 点を加えています。",
+        "Mended, it gets {:g}, so {:g} marks are added.",
+    )
+    return note.fill(result.slip.mended_score, result.credit)
+
+
 def details_text(result: CheckResult, lang: str, indent: str = "") -> str:
     return "".join(f"{indent}{label}: {text}\n" for label, text in details(result, lang))
 
@@ -69,12 +106,21 @@ def headline(result: Result, lang: str) -> str:
     """One line on the main thing that went wrong."""
     if result.message:
         return result.message.say(lang)
+    if result.slip:
+        return result.slip.hint.say(lang)
     failed = [each for each in result.checks if each.failure and each.check.weight]
     if not failed:
         return ""
-    first = min(failed, key=lambda each: each.check.category != "correctness")
+    first = min(
+        failed,
+        key=lambda each: (
+            each.excused,
+            each.check.category != "correctness",
+            bool(each.check.group),
+        ),
+    )
     assert first.failure is not None
-    return f"{first.failure.input}: {first.failure.actual.say(lang)}"
+    return f"{first.failure.input or first.check.title.say(lang)}: {first.failure.actual.say(lang)}"
 
 
 def feedback_text(result: Result, lang: str) -> str:
@@ -85,9 +131,13 @@ def feedback_text(result: Result, lang: str) -> str:
         if part != "-"
     )
     text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(split)})\n\n"
-    if result.message:
-        return printable(text + result.message.say(lang) + "\n")
-    for each in result.checks:
+    opening = [
+        result.message or (result.slip.hint if result.slip else same("")),
+        credit_note(result),
+    ]
+    if said := sentences(*opening).say(lang):
+        text += said + "\n" + "\n" * (not result.message)
+    for each in [each for each in result.checks if each.status != "skipped" or not result.message]:
         text += f"[{STATUSES[each.status].say(lang)}] {fraction(each.score, each.check.weight)} "
         text += f"{each.check.title.say(lang)}\n{details_text(each, lang, '    ')}"
     return printable(text)

@@ -2,18 +2,28 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from xml.etree import ElementTree
 
 from ...text.files import excel_csv
 from ...text.language import Text
 from ...text.safe import printable
 from ..model import CheckResult, Result, Task
-from .feedback import CATEGORIES, SCORE, STATUS, STUDENT, details_text, headline, partial_note
+from .feedback import (
+    CATEGORIES,
+    REVIEW,
+    SCORE,
+    STATUS,
+    STUDENT,
+    credit_note,
+    details_text,
+    headline,
+    partial_note,
+)
 
 
-def _marks(score: float, most: float) -> dict[str, float]:
-    return {"score": score, "max_score": most}
+def _marks(score: float, most: float, is_graded: bool = True) -> dict[str, float | None]:
+    return {"score": score if is_graded else None, "max_score": most}
 
 
 def submission_data(result: Result, lang: str) -> dict[str, object]:
@@ -22,14 +32,43 @@ def submission_data(result: Result, lang: str) -> dict[str, object]:
         "student_id": result.student_id or None,
         "file": result.file or None,
         "status": result.status,
-        **_marks(*result.marks()),
-        **{category: _marks(*result.marks(category)) for category in CATEGORIES},
+        **_marks(*result.marks(), result.is_graded),
+        **{category: _marks(*result.marks(category), result.is_graded) for category in CATEGORIES},
         "message": headline(result, lang) or None,
-        "checks": [_check_data(each, lang) for each in result.checks],
+        "checks": [_check_data(each, lang, result.is_graded) for each in result.checks],
+        "review": [reason.say(lang) for reason in result.review],
+        "slip": _slip_data(result, lang),
+        "alignment": [
+            {
+                "source_line": line.number or None,
+                "source": line.code.strip(),
+                "status": line.status,
+                **_place(result, line.file, line.line),
+            }
+            for line in result.alignment
+        ],
     }
 
 
-def _check_data(result: CheckResult, lang: str) -> dict[str, object]:
+def _place(result: Result, file: str, line: int) -> dict[str, object]:
+    listing = next((each for each in result.listings if each.key == file and line), None)
+    cell, line = listing.cell_and_line(line) if listing else (None, 0)
+    return {"file": listing and listing.name, "cell": cell, "line": line or None}
+
+
+def _slip_data(result: Result, lang: str) -> dict[str, object] | None:
+    return (slip := result.slip) and {
+        **_place(result, slip.file, slip.line),
+        "kind": slip.kind,
+        "hint": slip.hint.say(lang),
+        "before": slip.before,
+        "after": slip.after,
+        "mended_score": slip.mended_score,
+        "credit": result.credit,
+    }
+
+
+def _check_data(result: CheckResult, lang: str, is_graded: bool) -> dict[str, object]:
     failure = result.failure and {
         name: value.say(lang) if isinstance(value, Text) else value
         for name, value in result.failure._asdict().items()
@@ -38,7 +77,7 @@ def _check_data(result: CheckResult, lang: str) -> dict[str, object]:
         "name": result.check.name,
         "category": result.check.category,
         "status": result.status,
-        **_marks(result.score, result.check.weight),
+        **_marks(result.score, result.check.weight, is_graded),
         "passed": result.passed,
         "cases": result.cases,
         "failure": failure,
@@ -56,23 +95,58 @@ def csv_report(task: Task, results: Sequence[Result], lang: str, left: Sequence[
         Text("満点", "max_score"),
         *CATEGORIES.values(),
     ]
+    # The columns of format 1 keep their places, and newer ones follow them.
+    first = [
+        n for n, check in enumerate(task.checks) if check.name in (task.format_1 or [check.name])
+    ]
+    later = [n for n in range(len(task.checks)) if n not in first]
+    names = [
+        "no-solution-message" if check.name == "message" else check.name for check in task.checks
+    ]
     rows: list[list[object]] = [
         [
             *(text.say(lang) for text in headings),
-            *(check.name for check in task.checks),
+            *(names[n] for n in first),
             Text("備考", "message").say(lang),
+            *(names[n] for n in later),
+            Text("加点", "credit").say(lang),
+            REVIEW.say(lang),
         ]
     ]
     for result in results:
+        totals = [*result.marks(), *(result.marks(category)[0] for category in CATEGORIES)]
         numbers = [
-            *result.marks(),
-            *(result.marks(category)[0] for category in CATEGORIES),
-            *(each.score for each in result.checks),
+            f"{n:g}" * result.is_graded
+            for n in (*(each.score for each in result.checks), result.credit, *totals)
         ]
-        names = [result.student, result.student_id, result.file, result.status]
-        rows.append([*names, *(f"{number:g}" for number in numbers), headline(result, lang)])
+        rows.append(
+            [
+                *(result.student, result.student_id, result.file, result.status),
+                *numbers[-len(totals) :],
+                *(numbers[n] for n in first),
+                headline(result, lang),
+                *(numbers[n] for n in [*later, len(task.checks)]),
+                " ".join(reason.say(lang) for reason in result.review),
+            ]
+        )
     unreached = ["", "", "partial", *[""] * (len(rows[0]) - 5), partial_note(len(left)).say(lang)]
     return excel_csv([*rows, *([name, *unreached] for name in left)])
+
+
+def _distinct_names(results: Sequence[Result]) -> Iterator[str]:
+    """Namesakes are told apart by the platform's number or, without one, by counting."""
+    namesakes, taken = Counter(result.student for result in results), set()
+    for result in results:
+        name = stem = printable(
+            result.student
+            + f" ({result.student_id})"
+            * (namesakes[result.student] > 1 and result.student_id != "")
+        )
+        count = 1
+        while name in taken:
+            name = f"{stem} #{(count := count + 1)}"
+        taken.add(name)
+        yield name
 
 
 def junit_report(results: Sequence[Result], lang: str, left: Sequence[str] = ()) -> str:
@@ -80,18 +154,25 @@ def junit_report(results: Sequence[Result], lang: str, left: Sequence[str] = ())
     root = ElementTree.Element(
         "testsuites", {"name": partial_note(len(left)).say(lang)} if left else {}
     )
-    for result in results:
-        name, kinds = printable(result.student), Counter[str]()
+    for result, name in zip(results, _distinct_names(results), strict=True):
+        kinds = Counter[str]()
         suite = ElementTree.SubElement(
             root, "testsuite", name=name, tests=str(len(result.checks)), time="0"
         )
+        if result.review:
+            properties = ElementTree.SubElement(suite, "properties")
+            for reason in result.review:
+                ElementTree.SubElement(
+                    properties, "property", name="review", value=printable(reason.say(lang))
+                )
         for each in result.checks:
             case = ElementTree.SubElement(
                 suite, "testcase", name=each.check.name, classname=name, time="0"
             )
             if each.status != "passed":
                 counts = each.status == "failed" and each.check.weight
-                kind = "error" if result.message else "failure" if counts else "skipped"
+                is_error = result.message and result.is_graded
+                kind = "error" if is_error else "failure" if counts else "skipped"
                 text = printable(
                     result.message.say(lang) if result.message else details_text(each, lang)
                 )
@@ -118,10 +199,18 @@ def gradescope_report(result: Result, lang: str) -> str:
         }
         for each in result.checks
     ]
-    report = {
-        "score": result.marks()[0],
-        "output": headline(result, lang),
-        "output_format": "text",
-        "tests": tests,
-    }
-    return json.dumps(report, indent=2) + "\n"
+    if result.credit:
+        name = Text("1 か所の誤りへの加点", "credit for a single slip").say(lang)
+        tests.append(
+            {
+                "name": name,
+                **_marks(result.credit, 0),
+                "output": credit_note(result).say(lang),
+                "visibility": "visible",
+            }
+        )
+    said = {"output": headline(result, lang), "output_format": "text"}
+    # Work that was not graded gets no score, so that it cannot be taken for a 0.
+    review = {"extra_data": {"review": [reason.say(lang) for reason in result.review]}}
+    report = {"score": result.marks()[0], **said, "tests": tests} if result.is_graded else said
+    return json.dumps(report | review, indent=2) + "\n"

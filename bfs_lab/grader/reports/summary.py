@@ -6,17 +6,53 @@ from ...text.language import Text
 from ...text.safe import printable, shorten
 from ...text.width import table
 from ..model import Result
-from .feedback import CATEGORIES, SCORE, STATUS, STATUSES, STUDENT, feedback_text, headline, marks
+from .feedback import (
+    CATEGORIES,
+    EDIT,
+    REVIEW,
+    SCORE,
+    STATUS,
+    STATUSES,
+    STUDENT,
+    feedback_text,
+    headline,
+    marks,
+)
 
 
 def class_summary(results: Sequence[Result], lang: str) -> list[str]:
     if len(results) == 1:
-        return [feedback_text(results[0], lang).rstrip()]
+        return [
+            feedback_text(results[0], lang).rstrip(),
+            *_for_the_teacher(results[0], lang),
+            *_reviews(results, lang),
+        ]
     rows = [[*(text.say(lang) for text in (STUDENT, STATUS, SCORE, *CATEGORIES.values())), ""]]
     for result in results:
         cause = shorten(headline(result, lang), 70)
         cells = [result.student, STATUSES[result.status].say(lang), *marks(result), cause]
         rows.append([" ".join(printable(cell).split()) for cell in cells])
     passed = sum(result.status == "passed" for result in results)
-    total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(passed, len(results))
-    return [*table(rows, right=[2, 3, 4]), total.say(lang)]
+    total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(
+        passed, sum(each.is_graded for each in results)
+    )
+    return [*table(rows, right=[2, 3, 4]), *_reviews(results, lang), total.say(lang)]
+
+
+def _reviews(results: Sequence[Result], lang: str) -> list[str]:
+    return [
+        f"[{REVIEW.say(lang)}] {result.student}: {reason.say(lang)}"
+        for result in results
+        for reason in result.review
+    ]
+
+
+def _for_the_teacher(result: Result, lang: str) -> list[str]:
+    if (slip := result.slip) is None:
+        return []
+    sides = (("-", slip.before), ("+", slip.after))
+    return [
+        "",
+        EDIT.say(lang) + ":",
+        *(f"{sign} {line}" for sign, text in sides for line in text.splitlines()),
+    ]

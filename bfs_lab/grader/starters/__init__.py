@@ -7,7 +7,11 @@ from ..model import Task
 
 
 def starter_text(task: Task, lang: str) -> str:
-    text = files(__name__).joinpath(f"{task.harness}.txt").read_text("utf-8")
+    return skeleton(task.name, lang)
+
+
+def skeleton(task: str, lang: str) -> str:
+    text = files(__name__).joinpath(f"{task.partition('-')[0]}.txt").read_text("utf-8")
     return re.sub(
-        r"(?m)^@(\S+) ?(.*\n)", lambda line: line[2] if line[1] in (lang, task.name) else "", text
+        r"(?m)^@(\S+) ?(.*\n)", lambda line: line[2] if line[1] in (lang, task) else "", text
     )

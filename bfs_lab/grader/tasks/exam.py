@@ -11,27 +11,31 @@ from exam_ap_r7.runner import solve_with
 from ...solver import Sliding, bidirectional_bfs
 from ...text.language import Text, same
 from ...text.safe import shorten
-from ..model import Case, Check, Failure, Task
 from ..fidelity.structure import structure_check
+from ..model import Case, Check, Failure, Task
 from ..running import PROBE
 from .exam_messages import a_message, judge_message
-from .exam_slips import exam_edits
-from .originals import FIGURE_7
 from .exam_parts import PART_CHECKS, Cells, board_from, cells_of, part_cases, shown
 from .exam_printing import fault_in_printing
+from .exam_slips import exam_edits
+from .originals import FIGURE_7
 
 # Near the goal, so that a checkSameBoard that scans its list is quick too.
 _LARGER = [
     *("123/456/798", "123/495/786", "923/146/758", "152/943/786", "413/726/598", "236/159/478"),
     "412/583/796",
-    # A move that wraps round the top, the left, the bottom or the right edge would be a short cut.
-    *("129/456/783", "123/456/978", "193/426/758", "123/946/758", "923/156/478", "123/459/786"),
     "1 2 3 4/5 6 7 8/9 10 11 12/13 14 16 15",
     "1 2 3 16/5 6 7 4/9 10 11 8/13 14 15 12",
     "1 2 3 4/16 6 7 8/5 10 11 12/9 13 14 15",
 ]
-_TEN_MOVES = "152/873/469"  # more moves than any tile's number, so the count stands out in print
+# More moves than any tile's number, so the count stands out in print. The first move is vertical,
+# so the start's tiles read in an order of their own.
+_TEN_MOVES = "412/873/956"
+# Unsolvable, but near the goal for a move that wraps round the top, left, bottom or right edge.
+# A whole search of these would take hours, so each is cut after so many lines.
+_WRAPPING = {"129/456/783": 1000, "123/456/987": 1000, "126/453/789": 5000, "123/456/879": 5000}
 _MESSAGE_BOARDS = ["21/34", "12/43", "43/21", "123/495/786"]  # only the first is unsolvable
+_ILLEGAL = Text("ルールに合わない手順 {}", "the illegal path {}")
 
 
 class _Run(NamedTuple):
@@ -75,7 +79,13 @@ def _cases() -> dict[str, list[Case]]:
     return {
         **part_cases(),
         "solvable": [case for case in cases if case.expected.path],
-        "unsolvable": [case for case in cases if not case.expected.path],
+        "unsolvable": [
+            *(case for case in cases if not case.expected.path),
+            *(
+                Case(["solve_briefly", cells_of(board), lines], board, None)
+                for board, lines in _WRAPPING.items()
+            ),
+        ],
         "printing": [_case(cells_of(_TEN_MOVES), True)],
         "messages": [Case(["messages", *map(cells_of, _MESSAGE_BOARDS)], _MESSAGE_BOARDS[0], None)],
         PROBE: [Case(["calls", cells_of("123/495/786")], "", None)],
@@ -94,14 +104,21 @@ def _judge_shortest(case: Case, run: Any) -> Failure | None:
     start, path = case.request[1], run["path"]
     problem = _problem(start)
     if path is None:
-        return Failure(case.shown, _shortest(case), Text("printResult が呼ばれません", "printResult is never called"))
+        return Failure(
+            case.shown,
+            _shortest(case),
+            Text("printResult が呼ばれません", "printResult is never called"),
+        )
     boards = [tuple(0 if tile == len(start) else tile for tile in cells) for cells in path]
     ends_right = boards[:1] + boards[-1:] == [problem.start, problem.goal]
     if not ends_right or any(b not in problem.neighbours(a) for a, b in pairwise(boards)):
-        illegal = Text("ルールに合わない手順 {}", "the illegal path {}")
-        return Failure(case.shown, _shortest(case), illegal.fill(_path_text(path)))
+        return Failure(case.shown, _shortest(case), _ILLEGAL.fill(_path_text(path)))
     if len(path) - 1 != case.expected.moves:
-        return Failure(case.shown, _shortest(case), Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1))
+        return Failure(
+            case.shown,
+            _shortest(case),
+            Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1),
+        )
     return None
 
 
@@ -113,7 +130,7 @@ def _judge_unsolvable(case: Case, run: Any) -> Failure | None:
     return (
         None
         if run["path"] is None
-        else Failure(case.shown, _no_solution(case), _path_text(run["path"]))
+        else Failure(case.shown, _no_solution(case), _ILLEGAL.fill(_path_text(run["path"])))
     )
 
 
@@ -133,7 +150,9 @@ def _order(case: Case) -> Text:
 
 def _judge_order(case: Case, run: Any) -> Failure | None:
     goal = sorted(case.request[1])
-    made = [next((board for board in pair if board and board != goal), goal) for pair in run["tested"]]
+    made = [
+        next((board for board in pair if board and board != goal), goal) for pair in run["tested"]
+    ]
     if made[:1] == [case.request[1]]:  # a guard against a solved start changes no order
         del made[0]
     expected = case.expected.tested
@@ -171,7 +190,7 @@ EXAM = Task(
         Check(
             "shortest",
             "correctness",
-            22,
+            14,
             Text("正しい最短手順", "a legal, shortest path"),
             "solvable",
             _judge_shortest,
@@ -181,12 +200,25 @@ EXAM = Task(
         Check(
             "unsolvable",
             "correctness",
-            8,
+            4,
             Text("解けない盤面", "unsolvable boards"),
             "unsolvable",
             _judge_unsolvable,
             _no_solution,
             partial=True,
+            needs="shortest",
+        ),
+        Check(
+            "legal-moves",
+            "correctness",
+            12,
+            Text(
+                "どの解けない盤面でも誤った解を出さない",
+                "no false solution on any unsolvable board",
+            ),
+            "unsolvable",
+            _judge_unsolvable,
+            _no_solution,
             needs="shortest",
         ),
         Check(
@@ -235,8 +267,27 @@ EXAM = Task(
     _cases,
     original=FIGURE_7,
     format_1={
-        **dict.fromkeys(["create-goal", "create-start", "get-space", "check-goal", "check-same-board", "queue", "print-result"], 3),
-        **{"shortest": 45, "unsolvable": 15, "same-path": 5, "search-order": 7, "board-state": 5, "list": 1, "message": 1},
+        **dict.fromkeys(
+            [
+                "create-goal",
+                "create-start",
+                "get-space",
+                "check-goal",
+                "check-same-board",
+                "queue",
+                "print-result",
+            ],
+            3,
+        ),
+        **{
+            "shortest": 45,
+            "unsolvable": 15,
+            "same-path": 5,
+            "search-order": 7,
+            "board-state": 5,
+            "list": 1,
+            "message": 1,
+        },
     },
     repair_penalty=25,
     own_edits=exam_edits,

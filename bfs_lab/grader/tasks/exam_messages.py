@@ -22,10 +22,18 @@ def a_message(case: Case) -> Text:
 def judge_message(case: Case, said: Any) -> Failure | None:
     """The case's first board is unsolvable. What every run prints, such as a banner, says nothing."""
     boards, (lines, *solved) = case.request[1:], said
-    own = [line for line in lines[-3:] if not all(line in others for others in solved) or re.search(_DENIES, line)]
+    own = [
+        line
+        for line in lines[-3:]
+        if not all(line in others for others in solved) or re.search(_DENIES, line)
+    ]
     denials = [line for line in own if re.search(_DENIES, line)]
     if not own:
-        return Failure(shown(boards[0]), a_message(case), Text("そのメッセージを出力しません", "it prints no such message"))
+        return Failure(
+            shown(boards[0]),
+            a_message(case),
+            Text("そのメッセージを出力しません", "it prints no such message"),
+        )
     prints = Text("{!r} と出力します", "it prints {!r}")
     if not denials and re.search(_CLAIMS, own[-1]):
         return Failure(shown(boards[0]), a_message(case), prints.fill(shorten(own[-1], 100)))
@@ -33,5 +41,7 @@ def judge_message(case: Case, said: Any) -> Failure | None:
     for board, others in zip(boards[1:], solved, strict=True):
         if message in others:
             solvable = Text("解ける盤面なのに、{}", "{} for this solvable board")
-            return Failure(shown(board), a_message(case), solvable.fill(prints.fill(shorten(message, 100))))
+            return Failure(
+                shown(board), a_message(case), solvable.fill(prints.fill(shorten(message, 100)))
+            )
     return None

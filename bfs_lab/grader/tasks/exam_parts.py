@@ -172,7 +172,10 @@ def _state(result: object) -> Text:
 def _judge_list(case: Case, actual: Any) -> Failure | None:
     for method, expected in case.expected.items():
         if actual.get(method, expected) != expected:
-            sides = (shown(each) if isinstance(each, list) else str(each) for each in (expected, actual[method]))
+            sides = (
+                shown(each) if isinstance(each, list) else str(each)
+                for each in (expected, actual[method])
+            )
             calls = "List: isEmpty()" if "first" in method else f"{case.shown}, {method}()"
             return Failure(calls, *map(same, sides))
     return None
@@ -195,10 +198,18 @@ def _random_board(case: Case) -> Text:
 
 def _judge_create_start(case: Case, made: Any) -> Failure | None:
     if made is None:
-        return Failure(case.shown, _random_board(case), Text("定義されていません", "it is not defined"))
+        return Failure(
+            case.shown, _random_board(case), Text("定義されていません", "it is not defined")
+        )
     boards, goal = made["boards"], case.expected
-    if bad := next((cells for cells in boards if cells == goal or Counter(cells) != Counter(goal)), None):
-        actual = Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(shown(bad)) if bad == goal else same(shown(bad))
+    if bad := next(
+        (cells for cells in boards if cells == goal or Counter(cells) != Counter(goal)), None
+    ):
+        actual = (
+            Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(shown(bad))
+            if bad == goal
+            else same(shown(bad))
+        )
     elif len({tuple(cells) for cells in boards}) < 8:
         actual = Text("同じような盤面ばかり返します", "it returns the same few boards")
     elif not made["prints"]:
@@ -241,7 +252,17 @@ def _part(
     is_optional: bool = False,
 ) -> Check:
     part = title.partition("(")[0]
-    return Check(name, "fidelity", weight, same(title), name, judge, expectation, part=part, is_optional=is_optional)
+    return Check(
+        name,
+        "fidelity",
+        weight,
+        same(title),
+        name,
+        judge,
+        expectation,
+        part=part,
+        is_optional=is_optional,
+    )
 
 
 PART_CHECKS = [

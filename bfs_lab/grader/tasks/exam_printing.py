@@ -16,7 +16,9 @@ def fault_in_printing(printed: str, path: list[Cells]) -> Text | None:
     if found < len(boards):
         fault = Text("盤面 {} がありません", "the board {} is missing").fill(shown(boards[found]))
     elif path and not any(_shows_first_move(each, path) for each in (text, without_row_labels)):
-        fault = Text("開始時点の盤面 {} がありません", "the start board {} is missing").fill(shown(path[0]))
+        fault = Text("開始時点の盤面 {} がありません", "the start board {} is missing").fill(
+            shown(path[0])
+        )
     elif not path or str(len(boards)) not in _counts(text):
         fault = Text("正しい移動回数がありません", "the right number of moves is missing")
     else:
@@ -30,7 +32,11 @@ def _shows_first_move(text: str, path: list[Cells]) -> bool:
         return True
     second = "[^1-8]*".join(str(tile) for tile in path[1] if tile != 9)
     before = re.split(second, text, maxsplit=1)[0]
-    return bool(re.search(rf"(?i){path[1][path[0].index(9)]}|[上下左右↑↓←→]|\b(up|down|left|right)\b", before))
+    return bool(
+        re.search(
+            rf"(?i){path[1][path[0].index(9)]}|[上下左右↑↓←→]|\b(up|down|left|right)\b", before
+        )
+    )
 
 
 def _boards_found(text: str, boards: list[Cells]) -> int:

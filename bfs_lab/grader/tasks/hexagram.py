@@ -13,9 +13,9 @@ from ...solver.hexagram import START
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..fidelity.structure import structure_check
-from .originals import SLIDE_STAR, SLIDE_STAR_MAX
 from ..model import Case, Category, Check, Failure, Task
 from .hexagram_printing import Printed, read_printed
+from .originals import SLIDE_STAR, SLIDE_STAR_MAX
 
 # The blank is at cell 6 throughout, as the C assumes. The nearest come first.
 _OTHER_PAIRS = [
@@ -76,12 +76,12 @@ def _max_cases() -> dict[str, list[Case]]:
 def _judge_hash(case: Case, actual: Any) -> Failure | None:
     if actual is None:
         unused = Text("探索で使われていません", "the search never calls it")
-        return Failure(case.shown, Text("探索が使う hash_value", "a hash_value that the search uses"), unused)
+        return Failure(
+            case.shown, Text("探索が使う hash_value", "a hash_value that the search uses"), unused
+        )
     for board, expected, value in zip(case.request[1], case.expected, actual, strict=True):
         if value != expected:
-            return Failure(
-                f"hash_value({board})", same(str(expected)), same(str(value)[:100])
-            )
+            return Failure(f"hash_value({board})", same(str(expected)), same(str(value)[:100]))
     return None
 
 
@@ -108,13 +108,21 @@ def _judge_path(case: Case, output: str) -> Failure | None:
 
 
 def _comparison(
-    name: str, category: Category, weight: int, title: Text, view: Callable[[Printed], Sequence[object]]
+    name: str,
+    category: Category,
+    weight: int,
+    title: Text,
+    view: Callable[[Printed], Sequence[object]],
 ) -> Check:
     """A check that one view of the output equals the port's."""
 
     def shown(printed: Printed) -> Text:
         values = view(printed)
-        return same(shorten(", ".join(map(str, values)), 600)) if values else Text("出力なし", "nothing printed")
+        return (
+            same(shorten(", ".join(map(str, values)), 600))
+            if values
+            else Text("出力なし", "nothing printed")
+        )
 
     def judge(case: Case, output: str) -> Failure | None:
         printed = read_printed(output)
@@ -158,7 +166,9 @@ _ORDER = _comparison(
 _TOTALS = _comparison(
     "totals", "fidelity", 7, Text("C と同じ総数", "the C's totals (総数)"), lambda p: p.totals
 )
-_STRUCTURE = structure_check(35, Text("C の各関数・各行との対応", "the C, function for function and line for line"))
+_STRUCTURE = structure_check(
+    35, Text("C の各関数・各行との対応", "the C, function for function and line for line")
+)
 _FORMAT_1 = {"hash-value": 20, "same-boards": 10, "totals": 10}
 _DEFINES = r"^[ \t]*def +(search|main)\b"
 

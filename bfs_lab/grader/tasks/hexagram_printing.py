@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 _ROWS = [1, 4, 3, 4, 1]
 _AS_DIGITS = str.maketrans(
-    {mark: digit for digit, marks in (("0", "□・._S空"), ("1", "★●■B#黒"), ("2", "☆○◯〇Wo白")) for mark in marks}
+    {
+        mark: digit
+        for digit, marks in (("0", "□・._S空"), ("1", "★●■B#黒"), ("2", "☆○◯〇Wo白"))
+        for mark in marks
+    }
     | dict.fromkeys(",[]()|/\\-'")
 )
 

@@ -1,24 +1,35 @@
 """The sources that submissions are aligned with."""
 
 from pathlib import Path
+from types import ModuleType
 
 from exam_ap_r7 import classes, figure7, functions
 from hexagram_port import slide_star, slide_star_max
 
 from ..fidelity.original import Original
 
-_GUIDES = [Path(__file__).with_name("exam_guide.txt"), functions, classes]
+_GUIDES: list[Path | ModuleType] = [Path(__file__).with_name("exam_guide.txt"), functions, classes]
 FIGURE_7 = Original(
     figure7,
     ("solveNPuzzle",),
-    free=("BoardState", "Queue", "List", "createGoal", "createStart", "getSpace", "checkGoal", "printResult", "checkSameBoard"),
+    free=(
+        "BoardState",
+        "Queue",
+        "List",
+        "createGoal",
+        "createStart",
+        "getSpace",
+        "checkGoal",
+        "printResult",
+        "checkSameBoard",
+    ),
     valued=("createGoal", "getSpace", "checkGoal", "checkSameBoard", "BoardState", "Queue", "List"),
     optional="# 45$",
     rebases=True,
     guides=[Original(each, ()) for each in _GUIDES],
 )
 # Lines that only spell out a C for, keep the time, print an empty line or clear what C has clear.
-_INCIDENTAL = r'''\n *(i = 0|i \+= 1|return 0|printf\("\\n"\)|move\[0\] = 0|hash_table\[i\] = FALSE)$|(clock|時間).*$|already clear'''
+_INCIDENTAL = r"""\n *(i = 0|i \+= 1|return 0|printf\("\\n"\)|move\[0\] = 0|hash_table\[i\] = FALSE)$|(clock|時間).*$|already clear"""
 SLIDE_STAR, SLIDE_STAR_MAX = (
     Original(
         port,
@@ -26,7 +37,7 @@ SLIDE_STAR, SLIDE_STAR_MAX = (
         free=("print_board",),
         valued=("hash_value",),
         optional=_INCIDENTAL,
-        guides=[Original(port, ())],
+        guides=[Original(port, (), optional=_INCIDENTAL)],
     )
     for port in (slide_star, slide_star_max)
 )

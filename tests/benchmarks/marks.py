@@ -1,0 +1,132 @@
+"""Marks against a teacher's, and slips found: python -m tests.benchmarks.marks [MUTANTS [SEED]]
+
+MUTANTS are drawn from each program below (default 20: about 10 minutes).
+"""
+
+import os
+import random
+import resource
+import sys
+import threading
+import time
+from statistics import mean
+
+from bfs_lab import api
+from bfs_lab.grader.grading import Grader
+from bfs_lab.grader.marking import Attempt
+from bfs_lab.grader.process import Limits
+from bfs_lab.grader.repair import find_repair
+from bfs_lab.grader.running import Runner
+from bfs_lab.grader.sources import Program
+from bfs_lab.grader.tasks import TASKS
+
+from ..bfs_lab.grader import translations
+from .measure import finish, report
+from .mutants import TARGETS, mutants
+
+PROGRAMS = [
+    *((task, TARGETS[task]) for task in translations.TASKS),
+    ("exam", [translations.sample("e01")]),
+    ("exam", [translations.sample("e03")]),
+    ("hexagram", [translations.sample("h01")]),
+]
+
+
+def samples():
+    rows = []
+    for task in translations.TASKS:
+        labels = translations.labels(task)
+        rows += zip(labels, labels.values(), api.grade(task, [*labels]).results, strict=True)
+    distances = [abs(r.marks()[0] - label["mark"]) if r.is_graded else 100 for _, label, r in rows]
+    marks = {
+        kind: [r for _, label, r in rows if label["kind"] == kind]
+        for kind in ("right", "slip", "not-a-translation")
+    }
+    named = [
+        r.slip and r.slip.line in translations.SLIP_LINES[path.name[:3]]
+        for path, label, r in rows
+        if label["kind"] == "slip"
+    ]
+    report(f"mean distance from the {len(rows)} given marks", mean(distances), at_most=8)
+    report("within 20, %", 100 * mean(each <= 20 for each in distances), at_least=90)
+    report(
+        "with a reason to review", sum(bool(r.review) for _, _, r in rows), at_most=len(rows) // 6
+    )
+    report(
+        "highest of those that translate nothing",
+        max(r.marks()[0] for r in marks["not-a-translation"]),
+        at_most=70,
+    )
+    report(
+        "lowest right one with no review",
+        min(r.marks()[0] for r in marks["right"] if not r.review),
+        at_least=85,
+    )
+    report("highest with a slip", max(r.marks()[0] for r in marks["slip"]), at_most=99.99)
+    report(f"right line of {len(named)} slips, %", 100 * mean(map(bool, named)), at_least=80)
+
+
+def named_mutants(task, program, count, seed):
+    """For each failing mutant of a seeded sample, whether its line is named."""
+    every = list(mutants(*program))
+    sample = random.Random(seed).sample(every, min(count, len(every)))
+    grader, named = Grader(TASKS[task], Limits(TASKS[task].call_seconds)), []
+    for number, result in grader.grade_all([mutant.student for mutant in sample], os.cpu_count()):
+        if result.status != "passed":
+            names = {listing.key: listing.name for listing in result.listings}
+            slip = result.slip and (names[result.slip.file], result.slip.line)
+            named.append(slip == sample[number][1:])
+            if not named[-1]:
+                print(
+                    "    not named:",
+                    result.student,
+                    "->",
+                    slip,
+                    result.slip and result.slip.after.strip(),
+                )
+    print(f"{task}, {os.fspath(program[0])[-30:]}: {sum(named)} of {len(named)}", flush=True)
+    return named
+
+
+def longest_search(task, path, *breaks):
+    """Processor seconds for work with two slips, where the search runs to its limit."""
+    text = path.read_text("utf-8")
+    for old, new in breaks:
+        assert old in text
+        text = text.replace(old, new)
+    program = Program(path.name, {"__graded__.py": text})
+    attempt = Attempt(
+        program,
+        Runner(TASKS[task], TASKS[task].make_cases(), threading.Event()),
+        Limits(TASKS[task].call_seconds),
+    )
+    assert attempt.status != "passed"
+
+    def used():
+        return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    began = used()
+    find_repair(attempt)
+    return used() - began
+
+
+if __name__ == "__main__":
+    count, seed = (int(each) for each in [*sys.argv[1:], *["20", "0"][len(sys.argv) - 1 :]])
+    samples()
+    named = [
+        each for task, program in PROGRAMS for each in named_mutants(task, program, count, seed)
+    ]
+    report(f"right line of {len(named)} failing mutants, %", 100 * mean(named), at_least=90)
+    hopeless = [
+        longest_search(
+            "exam",
+            translations.sample("e03"),
+            ("popleft()", "pop()"),
+            ("add(new_state.board)", "add(new_state)"),
+        ),
+        longest_search(
+            "hexagram", translations.sample("h01"), ("m >= 0", "m > 9"), ("rear = 2", "rear = 1")
+        ),
+    ]
+    report("the longest search for a repair, processor seconds", max(hopeless), at_most=20)
+    finish()
