@@ -10,6 +10,7 @@ from .fidelity.structure import BY_CHANCE
 from .fidelity.suspects import Evidence, suspects
 from .marking import Attempt
 from .model import Case, Check
+from .review import absent_module
 from .running import Run
 
 BUDGET = 17.0  # seconds of processor time for one submission, of a promised 20
@@ -29,6 +30,11 @@ def find_repair(attempt: Attempt) -> Repair | None:
     has_structure = any(not each.check.group for each in attempt.failed)
     if alignment and has_structure and alignment.share < BY_CHANCE:
         return None  # no small edit makes it a translation
+    first = (
+        replies[0] for replies in attempt.run.replies.values() if replies[0].kind == "exception"
+    )
+    if any(reply.data["type"] == "NotImplementedError" or absent_module(reply) for reply in first):
+        return None  # nor writes a function, or installs a package
     return _Search(attempt).best()
 
 
@@ -114,7 +120,9 @@ class _Search:
         ]
         total = self._trials.meter.seconds + max(self._left(), 0.1)
         limits = replace(
-            attempt.limits, call_seconds=2 * self._seconds * (len(screens) + 1), total_seconds=total
+            attempt.limits,
+            call_seconds=2 * self._seconds * (len(screens) + 1) + 1,
+            total_seconds=total,
         )
         _, *replies = attempt.runner.ask(
             attempt.program, attempt.aliases, trials, limits, self._trials, self._seconds
@@ -134,7 +142,7 @@ class _Search:
         files = attempt.program.files | {edit.file: attempt.code.sources[edit.file].with_edit(edit)}
         limits = replace(
             attempt.limits,
-            call_seconds=min(attempt.limits.call_seconds, 4 * self._seconds),
+            call_seconds=min(attempt.limits.call_seconds, 4 * self._seconds + 0.5),
             total_seconds=min(attempt.limits.total_seconds, self._left() + 2),
         )
         added = files[edit.file].count("\n") - attempt.program.files[edit.file].count("\n")

@@ -90,6 +90,8 @@ def _setup_error(attempt: Attempt) -> Text | None:
     loading = attempt.run.loading
     if loading.kind != "value" or not isinstance(loading.data, list):
         return None
+    if any(replies[0].data == loading.data[0] for replies in attempt.run.replies.values()):
+        return None  # the failure is that error itself
     what, _, place = explain(Reply("exception", loading.data[0]), attempt.program, attempt.limits)
     return Text(
         "読み込むときに {} で失敗した文があります（{}）。",

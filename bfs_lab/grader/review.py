@@ -63,10 +63,18 @@ def _undriven(attempt: Attempt, reply: Reply) -> Text | None:
     if reply.kind != "exception":
         return None
     kind, message = reply.data["type"], reply.data["message"]
-    module = message.partition("'")[2].rstrip("'")
-    is_absent = kind == "ModuleNotFoundError" and not get_close_matches(
-        module, sys.stdlib_module_names, 1, 0.8
-    )
-    if is_absent or reply.data["line"] is None or kind in ("EOFError", "FileNotFoundError"):
+    if (
+        absent_module(reply)
+        or reply.data["line"] is None
+        or kind in ("EOFError", "FileNotFoundError")
+    ):
         return Text("{}: {}", "{}: {}").fill(kind, message)
     return None
+
+
+def absent_module(reply: Reply) -> bool:
+    """Whether an exception is for a package that this Python lacks, and not for a misspelt name."""
+    module = reply.data["message"].partition("'")[2].rstrip("'")
+    return reply.data["type"] == "ModuleNotFoundError" and not get_close_matches(
+        module, sys.stdlib_module_names, 1, 0.8
+    )

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     Reply = tuple[str, object]
 
+_LOADING_SECONDS = 1
+
 
 class Trials:
     def __init__(self, root: str, seconds: float) -> None:
@@ -35,7 +37,7 @@ class Trials:
         original = _swap(path, text.encode("utf-8", "replace"))
         replies: list[Reply] = []
         try:
-            self._deadline = time.process_time() + self._seconds
+            self._deadline = time.process_time() + self._seconds + _LOADING_SECONDS
             if load()[0] == "value":
                 for arguments in requests:
                     self._deadline = time.process_time() + self._seconds

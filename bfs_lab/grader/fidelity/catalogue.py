@@ -29,7 +29,8 @@ _SIGN = re.compile(r"[-+*/%^<>=!]+|\b(?:not in|is not|in|is|and|or)\b")
 class Catalogue:
     """The edits inside one function's expressions."""
 
-    def __init__(self, function: Function, code: Code) -> None:
+    def __init__(self, function: Function, code: Code, has_sizes: bool) -> None:
+        self._has_sizes = has_sizes  # whether boards come in several
         self._function, self._code, self._source = function, code, code.sources[function.file]
         self._repeats: dict[tuple[object, ...], list[Edit]] = {}
 
@@ -130,7 +131,7 @@ class Catalogue:
             yield from self._missing_jumps(node, rows)
 
     def _sizes(self) -> list[str]:
-        first = self._function.parameters[:1]
+        first = self._function.parameters[: self._has_sizes]
         return [form.format(name) for name in first for form in ("{}", "len({})", "(len({}) - 1)")]
 
     def _missing_jumps(self, node: ast.AST, rows: list[ast.expr]) -> Iterator[Weighed]:
@@ -193,7 +194,7 @@ class Catalogue:
             for whole in values
             for each in (whole.body if isinstance(whole, ast.IfExp) else whole,)
         ):
-            is_slice = isinstance(value, ast.Subscript) and isinstance(value.slice, ast.Slice)
+            is_slice = isinstance(value, ast.Subscript) and source.of(value.slice) == ":"
             if is_slice or called_name(value) in ("copy", "list"):
                 shared = next(
                     each

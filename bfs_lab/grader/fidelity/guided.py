@@ -15,14 +15,19 @@ from .terms import elements
 def guided_edits(alignment: Alignment) -> Iterator[Weighed]:
     for function, matches in alignment.matches.items():
         for n, match in enumerate(matches):
-            weight = -3 * alignment.original.is_loose(match.source)
-            if match.status == "changed" or (match.own and weight):
-                yield from (
-                    (4 + weight + more, edit) for more, edit in _replacements(alignment, match)
+            original, step = alignment.original, match.source
+            if match.status == "changed" and not original.is_loose(step):
+                yield from ((4 + more, edit) for more, edit in _replacements(alignment, match))
+            if match.status != "kept" and not hasattr(step.statement, "body"):
+                # A line that looks changed may be another's, with its own counterpart missing.
+                weight = (
+                    5
+                    - 3 * original.is_optional(step)
+                    - 4 * original.is_loose(step)
+                    - 4 * (match.status == "changed")
                 )
-            elif match.status == "missing" and not hasattr(match.source.statement, "body"):
                 yield from (
-                    (5 + weight + more, edit)
+                    (weight + more, edit)
                     for more, edit in _insertions(alignment, function, matches, n)
                 )
     yield from _table_edits(alignment)

@@ -58,8 +58,17 @@ def likeness(source: Worded, own: Worded) -> float:
     share = 2 * len(source.bag & own.bag) / (len(source.bag) + len(own.bag) or 1)
     if kinds[0] == kinds[1] and (kinds[0] == "loop" or source.terms in (("return",), ("print",))):
         share = max(share, _ALIKE + 0.05)
+    if kinds == ("store", "store") and _has_same_target(source, own):
+        share = max(share, _ALIKE + 0.05)
     same_place = (source.step.loops == own.step.loops) + (source.step.offset == own.step.offset)
     return kinship * share + 0.01 * same_place + 0.05 * (source.terms == own.terms)
+
+
+def _has_same_target(source: Worded, own: Worded) -> bool:
+    target = source.terms[: source.terms.index("=") + 1] if "=" in source.terms else ()
+    return (
+        bool(target) and own.terms[: len(target)] == target and not {*target} & {*UNKNOWN.values()}
+    )
 
 
 def pair_up(source: list[Worded], own: list[Worded]) -> dict[int, int]:
@@ -147,7 +156,10 @@ def _is_out_of_turn(i: int, source: list[Worded], pairs: dict[int, int]) -> bool
     near = (
         k
         for k in range(i - 3, i + 4)
-        if k in pairs and (k < i) != (pairs[k] < pairs[i]) and abs(pairs[k] - pairs[i]) < 4
+        if k in pairs
+        and source[k].step.loops == source[i].step.loops
+        and (k < i) != (pairs[k] < pairs[i])
+        and abs(pairs[k] - pairs[i]) < 4
     )
     return any(
         feeds(source[i].terms, source[k].terms) or feeds(source[k].terms, source[i].terms)
@@ -158,8 +170,7 @@ def _is_out_of_turn(i: int, source: list[Worded], pairs: dict[int, int]) -> bool
 def _is_related(source: Worded, own: Worded) -> bool:
     """By more than names that are unknown on both sides."""
     shared = [term for term, _ in source.bag & own.bag if term not in UNKNOWN.values()]
-    targets = [each.terms[: each.terms.index("=")] for each in (source, own) if "=" in each.terms]
-    if len(targets) == 2 and targets[0] == targets[1] and not {*targets[0]} & {*UNKNOWN.values()}:
+    if _has_same_target(source, own):
         return True
     return source.step.kind in ("loop", "print", "return") or len(shared) >= 0.3 * len(source.bag)
 

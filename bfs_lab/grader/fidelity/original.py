@@ -17,6 +17,7 @@ class Original:
     free: tuple[str, ...] = ()  # the functions and classes that the source leaves to the translator
     valued: tuple[str, ...] = ()  # those that are called for their result
     optional: str = "$^"  # matches a line that may be left out, with the line above it
+    loose: str = "$^"  # matches a line for which any counterpart is as good as ours
     rebases: bool = False  # whether arrays may start at 0 or at 1
     guides: list["Original"] = field(default_factory=list)  # ways to write the free parts
 
@@ -43,8 +44,7 @@ class Original:
         )
 
     def is_loose(self, step: Step) -> bool:
-        """Whether any counterpart is as good as ours: we depart from the source there too."""
-        return self.is_optional(step) or "Deviation" in self.lines[step.line - 1]
+        return re.search(self.loose, self.lines[step.line - 1]) is not None
 
     def listed(self, line: int) -> tuple[str, str]:
         """A line's number, which is the paper's if a comment gives it, and its code."""

@@ -77,6 +77,7 @@ class _Walker:
         }
         self.reader = Reader(constants, receivers, rebases)
         self.loops = self.counters = 0
+        self.results: dict[str, Terms] = {}  # in a helper, the caller's name for what it returns
         self._statement: ast.stmt
 
     def block(self, statements: list[ast.stmt]) -> None:
@@ -141,7 +142,8 @@ class _Walker:
             self._bind(target, reader.terms(value))
         elif isinstance(target, ast.Name):
             terms = reader.terms(value)
-            self._add("store", ("$" + target.id, "=", *terms)).value = terms
+            name = self.results.get(target.id, ("$" + target.id,))
+            self._add("store", (*name, "=", *terms)).value = terms
             held = values or (
                 isinstance(value, ast.Call) and value.args and elements(value.args[0])
             )
@@ -285,5 +287,7 @@ class _Walker:
             known[("$" + name,)] = self.reader.terms(argument)
         for node in helper.nodes if isinstance(target, ast.Name) else ():
             if isinstance(node, ast.Return | ast.Yield) and isinstance(node.value, ast.Name):
-                known[("$" + node.value.id,)] = self.reader.place(target)
+                known[("$" + node.value.id,)] = inner.results[node.value.id] = self.reader.place(
+                    target
+                )
         inner.block(helper.node.body)

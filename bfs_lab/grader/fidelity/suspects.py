@@ -42,7 +42,10 @@ def suspects(
     of_function = _function_suspicion(code, alignment, evidence)
     weighed = [*more]
     for function in code.functions:
-        edits = [*Catalogue(function, code).edits(), *line_edits(function, code)]
+        edits = [
+            *Catalogue(function, code, bool(alignment and alignment.original.rebases)).edits(),
+            *line_edits(function, code),
+        ]
         weighed += [
             (weight + of_line[edit.file, edit.line] + of_function(function), edit)
             for weight, edit in edits

@@ -30,6 +30,7 @@ FIGURE_7 = Original(
 )
 # Lines that only spell out a C for, keep the time, print an empty line or clear what C has clear.
 _INCIDENTAL = r"""\n *(i = 0|i \+= 1|return 0|printf\("\\n"\)|move\[0\] = 0|hash_table\[i\] = FALSE)$|(clock|時間).*$|already clear"""
+_LOOSE = r'clock|時間|Deviation|printf\("\\n"\)|return 0'
 SLIDE_STAR, SLIDE_STAR_MAX = (
     Original(
         port,
@@ -37,7 +38,8 @@ SLIDE_STAR, SLIDE_STAR_MAX = (
         free=("print_board",),
         valued=("hash_value",),
         optional=_INCIDENTAL,
-        guides=[Original(port, (), optional=_INCIDENTAL)],
+        loose=_LOOSE,
+        guides=[Original(port, (), optional=_INCIDENTAL, loose=_LOOSE)],
     )
     for port in (slide_star, slide_star_max)
 )

@@ -18,6 +18,7 @@ def style(name):
 @pytest.fixture(autouse=True)
 def cached_tasks(monkeypatch):
     monkeypatch.setattr("bfs_lab.grader.tasks.TASKS", CACHED)
+    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 4)  # the slips here are found sooner
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ def answer(tmp_path, monkeypatch):
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
             patch.setattr(builtins, "input", input)
+            patch.setattr(sys, "dont_write_bytecode", True)
             patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
             for name, value in {
                 "stdout": None,
@@ -47,10 +48,11 @@ def answer(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["exam_zero_based", "exam_unused_slot"])
 def test_exam_harness(answer, name):
     cases = CACHED["exam"].make_cases()
-    for check in CACHED["exam"].checks:
+    for check in (check for check in CACHED["exam"].checks if check.group):
         case = cases[check.group][0]
         ((kind, value),) = answer("exam", style(name), [case.request])
-        assert (kind, check.judge(case, value)) == ("value", None)
+        is_absent = name == "exam_zero_based" and check.name == "create-start"
+        assert (kind, check.judge(case, value) is None) == ("value", not is_absent)
 
 
 @pytest.mark.parametrize(

@@ -70,3 +70,16 @@ def test_gradescope(lab, tmp_path):
 def test_bad_options_are_refused_before_any_work(lab, options):
     result = lab("grade", "knight", STYLES, *options)
     assert (result.status, result.out) == (2, "")
+
+
+def test_columns_and_namesakes_have_names_of_their_own(lab, tmp_path):
+    files = {f"Ann_{n}_assignsubmission_file/a.py": "" for n in (1, 2)}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    lab("grade", "exam", tmp_path / "class.zip", "--csv", tmp_path / "c", "--junit", tmp_path / "j")
+    headings, *rows = csv.reader((tmp_path / "c").read_text("utf-8-sig").splitlines())
+    assert len({*headings}) == len(headings) == len(rows[0])
+    assert headings[21:23] == ["no-solution-message", "message"]  # where format 1 has them
+    assert [suite.get("name") for suite in ElementTree.parse(tmp_path / "j").getroot()] == [
+        "Ann (1)",
+        "Ann (2)",
+    ]

@@ -234,3 +234,33 @@ def test_a_stop_does_not_hide_a_smaller_failing_input(grade):
     far = grade("knight", {"a.py": source})["a"]["checks"][2]
     assert far["failure"]["expected"] == "5"
     assert far["stopped"] == 'checkio("h8-a1"): the process ended early, with status 7'
+
+
+@posix
+def test_waiting_for_a_core_does_not_count(grade):
+    work = (
+        "import time\nbegan = time.process_time()\nwhile time.process_time() < began + 0.4: pass\n"
+    )
+    pinned = "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+    files = {f"s{n}.py": pinned + work + RIGHT for n in range(8)}  # 3 s in all, on one core
+    rows = grade("knight", files, "--jobs", 8, "--call-timeout", 1.5, "--timeout", 2)
+    assert {row["score"] for row in rows.values()} == {100}
+
+
+def test_without_that_clock_a_time_out_is_tried_again_alone(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr("bfs_lab.grader.process.KNOWS_WAITING", False)
+    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 0)
+    mark = str(tmp_path / "tried")
+    once = f"import os, time\nif not os.path.exists({mark!r}):\n    open({mark!r}, 'w').close()\n    time.sleep(9)\n"
+    rows = grade("knight", {"a.py": once + RIGHT, "b.py": RIGHT}, "--jobs", 2, "--call-timeout", 1)
+    assert [row["score"] for row in rows.values()] == [100, 100]
+
+
+def test_the_group_in_which_the_time_ends_earns_nothing(grade):
+    slow = (
+        "import time\n"
+        + RIGHT.replace("checkio", "moves")
+        + "def checkio(move):\n    time.sleep(0.02 * (moves(move) > 4))\n    return moves(move)"
+    )
+    row = grade("knight", {"a.py": slow}, "--timeout", 2)["a"]
+    assert (row["score"], row["checks"][2]["passed"] > 0, len(row["review"])) == (80, True, 1)
