@@ -115,6 +115,7 @@ def _load_failure(attempt: Attempt, slip: Slip | None) -> Text | None:
     message = Text("読み込めません: {}。", "It does not load: {}.").fill(what)
     return sentences(
         *filter(
-            None, [message, place and Text("（{}）", "({})").fill(place), hint, slip and slip.hint]
+            None,
+            [message, place and Text("（{}）", "({})").fill(place), slip.hint if slip else hint],
         )
     )

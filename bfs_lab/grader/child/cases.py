@@ -62,9 +62,10 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
     def note(kind: str, data: object = None) -> None:
         write(f'[{number}, "{kind}", {_as_json(data)}]\n'.encode())
 
-    def stop(kind: str) -> None:
-        note(kind)
-        leave()
+    def reply(kind: str, data: object = None) -> None:
+        note(kind, data)
+        if kind in ("memory", "output-limit"):
+            leave()
 
     def attempt(work: "Callable[..., object]", *arguments: object) -> tuple[str, object]:
         for stream in streams:
@@ -74,7 +75,6 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
             return "value", work(*arguments)
         except MemoryError:
             spare.clear()
-            stop("memory")
             return "memory", None
         except MissingNameError as error:
             return "missing", str(error)
@@ -93,7 +93,7 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
             note("at", line)
 
     spare = bytearray(1 << 20)  # room to report that memory ran out
-    streams = [Output(job["output"], lambda: stop("output-limit")) for _ in range(2)]
+    streams = [Output(job["output"], lambda: reply("output-limit")) for _ in range(2)]
     kept = [io.TextIOWrapper(each, "utf-8", "replace", write_through=True) for each in streams]  # type: ignore[type-var]
     sys.stdout, sys.stderr = kept
     harness = {"exam": exam, "hexagram": hexagram, "knight": knight}[job["harness"]]
@@ -108,10 +108,10 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
         for number, (file, text, requests) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
             note("value", trials.run(file, text, lambda: attempt(load), request, requests))
         return
-    note(*(loading := attempt(load)))
+    reply(*(loading := attempt(load)))
     if loading[0] == "value":
         for number, arguments in enumerate(job["requests"]):  # noqa: B007
-            note(*request(*arguments))
+            reply(*request(*arguments))
 
 
 def describe(error: BaseException, folder: str) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from .alignment import Alignment
 from .code import Function, called_name, number
-from .edits import Source, Weighed
+from .edits import Weighed
 from .matching import Match
 from .terms import elements
 
@@ -41,7 +41,7 @@ def _replacements(alignment: Alignment, match: Match) -> Iterator[Weighed]:
     )
     if isinstance(theirs, ast.expr) == isinstance(ours, ast.expr):
         source = alignment.code.sources[match.own.function.file]
-        for text in _in_own_words(alignment, match.source.function, theirs, source):
+        for text in _in_own_words(alignment, match.source.function, theirs, match.own.function):
             yield 0, source.replacing(ours, "changed-line", text)._replace(line=match.own.line)
 
 
@@ -50,12 +50,12 @@ def _insertions(
 ) -> Iterator[Weighed]:
     step = matches[missing].source
     before = next((match.own for match in reversed(matches[:missing]) if match.own), None)
-    after = next((match.own for match in matches[missing:] if match.own), None)
+    after = next((match.own for match in matches[missing + 1 :] if match.own), None)
     host = near.function if (near := before or after) else alignment.counterparts.get(function)
     if host is None:
         return
     source = alignment.code.sources[host.file]
-    texts = list(_in_own_words(alignment, function, step.statement, source))
+    texts = list(_in_own_words(alignment, function, step.statement, host))
     forms = [(0.0, text) for text in texts]
     if isinstance(step.statement, ast.Assign):  # the value may be in a variable of the student's
         forms += [
@@ -92,12 +92,12 @@ def _insertions(
 
 
 def _in_own_words(
-    alignment: Alignment, function: Function, node: ast.AST, source: Source
+    alignment: Alignment, function: Function, node: ast.AST, host: Function
 ) -> Iterator[str]:
     """With arrays from 1 and, where the student may count so, from 0."""
     shifts = (0, -1) if alignment.original.rebases else (0,)
     texts = (
-        ast.unparse(_Translator(alignment, function, source, shift).visit(copy.deepcopy(node)))
+        ast.unparse(_Translator(alignment, function, host, shift).visit(copy.deepcopy(node)))
         for shift in shifts
     )
     return iter(dict.fromkeys(texts))
@@ -105,14 +105,19 @@ def _in_own_words(
 
 class _Translator(ast.NodeTransformer):
     def __init__(
-        self, alignment: Alignment, function: Function, source: Source, shift: int
+        self, alignment: Alignment, function: Function, host: Function, shift: int
     ) -> None:
-        self._alignment, self._function, self._source, self._shift = (
-            alignment,
-            function,
-            source,
-            shift,
+        self._alignment, self._function, self._shift = alignment, function, shift
+        self._source = alignment.code.sources[host.file]
+        nodes = (
+            node
+            for each in alignment.code.functions
+            if each.owner == host.owner != ""
+            for node in each.nodes
         )
+        self._fields = {
+            n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
+        }
 
     def visit(self, node: Any) -> Any:
         alignment, called = self._alignment, called_name(node)
@@ -130,6 +135,8 @@ class _Translator(ast.NodeTransformer):
             return ast.Name(f"{holder}.{name}" if (holder := max(holders, default="")) else name)
         if isinstance(node, ast.Attribute):
             node.attr = alignment.own_name(node.attr, sign=".") or node.attr
+            if len(self._fields) == 1 and getattr(node.value, "id", "") == "self":
+                node.attr = min(self._fields)  # whatever the student calls a container's one field
         elif isinstance(node, ast.Subscript) and (index := number(node.slice)) is not None:
             node.slice = ast.Constant(index + self._shift)
         elif called in ("Array", "memcpy", "printf") and called not in alignment.code.bound:

@@ -1,8 +1,10 @@
 """Edits of whole statements: moved, indented, dropped or added. Each has a weight."""
 
 import ast
+import builtins
 import sys
 from collections.abc import Iterator
+from itertools import product
 
 from .code import Code, Function, called_name
 from .edits import Edit, Source, Weighed
@@ -30,6 +32,7 @@ def line_edits(function: Function, code: Code) -> Iterator[Weighed]:
                     edit for statement in own for edit in _rewordings(source, statement, function)
                 )
     yield from _declarations(source, function, code)
+    yield from _first_values(source, function, code)
 
 
 def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iterator[Weighed]:
@@ -136,3 +139,43 @@ def _declarations(source: Source, function: Function, code: Code) -> Iterator[We
                 else f"import {node.id}"
             )
             yield 8, source.replacing_lines(1, 0, "import", [line], node.lineno)
+
+
+def _first_values(source: Source, function: Function, code: Code) -> Iterator[Weighed]:
+    """For a variable that is used, but never given a value to start from."""
+    stores = [
+        node.target.id
+        for node in function.nodes
+        if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
+    ]
+    unset = {name for name in stores if function.stores[name] == stores.count(name)}
+    unset |= (
+        function.reads.keys()
+        - function.locals
+        - code.assignments.keys()
+        - code.function_names
+        - code.classes.keys()
+        - {*dir(builtins), *sys.stdlib_module_names, "self"}
+    )
+    calls = [
+        f"{each.name}({', '.join(function.parameters)})"
+        for each in code.functions[1:]
+        if len(each.parameters) == len(function.parameters)
+        and not each.owner
+        and each is not function
+    ]
+    for name in sorted(unset - {*function.parameters})[:3] if function.first_line else ():
+        first = min([*function.reads.get(name, []), *[function.last_line] * (name in stores)])
+        above = [
+            node for node in function.nodes if isinstance(node, ast.stmt) and node.lineno <= first
+        ]
+        places = [
+            node for node in above if isinstance(node, ast.Pass) or first <= (node.end_lineno or 0)
+        ]
+        for node, value in product(places, ["[]", "0", "{}", "set()", *calls]):
+            line = f"{source.indent(node)}{name} = {value}"
+            last = node.lineno - (not isinstance(node, ast.Pass))
+            yield (
+                1 + isinstance(node, ast.Pass),
+                source.replacing_lines(node.lineno, last, "dropped-line", [line]),
+            )

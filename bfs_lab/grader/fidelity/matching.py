@@ -194,7 +194,7 @@ def _host(source: Worded, own: list[Worded]) -> Step | None:
     """The step that has a variable's value written out in it, in place of the variable."""
     size = len(source.step.value)
     value = source.terms[-size:]
-    is_vague = sum(term in UNKNOWN.values() for term in value) > size // 2
+    is_vague = any(term in UNKNOWN.values() for term in value)
     if (
         size < 2
         or is_vague

@@ -1,6 +1,7 @@
 """The words that every report shares, and a student's feedback as plain text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...text.language import Text, same, sentences
 from ...text.safe import printable
@@ -75,7 +76,7 @@ def sentence(result: CheckResult) -> Text:
     assert result.failure is not None
     given, expected, actual = result.failure[:3]
     if not given:
-        return Text("{}が必要ですが、{}。", "Expected {}, but {}.").fill(expected, actual)
+        return Text("{1}。", "We expected {0}, but {1}.").fill(expected, actual)
     text = Text(
         "{} で、期待した結果は「{}」でしたが、実際は「{}」でした。",
         "On {} we expected {}. What happened: {}.",
@@ -104,10 +105,8 @@ def details_text(result: CheckResult, lang: str, indent: str = "") -> str:
 
 def headline(result: Result, lang: str) -> str:
     """One line on the main thing that went wrong."""
-    if result.message:
-        return result.message.say(lang)
-    if result.slip:
-        return result.slip.hint.say(lang)
+    if said := result.message or (result.slip and result.slip.hint):
+        return said.say(lang)
     failed = [each for each in result.checks if each.failure and each.check.weight]
     if not failed:
         return ""
@@ -137,7 +136,10 @@ def feedback_text(result: Result, lang: str) -> str:
     ]
     if said := sentences(*opening).say(lang):
         text += said + "\n" + "\n" * (not result.message)
+    said_above = result.slip and result.slip.hint
     for each in [each for each in result.checks if each.status != "skipped" or not result.message]:
+        if each.failure and each.failure.hint == said_above:
+            each = replace(each, failure=each.failure._replace(hint=None))
         text += f"[{STATUSES[each.status].say(lang)}] {fraction(each.score, each.check.weight)} "
         text += f"{each.check.title.say(lang)}\n{details_text(each, lang, '    ')}"
     return printable(text)

@@ -82,9 +82,11 @@ def _overview(numbered: Sequence[tuple[int, Result]], lang: str) -> Iterator[str
     for number, result in numbered:
         link = f'<a href="#s{number}">{safe(result.student)}</a> <small>{safe(result.student_id)}</small>'
         flag = f' <span class="badge">{REVIEW.say(lang)}</span>' * bool(result.review)
+        total, *parts = marks(result)
+        total += f" <small>(+{result.credit:g})</small>" * bool(result.credit)
         cause = result.review[0].say(lang) if result.review else headline(result, lang)
         yield _row(
-            [link, badge(result.status, lang) + flag, *marks(result), safe(shorten(cause, 140))]
+            [link, badge(result.status, lang) + flag, total, *parts, safe(shorten(cause, 140))]
         )
     yield "</table></div>\n"
 

@@ -163,6 +163,10 @@ def _judge_order(case: Case, run: Any) -> Failure | None:
         min(len(made), len(expected)),
     )
     child = Text("checkGoal に渡す {} 番目の盤面: {}", "board {} given to checkGoal: {}")
+    if not made:
+        return Failure(
+            case.shown, _order(case), Text("checkGoal が呼ばれません", "checkGoal is never called")
+        )
     sides = [
         child.fill(n + 1, shown(side[n]) if n < len(side) else "-") for side in (expected, made)
     ]

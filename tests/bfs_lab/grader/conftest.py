@@ -18,7 +18,12 @@ def style(name):
 @pytest.fixture(autouse=True)
 def cached_tasks(monkeypatch):
     monkeypatch.setattr("bfs_lab.grader.tasks.TASKS", CACHED)
-    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 4)  # the slips here are found sooner
+    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 0)  # a test of slips asks for `searching`
+
+
+@pytest.fixture
+def searching(monkeypatch):
+    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 8)
 
 
 @pytest.fixture

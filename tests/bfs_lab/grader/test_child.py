@@ -74,14 +74,15 @@ def test_hexagram_harness(answer):
         "final_state": [*map(int, "1111210122222")],
     }
     requests = [["run", boards], ["hash_values", ["1111112222220"]]]
-    with_main = style("hexagram_script").replace(
-        "\nsearch()", "\ndef init(): pass\ndef main(): search(); exit()"
+    script = style("hexagram_script").replace(
+        "    ways, queue", "    hash_value(start)\n    ways, queue"
     )
+    with_main = script.replace("\nsearch()", "\ndef init(): pass\ndef main(): search(); exit()")
     with_argv = with_main.replace("main()", "main(argv)")
-    with_tables = "from math import comb as choose\n" + style("hexagram_script").replace(
+    with_tables = "from math import comb as choose\n" + script.replace(
         "\nsearch()", "\ndel comb\ndef init_tables():\n    global comb\n    comb = choose"
     )
-    for source in (style("hexagram_script"), with_main, with_argv, with_tables):
+    for source in (script, with_main, with_argv, with_tables):
         (_, printed), (_, values) = answer("hexagram", source, requests)
         assert ("総数" in printed, values) == (True, [12011])
     assert answer("hexagram", "def main(): pass", requests[:1]) == [

@@ -249,7 +249,6 @@ def test_waiting_for_a_core_does_not_count(grade):
 
 def test_without_that_clock_a_time_out_is_tried_again_alone(grade, tmp_path, monkeypatch):
     monkeypatch.setattr("bfs_lab.grader.process.KNOWS_WAITING", False)
-    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 0)
     mark = str(tmp_path / "tried")
     once = f"import os, time\nif not os.path.exists({mark!r}):\n    open({mark!r}, 'w').close()\n    time.sleep(9)\n"
     rows = grade("knight", {"a.py": once + RIGHT, "b.py": RIGHT}, "--jobs", 2, "--call-timeout", 1)

@@ -37,7 +37,7 @@ def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(l
     assert all(row["correctness"]["score"] == row["correctness"]["max_score"] for row in rows[2:])
 
 
-def test_knight_faults(grade):
+def test_knight_faults(grade, searching):
     blog = (ROOT / OURS["knight"]).read_text("utf-8")
     table = style("knight_table")
     rows = grade(
@@ -110,8 +110,8 @@ def test_exam_faults(grade):
             .replace("return self[0]", "return self[-1]"),
         },
     )
-    assert failures(rows["deep"])["search-order"]["hint"] is None  # it has two slips
-    assert "shallow copy" in failures(rows["shallow"])["board-state"]["hint"]
+    assert failures(rows["deep"])["search-order"]["hint"] is None  # none was confirmed
+    assert "changes st.board" in failures(rows["shallow"])["board-state"]["actual"]
     assert "never called" in failures(rows["bound"])["shortest"]["actual"]
     assert rows["order"]["correctness"] == {"score": 30, "max_score": 30}
     assert failures(rows["order"])["search-order"]["input"] == "12/43"

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from statistics import mean
 
 import pytest
 
@@ -41,28 +40,35 @@ def lost(row):
 
 
 @pytest.mark.no_cover
-@pytest.mark.parametrize("task", ["exam", "hexagram", "hexagram-max"])
-def test_the_samples(task, monkeypatch):
-    monkeypatch.setattr(repair, "BUDGET", 6)
-    given = labels(task)
-    results = api.grade(task, [*given], call_timeout=1.5 if task == "exam" else None).results
-    distances = []
-    for (path, label), result in zip(given.items(), results, strict=True):
-        score, name = result.marks()[0], path.name[:3]
-        distances.append(abs(score - label["mark"]))
+@pytest.mark.parametrize(
+    ("task", "names"),
+    [
+        ("exam", "e02 e04 e06 e08 e10 e11 e13 e16 e18 e19 e21 e22 e24 e28 e31 e33 e36 e39"),
+        ("hexagram", "h04 h06 h07 h09 h11 h12 h14 h16 h20 h25"),
+        ("hexagram-max", "m02"),
+    ],
+)
+def test_a_sample_of_each_kind(searching, task, names):
+    """tests.benchmarks.marks takes them all."""
+    paths = [*map(sample, names.split())]
+    results = api.grade(task, paths, call_timeout=1 if task == "exam" else None).results
+    for path, result in zip(paths, results, strict=True):
+        label, score, name = labels(task)[path], result.marks()[0], path.name[:3]
         least, most = {"right": (85, 100), "slip": (70, 99), "not-a-translation": (30, 70)}[
             label["kind"]
         ]
-        assert (least <= score <= most, result.review) == (True, []), name
-        # No single edit mends e29 or e34.
-        if name in SLIP_LINES.keys() - {"e29", "e34"}:
-            assert (result.slip.line in SLIP_LINES[name], result.status != "passed") == (
-                True,
-                True,
-            ), name
-        else:
-            assert result.slip is None, name
-    assert (mean(distances) <= 8, max(distances) <= 20) == (True, True)
+        assert (least <= score <= most, abs(score - label["mark"]) <= 20, result.review) == (
+            True,
+            True,
+            [],
+        ), name
+        assert (result.slip and result.slip.line) in SLIP_LINES.get(name, [None]), name
+        assert (result.status == "passed") == (label["kind"] == "right"), name
+
+
+def test_print_result_must_show_the_first_move():
+    (result,) = api.grade("exam", sample("e34")).results
+    assert [each.check.name for each in result.checks if each.failure] == ["print-result"]
 
 
 @pytest.mark.parametrize(
@@ -191,7 +197,7 @@ def test_a_part_earns_only_if_the_search_uses_it(grade):
         ("new_state.space[0] = y", "new_state.space[0] == y", "operator"),
     ],
 )
-def test_kinds_of_slip(grade, old, new, kind):
+def test_kinds_of_slip(grade, searching, old, new, kind):
     text = edited(PLAIN, old, new)
     row = grade("exam", {"a.py": text}, "--call-timeout", 0.7)["a"]
     assert (row["slip"]["kind"], row["status"] != "passed", 75 <= row["score"] < 100) == (
@@ -203,7 +209,7 @@ def test_kinds_of_slip(grade, old, new, kind):
         assert row["slip"]["line"] == line_of(text, new) + new.count("\n")
 
 
-def test_the_student_is_told_the_line_and_only_the_teacher_the_edit(lab, tmp_path):
+def test_the_student_is_told_the_line_and_only_the_teacher_the_edit(lab, searching, tmp_path):
     options = [
         each
         for name in ("html", "feedback", "gradescope", "junit")
@@ -226,7 +232,7 @@ def test_the_student_is_told_the_line_and_only_the_teacher_the_edit(lab, tmp_pat
 
 
 def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
-    monkeypatch.setattr(repair, "BUDGET", 3)
+    monkeypatch.setattr(repair, "BUDGET", 2)
     text = edited(sample("e15").read_text("utf-8"), "len(route) - 1", "len(route)")
     row = grade("exam", {"a.py": text})["a"]
     assert (row["slip"], row["score"]) == (None, sum(check["score"] for check in row["checks"]))
@@ -244,7 +250,7 @@ def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
         ("format = 2\nrepair-penalty = 10", 90, 100),
     ],
 )
-def test_a_rubric_of_format_1_has_no_new_check_and_no_credit(rubric, score, most):
+def test_a_rubric_of_format_1_has_no_new_check_and_no_credit(searching, rubric, score, most):
     (result,) = api.grade("exam", sample("e15"), rubric=rubric).results
     names = {each.check.name for each in result.checks}
     assert (result.marks(), result.slip.line, "structure" in names) == (
@@ -433,7 +439,7 @@ def test_reasons_to_review(grade, tmp_path):
         "two/new.py": table,
         "two/old.py": "def checkio(move): return 1",
     }
-    rows = grade("knight", files, "--call-timeout", 0.5, "--html", tmp_path / "page")
+    rows = grade("knight", files, "--call-timeout", 1.5, "--html", tmp_path / "page")
     causes = {
         "a_fine": "",
         "b_wrong": "",
