@@ -96,8 +96,8 @@ class Grader:
         if len(attempts) > 1:
             scores = ", ".join(f"{each.program.shown} ({each.score:g})" for each in attempts)
             several = Text(
-                "候補が複数あるため、最高点のものを採用しました: {}",
-                "There are several candidates, and the best was kept: {}",
+                "候補が複数あるため、最高点のものを採用しました。同じ学生のものか確かめてください: {}",
+                "There are several candidates, and the best was kept. Check that they are one student's: {}",
             )
             result.review.append(several.fill(scores))
         return result

@@ -123,11 +123,19 @@ def solve_board(submission: Submission, cells: list[int], printing: bool = False
             run.printed = submission.printed()[:100_000]
 
     def check_goal(*boards: Any, **named: Any) -> Any:
-        if len(run.tested) < _LONGEST:
+        if not printing and len(run.tested) < _LONGEST:
             run.tested.append(
                 [_board(submission, form, each) for each in (*boards, *named.values())[:2]]
             )
         return originals["checkGoal"](*boards, **named)
+
+    def check_same_board(*arguments: Any, **named: Any) -> Any:
+        """It may compare with checkGoal, and those are no children."""
+        names[spellings["checkGoal"]] = originals["checkGoal"]
+        try:
+            return originals["checkSameBoard"](*arguments, **named)
+        finally:
+            names[spellings["checkGoal"]] = check_goal
 
     arguments: list[object] = [isqrt(len(cells))]
     keywords = {}
@@ -139,7 +147,9 @@ def solve_board(submission: Submission, cells: list[int], printing: bool = False
     else:
         submission.function("createStart")
     submission.function("printResult")
-    stand_ins = {"printResult": print_result, "checkGoal": check_goal}
+    stand_ins: dict[str, Any] = {"printResult": print_result, "checkGoal": check_goal}
+    if submission.spelling("checkGoal"):
+        stand_ins["checkSameBoard"] = check_same_board
     spellings = {
         name: own for name in (*stand_ins, "createStart") if (own := submission.spelling(name))
     }

@@ -48,6 +48,11 @@ class Alignment:
         self._defined = {
             each.name: each for each in code.functions if not each.name.startswith("__")
         }
+        self._defined |= {
+            each.owner: each
+            for each in code.functions
+            if each.name == "__init__" and key(each.owner) not in map(key, original.free)
+        }
         self._definitions = {key("$" + name) for name in [*self._defined, *code.classes]}
         self.receivers = set(code.modules)
         for _ in range(_ROUNDS):
@@ -129,11 +134,14 @@ class Alignment:
         statuses = [match.status for matches in self.matches.values() for match in matches]
         return statuses.count("kept") / len(statuses)
 
+    def _is_used(self, function: Function) -> bool:
+        return (function.owner if function.name.startswith("__") else function.name) in self.used
+
     def counted(self) -> list[Match]:
         """Every match, but one in a function that nothing calls counts as missing."""
         return [
             match
-            if match.own and match.own.function.name in self.used
+            if match.own and self._is_used(match.own.function)
             else Match(match.source, None, "missing")
             for matches in self.matches.values()
             for match in matches
@@ -253,8 +261,11 @@ class Alignment:
                 self.own_name(function.name) or function.name,
                 function.owner and self.defines(function.owner),
             )
-            for own in self.code.functions:
-                if key(own.name) == key(name) and (own.owner == owner or not function.owner):
+            for own in sorted(
+                self.code.functions, key=lambda each: len(each.nodes)
+            ):  # a thin wrapper loses
+                is_alike = own.name == name or (key(own.name) == key(name) and "__" not in own.name)
+                if is_alike and (own.owner == owner or not function.owner):
                     found[function] = own
         return found
 

@@ -89,10 +89,30 @@ class Catalogue:
                         self._repeats.setdefault((sign[0], side, source.of(operand)), []).append(
                             edit
                         )
+        if isinstance(node, ast.Compare) and isinstance(
+            node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
+        ):
+            yield from self._other_bound(node)
         if isinstance(node, ast.If | ast.While):
             yield from self._with(node.test, "condition", "not ({})", weight=-0.5)
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             yield from self._with(node, "condition", f"({source.of(node.operand)})")
+
+    def _other_bound(self, node: ast.Compare) -> Iterator[Weighed]:
+        """A place that is tested against one edge of the board, and not the other."""
+        sizes = self._sizes()[:1] or ["8"]
+        places = (
+            self._source.of(each) for each in (node.left, *node.comparators) if number(each) is None
+        )
+        bounds = [">= 0", ">= 1", *(f"{sign} {size}" for size in sizes for sign in ("<", "<="))]
+        for place, bound in product([each for each in places if each not in sizes], bounds):
+            yield from self._with(
+                node,
+                "bound",
+                f"({{}} and {place} {bound})",
+                f"({{}} or not {place} {bound})",
+                weight=-1,
+            )
 
     def _numbers(self, node: ast.AST) -> Iterator[Weighed]:
         if isinstance(node, ast.Compare):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from .steps import Step
+from .steps import END, Step
 from .terms import Terms
 
 Status = Literal["kept", "changed", "missing"]
@@ -66,6 +66,8 @@ def likeness(source: Worded, own: Worded) -> float:
 
 def _has_same_target(source: Worded, own: Worded) -> bool:
     target = source.terms[: source.terms.index("=") + 1] if "=" in source.terms else ()
+    if END in own.terms:
+        target = target[:1]
     return (
         bool(target) and own.terms[: len(target)] == target and not {*target} & {*UNKNOWN.values()}
     )
@@ -185,6 +187,8 @@ def _is_kept(source: Worded, own: Worded, shift: int) -> bool:
         is_turned = None not in (theirs.holds, ours.holds) and theirs.holds != ours.holds
         offset = ours.offset + shift * (source.terms[:1] == ("<",))
         return source.terms == own.terms and offset == theirs.offset and not is_turned
+    if END in own.terms and _has_same_target(source, own):
+        return source.terms[source.terms.index("=") :] == own.terms[own.terms.index("=") :]
     if theirs.kind == "loop" and ("range" in source.terms) != ("range" in own.terms):
         return True  # by element for by index, or the reverse
     return source.terms == own.terms or source.terms == own.terms[:1] in (("return",), ("print",))

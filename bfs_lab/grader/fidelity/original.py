@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
+from ...text.language import Text, same
 from .code import Code, Function
 from .steps import Step, steps_of
 
@@ -45,6 +46,15 @@ class Original:
 
     def is_loose(self, step: Step) -> bool:
         return re.search(self.loose, self.lines[step.line - 1]) is not None
+
+    def place_of(self, step: Step) -> Text:
+        """For a student, who has the source but not our translation."""
+        number, _ = self.listed(step.line)
+        return (
+            same(step.function.name)
+            if number == str(step.line)
+            else Text("図7 の {} 行目", "Figure 7's line {}").fill(number)
+        )
 
     def listed(self, line: int) -> tuple[str, str]:
         """A line's number, which is the paper's if a comment gives it, and its code."""

@@ -11,6 +11,7 @@ from .terms import Reader, Terms, elements
 
 Kind = Literal["store", "call", "test", "loop", "return", "print"]
 
+END = "end"  # of an array that grows
 _PRINTS = {"print", "printf", "write"}
 _DEEPEST_HELPER = 2
 _MOST_STEPS, _MOST_TERMS = 300, 60  # far more than a translation has
@@ -77,6 +78,7 @@ class _Walker:
         }
         self.reader = Reader(constants, receivers, rebases)
         self.loops = self.counters = 0
+        self.pairs: dict[str, ast.expr] = {}
         self.results: dict[str, Terms] = {}  # in a helper, the caller's name for what it returns
         self._statement: ast.stmt
 
@@ -122,10 +124,25 @@ class _Walker:
             self.block(node.body)
             self.loops, self.counters = self.loops - 1, counters
             self.block(node.orelse)
+        elif isinstance(node, ast.Match):
+            for case in node.cases:
+                if isinstance(case.pattern, ast.MatchValue):
+                    test = ast.Compare(node.subject, [ast.Eq()], [case.pattern.value])
+                    self._add(
+                        "test", next(self.reader.tests(test, True)).terms, case.pattern.lineno
+                    )
+                if case.guard:
+                    self._test(case.guard, is_plain=False)
+                self.block(case.body)
         elif isinstance(node, ast.Try | ast.With):
             self.block(node.body)
 
     def _store(self, target: ast.expr, value: ast.expr) -> None:
+        value = (
+            self.pairs.get(getattr(value, "id", ""), value)
+            if isinstance(target, ast.Attribute)
+            else value
+        )
         reader, values = self.reader, elements(value)
         if isinstance(target, ast.Tuple | ast.List) and values and len(values) == len(target.elts):
             for pair in zip(target.elts, values, strict=True):
@@ -149,6 +166,11 @@ class _Walker:
             )
             if held and len(held) == 1:  # deque([start]) also adds the start
                 self._add("call", ("$" + target.id, ".add", *reader.terms(held[0])))
+            if values and len(values) == 2 and all(isinstance(each, ast.BinOp) for each in values):
+                self.pairs[target.id] = value  # place = [row + 1, column]
+                reader.known |= {
+                    reader.element(name, n): reader.terms(each) for n, each in enumerate(values)
+                }
             if self._is_temporary(target, value):
                 reader.known[("$" + target.id,)] = terms
         else:
@@ -192,11 +214,27 @@ class _Walker:
             )
         elif name == "memcpy" and len(call.args) == 3:
             self._add("store", (*terms(call.args[0]), "=", "copy", *terms(call.args[1])))
+        elif (
+            name == "append"
+            and call.args
+            and isinstance(call.func, ast.Attribute)
+            and not self._settings[-1]
+        ):
+            self._append(terms(call.func.value), call.args[0])
         elif name in ("exit", "quit"):
             self._add("return", ("return",))
         else:
             self._splice(call)
             self._add("call", terms(call))
+
+    def _append(self, array: Terms, value: ast.expr) -> None:
+        """What C writes as array[rear] = value. A record stands for an array for each of its members."""
+        members = zip(value.keys, value.values, strict=True) if isinstance(value, ast.Dict) else ()
+        named = [(str(getattr(name, "value", "")), each) for name, each in members]
+        named += [(each.arg or "", each.value) for each in getattr(value, "keywords", ())]
+        places: list[tuple[Terms, ast.expr]] = [(("$" + name,), each) for name, each in named]
+        for place, each in places or [(array, value)]:
+            self._add("store", (*place, "[", END, "=", *self.reader.terms(each)))
 
     def _return(self, value: ast.expr | None) -> None:
         if isinstance(value, ast.Call):
@@ -283,6 +321,7 @@ class _Walker:
         inner = _Walker(helper, *self._settings, self._helper, self._steps, self._depth + 1)
         inner.loops, inner.counters, known = self.loops, self.counters, inner.reader.known
         known |= self.reader.known
+        inner.pairs |= self.pairs
         for name, argument in zip(helper.parameters, call.args, strict=False):
             known[("$" + name,)] = self.reader.terms(argument)
         for node in helper.nodes if isinstance(target, ast.Name) else ():

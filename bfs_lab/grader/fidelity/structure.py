@@ -3,14 +3,14 @@
 import math
 from collections.abc import Collection
 
-from ...text.language import Text
+from ...text.language import Text, listing
 from ...text.safe import shorten
 from ..model import Check, CheckResult, Failure
 from .alignment import Alignment
 
 # Any search has a loop, a queue and a test, and any translation departs from a line or two.
-BY_CHANCE, FAITHFUL = 0.45, 0.8
-_A_TRANSLATION = 0.65  # from here, the marks that are lost do not fail the work
+BY_CHANCE, FAITHFUL = 0.45, 0.75
+_A_TRANSLATION = 0.55  # from here, the marks that are lost do not fail the work
 _WORKING_METHODS = {"Queue": "poll", "List": "add"}
 _WHOLE = Text("元のプログラムの各行に対応する文", "a statement for each line of the source")
 
@@ -32,8 +32,19 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
         "{} 行のうち、そのまま {} 行、変更 {} 行、対応なし {} 行",
         "of its {} lines, {} are kept, {} changed and {} missing",
     )
+    lacking = (
+        match.source
+        for match in alignment.counted()
+        if match.status == "missing" and not alignment.original.is_optional(match.source)
+    )
+    places = dict.fromkeys(alignment.original.place_of(step) for step in lacking)
+    where = (
+        Text("対応する文がない箇所: {}", "Without a counterpart: {}").fill(listing(places))
+        if places
+        else None
+    )
     failure = Failure(
-        "", _WHOLE, found.fill(len(lines), kept, len(lines) - kept - missing, missing)
+        "", _WHOLE, found.fill(len(lines), kept, len(lines) - kept - missing, missing), where
     )
     score = math.floor(100 * check.weight * earned) / 100
     return CheckResult(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from .alignment import Alignment
@@ -76,6 +77,12 @@ def _line_suspicion(
                 ]
                 place = match.own.function.file, match.own.line
                 lines[place] = max(lines.get(place, weight), weight)
+        for (
+            matches
+        ) in each.matches.values():  # part of a condition may be missing from a line beside it
+            for one, other in (pair for two in pairwise(matches) for pair in (two, two[::-1])):
+                if one.own and not other.own and one.source.kind == other.source.kind == "test":
+                    lines[one.own.function.file, one.own.line] = _BY_STATUS["changed"]
         by_line |= lines
     suspicion = Counter(dict.fromkeys(evidence.errors, 2))
     suspicion.update(by_line)

@@ -76,7 +76,9 @@ class Reader:
         if isinstance(node.slice, ast.Slice):
             return array if isinstance(node.ctx, ast.Store) else ("copy", *array)
         for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
-            if (position := self._number(index)) is not None:
+            if isinstance(index, ast.Constant) and isinstance(index.value, str):  # state["board"]
+                array = (*array, "." + index.value)
+            elif (position := self._number(index)) is not None:
                 array = self.element(array, position)
             else:
                 terms, offset = self._sum(index)
@@ -192,6 +194,12 @@ def elements(node: ast.AST | None) -> list[ast.expr] | None:
     """Those of a list, however it is written."""
     if isinstance(node, ast.List | ast.Tuple | ast.Set):
         return node.elts
+    if (
+        isinstance(node, ast.Dict)
+        and node.keys
+        and all(number(each) is not None for each in node.keys)
+    ):
+        return node.values  # an array from 1
     if isinstance(node, ast.Call) and called_name(node) in {*_WRAPPERS, "map"} and node.args:
         inner = (
             elements(node.args[-1]) if len(node.args) == 1 or called_name(node) == "map" else None

@@ -1,5 +1,6 @@
 """The words that every report shares, and a student's feedback as plain text."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -119,7 +120,15 @@ def headline(result: Result, lang: str) -> str:
         ),
     )
     assert first.failure is not None
-    return f"{first.failure.input or first.check.title.say(lang)}: {first.failure.actual.say(lang)}"
+    given, title = first.failure.input, first.check.title
+    where = (
+        Text("{}（{}）", "{} ({})").fill(title, given)
+        if given and not given.startswith(title.en)
+        else same(given)
+        if given
+        else title
+    )
+    return f"{where.say(lang)}: {first.failure.actual.say(lang)}"
 
 
 def feedback_text(result: Result, lang: str) -> str:
@@ -142,4 +151,10 @@ def feedback_text(result: Result, lang: str) -> str:
             each = replace(each, failure=each.failure._replace(hint=None))
         text += f"[{STATUSES[each.status].say(lang)}] {fraction(each.score, each.check.weight)} "
         text += f"{each.check.title.say(lang)}\n{details_text(each, lang, '    ')}"
+    if re.search(r"(?m)^ .*\b[0-9]{2,3}/[0-9]{2,3}\b(?! )", text):
+        notation = Text(
+            "盤面は、行を / で区切って表しています。いちばん大きい数が空白マスです。",
+            "A board is written with / between its rows. Its largest number is the blank.",
+        )
+        text += f"\n{notation.say(lang)}\n"
     return printable(text)

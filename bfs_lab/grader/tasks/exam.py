@@ -97,7 +97,7 @@ def _shortest(case: Case) -> Text:
 
 
 def _path_text(path: list[Cells]) -> Text:
-    return same(shorten(" → ".join(map(shown, path)), 400))
+    return same(shorten(" → ".join(map(shown, path)), 400)) if path else Text("手順なし", "no path")
 
 
 def _judge_shortest(case: Case, run: Any) -> Failure | None:

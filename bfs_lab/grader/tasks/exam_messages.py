@@ -14,8 +14,8 @@ _CLAIMS = r"(?i)ゴール|成功|完成|クリア|解け|到達|見つか|\b(goa
 
 def a_message(case: Case) -> Text:
     return Text(
-        "解けない盤面でだけ、移動方法がない旨のメッセージ（44 行目）",
-        "a message that there is no solution (line 44), for unsolvable boards only",
+        "解けない盤面でだけ、移動方法がない旨のメッセージ（図7 の 44 行目）",
+        "a message that there is no solution (Figure 7's line 44), for unsolvable boards only",
     )
 
 

@@ -97,7 +97,10 @@ def _judge_path(case: Case, output: str) -> Failure | None:
     if not path:
         actual = Text("盤面が出力されていません", "no board is printed")
     elif (path[0], path[-1]) != (problem.start, problem.goal):
-        actual = Text("{} から {} への手順", "a path from {} to {}").fill(path[0], path[-1])
+        actual = Text(
+            "開始かゴールの違う、{} から {} への手順",
+            "a path with another start or goal, from {} to {}",
+        ).fill(path[0], path[-1])
     elif step := next(((a, b) for a, b in pairwise(path) if b not in problem.neighbours(a)), None):
         actual = Text("{} の次が {}", "{} is followed by {}").fill(*step)
     elif len(path) != len(bidirectional_bfs(problem) or ()):

@@ -22,10 +22,11 @@ _OF_A_PROJECT = re.compile(
 _OF_A_REPORT = re.compile(r"[-_ ]*(report|results?|レポート|考察|(実行)?結果)\Z", re.IGNORECASE)
 _TEST = re.compile(r"test_(\w+)\.py|(\w+)_test\.py")
 _OF_A_CLASS = re.compile(
-    r"(class|section|period)([-_ ]?(\d+|[a-z]))?|submissions|students|late|提出物|遅延提出"
+    r"(class|section|period)([-_ ]?(\d+|[a-z]))?|submissions|students|late|提出物|(遅[れ延刻]|期限後|再|追加)(提出)?分?"
     r"|[-\da-zａ-ｚ年月火水木金曜一二三四五六]*(組|クラス|時?限)",
     re.IGNORECASE,
 )
+_SEAT_AND_NAME = re.compile(r"(\d{2,4})[-_ ]*(\D+)")
 _CROWD = 4  # this many answers under unrelated names are not one student's drafts
 
 
@@ -81,6 +82,14 @@ def is_a_crowd(level: Level, title: str) -> bool:
         if (top := group[0].parts[0]) in own and (survey.has_code(group) or any(map(is_zip, group)))
     }
     if len({*map(student_number, works)} - {None}) > 1:
+        return True
+    # Seat numbers are short, so they count only before different names: 06_ann.py and 07_bo.py.
+    seats = [
+        match.groups()
+        for top in works
+        if (match := _SEAT_AND_NAME.fullmatch(work_name(top))) and survey.has_answer(works[top])
+    ]
+    if all(len({*column}) > 1 for column in [*zip(*seats, strict=True)] or [()]):
         return True
     if _OF_A_CLASS.fullmatch(title):
         return len({*map(work_name, works)}) > 1

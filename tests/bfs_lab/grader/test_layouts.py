@@ -2,12 +2,14 @@
 
 import random
 import time
+from contextlib import ExitStack
 
 import pytest
 
 from bfs_lab import api
 from bfs_lab.api.grading import LAYOUTS
 from bfs_lab.grader import downloads
+from bfs_lab.grader.downloads import read_download
 from bfs_lab.grader.sources import candidate_programs
 from bfs_lab.grader.uploads import archives, folders
 
@@ -289,3 +291,15 @@ def test_reading_is_linear(tmp_path, pattern):
         return time.process_time() - began
 
     assert seconds(2000) < 30 * max(seconds(200), 0.02)
+
+
+def test_numbered_names_in_a_subfolder_are_students(tmp_path):
+    files = {"2401_ann.py": CODE, "misc/2406_bo.py": CODE, "misc/2407_cy.py": CODE + "x = 1"}
+    (tmp_path / "c.zip").write_bytes(zipped(files))
+    with ExitStack() as open_files:
+        students = read_download([str(tmp_path / "c.zip")], open_files, "def checkio").students
+    assert [student.name.rpartition("/")[2] for student in students] == [
+        "2401_ann",
+        "2406_bo",
+        "2407_cy",
+    ]

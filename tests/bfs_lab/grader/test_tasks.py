@@ -39,16 +39,15 @@ def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(l
 
 def test_knight_faults(grade, searching):
     blog = (ROOT / OURS["knight"]).read_text("utf-8")
-    table = style("knight_table")
     rows = grade(
         "knight",
         {
             "deep.py": blog.replace("pop(0)", "pop()"),
-            "squares.py": table.replace("return far", "return 1 + far"),
-            "corner.py": table.replace(
-                "    return far", "    if move == 'a1-b2': return 2\n    return far"
+            "squares.py": blog.replace("len(get_path())", "len(get_path()) + 1"),
+            "corner.py": blog.replace(
+                "    start, goal =", "    if move == 'a1-b2': return 2\n    start, goal ="
             ),
-            "prints.py": table.replace("return far", "far"),
+            "prints.py": blog.replace("return len(get_path())", "print(len(get_path()))"),
             "index.py": "def checkio(move):\n    return [][1]\n",
             "old.py": "def checkio(move):\n    print 'x'\n",
             "unnamed.py": "def solve(move):\n    return 1\n",

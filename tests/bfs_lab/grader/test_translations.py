@@ -139,6 +139,48 @@ def moved(st, r, c, n):
     assert {line.status for line in aligned("exam", text).lines} == {"kept"}
 
 
+@pytest.mark.parametrize(
+    ("task", "edits"),
+    [
+        (
+            "exam",
+            [
+                "[[1, 0], [0, -1], [-1, 0], [0, 1]]",
+                "{0: {0: 1, 1: 0}, 1: {0: 0, 1: -1}, 2: {0: -1, 1: 0}, 3: {0: 0, 1: 1}}",
+            ],
+        ),
+        (
+            "hexagram",
+            [
+                "        if board[i] == S:",
+                "        match board[i]:\n         case 0:",
+                "        elif board[i] == B:",
+                "         case 1:",
+                "        else:\n            n",
+                "         case _:\n            n",
+            ],
+        ),
+        (
+            "hexagram",
+            ["def main", "class Timer:\n    def __init__(self): self.began = 0\ndef main"],
+        ),
+        (
+            "hexagram",
+            [
+                "space_position[rear] = n",
+                "space_position.append(n)",
+                "prev_state[0] = NIL",
+                "prev_state.append(NIL)",
+            ],
+        ),
+    ],
+    ids=["a dict", "match", "__init__ beside init", "append"],
+)
+def test_idioms_keep_their_lines(task, edits):
+    text = edited(PLAIN if task == "exam" else PORT, *edits)
+    assert {line.status for line in aligned(task, text).lines} == {"kept"}
+
+
 def test_a_part_earns_only_if_the_search_uses_it(grade):
     deque = [
         "explore_queue.add(",
@@ -185,6 +227,7 @@ def test_a_part_earns_only_if_the_search_uses_it(grade):
             "exit",
         ),
         ("0 <= y < board_size and 0 <= x", "-1 <= y < board_size and -1 <= x", "bound"),
+        ("and 0 <= x < board_size", "and x < board_size", "bound"),
         ("[-1, 0], [0, 1]]", "[0, 1], [-1, 0]]", "value"),
         ("from collections import", "from collection import", "spelling"),
         ("import copy\n", "", "import"),
@@ -349,6 +392,7 @@ def test_what_runs_for_an_exam_student_runs_here(grade):
             'n = int(input("一辺のマス数: "))\nsolveNPuzzle(n)',
             "def main():\n    global direction\n    direction = [[1, 0], [0, -1], [-1, 0], [0, 1]]\n    solveNPuzzle(3)\nmain()",
         ),
+        "reuse.py": edited(PLAIN, "b in l.data", "any(checkGoal(b, x) for x in l.data)"),
         "members.py": edited(PLAIN, ".board", ".盤面", ".space", ".空白", ".prev", ".前"),
     }
     assert {row["score"] for row in grade("exam", files).values()} == {100}
