@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from ..text.errors import Remedy
 from ..text.language import Text
-from .blanks import fill_blanks
 from .classes import CONTAINERS, container_class, record_class
 from .errors import PseudocodeError
 from .functions import common_functions
@@ -15,7 +14,8 @@ from .library import Library
 from .linker import Linked
 from .linker import Observer as Observer
 from .machine import Limits, Machine, number_too_large, over_limit
-from .parser import parse_program, parse_record
+from .parser import parse_record
+from .reading import Supplied, read_program
 from .scopes import check_type
 from .source import Source
 from .stack import frames_for, on_deep_stack
@@ -44,6 +44,7 @@ class Interpreter:
     write: Callable[[str], None] | None = None  # gets each line as it is printed
     observer: Observer | None = None
     watch: Callable[[int], None] | None = None  # told the steps so far; it may raise
+    supplied: Supplied = field(default_factory=Supplied)
 
     def run(self, text: str | Source, call: str | None = None) -> Outcome:
         """A fault in the program is not raised, but returned with the output so far."""
@@ -59,8 +60,12 @@ class Interpreter:
 
         def work() -> None:
             library = self.complete_library(machine)
-            program = parse_program(fill_blanks(tokenize(source), self.fills, self.default_fills))
-            linked = Linked(program, library, machine, source, self.observer)
+            names = [*library.functions, *library.classes]
+            names += [
+                name for each in library.classes.values() for name in (*each.members, *each.methods)
+            ]
+            reading = read_program(source, self.fills, self.default_fills, self.supplied, names)
+            linked = Linked(reading, library, machine, source, self.observer)
             start = linked.entry(call)
             try:
                 outcome.value = start()

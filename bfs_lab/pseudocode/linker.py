@@ -9,10 +9,9 @@ from .calls import Procedure
 from .errors import PseudocodeError
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Executor
-from .expression_parser import parse_expression
-from .lexer import tokenize
 from .library import Library
 from .machine import Machine, over_limit
+from .reading import Reading
 from .scopes import check_type, own_variables
 from .shortcuts import Frame
 from .source import Source
@@ -25,13 +24,13 @@ Observer = Callable[[int, object, Callable[[], dict[str, Value]]], None]
 class Linked:
     def __init__(
         self,
-        program: tree.Program,
+        reading: Reading,
         library: Library,
         machine: Machine,
         source: Source,
         observer: Observer | None,
     ) -> None:
-        self.program, self.library = program, library
+        self.reading, self.program, self.library = reading, reading.program, library
         self.machine, self.source, self.observer = machine, source, observer
         self.top_level = own_variables(self.program.top_level, {}, self.library)
         self.global_frame: Frame = [None] * (len(self.top_level) + 1)
@@ -58,7 +57,7 @@ class Linked:
         body = executor.block(top_level.body, top_level.at)
         call = self._default_call() if call is None else call
         evaluate = call and executor.evaluator.compile(
-            parse_expression(tokenize(Source(call, "<call>")))
+            self.reading.expression(Source(call, "<call>"))
         )
 
         def run() -> Value:
@@ -72,8 +71,9 @@ class Linked:
 
     def _default_call(self) -> str:
         """Nothing if there are top-level statements besides declarations, else the only procedure."""
-        top_level, procedures = self.program.top_level, self.program.procedures
-        if len(top_level.body) > len(top_level.declarations) or (top_level.body and not procedures):
+        program, top_level = self.program, self.program.top_level
+        procedures = [each for each in program.procedures if each.at.text not in program.supplied]
+        if program.has_statements or (top_level.body and not procedures):
             return ""
         if len(procedures) == 1 and not procedures[0].parameters:
             return procedures[0].at.text + "()"

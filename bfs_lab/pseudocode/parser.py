@@ -55,7 +55,8 @@ class _Parser(ExpressionParser):
         while True:
             self._procedure.body += self._block()
             if self.token.kind == "end":
-                return tree.Program(self._top_level, procedures)
+                top = self._top_level
+                return tree.Program(top, procedures, len(top.body) > len(top.declarations))
             if not self.accept("○"):
                 cause = Text(
                     "この {} に対応する始まりがありません。", "This {} belongs to nothing."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,7 +58,7 @@ class Binary(Expression):
 
 @dataclass
 class Phrase(Expression):
-    """A phrase of phrases.py, or a unary operator: `meaning` takes the machine and the operands."""
+    """One of japanese/meanings.py: `meaning` takes the machine and the operands."""
 
     meaning: Callable[..., Any]
     operands: list[Expression]
@@ -165,3 +165,5 @@ class Procedure:
 class Program:
     top_level: Procedure
     procedures: list[Procedure]
+    has_statements: bool = False  # of its own at the top level, besides declarations
+    supplied: Collection[str] = ()  # the procedures that the user added
