@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ..text.errors import Place, Remedy, UserError
@@ -21,6 +21,7 @@ Kind = Literal[
     "failed-call",
     "limit",
 ]
+_MOST_OTHERS = 29
 _STATUS = {"syntax": 2, "misspelt-name": 2, "undefined-name": 2, "open-blank": 2, "limit": 3}
 
 
@@ -31,6 +32,7 @@ class PseudocodeError(UserError):
         super().__init__(cause, *remedies)
         self.kind, self.cause, self.status = kind, cause, _STATUS.get(kind, 1)
         self.at: Token | None = None
+        self.others: list[PseudocodeError] = []  # found in the same pass, further down
         self.fits_base: int | None = None  # the first element number that would have worked
         if at is not None:
             self.placed(at)
@@ -47,7 +49,34 @@ class PseudocodeError(UserError):
     def place(self) -> Place | None:
         return self.at and Place(self.at.source.name, self.at.line, self.at.column)
 
+    def among(self, others: Sequence[PseudocodeError]) -> PseudocodeError:
+        """This error, reporting those too. Their remedies join its own."""
+        self.others = [*others][:_MOST_OTHERS]
+        remedies = (remedy for each in (self, *self.others) for remedy in each.remedies)
+        self.remedies = tuple(dict.fromkeys(remedies))
+        self.text = self.advised(same(""))
+        self.args = (self.text.en,)
+        return self
+
+    def data(self, lang: str) -> dict[str, object]:
+        each_one = [
+            {
+                "error": each.cause.say(lang),
+                "kind": each.kind,
+                **(each.place._asdict() if each.place else {}),
+            }
+            for each in (self, *self.others)
+        ]
+        return super().data(lang) | ({"errors": each_one} if self.others else {})
+
     def advised(self, advice: Text) -> Text:
+        """With several errors, the advice is for them all, and comes last."""
+        if not self.others:
+            return self._placed_text(advice)
+        parts = [*(each._placed_text(same("")) for each in (self, *self.others)), advice]
+        return Text(*("\n".join(filter(None, lines)) for lines in zip(*parts, strict=True)))
+
+    def _placed_text(self, advice: Text) -> Text:
         cause, at = sentences(self.cause, advice), self.at
         if at is None:
             return cause

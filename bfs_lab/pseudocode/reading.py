@@ -27,7 +27,14 @@ class Supplied:
 class Reading:
     program: tree.Program
     base: int | None = None  # the arrays' first element number, if the text states it
+    division: str | None = None  # "integer" or "real", if the text states it
     warnings: list[Text] = field(default_factory=list)
+
+    def shown(self) -> str:
+        """The program as it was read."""
+        from .printer import program_text
+
+        return program_text(self.program)
 
     def expression(self, source: Source) -> tree.Expression:
         """A call or a test, read with the program's names and definitions."""
