@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from exam_ap_r7.figure7 import BLANKS
 from exam_ap_r7.runner import collector_paused
 
-from ..pseudocode import outline as outlines
 from ..pseudocode.classes import CONTAINERS as CONTAINERS
 from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.interpreter import Interpreter
 from ..pseudocode.library import Library
+from ..pseudocode.machine import DIVISIONS as DIVISIONS
 from ..pseudocode.machine import Limits as Limits
-from ..pseudocode.machine import Machine
+from ..pseudocode.reading import Supplied
+from ..pseudocode.results import CallResult as CallResult
 from ..pseudocode.source import Source
 from ..pseudocode.values import Value, as_data
 from ..pseudocode.values import show as show
@@ -32,6 +33,8 @@ from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
 
+Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # each by its name, if it has one
+
 
 @dataclass(frozen=True)
 class RunReport(Report):
@@ -41,6 +44,9 @@ class RunReport(Report):
     error: PseudocodeError | None
     trace: Trace | None
     line_counts: dict[int, int]
+    calls: Sequence[CallResult] = ()
+    warnings: Sequence[Text] = ()
+    shown: str | None = None  # the program as it was read, if that was asked for
 
     @property
     def status(self) -> int:
@@ -50,8 +56,15 @@ class RunReport(Report):
         fields: dict[str, object] = {
             "output": list(self.output),
             "return": as_data(self.value),
-            "globals": {name: as_data(value) for name, value in self.globals.items()},
+            "globals": _named_data(self.globals),
+            "calls": [
+                {"call": call, "return": as_data(value), "changed": _named_data(changed)}
+                for call, value, changed in self.calls
+            ],
+            "warnings": [warning.say(lang) for warning in self.warnings],
         }
+        if self.shown is not None:
+            fields["shown"] = self.shown
         if self.trace:
             fields["trace"] = trace_fields(self.trace, lang)
             fields["line_counts"] = {str(line): count for line, count in self.line_counts.items()}
@@ -61,13 +74,22 @@ class RunReport(Report):
         return fields
 
 
+def _named_data(values: Mapping[str, Value]) -> dict[str, object]:
+    return {name: as_data(value) for name, value in values.items()}
+
+
 def run(
     text: str | bytes,
-    call: str | None = None,
+    call: str | Sequence[str] | None = None,
     *,
     name: str = "",
     fills: Answers = (),
-    base: int = 1,
+    base: int | None = None,
+    division: str | None = None,
+    values: Sequence[str] = (),
+    definitions: Sequence[str] = (),
+    texts: Texts = (),
+    show: bool = False,
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
     exam: bool = False,
@@ -78,11 +100,13 @@ def run(
     max_depth: int = Limits.depth,
     max_array: int = Limits.array_size,
     write: Callable[[str], object] = ignore,
+    returned: Callable[[CallResult], object] = ignore,
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> RunReport:
     """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
-    require(str, call=call, start=start)
+    require(str, start=start, division=division)
+    calls = None if call is None else _strings("call", call) or None
     require(Mapping, classes=classes)
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
@@ -105,6 +129,12 @@ def run(
         output.append(line)
         write(line)
 
+    warnings: list[Text] = []
+
+    def note(warning: Text) -> None:
+        warnings.append(warning)
+        warn(warning)
+
     def watch_steps(done: int) -> None:
         watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
 
@@ -117,9 +147,11 @@ def run(
             for own, kind in (classes or {}).items()
         },
         records=[records] if isinstance(records, str) else records,
-        fills=_fills(fills, exam, warn),
+        fills=_fills(fills, exam, note),
         default_fills=BLANKS if exam else {},
-        base=whole("base", base, 0, 1),
+        base=(1 if exam else None) if base is None else whole("base", base, 0, 1),
+        division=None if division is None else one_of("division", division, DIVISIONS),
+        supplied=supplied(values, definitions, texts),
         limits=Limits(
             whole("max_steps", max_steps, 1),
             whole("max_depth", max_depth, 1, MAX_DEPTH),
@@ -128,14 +160,35 @@ def run(
         write=keep,
         observer=tracer,
         watch=watch_steps,
+        warn=note,
+        returned=returned,
     )
     with collector_paused() if exam else nullcontext():
-        outcome = interpreter.run(source, call)
-    if tracer is None or (outcome.error and not tracer.counts):
-        return RunReport(output, outcome.value, outcome.globals, outcome.error, None, {})
-    tracer.trace.failure = outcome.error.cause if outcome.error else None
-    counts = dict(sorted(tracer.counts.items()))
-    return RunReport(output, outcome.value, outcome.globals, outcome.error, tracer.trace, counts)
+        outcome = interpreter.read(source) if show else interpreter.run(source, calls)
+    shown = outcome.reading.shown() if show and outcome.reading else None
+    traced, counts = None, {}
+    if tracer and not show and (tracer.counts or not outcome.error):
+        tracer.trace.failure = outcome.error.cause if outcome.error else None
+        traced, counts = tracer.trace, dict(sorted(tracer.counts.items()))
+    result = outcome.value, outcome.globals, outcome.error
+    return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
+
+
+def supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
+    """What the paper gives in prose, from a caller's plain values."""
+    require(Mapping | Sequence, texts=texts)
+    if not isinstance(texts, Mapping):
+        listed = [texts] if isinstance(texts, str | bytes) else texts
+        texts = {f"<text {number}>": text for number, text in enumerate(listed, 1)}
+    sources = [Source(text_of(text, name), name) for name, text in texts.items()]
+    return Supplied(_strings("values", values), _strings("definitions", definitions), sources)
+
+
+def _strings(name: str, given: str | Sequence[str]) -> list[str]:
+    listed = [*given] if isinstance(given, list | tuple) else [given]
+    for each in listed:
+        require(str, **{name: each})
+    return [each for each in listed if isinstance(each, str)]
 
 
 def _class_name(name: str) -> str:
@@ -176,6 +229,5 @@ class OutlineReport(Report):
 
 def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
     """A program's blanks, procedures and unknown names, with nothing run."""
-    built_in = Interpreter().complete_library(Machine(Limits(), 1, ignore))
     source = Source(text_of(text, name or "<text>"), name)
-    return OutlineReport(*outlines.outline(source, [*built_in.functions, *built_in.classes]))
+    return OutlineReport(*Interpreter().outline(source))

@@ -1,6 +1,9 @@
 """Word an error's remedies as flags."""
 
-from ..text.errors import UserError
+import re
+from collections.abc import Sequence
+
+from ..text.errors import Notice, Remedy, UserError
 from ..text.language import Text, sentences
 
 _LIMIT = Text("{0} で変えられます。", "{0} changes it.")
@@ -18,6 +21,13 @@ _ADVICE = {
             "If the paper's arrays start at {1}, add {0} {1}.",
         ),
     ),
+    "division": (
+        "--division",
+        Text(
+            "問題文に合わせて、{0} integer（商）か {0} real（実数）を付けてください。",
+            "Add {0} integer or {0} real, as the paper says.",
+        ),
+    ),
     "layout": (
         "--layout",
         Text("{0} を外すと、名前から判断します。", "Without {0}, the names decide."),
@@ -31,20 +41,51 @@ _ADVICE = {
         ),
     ),
 }
+# These are offered once for each value: {} is the flags to add.
+_ADDITIONS = {
+    "values": (
+        "--set '{}=…'",
+        Text("問題文にある値は {} で与えられます。", "If the paper gives the value, add {}."),
+    ),
+    "define": (
+        "--define '{}'",
+        Text(
+            "問題文で説明されているものは {} で定義できます（長い定義は --with ファイル）。",
+            "If the paper explains it in prose, add {} (or --with FILE for a longer one).",
+        ),
+    ),
+}
 _MOST_CALLS = 5
-_SOURCES = {"<call>": "--call", "<records>": "--record"}
+_SOURCES = {
+    "<call>": "--call",
+    "<records>": "--record",
+    "<values>": "--set",
+    "<define>": "--define",
+    "<definitions>": "--define",
+}
+
+
+def advised(warning: Text) -> Text:
+    return sentences(warning, _advice(warning.remedies)) if isinstance(warning, Notice) else warning
 
 
 def worded(error: UserError) -> Text:
-    first = {each.setting: each.value for each in reversed(error.remedies)}
+    text = error.advised(_advice(error.remedies))
+    for source, flag in _SOURCES.items():
+        text = Text(*(re.sub(f"(?m)^{source}(?= (line )?[0-9])", flag, each) for each in text))
+    return text
+
+
+def _advice(remedies: Sequence[Remedy]) -> Text:
+    first = {each.setting: each.value for each in reversed(remedies)}
     advice = [
         form.fill(flag, first[name]) for name, (flag, form) in _ADVICE.items() if name in first
     ]
+    for name, (flag, form) in _ADDITIONS.items():
+        if flags := [flag.format(each.value) for each in remedies if each.setting == name]:
+            advice.append(form.fill(" ".join(flags)))
     if "call" in first and first["call"] is None:
         advice.append(Text("--call で呼び出すこともできます。", "Or use --call."))
-    elif calls := [f"--call '{each.value}'" for each in error.remedies if each.setting == "call"]:
+    elif calls := [f"--call '{each.value}'" for each in remedies if each.setting == "call"]:
         advice.append(Text("例: {}", "Like: {}").fill(", ".join(calls[:_MOST_CALLS])))
-    text = error.advised(sentences(*advice))
-    if error.place and (source := error.place.source) in _SOURCES:
-        return Text(*(each.replace(source, _SOURCES[source], 1) for each in text))
-    return text
+    return sentences(*advice)

@@ -6,7 +6,16 @@ from argparse import Namespace
 
 from .. import api
 from ..api.answers import TYPED_LABELS
-from ..api.running import CONTAINERS, EXAM_STEPS, MAX_DEPTH, Limits, RunReport, show
+from ..api.running import (
+    CONTAINERS,
+    DIVISIONS,
+    EXAM_STEPS,
+    MAX_DEPTH,
+    CallResult,
+    Limits,
+    RunReport,
+    show,
+)
 from ..text.answer_sheet import unquoted
 from ..text.errors import UserError
 from ..text.files import read_bytes
@@ -17,14 +26,16 @@ from .arguments import Parser, word
 from .boards import refuse_options
 from .console import Console
 from .destinations import guard
-from .remedies import worded
+from .remedies import advised, worded
 from .trace_output import add_trace_options, most_steps, show_trace, trace_destinations
 
 EXAMPLES = [
     'run sort.txt --call "sort({3, 1, 2})" --trace',
     'run question.txt --fill "a=i + 1" --class PrioQueue=priority-queue',
+    'run tree.txt --set "N=5" --define "Xの左の子=X.left" --with helpers.txt',
     'run figure7.txt --exam --start 413/726/598 --call "solveNPuzzle(3)"',
 ]
+_RETURNED = Text("戻り値: {}", "return: {}")
 
 
 def configure(parser: Parser) -> None:
@@ -34,7 +45,21 @@ def configure(parser: Parser) -> None:
         Text("プログラムのファイル（- は標準入力）", "the program, or - for stdin"),
         metavar="FILE",
     )
-    add("--call", Text("呼び出す式", "what to call"), metavar="EXPRESSION")
+    add(
+        "--call",
+        Text("呼び出す式（複数なら順に呼び出す）", "what to call (repeatable: each in turn)"),
+        action="append",
+        metavar="EXPRESSION",
+    )
+    add_supplying_options(parser)
+    add(
+        "--show",
+        Text(
+            "実行せず、読み取ったとおりのプログラムを表示する",
+            "print the program as it was read, and do not run it",
+        ),
+        action="store_true",
+    )
     add(
         "--fill",
         Text("空欄を埋める（複数可）", "fill a blank (repeatable)"),
@@ -52,8 +77,16 @@ def configure(parser: Parser) -> None:
         "--base",
         Text("配列の最初の要素番号", "the first element's number"),
         type=parser.count(0, 1),
-        default=1,
         metavar="0|1",
+    )
+    add(
+        "--division",
+        Text(
+            "整数どうしの ÷ の結果（integer は商、real は実数）",
+            "what ÷ of two integers gives: the quotient, or a real",
+        ),
+        type=word,
+        choices=DIVISIONS,
     )
     kinds = Text("クラス名を {} のどれかに結び付ける", "bind a class's name to one of {}").fill(
         ", ".join(CONTAINERS)
@@ -99,17 +132,47 @@ def configure(parser: Parser) -> None:
     )
 
 
+def add_supplying_options(parser: Parser) -> None:
+    """For what a paper gives in prose."""
+    value = Text("変数に値を与える（複数可）", "give a variable its value (repeatable)")
+    meaning = Text(
+        "関数・メソッド・語句の意味を擬似言語で与える（複数可）",
+        "give a function, a method or a phrase its meaning, in the notation (repeatable)",
+    )
+    longer = Text(
+        "手続や定義を書いたファイルを加える（複数可）",
+        "add a file of procedures and definitions (repeatable)",
+    )
+    for flag, name, help_text, form in [
+        ("--set", "values", value, "NAME=VALUE"),
+        ("--define", "definitions", meaning, "PHRASE=MEANING"),
+        ("--with", "texts", longer, "FILE"),
+    ]:
+        parser.add(flag, help_text, action="append", default=[], dest=name, metavar=form)
+
+
 def run(args: Namespace, console: Console) -> int:
     if args.start is not None and not args.exam:
         raise UserError(Text("--start には --exam が必要です。", "--start needs --exam."))
     refuse_options("--exam", base=args.exam and args.base == 0)
-    guard(trace_destinations(args), [args.file, args.answers])
+    guard(trace_destinations(args), [args.file, args.answers, *args.texts])
+    if [args.file, args.answers, *args.texts].count("-") > 1:
+        raise UserError(
+            Text("標準入力（-）は一度しか読めません。", "Only one file can be stdin (-).")
+        )
+    calls = args.call and [*map(unquoted, args.call)]
+    are_several = len(calls or ()) > 1
     report = api.run(
         read_bytes(args.file),
-        args.call and unquoted(args.call),
+        calls,
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(args.fill, args.answers, console, TYPED_LABELS if args.exam else None),
         base=args.base,
+        division=args.division,
+        values=[*map(unquoted, args.values)],
+        definitions=[*map(unquoted, args.definitions)],
+        texts={name: read_bytes(name) for name in args.texts},
+        show=args.show,
         classes=dict(map(_binding, args.classes)),
         records=[*map(unquoted, args.record)],
         exam=args.exam,
@@ -120,7 +183,8 @@ def run(args: Namespace, console: Console) -> int:
         max_array=args.max_array,
         write=console.show,
         watch=console.watch,
-        warn=console.tell,
+        returned=lambda result: _show_call(result, are_several, console),
+        warn=lambda warning: console.tell(advised(warning)),
     )
     _show_result(report, console)
     if report.trace:
@@ -147,8 +211,23 @@ def _binding(text: str) -> tuple[str, str]:
     return name.strip(), word(kind)
 
 
+def _show_call(result: CallResult, is_one_of_several: bool, console: Console) -> None:
+    lines = [
+        Text("変更された引数: {} = {}", "changed: {} = {}").fill(name, show(value))
+        for name, value in result.changed.items()
+        if value is not result.value
+    ]
+    if result.value is not None:
+        lines.insert(0, _RETURNED.fill(show(result.value)))
+    label = f"{result.call} → " if is_one_of_several else ""
+    console.show(*(label + console.say(line) for line in lines))
+
+
 def _show_result(report: RunReport, console: Console) -> None:
-    if report.value is not None:
-        console.show(Text("戻り値: {}", "return: {}").fill(show(report.value)))
-    elif not report.output and not report.error:  # a fragment whose result is its variables
+    if report.shown is not None:
+        console.show(*report.shown.splitlines())
+    elif report.value is not None and not report.calls:
+        console.show(_RETURNED.fill(show(report.value)))
+    elif report.value is None and not report.output and not report.error:
+        # A fragment whose result is its variables.
         console.show(*(f"{name} = {show(value)}" for name, value in report.globals.items()))

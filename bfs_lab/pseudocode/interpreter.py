@@ -14,12 +14,19 @@ from .library import Library
 from .linker import Linked
 from .linker import Observer as Observer
 from .machine import Limits, Machine, number_too_large, over_limit
+from .outline import Outline, outline
 from .parser import parse_record
-from .reading import Supplied, read_program
+from .reading import Reading, Supplied, read_program
+from .results import CallResult
 from .scopes import check_type
 from .source import Source
 from .stack import frames_for, on_deep_stack
-from .values import Value
+from .values import Type, Value
+
+_STATED_BASE = Text(
+    "本文の記述に従い、配列の要素番号は {} から始まるものとします。",
+    "Arrays start at {}, as the text says.",
+)
 
 
 @dataclass
@@ -28,6 +35,11 @@ class Outcome:
     value: Value = None
     globals: dict[str, Value] = field(default_factory=dict)
     error: PseudocodeError | None = None
+    warnings: list[Text] = field(default_factory=list)
+    calls: list[CallResult] = field(default_factory=list)  # those that came to an end
+    steps: int = 0
+    procedures: dict[str, dict[str, Type]] = field(default_factory=dict)  # parameters, in order
+    reading: Reading | None = None  # unless the text could not be read
 
 
 @dataclass
@@ -39,15 +51,73 @@ class Interpreter:
     records: Sequence[str] = ()
     fills: Mapping[str, str] = field(default_factory=dict)
     default_fills: Mapping[str, str] = field(default_factory=dict)
-    base: int = 1
+    base: int | None = None  # None: as the text says, or else 1
     limits: Limits = field(default_factory=Limits)
     write: Callable[[str], None] | None = None  # gets each line as it is printed
     observer: Observer | None = None
     watch: Callable[[int], None] | None = None  # told the steps so far; it may raise
     supplied: Supplied = field(default_factory=Supplied)
+    division: str | None = None  # "integer" or "real"; None: as the text says, if it does
+    warn: Callable[[Text], object] | None = None  # gets each warning as it arises
+    returned: Callable[[CallResult], object] | None = None  # gets each call's result as it ends
 
-    def run(self, text: str | Source, call: str | None = None) -> Outcome:
+    def run(self, text: str | Source, call: str | Sequence[str] | None = None) -> Outcome:
         """A fault in the program is not raised, but returned with the output so far."""
+        source, calls = _source(text), [call] if isinstance(call, str) else call
+
+        def work(machine: Machine, outcome: Outcome) -> None:
+            library = self.complete_library(machine)
+            reading = self._read(source, library, machine, outcome)
+            linked = Linked(reading, library, machine, source, self.observer)
+            top_level, later = linked.entry(calls)
+            try:
+                outcome.value = top_level()
+                for make in later:
+                    outcome.value = None  # a call that fails has no value, not the last one's
+                    result = make()
+                    outcome.value = result.value
+                    outcome.calls.append(result if make is later[-1] else result.kept())
+                    if self.returned:
+                        self.returned(result)
+            finally:
+                outcome.globals = linked.global_values()
+
+        return self._attempt(work)
+
+    def read(self, text: str | Source) -> Outcome:
+        """Nothing is run: the outcome has `reading`, `procedures` and `warnings`, or `error`."""
+        return self._attempt(
+            lambda machine, outcome: self._read(
+                _source(text), self.complete_library(machine), machine, outcome
+            )
+        )
+
+    def outline(self, text: str | Source) -> Outline:
+        library = self.complete_library(Machine(self.limits, 1, lambda line: None))
+        return outline(_source(text), [*library.functions, *library.classes])
+
+    def _read(
+        self, source: Source, library: Library, machine: Machine, outcome: Outcome
+    ) -> Reading:
+        names = [*library.functions, *library.classes]
+        names += [
+            name for each in library.classes.values() for name in (*each.members, *each.methods)
+        ]
+        reading = read_program(source, self.fills, self.default_fills, self.supplied, names)
+        outcome.reading = reading
+        outcome.procedures = {
+            node.at.text: {each.at.text: each.type for each in node.parameters}
+            for node in reading.program.procedures
+        }
+        for warning in reading.warnings:
+            machine.warn(warning)
+        if self.base is None and reading.base is not None:
+            machine.base = reading.base
+            machine.warn(_STATED_BASE.fill(reading.base))
+        machine.division = self.division or reading.division
+        return reading
+
+    def _attempt(self, work: Callable[[Machine, Outcome], object]) -> Outcome:
         outcome = Outcome()
 
         def write(line: str) -> None:
@@ -55,27 +125,20 @@ class Interpreter:
             if self.write:
                 self.write(line)
 
-        machine = Machine(self.limits, self.base, write, self.watch)
-        source = text if isinstance(text, Source) else Source(text)
+        def warn(warning: Text) -> None:
+            outcome.warnings.append(warning)
+            if self.warn:
+                self.warn(warning)
 
-        def work() -> None:
-            library = self.complete_library(machine)
-            names = [*library.functions, *library.classes]
-            names += [
-                name for each in library.classes.values() for name in (*each.members, *each.methods)
-            ]
-            reading = read_program(source, self.fills, self.default_fills, self.supplied, names)
-            linked = Linked(reading, library, machine, source, self.observer)
-            start = linked.entry(call)
-            try:
-                outcome.value = start()
-            finally:
-                outcome.globals = linked.global_values()
+        def start() -> None:
+            work(machine, outcome)
 
+        machine = Machine(self.limits, 1 if self.base is None else self.base, write, self.watch)
+        machine.warn = warn
         try:
-            on_deep_stack(work, machine)
+            on_deep_stack(start, machine)
         except PseudocodeError as error:
-            if error.fits_base not in (None, self.base):
+            if error.fits_base not in (None, machine.base):
                 error.remedies += (Remedy("base", error.fits_base),)
             outcome.error = error.with_traceback(None)  # which may hold a million frames
         except RecursionError:
@@ -83,6 +146,7 @@ class Interpreter:
             outcome.error = over_limit(what, frames_for(self.limits))
         except OverflowError:
             outcome.error = number_too_large()
+        outcome.steps = machine.steps_used
         return outcome
 
     def complete_library(self, machine: Machine) -> Library:
@@ -104,3 +168,7 @@ class Interpreter:
         for member in (member for _, members in records for member in members):
             check_type(member, library)
         return library
+
+
+def _source(text: str | Source) -> Source:
+    return text if isinstance(text, Source) else Source(text)

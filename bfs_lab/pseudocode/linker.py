@@ -1,6 +1,6 @@
 """Link a parsed program's procedures to each other and to its globals, and start it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..text.errors import Remedy
 from ..text.language import Text
@@ -12,6 +12,7 @@ from .executor import RESULT, Executor
 from .library import Library
 from .machine import Machine, over_limit
 from .reading import Reading
+from .results import CallResult, noting_changes
 from .scopes import check_type, own_variables
 from .shortcuts import Frame
 from .source import Source
@@ -51,20 +52,31 @@ class Linked:
         for node in self.program.procedures:
             self._link(node, self.procedures[node.at.text])
 
-    def entry(self, call: str | None) -> Callable[[], Value]:
-        """A function that runs the top-level statements, and then `call`."""
-        executor, top_level = self._executor(self.top_level, None), self.program.top_level
-        body = executor.block(top_level.body, top_level.at)
-        call = self._default_call() if call is None else call
-        evaluate = call and executor.evaluator.compile(
-            self.reading.expression(Source(call, "<call>"))
-        )
+    def entry(
+        self, calls: Sequence[str] | None
+    ) -> tuple[Callable[[], Value], list[Callable[[], CallResult]]]:
+        """A function that runs the top-level statements, and one for each call after them."""
+        top_level = self.program.top_level
+        body = self._executor(self.top_level, None).block(top_level.body, top_level.at)
+        texts = [self._default_call()] if calls is None else calls
 
         def run() -> Value:
             body(self.global_frame)
-            return evaluate(self.global_frame) if evaluate else self.global_frame[RESULT]
+            return self.global_frame[RESULT]
 
-        return run
+        return run, [self._call(text) for text in texts if text]
+
+    def _call(self, text: str) -> Callable[[], CallResult]:
+        changed: dict[str, Value] = {}
+        procedures = {
+            node.at.text: noting_changes(
+                self.procedures[node.at.text], [each.at.text for each in node.parameters], changed
+            )
+            for node in self.program.procedures
+        }
+        evaluator = Evaluator(self.machine, self.library, self.top_level, procedures)
+        evaluate = evaluator.compile(self.reading.expression(Source(text, "<call>")))
+        return lambda: CallResult(text, evaluate(self.global_frame), changed)
 
     def global_values(self) -> dict[str, Value]:
         return {name: self.global_frame[each.slot] for name, each in self.globals.items()}

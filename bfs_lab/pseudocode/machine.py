@@ -12,6 +12,7 @@ from .values import Value, as_array, as_integer, is_array
 
 NUMBER_BOUND = 10**MAX_DIGITS
 MAX_OUTPUT = 2_000_000  # characters
+DIVISIONS = ("integer", "real")  # what ÷ of two integers may give
 _WATCHED_STEPS = 50_000
 
 
@@ -50,7 +51,13 @@ class Machine:
         self.steps_left = min(limits.steps, _WATCHED_STEPS) if watch else limits.steps
         self._reserve = limits.steps - self.steps_left
         self.depth = 0
+        self.division: str | None = None  # one of DIVISIONS, or None if nobody has said
+        self.warn: Callable[[Text], None] = lambda warning: None
         self._write, self._written = write, 0
+
+    @property
+    def steps_used(self) -> int:
+        return min(self.limits.steps, self.limits.steps - self.steps_left - self._reserve)
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps

@@ -12,6 +12,18 @@ class Remedy(NamedTuple):
     value: str | int | None = None
 
 
+class Notice(Text):
+    """A warning, with the arguments that would settle it."""
+
+    remedies: tuple[Remedy, ...] = ()
+
+    @staticmethod
+    def of(text: Text, *remedies: Remedy) -> "Notice":
+        notice = Notice(*text)
+        notice.remedies = remedies
+        return notice
+
+
 class Place(NamedTuple):
     source: str
     line: int  # from 1
