@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ..text.errors import Remedy
 from ..text.language import Text, sentences
 from . import tree
 from .errors import PseudocodeError, unknown_name
@@ -21,6 +22,7 @@ class Procedure:
 
     parameters: Sequence[Type]
     returns: Type | None
+    returns_untyped: bool = False  # it has no return type, but returns a value all the same
     run: Callable[[Frame], Value] = field(init=False)
 
 
@@ -33,6 +35,8 @@ class _Operands(Protocol):
     def compile(self, node: tree.Expression) -> Evaluate: ...
 
     def compile_as(self, node: tree.Expression, wanted: Type, copy: bool) -> Evaluate: ...
+
+    def argument(self, node: tree.Expression, wanted: Type) -> Evaluate: ...
 
     def declared_class(self, node: tree.Expression) -> Class | None: ...
 
@@ -53,12 +57,26 @@ class Calls:
     def returns_nothing(self, node: tree.Call) -> bool:
         """A procedure with no return type. A function may return 未定義の値 on purpose."""
         procedure = self._procedures.get(node.at.text)
-        return node.owner is None and procedure is not None and procedure.returns is None
+        return (
+            node.owner is None
+            and procedure is not None
+            and not (procedure.returns or procedure.returns_untyped)
+        )
+
+    def as_phrase(self, node: tree.Expression) -> tree.Expression:
+        """floor(x) is xの小数点以下を切り捨てた値, and so on. Anything else stays as it is."""
+        if isinstance(node, tree.Call) and not node.owner and node.at.text not in self._procedures:
+            function = self._library.functions.get(node.at.text)
+            if function and function.meaning:
+                _check_count(node, function.least, len(function.parameters))
+                return tree.Phrase(node.at, function.meaning, node.arguments)
+        return node
 
     def _function(self, node: tree.Call) -> Evaluate:
         name = node.at.text
         if procedure := self._procedures.get(name):
-            arguments = self._arguments(node, procedure.parameters, len(procedure.parameters))
+            _check_count(node, len(procedure.parameters), len(procedure.parameters))
+            arguments = [*map(self._evaluator.argument, node.arguments, procedure.parameters)]
 
             def call(frame: Frame) -> Value:
                 try:
@@ -79,32 +97,31 @@ class Calls:
                     "A method is called on a variable, as VARIABLE.{0}(…).",
                 )
                 raise PseudocodeError("syntax", sentences(cause, mend.fill(name)), node.at)
-        raise unknown_name(cause, node.at, self.names())
+        remedies = [Remedy("define", _definition(node))]
+        if name[0].isupper():  # perhaps a constructor
+            remedies += Remedy("classes", name), Remedy("records", name)
+        raise unknown_name(cause, node.at, self.names(), *remedies)
 
     def _method(self, node: tree.Call, owner: tree.Expression) -> Evaluate:
-        get_owner = self._evaluator.compile(owner)
+        get_owner, remedy = (
+            self._evaluator.compile(owner),
+            Remedy("define", f"X.{_definition(node)}"),
+        )
         if declared := self._evaluator.declared_class(owner):
-            self._library_call(node, method_of(declared, node.at))  # to find mistakes now
+            self._library_call(node, method_of(declared, node.at, remedy))  # to find mistakes now
         calls: dict[type, Callable[..., Value]] = {}
 
         def call(frame: Frame) -> Value:
             instance = get_owner(frame)
             if type(instance) not in calls:
-                method = method_of(class_of(self._library, instance, node.at), node.at)
+                method = method_of(class_of(self._library, instance, node.at), node.at, remedy)
                 calls[type(instance)] = self._library_call(node, method)
             return calls[type(instance)](frame, instance)
 
         return call
 
     def _arguments(self, node: tree.Call, types: Sequence[Type], least: int) -> list[Evaluate]:
-        if not least <= len(node.arguments) <= len(types):
-            count = str(least) if least == len(types) else f"{least}-{len(types)}"
-            cause = Text(
-                "{} の引数は {} 個ですが、{} 個あります。", "{} takes {} argument(s), not {}."
-            )
-            raise PseudocodeError(
-                "wrong-type", cause.fill(node.at.text, count, len(node.arguments)), node.at
-            )
+        _check_count(node, least, len(types))
         pairs = zip(node.arguments, types, strict=False)
         return [
             self._evaluator.compile_as(argument, wanted, copy=False) for argument, wanted in pairs
@@ -128,3 +145,20 @@ class Calls:
                 raise PseudocodeError("failed-call", cause, node.at) from error
 
         return call
+
+
+def _check_count(node: tree.Call, least: int, most: int) -> None:
+    if not least <= len(node.arguments) <= most:
+        count = str(least) if least == most else f"{least}-{most}"
+        cause = Text("{} の引数は {} 個ですが、{} 個あります。", "{} takes {} argument(s), not {}.")
+        raise PseudocodeError(
+            "wrong-type", cause.fill(node.at.text, count, len(node.arguments)), node.at
+        )
+
+
+def _definition(node: tree.Call) -> str:
+    """The line that would define it, with the call's own names where they will do."""
+    names = [each.at.text for each in node.arguments if isinstance(each, tree.Name)]
+    if len(set(names)) < (count := len(node.arguments)):
+        names = [*"xyz"[:count]] if count <= 3 else [f"x{n + 1}" for n in range(count)]
+    return f"{node.at.text}({', '.join(names)})=…"

@@ -11,7 +11,7 @@ from .errors import PseudocodeError
 from .library import Class, Function
 from .machine import Machine
 from .tree import Declaration
-from .values import Instance, Value, as_number
+from .values import Instance, Value, Whole, as_number
 
 
 class Container(Instance):
@@ -21,6 +21,9 @@ class Container(Instance):
 
     def contents(self) -> list[Value]:
         return list(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
 
     def size(self) -> int:
         return len(self._items)
@@ -77,15 +80,15 @@ class PriorityQueue(Container):
 
 
 class List(Container):
-    def get(self, number: Value) -> Value:
+    def get(self, number: Whole) -> Value:
         self._machine.spend(len(self._items) // 256)
         return self._items[self._machine.position(self._items, number)]
 
-    def set(self, number: Value, value: Value) -> None:
+    def set(self, number: Whole, value: Value) -> None:
         self.get(number)
         self._items[self._machine.position(self._items, number)] = self._machine.copy(value)
 
-    def remove(self, number: Value) -> Value:
+    def remove(self, number: Whole) -> Value:
         value = self.get(number)
         del self._items[self._machine.position(self._items, number)]
         return value

@@ -7,15 +7,26 @@ from ..text.language import Text
 from . import tree
 from .errors import PseudocodeError
 from .evaluator import Evaluator
+from .places import Locate as Locate
+from .places import Put as Put
+from .places import place
 from .shortcuts import Evaluate, Frame
 from .source import Token
-from .values import ANY, Type, Value, as_array, as_finite, as_number, is_array, settled, wrong_type
+from .values import (
+    ANY,
+    REAL,
+    Type,
+    Value,
+    as_array,
+    as_finite,
+    as_number,
+    settled,
+    wrong_type,
+)
 
 # A statement gives None to go on, RETURNED, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
 Store = Callable[[Frame, Value], None]
-Locate = Callable[[Frame], tuple[Value, Value]]
-Put = Callable[[Value, Value, Value], None]
 Report = Callable[[int, object, Frame], None]
 """Takes a line of the text, its outcome (a condition's value, say, or None) and the frame."""
 
@@ -31,7 +42,7 @@ class Executor:
 
     def block(self, statements: tree.Block, at: Token) -> Execute:
         """`at` is blamed if the steps run out here."""
-        steps, machine = [self._statement(each) for each in statements], self.machine
+        steps, machine = [*map(self._checked, statements)], self.machine
         cost = len(steps) + 1
 
         def execute(frame: Frame) -> object:
@@ -44,6 +55,13 @@ class Executor:
             return None
 
         return execute
+
+    def _checked(self, node: tree.Statement) -> Execute:
+        try:
+            return self._statement(node)
+        except PseudocodeError as mistake:
+            self.evaluator.note(mistake)
+            return lambda frame: None
 
     def _statement(self, node: tree.Statement) -> Execute:
         match node:
@@ -93,7 +111,7 @@ class Executor:
         evaluator = self.evaluator
         if isinstance(node.value, tree.Constant) and node.value.value is None:
             self._cleared.add(node.target.at.text)
-        evaluate = evaluator.compile_as(node.value, evaluator.type_of(node.target), copy=True)
+        evaluate = evaluator.compile_as(node.value, evaluator.place_type(node.target), copy=True)
         if slot := evaluator.local_slot(node.target):
 
             def assign_local(frame: Frame) -> None:  # the commonest statement, made fast
@@ -114,50 +132,11 @@ class Executor:
         return lambda frame, value: put(*locate(frame), value)
 
     def _place(self, node: tree.Expression) -> tuple[Locate, Put]:
-        """How to find what holds a place and its key there, and how to put a value in it."""
-        evaluator, machine, export = self.evaluator, self.machine, self.evaluator.library.export
-        if isinstance(node, tree.Name):
-            slot, _, home = evaluator.variable(node.at)
-            return lambda frame: (home or frame, slot), list.__setitem__
-        if isinstance(node, tree.Member):
-            get_owner, member_type = evaluator.compile(node.owner), evaluator.member_type(node)
-
-            def put_member(owner: Value, name: str, value: Value) -> None:
-                member_type(owner)
-                setattr(owner, name, export(value))
-
-            return lambda frame: (get_owner(frame), node.at.text), put_member
-        if not isinstance(node, tree.Index):
-            cause = Text(
-                "ここには代入できません。",
-                "Only a variable, an element or a member can be assigned to.",
-            )
-            raise PseudocodeError("syntax", cause, node.at)
-        get_array, get_number = evaluator.compile(node.array), evaluator.index_number(node)
-        base = machine.base
-
-        def put_element(array: Value, number: Value, value: Value) -> None:
-            if type(number) is int and type(value) is int and number >= base:  # the usual case
-                try:
-                    array[number - base if type(array) is list else number] = value
-                    return
-                except (IndexError, TypeError):
-                    pass
-            try:
-                if type(array) is list:
-                    array[machine.position(array, number)] = value
-                elif is_array(array):  # a library's own, numbered from 1
-                    array[machine.position(array, number) + 1] = export(value)
-                else:
-                    raise wrong_type(Text("配列", "an array"), array)
-            except PseudocodeError as error:
-                raise error.placed(node.at) from None
-
-        return lambda frame: (get_array(frame), get_number(frame)), put_element
+        return place(self.evaluator, node)
 
     def _append(self, node: tree.Append) -> Execute:
         evaluator, machine = self.evaluator, self.machine
-        declared = evaluator.type_of(node.array)
+        declared = evaluator.place_type(node.array)
         get_target, store = evaluator.compile(node.array), self._store(node.array)
         evaluate = evaluator.compile_as(node.value, declared.element, copy=True)
         join = evaluator.operation("+", node.at)
@@ -171,9 +150,9 @@ class Executor:
                 if type(target) is not list:
                     raise wrong_type(Text("可変長の配列", "an array that can grow"), target)
                 machine.check_size(len(target) + 1)
+                target.append(machine.admit(target, value))
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
-            target.append(value)
 
         return append
 
@@ -267,7 +246,9 @@ class Executor:
         first, step = (
             evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
         )
-        last, current = evaluator.compile(node.last), evaluator.compile(node.variable)
+        # Counting up in whole numbers to n ÷ 2 ends at the same place, however ÷ is read.
+        limit = evaluator.toward(REAL, node.last) if node.direction > 0 else node.last
+        last, current = evaluator.compile(limit), evaluator.compile(node.variable)
         direction, advance = node.direction, evaluator.operation("+", node.at)
         body = self.block(node.body, node.at)
 
@@ -300,9 +281,17 @@ class Executor:
 
     def _for_each(self, node: tree.ForEach) -> Execute:
         slot, declared, home = self.evaluator.variable(node.variable.at)
-        array = self.evaluator.compile_as(
-            node.array, Type(declared.name, declared.rank + 1), copy=True
-        )
+        evaluator, wanted = self.evaluator, Type(declared.name, declared.rank + 1)
+        items = evaluator.compile(evaluator.toward(wanted, node.array))
+        conform = evaluator.library.conformer(self.machine, wanted, True)
+
+        def array(frame: Frame) -> Value:
+            value = items(frame)
+            try:
+                return conform([*value] if type(value) is str else value)
+            except PseudocodeError as error:
+                raise error.placed(node.array.at) from None
+
         body, report = self.block(node.body, node.at), self.report
 
         def execute(frame: Frame) -> object:

@@ -1,7 +1,6 @@
 """Take a value as the type that an operation needs, or say why it will not do."""
 
 import math
-import re
 
 from ..text.language import Text
 from .datatypes import Bits, Value, is_array, is_number, settled
@@ -50,9 +49,13 @@ def as_boolean(value: Value) -> bool:
     return value
 
 
-def as_bits(value: Value) -> Bits:
+def looks_like_bits(value: Value) -> bool:
     """10000000 reads like an integer, and becomes bits only where bits are wanted."""
-    if type(value) is int and re.fullmatch("[01]{8}", str(value)):
+    return type(value) is int and 10**7 <= value < 10**8 and not str(value).strip("01")
+
+
+def as_bits(value: Value) -> Bits:
+    if looks_like_bits(value):
         return Bits(int(str(value), 2))
     if type(value) is not Bits:
         raise wrong_type(Text("8ビット型の値（00000001 など）", "8 bits, such as 00000001"), value)

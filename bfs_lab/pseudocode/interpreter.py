@@ -134,7 +134,7 @@ class Interpreter:
             work(machine, outcome)
 
         machine = Machine(self.limits, 1 if self.base is None else self.base, write, self.watch)
-        machine.warn = warn
+        machine.warn, machine.integers_have_bits = warn, True
         try:
             on_deep_stack(start, machine)
         except PseudocodeError as error:

@@ -8,10 +8,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..text.language import Text
+from .machine import Conform as Conform
 from .machine import Machine, number_too_large
-from .values import ANY, Type, Value, as_array, as_bits, as_integer, is_array, is_number, wrong_type
-
-Conform = Callable[[Value], Value]
+from .values import (
+    ANY,
+    INTEGER,
+    Type,
+    Value,
+    Whole,
+    as_array,
+    as_bits,
+    as_integer,
+    is_array,
+    is_number,
+    wrong_type,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,7 @@ class Function:
     call: Callable[..., Value]
     parameters: Sequence[Type]
     least: int
+    meaning: Callable[..., Value] | None = None  # if a call is another way to write a phrase
 
     @staticmethod
     def of(call: Callable[..., Value], *parameters: Type, skip: int = 0) -> Function:
@@ -28,7 +40,8 @@ class Function:
         found = list(inspect.signature(call).parameters.values())[skip:]
         found = [each for each in found if each.kind <= each.POSITIONAL_OR_KEYWORD]
         least = sum(each.default is each.empty for each in found)
-        return Function(call, parameters or [ANY] * len(found), least)
+        types = [INTEGER if each.annotation is Whole else ANY for each in found]
+        return Function(call, parameters or types, least)
 
 
 @dataclass(frozen=True)
@@ -92,6 +105,11 @@ class Library:
             raise wrong_type(_article(wanted), value)
 
         return conform
+
+    def element_checks(self, machine: Machine, array: Type) -> list[Conform]:
+        """For Machine.guard."""
+        ranks = reversed(range(array.rank if array.name else 0))
+        return [self.conformer(machine, Type(array.name, rank), True) for rank in ranks]
 
     def _array_conformer(self, machine: Machine, wanted: Type, copy: bool) -> Conform:
         element = self.conformer(machine, wanted.element, copy)

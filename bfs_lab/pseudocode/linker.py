@@ -13,9 +13,10 @@ from .library import Library
 from .machine import Machine, over_limit
 from .reading import Reading
 from .results import CallResult, noting_changes
-from .scopes import check_type, own_variables
+from .scopes import check_type, global_variables, own_variables
 from .shortcuts import Frame
 from .source import Source
+from .usage import growing_arrays, returns_a_value, usage_of
 from .values import Value
 
 Observer = Callable[[int, object, Callable[[], dict[str, Value]]], None]
@@ -33,7 +34,10 @@ class Linked:
     ) -> None:
         self.reading, self.program, self.library = reading, reading.program, library
         self.machine, self.source, self.observer = machine, source, observer
-        self.top_level = own_variables(self.program.top_level, {}, self.library)
+        self._mistakes: list[PseudocodeError] = []
+        self._check_types()
+        self._usage = usage_of(self.program)
+        self.top_level = global_variables(self.program, self.library, self._mistakes.append)
         self.global_frame: Frame = [None] * (len(self.top_level) + 1)
         self.globals = {
             name: each._replace(home=self.global_frame) for name, each in self.top_level.items()
@@ -42,29 +46,56 @@ class Linked:
         for node in self.program.procedures:
             if node.at.text in self.procedures:
                 cause = Text("{} はすでに定義されています。", "{} is already defined.")
-                raise PseudocodeError("syntax", cause.fill(node.at.text), node.at)
-            for declaration in filter(None, [node.returns, *node.parameters]):
-                check_type(declaration, self.library)
+                self._mistakes.append(PseudocodeError("syntax", cause.fill(node.at.text), node.at))
             types = [parameter.type for parameter in node.parameters]
             self.procedures[node.at.text] = Procedure(
-                types, node.returns.type if node.returns else None
+                types,
+                node.returns.type if node.returns else None,
+                not node.returns and returns_a_value(node),
             )
         for node in self.program.procedures:
             self._link(node, self.procedures[node.at.text])
+
+    def _check_types(self) -> None:
+        """First, because nothing can be compiled against a class that is not known."""
+        unknown: dict[str, PseudocodeError] = {}
+        for node in [self.program.top_level, *self.program.procedures]:
+            for declaration in filter(None, [node.returns, *node.parameters, *node.declarations]):
+                try:
+                    check_type(declaration, self.library)
+                except PseudocodeError as mistake:
+                    unknown.setdefault(declaration.type.name, mistake)
+        self._mistakes += unknown.values()
+        self._raise_mistakes()
+
+    def _raise_mistakes(self) -> None:
+        def position(mistake: PseudocodeError) -> tuple[bool, str, int]:
+            at = mistake.at
+            return (at.source is not self.source, at.source.name, at.start) if at else (True, "", 0)
+
+        distinct: dict[object, PseudocodeError] = {}
+        for mistake in sorted(self._mistakes, key=position):
+            distinct.setdefault((mistake.cause, mistake.place and mistake.place[:2]), mistake)
+        if distinct:
+            first, *others = distinct.values()
+            raise first.among(others)
 
     def entry(
         self, calls: Sequence[str] | None
     ) -> tuple[Callable[[], Value], list[Callable[[], CallResult]]]:
         """A function that runs the top-level statements, and one for each call after them."""
         top_level = self.program.top_level
-        body = self._executor(self.top_level, None).block(top_level.body, top_level.at)
+        body = self._executor(top_level, self.top_level, None).block(top_level.body, top_level.at)
+        self._raise_mistakes()
         texts = [self._default_call()] if calls is None else calls
 
         def run() -> Value:
             body(self.global_frame)
             return self.global_frame[RESULT]
 
-        return run, [self._call(text) for text in texts if text]
+        later = [self._call(text) for text in texts if text]
+        self._raise_mistakes()
+        return run, later
 
     def _call(self, text: str) -> Callable[[], CallResult]:
         changed: dict[str, Value] = {}
@@ -74,7 +105,9 @@ class Linked:
             )
             for node in self.program.procedures
         }
-        evaluator = Evaluator(self.machine, self.library, self.top_level, procedures)
+        evaluator = Evaluator(
+            self.machine, self.library, self.top_level, procedures, self._usage, self._mistakes
+        )
         evaluate = evaluator.compile(self.reading.expression(Source(text, "<call>")))
         return lambda: CallResult(text, evaluate(self.global_frame), changed)
 
@@ -101,7 +134,9 @@ class Linked:
         )
         raise PseudocodeError("syntax", cause, None, *calls)
 
-    def _executor(self, variables: dict[str, Variable], procedure: Procedure | None) -> Executor:
+    def _executor(
+        self, node: tree.Procedure, variables: dict[str, Variable], procedure: Procedure | None
+    ) -> Executor:
         observer = self.observer
 
         def report(line: int, result: object, frame: Frame) -> None:
@@ -114,14 +149,17 @@ class Linked:
                 },
             )
 
-        evaluator = Evaluator(self.machine, self.library, variables, self.procedures)
+        usage = self._usage._replace(growing=growing_arrays(node, self.program.top_level))
+        evaluator = Evaluator(
+            self.machine, self.library, variables, self.procedures, usage, self._mistakes
+        )
         return Executor(
             evaluator, procedure.returns if procedure else None, report if observer else None
         )
 
     def _link(self, node: tree.Procedure, procedure: Procedure) -> None:
-        variables = own_variables(node, self.globals, self.library)
-        body = self._executor(self.globals | variables, procedure).block(node.body, node.at)
+        variables = own_variables(node, self.globals, self.library, self._mistakes.append)
+        body = self._executor(node, self.globals | variables, procedure).block(node.body, node.at)
         machine, room = self.machine, [None] * (len(variables) - len(node.parameters))
 
         def run(arguments: Frame) -> Value:

@@ -1,6 +1,6 @@
 """What one run owns: its limits, its output and its choice of the first element number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..text.errors import Remedy
@@ -14,6 +14,8 @@ NUMBER_BOUND = 10**MAX_DIGITS
 MAX_OUTPUT = 2_000_000  # characters
 DIVISIONS = ("integer", "real")  # what ÷ of two integers may give
 _WATCHED_STEPS = 50_000
+
+Conform = Callable[[Value], Value]  # checks a value against a type, and returns the value to store
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,10 @@ class Machine:
         self._reserve = limits.steps - self.steps_left
         self.depth = 0
         self.division: str | None = None  # one of DIVISIONS, or None if nobody has said
+        # Off for the exam's answers, where 「0 or 1」 is a hedge and must not count as 1.
+        self.integers_have_bits = False
+        # By id. Each array is kept, so that its id is not used again.
+        self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
         self.warn: Callable[[Text], None] = lambda warning: None
         self._write, self._written = write, 0
 
@@ -107,6 +113,24 @@ class Machine:
         self.handle(len(value), overhead=depth > 0)
         return [each if type(each) is int else self.copy(each, depth + 1) for each in value]
 
+    def guard(self, array: Value, checks: Sequence[Conform]) -> None:
+        """Keep an array to its declared type, also where it goes by another name.
+
+        `checks` are for its elements, for their elements, and so on.
+        """
+        if checks and type(array) is list and id(array) not in self.guarded_arrays:
+            self.guarded_arrays[id(array)] = array, checks
+            for row in array if checks[1:] else ():
+                self.guard(row, checks[1:])
+
+    def admit(self, array: Value, value: Value) -> Value:
+        """The value as it may be stored in the array."""
+        if guarded := self.guarded_arrays.get(id(array)):
+            check, *deeper = guarded[1]
+            value = check(value)
+            self.guard(value, deeper)
+        return value
+
     def position(self, array: Value, number: Value) -> int:
         """Where element `number` is in a Python sequence."""
         number = as_integer(number)
@@ -114,13 +138,16 @@ class Machine:
             return int(number) - self.base
         cause = Text("要素番号 {} は範囲外です（{}）。", "Index {} is out of range ({}).")
         span = Text("{}～{}", "{} to {}").fill(self.base, len(array) + self.base - 1)
+        empty = Text("配列は空です", "the array is empty")
+        if type(array) is str:
+            empty = Text("文字列は空です", "the string is empty")
         error = PseudocodeError(
             "index-out-of-range",
-            cause.fill(number, span if len(array) else Text("配列は空です", "the array is empty")),
+            cause.fill(number, span if len(array) else empty),
         )
         error.fits_base = 0 if number == 0 else 1 if number == len(array) else None
         raise error
 
     def element(self, array: Value, number: Value) -> Value:
-        elements = as_array(array)
+        elements = array if type(array) is str else as_array(array)
         return elements[self.position(elements, number)]

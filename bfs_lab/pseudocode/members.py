@@ -1,5 +1,6 @@
 """Find a class's member or method, or say what was probably meant."""
 
+from ..text.errors import Remedy
 from ..text.language import Text, sentences
 from .errors import PseudocodeError, unknown_name
 from .library import Class, Function, Library
@@ -12,11 +13,11 @@ def needs_brackets(at: Token) -> PseudocodeError:
     return PseudocodeError("syntax", cause.fill(at.text), at)
 
 
-def _no_such(owner: Class, at: Token) -> PseudocodeError:
+def _no_such(owner: Class, at: Token, *remedies: Remedy) -> PseudocodeError:
     names = [*owner.members, *owner.methods]
     cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
     return unknown_name(
-        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names
+        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names, *remedies
     )
 
 
@@ -38,12 +39,12 @@ def member_of(owner: Class, at: Token) -> Type:
     return owner.members[at.text]
 
 
-def method_of(owner: Class, at: Token) -> Function:
+def method_of(owner: Class, at: Token, *remedies: Remedy) -> Function:
     if at.text in owner.members:
         cause = Text(
             "{} はメンバ変数なので ( ) を付けません。", "{} is a member, and takes no ( )."
         )
         raise PseudocodeError("syntax", cause.fill(at.text), at)
     if at.text not in owner.methods:
-        raise _no_such(owner, at)
+        raise _no_such(owner, at, *remedies)
     return owner.methods[at.text]

@@ -17,6 +17,8 @@ from .values import (
     describe,
     is_array,
     is_number,
+    looks_like_bits,
+    on_paper,
     settled,
 )
 
@@ -28,7 +30,13 @@ ORDERINGS = {"<": operator.lt, "≦": operator.le, ">": operator.gt, "≧": oper
 
 def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
     try:
-        result = compute(as_number(left), as_number(right))
+        if type(left) is Bits or type(right) is Bits:
+            return Bits(int(compute(_bit_number(left), _bit_number(right))) & 0xFF)
+        if type(left) is not float or type(right) is not float:
+            left, right = as_number(left), as_number(right)
+        # A root has no short decimal to keep.
+        is_root = compute is operator.pow and type(right) is not int
+        result = compute(left, right) if is_root else on_paper(compute, left, right)
     except ZeroDivisionError:
         raise PseudocodeError(
             "arithmetic", Text("0 で割っています。", "Division by zero.")
@@ -43,6 +51,11 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
     if abs(result) >= NUMBER_BOUND and math.inf not in (abs(left), abs(right)):
         raise number_too_large()
     return result
+
+
+def _bit_number(value: Value) -> int:
+    """An operand beside a value of 8ビット型."""
+    return value if type(value) is int and not looks_like_bits(value) else as_bits(value).number
 
 
 def _add(machine: Machine, left: Value, right: Value) -> Value:
@@ -61,7 +74,8 @@ def _divide(left: Value, right: Value) -> Value:
 def _quotient(machine: Machine, left: Value, right: Value) -> Value:
     if type(left) is type(right) is int:
         return calculate(operator.floordiv, left, right)
-    return math.floor(as_finite(calculate(operator.truediv, left, right)))
+    exact = calculate(operator.truediv, left, right)
+    return exact if type(exact) is Bits else math.floor(as_finite(exact))
 
 
 def _divide_for_integer(machine: Machine, left: Value, right: Value) -> Value:
@@ -70,19 +84,39 @@ def _divide_for_integer(machine: Machine, left: Value, right: Value) -> Value:
 
 
 def remainder(machine: Machine, left: Value, right: Value) -> Value:
-    return calculate(operator.mod, as_integer(left), as_integer(right))
+    if Bits not in (type(left), type(right)):
+        left, right = as_integer(left), as_integer(right)
+    return calculate(operator.mod, left, right)
+
+
+def _are_plain_integers(machine: Machine, *values: Value) -> bool:
+    return (
+        machine.integers_have_bits
+        and all(map(is_number, values))
+        and not all(map(looks_like_bits, values))
+    )
 
 
 def _bitwise(combine: Callable[[int, int], int]) -> Operator:
-    return lambda machine, left, right: Bits(combine(as_bits(left).number, as_bits(right).number))
+    def meaning(machine: Machine, left: Value, right: Value) -> Value:
+        if _are_plain_integers(machine, left, right):
+            return calculate(combine, as_integer(left), as_integer(right))
+        if type(right) is Bits:
+            return calculate(combine, left, right)
+        return calculate(combine, as_bits(left), right)
+
+    return meaning
 
 
 def _shift(move: Callable[[int, int], int]) -> Operator:
-    def meaning(machine: Machine, bits: Value, places: Value) -> Bits:
+    def meaning(machine: Machine, bits: Value, places: Value) -> Value:
         if as_integer(places) < 0:
             cause = Text("シフトするビット数が負です: {}", "The shift is negative: {}")
             raise PseudocodeError("arithmetic", cause.fill(places))
-        return Bits(move(as_bits(bits).number, min(as_integer(places), 8)) & 0xFF)
+        places = min(as_integer(places), NUMBER_BOUND.bit_length())  # more would change nothing
+        if _are_plain_integers(machine, bits):
+            return calculate(move, as_integer(bits), places)
+        return calculate(move, as_bits(bits), places)
 
     return meaning
 
@@ -100,7 +134,7 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool:
         pairs = zip(left, right, strict=False)
         return len(left) == len(right) and all(_equal(machine, a, b) for a, b in pairs)
     if Bits in (type(left), type(right)):
-        return as_bits(left) == as_bits(right)
+        return _bit_number(left) == _bit_number(right)
     if type(left) is type(right) or (is_number(left) and is_number(right)):
         return bool(settled(left) == settled(right))
     raise _incomparable(left, right)
@@ -110,6 +144,8 @@ def _ordering(compare: Callable[[Value, Value], Value]) -> Operator:
     def meaning(machine: Machine, left: Value, right: Value) -> Value:
         if (is_number(left) and is_number(right)) or type(left) is type(right) is str:
             return compare(settled(left), settled(right))
+        if Bits in (type(left), type(right)):
+            return compare(_bit_number(left), _bit_number(right))
         raise _incomparable(left, right)
 
     return meaning
@@ -128,6 +164,7 @@ OPERATORS: dict[str, Operator] = {
     "-": lambda machine, left, right: calculate(operator.sub, left, right),
     "×": lambda machine, left, right: calculate(operator.mul, left, right),
     "÷": lambda machine, left, right: calculate(_divide, left, right),
+    "real ÷": lambda machine, left, right: calculate(_divide, left, right),
     "integer ÷": _divide_for_integer,
     "商": _quotient,
     "mod": remainder,

@@ -1,7 +1,6 @@
 """Which variables a procedure has, and where in its frame each one lives."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Mapping
 
 from ..text.errors import Remedy
 from ..text.language import Text
@@ -10,6 +9,7 @@ from .errors import PseudocodeError, closest, unknown_name
 from .evaluator import Variable
 from .library import Library
 from .source import Token
+from .usage import assigned, growing_arrays, stored_into, walk
 from .values import ANY, BASIC_TYPES
 
 
@@ -21,8 +21,15 @@ def check_type(declaration: tree.Declaration, library: Library) -> None:
         raise unknown_name(cause, declaration.type_at, library.classes, *remedies)
 
 
+def _raise(mistake: PseudocodeError) -> None:
+    raise mistake
+
+
 def own_variables(
-    procedure: tree.Procedure, outer: Mapping[str, Variable], library: Library
+    procedure: tree.Procedure,
+    outer: Mapping[str, Variable],
+    library: Library,
+    note: Callable[[PseudocodeError], None] = _raise,
 ) -> dict[str, Variable]:
     """Parameters first, from slot 1. Slot 0 is for the returned value."""
     variables: dict[str, Variable] = {}
@@ -34,10 +41,10 @@ def own_variables(
             or variables[name].slot <= len(procedure.parameters)
         ):
             cause = Text("{} はすでに宣言されています。", "{} is already declared.").fill(name)
-            raise PseudocodeError("syntax", cause, declaration.at)
+            note(PseudocodeError("syntax", cause, declaration.at))
         variables.setdefault(name, Variable(len(variables) + 1, declaration.type))
-    nodes = list(_walk(procedure.body))
-    targets = {id(target): target.at for node in nodes if (target := _assigned(node))}
+    nodes = list(walk(procedure.body))
+    targets = {id(target): target.at for node in nodes if (target := assigned(node))}
     read = {
         node.at.text for node in nodes if isinstance(node, tree.Name) and id(node) not in targets
     }
@@ -48,8 +55,28 @@ def own_variables(
     for key, at in targets.items():
         if at.text not in variables and at.text not in outer:
             if key not in counters and at.text not in read and closest(at.text, declared):
-                raise _undeclared(at, declared)
+                note(_undeclared(at, declared))
             variables[at.text] = Variable(len(variables) + 1, ANY)
+    return variables
+
+
+def global_variables(
+    program: tree.Program, library: Library, note: Callable[[PseudocodeError], None] = _raise
+) -> dict[str, Variable]:
+    """The top level's own, and the arrays that procedures store into but nothing declares."""
+    variables = own_variables(program.top_level, {}, library, note)
+    procedures = [program.top_level, *program.procedures]
+    nodes = [*walk(procedures)]
+    targets = {id(name) for node in nodes if (name := stored_into(node))}
+    read = {n.at.text for n in nodes if isinstance(n, tree.Name) and id(n) not in targets}
+    for procedure in procedures:
+        own = {name.at.text for node in walk(procedure.body) if (name := assigned(node))}
+        own |= {each.at.text for each in [*procedure.parameters, *procedure.declarations]}
+        for array, node in growing_arrays(procedure, program.top_level).items():
+            if array not in own and array not in variables:
+                if array not in read and closest(array, declared := [*own, *variables]):
+                    note(_undeclared(node.at, declared))
+                variables[array] = Variable(len(variables) + 1, ANY)
     return variables
 
 
@@ -57,23 +84,3 @@ def _undeclared(at: Token, declared: list[str]) -> PseudocodeError:
     return unknown_name(
         Text("{} は宣言されていません。", "{} is not declared.").fill(at.text), at, declared
     )
-
-
-def _assigned(node: object) -> tree.Name | None:
-    if isinstance(node, tree.Count | tree.ForEach):
-        return node.variable
-    return (
-        node.target
-        if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
-        else None
-    )
-
-
-def _walk(node: object) -> Iterator[object]:
-    if type(node) in (list, tuple):
-        for each in node:  # type: ignore[attr-defined]
-            yield from _walk(each)
-    elif is_dataclass(node):
-        yield node
-        for field in fields(node):
-            yield from _walk(getattr(node, field.name))

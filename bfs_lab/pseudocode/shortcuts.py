@@ -16,7 +16,11 @@ Evaluate = Callable[[Frame], Value]
 Operate = Callable[[Value, Value], Value]
 
 COMPARISONS: dict[str, Operate] = {**ORDERINGS, "=": operator.eq, "≠": operator.ne}
-_DIVISIONS: dict[str, Operate] = {"mod": operator.mod, "商": operator.floordiv}
+_DIVISIONS: dict[str, Operate] = {
+    "mod": operator.mod,
+    "商": operator.floordiv,
+    "integer ÷": operator.floordiv,
+}
 _LOWEST = -NUMBER_BOUND
 
 

@@ -15,8 +15,13 @@ from ..lexer import MAX_DIGITS
 from ..machine import Machine, number_too_large
 from ..operators import OPERATORS, calculate, remainder
 from ..values import (
+    Bits,
+    Changed,
+    Element,
     Instance,
+    Real,
     Value,
+    Whole,
     as_array,
     as_boolean,
     as_finite,
@@ -47,6 +52,8 @@ def _sequence(value: Value) -> Value:
         return value
     if isinstance(value, Instance) and type(held := value.contents()) is list:
         return held
+    if hasattr(value, "__iter__") and not is_array(value):  # a library's own container
+        return list(value)
     return as_array(value)
 
 
@@ -69,7 +76,7 @@ def _growing(value: Value) -> list[Value]:
 
 @_written("not {}")
 def negation(m: Machine, x: Value) -> Value:
-    return not as_boolean(x)
+    return Bits(x.number ^ 0xFF) if type(x) is Bits else not as_boolean(x)
 
 
 @_written("－{}")
@@ -94,7 +101,7 @@ def power(m: Machine, base: Value, exponent: Value) -> Value:
 
 
 @_written("{}の正の平方根")
-def square_root(m: Machine, x: Value) -> Value:
+def square_root(m: Machine, x: Real) -> Value:
     return calculate(operator.pow, x, 0.5)
 
 
@@ -104,27 +111,38 @@ def absolute(m: Machine, x: Value) -> Value:
 
 
 @_written("{}の整数部分")
-def whole_part(m: Machine, x: Value) -> Value:
+def whole_part(m: Machine, x: Real) -> Value:
     return math.trunc(as_finite(x))
 
 
 @_written("{}の小数点以下を切り上げた値")
-def rounded_up(m: Machine, x: Value) -> Value:
+def rounded_up(m: Machine, x: Real) -> Value:
     return math.ceil(as_finite(x))
 
 
 @_written("{}の小数点以下を切り捨てた値")
-def rounded_down(m: Machine, x: Value) -> Value:
+def rounded_down(m: Machine, x: Real) -> Value:
     return math.floor(as_finite(x))
 
 
 @_written("{}の小数点以下を四捨五入した値")
-def rounded(m: Machine, x: Value) -> Value:
+def rounded(m: Machine, x: Real) -> Value:
     return int(math.copysign(math.floor(abs(as_finite(x)) + 0.5), x)) if type(x) is not int else x
 
 
+ROUNDED_RATIOS: dict[Meaning, Callable[[int, int], int]] = {
+    rounded_down: lambda a, b: a // b,
+    rounded_up: lambda a, b: -(-a // b),
+    whole_part: lambda a, b: abs(a) // abs(b) * (1 if a * b > 0 else -1),
+    rounded: lambda a, b: (2 * abs(a) + abs(b)) // (2 * abs(b)) * (1 if a * b > 0 else -1),
+}
+"""Each rounding of a ÷ b for two integers, which may have more digits than a real holds."""
+
+
 @_written("{}を整数型に変換した値")
-def to_integer(m: Machine, x: Value) -> Value:
+def to_integer(m: Machine, x: Real) -> Value:
+    if type(x) is Bits:
+        return x.number
     if type(x) is not str:
         return math.trunc(as_finite(x))
     if not re.fullmatch(rf"-?\d{{1,{MAX_DIGITS}}}", x):
@@ -132,8 +150,11 @@ def to_integer(m: Machine, x: Value) -> Value:
     return int(x)
 
 
+ROUNDED_RATIOS[to_integer] = ROUNDED_RATIOS[whole_part]
+
+
 @_written("{}を実数型に変換した値")
-def to_real(m: Machine, x: Value) -> Value:
+def to_real(m: Machine, x: Real) -> Value:
     if type(x) is str and not re.fullmatch(r"-?\d{1,300}(\.\d+)?", x):
         raise wrong_type(Text("数を表す文字列", "a string that spells a number"), x)
     return float(x if type(x) is str else as_number(x))
@@ -164,7 +185,7 @@ def column_count(m: Machine, rows: Value) -> Value:
 
 
 @_written("{}の{}番目の要素")
-def nth(m: Machine, items: Value, number: Value) -> Value:
+def nth(m: Machine, items: Value, number: Whole) -> Value:
     items = _sequence(items)
     if not 1 <= as_integer(number) <= len(items):
         raise _no_such_place(number, items)
@@ -172,7 +193,7 @@ def nth(m: Machine, items: Value, number: Value) -> Value:
 
 
 @_written("{}の末尾から{}番目の要素")
-def nth_from_end(m: Machine, items: Value, number: Value) -> Value:
+def nth_from_end(m: Machine, items: Value, number: Whole) -> Value:
     items = _sequence(items)
     if not 1 <= as_integer(number) <= len(items):
         raise _no_such_place(number, items)
@@ -180,7 +201,7 @@ def nth_from_end(m: Machine, items: Value, number: Value) -> Value:
 
 
 @_written("{}の{}番目から{}番目まで")
-def portion(m: Machine, items: Value, first: Value, last: Value) -> Value:
+def portion(m: Machine, items: Value, first: Whole, last: Whole) -> Value:
     items, first, last = _sequence(items), as_integer(first), as_integer(last)
     if first < 1 or last > len(items):
         raise _no_such_place(first if first < 1 else last, items)
@@ -189,7 +210,7 @@ def portion(m: Machine, items: Value, first: Value, last: Value) -> Value:
 
 
 @_written("{}の末尾から{}個")
-def last_few(m: Machine, items: Value, count: Value) -> Value:
+def last_few(m: Machine, items: Value, count: Whole) -> Value:
     size = len(_sequence(items))
     return portion(m, items, size - as_integer(count) + 1, size)
 
@@ -202,12 +223,12 @@ def total(m: Machine, numbers: Value) -> Value:
 
 
 @_written("{}の行番号{}の要素の和")
-def row_total(m: Machine, rows: Value, number: Value) -> Value:
+def row_total(m: Machine, rows: Value, number: Whole) -> Value:
     return total(m, m.element(rows, number))
 
 
 @_written("{}の列番号{}の要素の和")
-def column_total(m: Machine, rows: Value, number: Value) -> Value:
+def column_total(m: Machine, rows: Value, number: Whole) -> Value:
     return total(m, [m.element(row, number) for row in as_array(rows)])
 
 
@@ -247,7 +268,7 @@ def joined(m: Machine, first: Value, second: Value) -> Value:
 
 
 @_written("{{{}個の{}}}")
-def repeated(m: Machine, count: Value, value: Value) -> Value:
+def repeated(m: Machine, count: Whole, value: Value) -> Value:
     if as_integer(count) < 0:
         cause = Text("個数が負です: {}", "The count is negative: {}").fill(count)
         raise PseudocodeError("arithmetic", cause)
@@ -258,7 +279,7 @@ def repeated(m: Machine, count: Value, value: Value) -> Value:
 
 
 @_written("{{{}行{}列の{}}}")
-def grid(m: Machine, rows: Value, columns: Value, value: Value) -> Value:
+def grid(m: Machine, rows: Whole, columns: Whole, value: Value) -> Value:
     return repeated(m, rows, repeated(m, columns, value))
 
 
@@ -276,7 +297,7 @@ def within_below(m: Machine, x: Value, low: Value, high: Value) -> Value:
 
 
 @_written("{}が{*}で割り切れる")
-def divisible(m: Machine, number: Value, *divisors: Value) -> Value:
+def divisible(m: Machine, number: Whole, *divisors: Whole) -> Value:
     return all(remainder(m, number, divisor) == 0 for divisor in divisors)
 
 
@@ -307,7 +328,7 @@ def contains(m: Machine, items: Value, value: Value) -> Value:
 
 
 @_written("{}の{}番目の要素を削除する")
-def remove_nth(m: Machine, items: Value, number: Value) -> None:
+def remove_nth(m: Machine, items: Value, number: Whole) -> None:
     nth(m, _growing(items), number)
     m.spend(len(items) // 256)
     del items[as_integer(number) - 1]
@@ -320,27 +341,27 @@ def remove_last(m: Machine, items: Value) -> None:
 
 
 @_written("{}の{}番目に{}を挿入する")
-def insert_nth(m: Machine, items: Value, number: Value, value: Value) -> None:
+def insert_nth(m: Machine, items: Changed, number: Whole, value: Element) -> None:
     if not 1 <= as_integer(number) <= len(_growing(items)) + 1:
         raise _no_such_place(number, items)
     m.check_size(len(items) + 1)
     m.spend(len(items) // 256)
-    items.insert(as_integer(number) - 1, m.copy(value))
+    items.insert(as_integer(number) - 1, m.admit(items, m.copy(value)))
 
 
 @_written("{}の全ての要素に{}を代入する")
-def fill(m: Machine, items: Value, value: Value) -> None:
+def fill(m: Machine, items: Changed, value: Element) -> None:
     m.handle(len(_growing(items)))
     for n, item in enumerate(items):
         if type(item) is list and not is_array(value):
             fill(m, item, value)
         else:
-            items[n] = m.copy(value)
+            items[n] = m.admit(items, m.copy(value))
 
 
 @_written("{}の要素を{}の要素で置き換える")
-def rearrange(m: Machine, items: Value, new_order: Value) -> None:
-    _growing(items)[:] = new_order
+def rearrange(m: Machine, items: Changed, new_order: Value) -> None:
+    _growing(items)[:] = [m.admit(items, each) for each in new_order]
 
 
 @_written("何もしない")
