@@ -1,109 +1,105 @@
-"""Fill a paper's blanks, token for token, as a candidate writes into the box."""
+"""Fill a paper's blanks, word for word, as a candidate writes into the box."""
 
-from collections.abc import Iterator, Mapping
-from string import ascii_lowercase
+import re
+from collections.abc import Collection, Mapping
 
-from ..text.answer_labels import KATAKANA_LABELS, LOOK_ALIKES
 from ..text.errors import Remedy
 from ..text.language import Text
-from .cursor import is_japanese
 from .errors import PseudocodeError
-from .expression_parser import KEYWORDS
 from .lexer import tokenize
+from .paste.boxes import IN_A_STRING, Blank, find_blanks, plain_label
 from .source import Source, Token
 
-_LABELS = {*KATAKANA_LABELS, *LOOK_ALIKES, *ascii_lowercase}
-_AFTER_A_BLANK = "以未個行列乗文増減旨"  # the kanji with which a phrase goes on after an operand
+_GAP = Text(
+    "{} 行目に不自然な空白があります。コピーの際に空欄が消えたのかもしれません。空白のまま実行しました。",
+    "Line {} has a gap, where a blank may have vanished in copying. It was read as white space.",
+)
 
 
 def fill_blanks(
-    tokens: list[Token], fills: Mapping[str, str], defaults: Mapping[str, str]
+    tokens: list[Token],
+    fills: Mapping[str, str],
+    defaults: Mapping[str, str],
+    names: Collection[str] = (),
+    given: Collection[str] = (),
 ) -> list[Token]:
-    """Every one of `fills` must find a blank. `defaults` serve where one is left open."""
+    """Every one of `fills` must find a blank. `defaults` serve where one is left open.
+
+    A blank without a label is known by its position, from 1. `names` are the program's Japanese
+    ones, and `given` the variables that get their values from outside.
+    """
+    blanks = _numbered(find_blanks(tokens, {*fills, *defaults}, given), fills)
+    places = _first_places(tokens, blanks, {*fills, *defaults})
+    by_position = {str(n): label for n, label in enumerate(places, 1) if str(n) not in places}
+    fills = {by_position.get(label, label): text for label, text in fills.items()}
     texts = {**defaults, **fills}
-    blanks = {start: (end, label) for start, end, label in _find(tokens, texts)}
-    labels = dict.fromkeys(label for _, label in blanks.values())
-    if unused := [label for label in fills if label not in labels]:
+    if unused := [label for label in fills if label not in places]:
         cause = Text("プログラムに空欄 {} はありません。", "The program has no blank {}.")
         raise PseudocodeError("syntax", cause.fill(", ".join(unused)))
-    if still_open := [label for label in labels if label not in texts]:
-        first = next(start for start, (_, label) in blanks.items() if label == still_open[0])
-        raise _open_blank(still_open, tokens[first])
+    if still_open := [label for label in places if label not in texts]:
+        cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.").fill(
+            ", ".join(still_open)
+        )
+        raise PseudocodeError(
+            "open-blank",
+            cause,
+            places[still_open[0]],
+            *(Remedy("fills", label) for label in still_open),
+        )
     filled, place = [], 0
-    while place < len(tokens):
-        if place in blanks:
-            host, (place, label) = tokens[place], blanks[place]
-            answer = tokenize(Source(texts[label].strip(), f"【{label}】"))[:-1]
-            filled += [token._replace(line=host.line) for token in answer]
-        else:
-            filled.append(tokens[place])
-            place += 1
-    return filled
-
-
-def _open_blank(labels: list[str], at: Token) -> PseudocodeError:
-    cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.").fill(", ".join(labels))
-    return PseudocodeError("open-blank", cause, at, *(Remedy("fills", label) for label in labels))
+    for start, end, label, _ in blanks:
+        host = tokens[start]
+        if not label:
+            host.source.notes.append(_GAP.fill(host.line))
+            continue
+        answer = tokenize(Source(texts[label].strip(), f"【{label}】"), names)[:-1]
+        filled += [*tokens[place:start], *(token._replace(line=host.line) for token in answer)]
+        place = end
+    return [_string_filled(token, texts) for token in [*filled, *tokens[place:]]]
 
 
 def blank_places(tokens: list[Token]) -> dict[int, str]:
     """The label of the blank that each token belongs to, by the token's place."""
-    return {n: label for start, end, label in _find(tokens, {}) for n in range(start, end)}
+    blanks = _numbered(find_blanks(tokens, ()), ())
+    return {n: label for start, end, label, _ in blanks for n in range(start, end)}
 
 
-def _find(tokens: list[Token], fills: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
-    """Each blank's first token, the token after it, and its label."""
-    places = [
-        n for n, token in enumerate(tokens) if token.text in _LABELS and token.kind != "string"
-    ]
-    declared = _declared(tokens)
-    # FE papers label their blanks from a. Such a letter is one unless the program uses it as a name.
-    used = {
-        tokens[n].text
-        for n in places
-        if tokens[n + 1].text in ("←", "(") or tokens[n - 1].text == "."
-    }
-    letters = ({*"abcdefgh"} - used | fills.keys()) - declared
-    for n in places:
-        label = LOOK_ALIKES.get(tokens[n].text, tokens[n].text)
-        if _is_boxed(tokens, n):
-            yield n - 1, n + 2, label
-        elif label in letters if tokens[n].kind == "name" else _stands_alone(tokens, n):
-            yield n, n + 1, label
+def blank_labels(tokens: list[Token]) -> tuple[str, ...]:
+    return tuple(_first_places(tokens, _numbered(find_blanks(tokens, ()), ()), ()))
 
 
-def _is_boxed(tokens: list[Token], n: int) -> bool:
-    brackets = tokens[n - 1].text + tokens[n + 1].text
-    before = tokens[n - 2] if n >= 2 else tokens[-1]
-    is_index = before.text in ("]", ")", "】") or (
-        before.kind == "name" and before.text not in {*KEYWORDS, "not"}
+def _numbered(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
+    """A doubtful gap is a blank only if the text has no other, and a fill is waiting for it."""
+    takes_gaps = not any(blank.is_certain for blank in blanks)
+    numbered, count = [], 0
+    for blank in blanks:
+        if not blank.label and (blank.is_certain or (takes_gaps and str(count + 1) in fills)):
+            blank = blank._replace(label=str(count := count + 1))
+        numbered.append(blank)
+    return numbered
+
+
+def _first_places(
+    tokens: list[Token], blanks: list[Blank], filled: Collection[str]
+) -> dict[str, Token]:
+    """In a string, [a] may be plain text, so it is a blank only beside one or when filled."""
+    found = [(blank.start, blank.label) for blank in blanks if blank.label]
+    likely = {*filled, *(label for _, label in found)}
+    for place, token in enumerate(tokens):
+        for box in re.finditer(IN_A_STRING, token.text) if token.kind == "string" else ():
+            if box[0][0] in "【〔" or plain_label(box[1]) in likely or box[0][1].isspace():
+                found.append((place, plain_label(box[1])))
+    places: dict[str, Token] = {}
+    for place, label in sorted(found):
+        places.setdefault(label, tokens[place])
+    return places
+
+
+def _string_filled(token: Token, texts: Mapping[str, str]) -> Token:
+    if token.kind != "string" or not texts:
+        return token
+    return token._replace(
+        text=re.sub(
+            IN_A_STRING, lambda box: texts.get(plain_label(box[1]), box[0]).strip(), token.text
+        )
     )
-    return brackets == "【】" or (brackets == "[]" and not is_index)
-
-
-def _stands_alone(tokens: list[Token], n: int) -> bool:
-    """Unlike the コ of コンマ or the 力 of 出力."""
-
-    def in_a_word(token: Token) -> bool:
-        return is_japanese(token) and not "ぁ" <= token.text <= "ゖ"
-
-    before, after = tokens[n - 1], tokens[n + 1]
-    ends_word = in_a_word(before) and before.text not in "号上下"
-    return not ends_word and not (in_a_word(after) and after.text not in _AFTER_A_BLANK)
-
-
-def _declared(tokens: list[Token]) -> set[str]:
-    """The names that the program declares or counts with. Those are no blanks."""
-    names, declaring, heading, depth = set(), False, False, 0
-    for n, token in enumerate(tokens):
-        if token.kind == "newline":
-            declaring = heading = False
-        elif token.kind == "mark":
-            declaring |= token.text == ":"
-            heading |= token.text == "○"
-            depth += (token.text in "({[") - (token.text in ")}]")
-        elif token.kind == "name":
-            counts = tokens[n - 2].text == "for" and tokens[n + 1].text in ("を", "に")
-            if counts or heading or (declaring and depth == 0 and tokens[n - 1].text in (":", ",")):
-                names.add(token.text)
-    return names

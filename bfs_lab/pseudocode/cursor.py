@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 
+from ..text.errors import Remedy
 from ..text.language import Text, same, sentences
+from ..text.safe import shorten
 from .errors import PseudocodeError, closest
-from .lexer import MAX_NESTING, texts_of, too_deep
-from .source import Token
+from .lexer import MAX_NESTING, too_deep
+from .source import KEYWORDS, UNKNOWN, Token
 
-
-@cache
-def _marks(words: str) -> list[str]:
-    return texts_of(words) if len(words) > 1 else list(words)
+_ENDS_A_PHRASE = {*"←()[]{},=≠<≦>≧+-×÷:\n", "かつ", "または", *KEYWORDS, ""}
 
 
 def is_japanese(token: Token) -> bool:
-    return token.kind == "mark" and token.text.isalpha() and not token.text.isascii()
+    return token.is_letter
 
 
 class Cursor:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens, self.place = tokens, 0
+        self.farthest = 0  # the first token that no pattern got past
         self._depth = 0
 
     @property
@@ -33,17 +32,18 @@ class Cursor:
         return self.tokens[self.place - 1]
 
     def sees(self, words: str) -> bool:
-        for offset, mark in enumerate(_marks(words)):
-            token = self.tokens[self.place + offset]  # the end token matches nothing
-            if token.text != mark or token.kind == "string":
+        """`words` are lemmas or signs, parted by spaces."""
+        for offset, word in enumerate(words.split(" ")):
+            if self.tokens[self.place + offset].word != word:  # the end token matches nothing
                 return False
         return True
 
     def accept(self, *choices: str) -> str:
         """Step over the first of `choices` that stands here and return it, or return ""."""
+        here = self.tokens[self.place].word
         for words in choices:
-            if self.sees(words):
-                self.place += len(_marks(words))
+            if words == here or (" " in words and self.sees(words)):
+                self.place += words.count(" ") + 1
                 return words
         return ""
 
@@ -52,42 +52,91 @@ class Cursor:
             raise self.expected(same(words))
 
     def expect_name(self) -> Token:
-        if self.token.kind != "name":
-            raise self.expected(Text("名前（英字で始まる英数字）", "a name in ASCII letters"))
+        if self.token.kind != "name" and self.token.lemma != UNKNOWN:
+            raise self.expected(Text("名前", "a name"))
         return self.advance()
 
     @contextmanager
     def nested(self) -> Iterator[None]:
-        self._depth += 1
-        if self._depth > MAX_NESTING:
+        if self._depth >= MAX_NESTING:
             raise too_deep(self.token)
+        self._depth += 1
         try:
             yield
         finally:
             self._depth -= 1
 
     def known_phrases(self) -> Iterable[str]:
-        return ()
+        from .japanese.inflection import forms
+
+        return (form for form in forms() if len(form) > 1)
 
     def expected(self, wanted: Text) -> PseudocodeError:
-        if not is_japanese(self.token):
+        if not self.token.is_letter:
             return PseudocodeError(
                 "syntax",
                 Text("ここには {} が必要です。", "Expected {} here.").fill(wanted),
                 self.token,
             )
-        first = last = self.place
-        while first and is_japanese(self.tokens[first - 1]):
-            first -= 1
-        while is_japanese(self.tokens[last]):
-            last += 1
-        words = "".join(token.text for token in self.tokens[first:last])[:40]
-        cause = Text("「{}」という書き方は、ここでは読めません。", "Unknown phrase here: {}.").fill(
-            words
-        )
-        pieces = {piece for phrase in self.known_phrases() for piece in phrase.split("{}")}
-        if (likely := closest(words.partition("を")[0] or words, pieces)) and likely not in words:
-            mend = Text("「{}」のことですか？", "Did you mean {}?").fill(likely)
+        first, last = self._phrase_around()
+        phrase = self.tokens[first:last]
+        # An unknown word is to blame. Without one, it is the word that no pattern got past.
+        unknown = (token for token in self.tokens[self.place : last] if token.lemma == UNKNOWN)
+        at = next(unknown, self.tokens[min(max(self.place, self.farthest), last)])
+        written = shorten("".join(token.text for token in phrase), 60)
+        cause = Text("「{}」という書き方は読めません。", "Unknown phrase: {}.").fill(written)
+        if at.lemma == UNKNOWN and (likely := closest(at.text, self.known_phrases())):
+            mend = Text("「{}」は「{}」のことですか？", "Did you mean {1} for {0}?").fill(
+                at.text, likely
+            )
+        elif at.lemma == UNKNOWN:
+            mend = Text("「{}」は知らない言葉です。", "{} is not a known word.").fill(at.text)
+        elif at.is_letter:
+            mend = Text(
+                "「{}」のところで意味が取れなくなります。", "It stops making sense at {}."
+            ).fill(at.text or "ない")
         else:
-            mend = Text("{} が来るはずの場所です。", "Expected {}.").fill(wanted)
-        return PseudocodeError("syntax", sentences(cause, mend), self.token)
+            mend = Text("文が途中で終わっています。", "It ends too soon.")
+        return PseudocodeError(
+            "syntax",
+            sentences(cause, mend),
+            at,
+            Remedy("define", _with_placeholders(phrase) + "=…"),
+        )
+
+    def _phrase_around(self) -> tuple[int, int]:
+        """Its words and operands, with their indexes and arguments."""
+        first = last = self.place
+        depth = 0
+        while first and (
+            depth
+            or self.tokens[first - 1].word in (")", "]", "}")
+            or self.tokens[first - 1].word not in _ENDS_A_PHRASE
+        ):
+            first -= 1
+            depth += (self.tokens[first].word in (")", "]", "}")) - (
+                self.tokens[first].word in ("(", "[", "{")
+            )
+        while self.tokens[last].kind != "end" and (
+            depth
+            or self.tokens[last].word in ("(", "[", "{")
+            or self.tokens[last].word not in _ENDS_A_PHRASE
+        ):
+            depth += (self.tokens[last].word in ("(", "[", "{")) - (
+                self.tokens[last].word in (")", "]", "}")
+            )
+            last += 1
+        return first, last
+
+
+def _with_placeholders(phrase: list[Token]) -> str:
+    """Xの左の子 for 「t.nextの左の子」."""
+    letters, pieces, depth, in_operand = iter("XYZUVW"), [], 0, False
+    for token in phrase:
+        if token.is_letter and not depth:
+            pieces.append(token.text)
+        elif not in_operand:
+            pieces.append(next(letters, "X"))
+        in_operand = bool(depth) or not token.is_letter
+        depth += (token.word in ("(", "[", "{")) - (token.word in (")", "]", "}"))
+    return "".join(pieces)

@@ -51,16 +51,7 @@ def _read(reading: _Reading, token: Token, place: int) -> Iterator[_Reading]:
     if blocks and blocks[-1].text == ("do" if token.text == "while" else _OPENERS.get(token.text)):
         ends_do = (place,) if token.text == "while" else ()
         yield _Reading(
-            misaligned + (_indent(token) != _indent(blocks[-1])), blocks[:-1], closing + ends_do
+            misaligned + (token.indent != blocks[-1].indent), blocks[:-1], closing + ends_do
         )
     if token.text not in _OPENERS and len(blocks) <= MAX_NESTING:
         yield _Reading(misaligned, (*blocks, token), closing)
-
-
-def _indent(token: Token) -> str:
-    text = token.source.text
-    return (
-        text[text.rfind("\n", 0, token.start) + 1 : token.start]
-        .replace("：", ":")
-        .rpartition(":")[2]
-    )

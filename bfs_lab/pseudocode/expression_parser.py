@@ -2,31 +2,40 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from copy import copy
+from itertools import pairwise
+from typing import cast
 
 from ..text.language import Text
-from . import phrases
-from .cursor import Cursor
 from .errors import PseudocodeError
+from .japanese import meanings, patterns
+from .japanese.lexicon import ENGLISH
 from .operators import BIT_OPERATORS
-from .source import Token
+from .phrase_parser import PhraseParser
+from .source import KEYWORDS as KEYWORDS
+from .source import UNKNOWN, Token
 from .tree import ArrayLiteral, Binary, Call, Constant, Expression, Index, Member, Name, Phrase
 from .values import Bits
 
 MAX_CHAIN = 200  # operators and phrases in one expression: each is a level of the tree
-KEYWORDS = {"if", "elseif", "else", "endif", "while", "endwhile", "do", "for", "endfor", "return"}
-KEYWORDS |= {"and", "or", "mod"}
-_CONSTANTS = {"true": True, "false": False, "未定義": None, "∞": math.inf}
-_ANDS = dict.fromkeys(["and", ",かつ,", ",かつ", "かつ,", "かつ"], "and")
-_ORS = dict.fromkeys(["or", ",または,", ",または", "または,", "または", "又は"], "or")
-_SUFFIXES = [*phrases.FILLERS, *phrases.VALUES, *phrases.ROUNDINGS, *phrases.DIVISIONS]
+_CONSTANTS: dict[str, bool | float | str | None] = {
+    **{"true": True, "false": False, "真": True, "偽": False, "未定義": None},
+    **{"∞": math.inf, "無限大": math.inf, "空文字列": ""},
+}
+_ANDS = dict.fromkeys(["and", ", かつ ,", ", かつ", "かつ ,", "かつ", "& &"], "and")
+_ORS = dict.fromkeys(["or", ", または ,", ", または", "または ,", "または", "| |"], "or")
+_OPPOSITES = {"=": "≠", "≠": "=", "<": "≧", "≧": "<", ">": "≦", "≦": ">"}
+_MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
+_TITLES = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
 
 
 def parse_expression(tokens: list[Token]) -> Expression:
     parser = ExpressionParser([token for token in tokens if token.kind != "newline"])
     expression = parser.expression()
     if parser.token.kind != "end":
-        raise parser.expected(Text("演算子か式の終わり", "an operator or the end"))
+        raise parser.stuck(Text("演算子か式の終わり", "an operator or the end"))
+    parser.check_quantifiers()
     return expression
 
 
@@ -34,23 +43,50 @@ def _is_division(node: Expression) -> bool:
     return isinstance(node, Binary) and node.sign == "÷"
 
 
-class ExpressionParser(Cursor):
+class ExpressionParser(PhraseParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self._links = 0
-        self._reserved = ""  # words that an enclosing phrase is waiting for
-        # Phrases that begin alike would each parse the same operand, and so would those inside it.
-        self._operands: dict[tuple[int, str], tuple[Expression, int]] = {}
         self._bracketed: dict[int, tuple[Expression, int]] = {}
-
-    def known_phrases(self) -> Iterable[str]:
-        return [*_SUFFIXES, *phrases.CONDITIONS]
+        # The arrays that stand for their elements: meanings.some or every, and the node, by its id.
+        self._quantified: dict[int, tuple[meanings.Meaning, Expression]] = {}
+        self._undecided: set[Token] = set()  # each いずれか that no condition has taken up
+        self._variables = {a.text for a, b in pairwise(tokens) if b.word == "←"}
 
     def expression(self) -> Expression:
-        reserved, self._reserved = self._reserved, ""
-        left = self._chain(self._conjunction, _ORS)
-        self._reserved = reserved
-        return left
+        waiting, self.waiting = self.waiting, None
+        try:
+            return self._chain(self._conjunction, _ORS)
+        finally:
+            self.waiting = waiting
+
+    def operand(self) -> Expression:
+        return self._bit_operations()
+
+    def quantifier(self, node: Expression) -> meanings.Meaning | None:
+        return self._quantified.get(id(node), (None,))[0]
+
+    def stuck(self, wanted: Text) -> PseudocodeError:
+        """The error here or, if a phrase got farther before its operand failed, that one."""
+        error, failure = self.expected(wanted), self.failure
+        is_farther = (
+            failure
+            and failure.at
+            and error.at
+            and failure.at.source is error.at.source
+            and failure.at.start >= error.at.start
+        )
+        return failure if failure and is_farther else error
+
+    def check_quantifiers(self) -> None:
+        if self._undecided:
+            at = min(self._undecided, key=lambda token: token.start)
+            self._undecided.clear()
+            cause = Text(
+                "「いずれか」は、比較する条件の中でだけ使えます。",
+                "いずれか can stand only in a comparison.",
+            )
+            raise PseudocodeError("syntax", cause, at)
 
     def _conjunction(self) -> Expression:
         return self._chain(self._comparison, _ANDS)
@@ -58,17 +94,42 @@ class ExpressionParser(Cursor):
     def _comparison(self) -> Expression:
         left = self._bit_operations()
         at = self.token
-        if sign := self.accept(*"=≠<≦>≧"):
-            left = Binary(at, sign, left, self._bit_operations())
-        elif match := self.phrase(phrases.CONDITIONS):
-            meaning, operands = phrases.CONDITIONS[match[0]], match[1]
+        if sign := self.accept(*_OPPOSITES):
+            left = self._compared(at, sign, left, self._bit_operations())
+        elif at.lemma and (match := self.phrase(patterns.CONDITIONS)):
+            self.accept("である")
+            meaning, is_denied = patterns.CONDITIONS[match[0]], self.accept("ない")
             if isinstance(meaning, str):
-                left = Binary(at, meaning, left, operands[0])
+                left = self._compared(
+                    at, _OPPOSITES[meaning] if is_denied else meaning, left, match[1][0]
+                )
             else:
-                left = Phrase(at, meaning, [left, *operands])
-        if self.accept(*phrases.NEGATIONS):
-            return Phrase(at, phrases.PREFIXES["not"], [left])
+                left = self._condition(meaning(at, left, *match[1]), bool(is_denied))
+        if self.accept(*patterns.NEGATIONS):
+            left = Phrase(at, meanings.negation, [left])
+        self.accept("である")
+        self.accept("間", "の 間")
         return left
+
+    def _condition(self, node: Expression, is_denied: bool) -> Expression:
+        if isinstance(node, Binary):
+            return self._compared(
+                node.at, _OPPOSITES[node.sign] if is_denied else node.sign, node.left, node.right
+            )
+        assert isinstance(node, Phrase)
+        if node.meaning is meanings.contains:
+            self._undecided.discard(node.operands[0].at)
+        return Phrase(node.at, meanings.negation, [node]) if is_denied else node
+
+    def _compared(self, at: Token, sign: str, left: Expression, right: Expression) -> Expression:
+        for items, value, its_sign in (
+            (left, right, sign),
+            (right, left, _MIRRORED.get(sign, sign)),
+        ):
+            if quantifier := self.quantifier(items):
+                self._undecided.discard(items.at)
+                return Phrase(at, quantifier, [items, Constant(at, its_sign), value])
+        return Binary(at, sign, left, right)
 
     def _bit_operations(self) -> Expression:
         left = self._sum()
@@ -96,89 +157,148 @@ class ExpressionParser(Cursor):
 
     def _product(self) -> Expression:
         left = self._suffixes(self._unary())
-        while (at := self.token) and (sign := self.accept("×", "÷", "mod")):
+        while (at := self.token) and (sign := self.accept("×", "÷", "mod", "div")):
             self._link()
             right = self._unary()
-            if sign != "÷" and _is_division(right) and any(map(self.sees, phrases.DIVISIONS)):
+            if sign != "÷" and _is_division(right) and any(map(self.sees, patterns.DIVISIONS)):
                 right = self._suffixes(right)  # a × (b ÷ c)の商
-            left = self._suffixes(Binary(at, sign, left, right))
+            left = self._suffixes(Binary(at, "商" if sign == "div" else sign, left, right))
         return left
 
     def _unary(self) -> Expression:
         at = self.token
-        if sign := self.accept(*phrases.PREFIXES):
+        if sign := self.accept(*patterns.PREFIXES):
             with self.nested():
-                return Phrase(at, phrases.PREFIXES[sign], [self._unary()])
+                return Phrase(at, patterns.PREFIXES[sign], [self._unary()])
         return self._suffixes(self._primary(), closing=False)
 
     def _suffixes(self, node: Expression, closing: bool = True) -> Expression:
         """With `closing`, also the phrases that take a whole product."""
         while True:
-            at = self.token
-            if self.accept("["):
+            if self.accept("[ ]"):
+                longer = self._quantify(node, meanings.every)
+            elif self.accept("["):
                 for number in self._list("]", may_be_empty=False):
                     node = Index(number.at, node, number)
+                longer = node
             elif self.accept("."):
-                name = self.expect_name()
-                node = Call(name, node, self._list(")")) if self.accept("(") else Member(name, node)
-            elif not self.sees("の") or (self._reserved and self.sees(self._reserved)):
-                return node
-            elif self.accept(*phrases.FILLERS):
-                continue
-            elif closing and (words := self.accept(*phrases.DIVISIONS)):
-                node = self._division(node, words, at)
-            elif closing and (words := self.accept(*phrases.ROUNDINGS)):
-                node = Phrase(at, phrases.ROUNDINGS[words], [node])
-            elif match := self.phrase(phrases.VALUES):
-                node = Phrase(at, phrases.VALUES[match[0]], [node, *match[1]])
+                longer = self._member(node)
+            elif (
+                self.token.is_letter
+                and not self.is_awaited()
+                and (phrase := self._japanese_suffix(node, closing))
+            ):
+                longer = phrase
             else:
                 return node
+            node = longer
             self._link()
+
+    def _member(self, owner: Expression) -> Expression:
+        name = self.expect_name()
+        return Call(name, owner, self._list(")")) if self.accept("(") else Member(name, owner)
+
+    def _japanese_suffix(self, node: Expression, closing: bool) -> Expression | None:
+        at = self.token
+        if closing and (words := self.accept(*patterns.DIVISIONS)):
+            return self._division(node, words, at)
+        if closing and (match := self.phrase(patterns.ROUNDINGS)):
+            return cast(Expression, patterns.ROUNDINGS[match[0]](at, node, *match[1]))
+        if not self.sees("の"):
+            return None
+        for table, quantifier in ((patterns.SOME, meanings.some), (patterns.EVERY, meanings.every)):
+            if self.phrase(table):
+                return self._quantify(node, quantifier)
+        if match := self.phrase(patterns.VALUES):
+            return cast(Expression, patterns.VALUES[match[0]](at, node, *match[1]))
+        following = self.tokens[self.place + 1]
+        if following.kind == "name" and not self._opens_another_phrase():
+            self.advance()
+            return self._member(node)  # stateのboard
+        return None
+
+    def _opens_another_phrase(self) -> bool:
+        """As 「のi番目に」 does, or a word that the program also uses as a name."""
+        start, name = self.place, self.tokens[self.place + 1]
+        is_taken = self.phrase(patterns.ACTIONS) or (
+            name.lemma and (self.phrase(patterns.ROUNDINGS) or self.accept(*patterns.DIVISIONS))
+        )
+        self.place = start
+        return bool(is_taken) or name.text in KEYWORDS
+
+    def _quantify(self, array: Expression, quantifier: meanings.Meaning) -> Expression:
+        node = copy(array)
+        self._quantified[id(node)] = quantifier, node
+        if quantifier is meanings.some:
+            self._undecided.add(node.at)
+        return node
 
     def _division(self, node: Expression, words: str, at: Token) -> Expression:
         if not (isinstance(node, Binary) and node.sign == "÷"):
             cause = Text("「{}」の前には X ÷ Y が必要です。", "{} needs X ÷ Y before it.")
-            raise PseudocodeError("syntax", cause.fill(words), at)
-        return Binary(node.at, phrases.DIVISIONS[words], node.left, node.right)
+            raise PseudocodeError("syntax", cause.fill(words.replace(" ", "")), at)
+        return Binary(node.at, patterns.DIVISIONS[words], node.left, node.right)
 
     def _primary(self) -> Expression:
-        start, at = self.place, self.token
         if not self.starts_expression():
             raise self.expected(Text("値（名前、数、式）", "a value"))
-        if words := self.accept(*_CONSTANTS):
-            return Constant(at, _CONSTANTS[words])
-        self.advance()
+        if self._has_title():
+            self.advance()
+        start, at = self.place, self.advance()
+        word = (
+            at.word
+            if at.kind != "name"
+            else ""
+            if at.text in self._variables or at.lemma
+            else ENGLISH.get(at.text, at.text)
+        )
+        if word in _CONSTANTS:
+            return Constant(at, _CONSTANTS[word])
+        if word == "空配列":
+            return ArrayLiteral(at, [])
         if at.kind == "number" and re.fullmatch("0[01]{7}", at.text):
             return Constant(at, Bits(int(at.text, 2)))
         if at.kind == "number":
             return Constant(at, float(at.text) if "." in at.text else int(at.text))
         if at.kind == "string":
             return Constant(at, at.text)
-        if at.kind == "name":
-            return Call(at, None, self._list(")")) if self.accept("(") else Name(at)
+        if at.kind == "name" or at.is_letter:
+            return self._call(at) if self.accept("(") else Name(at)
         if start not in self._bracketed:
-            node = self._array(at) if at.text == "{" else self._enclosed()
+            node = self._array(at) if at.text == "{" else self._enclosed(at)
             self._bracketed[start] = node, self.place
         node, self.place = self._bracketed[start]
         return node
 
-    def _enclosed(self) -> Expression:
-        node = self.expression()
-        self.expect(")")
-        return node
+    def _has_title(self) -> bool:
+        """Whether a word such as 配列 or `new` only introduces the name after it."""
+        token = self.token
+        is_title = token.text == "new" or (token.kind == "mark" and token.lemma in _TITLES)
+        following = self.tokens[self.place + is_title]
+        return is_title and following.kind in ("name", "string") and following.text not in KEYWORDS
+
+    def _call(self, at: Token) -> Expression:
+        arguments = self._list(")")
+        is_operator = at.text == "mod" and len(arguments) == 2
+        return Binary(at, "mod", *arguments) if is_operator else Call(at, None, arguments)
+
+    def _enclosed(self, at: Token) -> Expression:
+        first, *others = self._list(")", may_be_empty=False)
+        return ArrayLiteral(at, [first, *others]) if others else first  # a pair, (x, y)
 
     def _array(self, at: Token) -> Expression:
         if self.accept("}"):
             return ArrayLiteral(at, [])
         links = self._links
         elements = [self.expression()]
-        if match := self.phrase(phrases.ARRAYS):
-            self.expect("}")
-            return Phrase(at, phrases.ARRAYS[match[0]], [*elements, *match[1]])
+        if self.token.lemma and (match := self.phrase(patterns.ARRAYS)):
+            self._close_bracket("}")
+            built: Expression = patterns.ARRAYS[match[0]](at, *elements, *match[1])
+            return built
         while self.accept(","):
             self._links = links  # a long array is wide, not deep
             elements.append(self.expression())
-        self.expect("}")
+        self._close_bracket("}")
         return ArrayLiteral(at, elements)
 
     def _list(self, closer: str, may_be_empty: bool = True) -> list[Expression]:
@@ -187,51 +307,30 @@ class ExpressionParser(Cursor):
         expressions = [self.expression()]
         while self.accept(","):
             expressions.append(self.expression())
-        self.expect(closer)
+        self._close_bracket(closer)
         return expressions
 
+    def _close_bracket(self, closer: str) -> None:
+        if not self.accept(closer):
+            raise self.stuck(Text(closer, closer))
+
     def starts_expression(self) -> bool:
-        if self.token.kind == "mark":
-            return any(map(self.sees, ["(", "{", "+", "-", *_CONSTANTS]))
-        return self.token.kind in ("number", "string") or (
-            self.token.kind == "name" and self.token.text not in KEYWORDS
-        )
-
-    def phrase(self, templates: Iterable[str]) -> tuple[str, list[Expression]] | None:
-        """Step over the longest template that fits here, and return it with its operands."""
-        start = farthest = self.place
-        best = None
-        for template in templates:
-            self.place = start
-            operands = self._fit(template)
-            if operands is not None and self.place > farthest:
-                best, farthest = (template, operands), self.place
-        self.place = farthest
-        return best
-
-    def _fit(self, template: str) -> list[Expression] | None:
-        first, *rest = template.split("{}")
-        if first and not self.accept(first):
-            return None
-        operands = []
-        for words in rest:
-            self.accept(",")  # as in 「1からnまで，1ずつ」
-            if not self.starts_expression():
-                return None
-            operands.append(self._operand(words if words.startswith("の") else ""))
-            if words and not self.accept(words):
-                return None
-        return operands
-
-    def _operand(self, reserved: str) -> Expression:
-        key = self.place, reserved
-        if key not in self._operands:
-            outer, self._reserved = self._reserved, reserved
-            with self.nested():
-                self._operands[key] = self._bit_operations(), self.place
-            self._reserved = outer
-        node, self.place = self._operands[key]
-        return node
+        token = self.token
+        if token.kind != "mark":
+            return token.kind in ("number", "string") or (
+                token.kind == "name" and (token.text not in KEYWORDS or self.sees("mod ("))
+            )
+        if token.lemma == UNKNOWN:  # a name that was never declared, unless it is part of a phrase
+            before = self.tokens[self.place - 1]
+            return (
+                not (
+                    self.tokens[self.place + 1].is_letter
+                    and self.tokens[self.place + 1].word
+                    not in ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
+                )
+                and before.word != "の"
+            )
+        return token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS) or self._has_title()
 
     def _link(self) -> None:
         self._links += 1

@@ -2,25 +2,28 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Any
 
 from ..text.language import Text
 from .errors import PseudocodeError
-from .source import Source, Token
+from .paste.layout import Layout
+from .paste.lines import statement_lines
+from .source import KEYWORDS, Source, Token
 
 MAX_NESTING = 40
 MAX_DIGITS = 1000
 
 # One character for one, so that a place in the folded text is the same place in the original.
 _FOLD = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
-    "−ーｰ‐‑–—―〇◯、､≤≥“”‘’✕∗\ufeff\u200b", "--------○○,,≦≧\"\"''××  "
+    "−‐‑–—―〇◯、､≤≥“”‘’✕∗⇐⟵\ufeff\u200b", "------○○,,≦≧\"\"''××←←  "
 )
 _SIGNS = {"<=": "≦", ">=": "≧", "!=": "≠", "<>": "≠", "==": "=", "*": "×", "/": "÷", "%": "mod"}
-_CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】"}
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", "〔": "〕"}
 _TOKEN = re.compile(
     r"""(?P<space>[^\S\n]+)
     | (?P<newline>\n)
-    | (?P<comment>//[^\n]*|/\*.*?\*/)
+    | (?P<comment>//[^\n]*|/\*.*?\*/|(?:[◀◁◄]|[←<]?[━─]{2})[^\n]*)  # or an arrow that marks the line
     | (?P<name>[A-Za-z_][A-Za-z0-9_]*)
     | (?P<number>[0-9]+(?:\.[0-9]+)?)
     | (?P<string>"[^"\n]*"|'[^'\n]*'|「[^」\n]*」)
@@ -28,22 +31,41 @@ _TOKEN = re.compile(
     | (?P<mark><<|>>|<-|<=|>=|!=|<>|==|.[ﾞﾟ]?)""",
     re.VERBOSE | re.DOTALL,
 )
-_FIGURE_NUMBER = re.compile(r"[^\S\n]*([0-9]{1,6})[^\S\n]*:")
-# The same without its colon. Only a text whose first two lines count up so is read this way.
-_BARE_NUMBER = re.compile(r"[^\S\n]*([0-9]{1,6})(?:[^\S\n]+(?![\sぁ-ん+×÷*-]|/[^/*])|(?=\n))")
-# A page number, a heading or a caption that was pasted along.
-_LEFTOVER = re.compile(
-    r"[^\S\n]*(?:- *[0-9]+ *-|〔[^\n]*〕|図 *[0-9]+[^\n旨]*)[^\S\n]*$", re.MULTILINE
-)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?(?![0-9])")
 # In 「…旨のメッセージを出力」 the first part is free prose, to be printed.
 _PROSE = re.compile(r"(?:(?!//|/\*)[^\n\"'「旨])+(?=旨)")
-# No statement ends with one of the first, or begins like the second, so there the line runs on.
-_WANTS_MORE = {*"←+-×÷∧∨⊕,:をにとのが", "and", "or", "mod", "つ", "は"}
-_CARRIES_ON = re.compile("[←+×÷∧∨⊕ぁ-ん]|and|or|mod|(?![整実文論大繰未工力])[一-龥]")
+_TWO_WORDS = {("end", word): "end" + word for word in ("if", "while", "for", "function")} | {
+    ("else", "if"): "elseif"
+}
+_SAME_WORDS = {
+    "elsif": "elseif",
+    "elif": "elseif",
+    "AND": "and",
+    "OR": "or",
+    "NOT": "not",
+    "MOD": "mod",
+}
 
 
-def tokenize(source: Source) -> list[Token]:
+def tokenize(source: Source, names: Collection[str] = ()) -> list[Token]:
+    """`names` are Japanese ones that the text may use without declaring them."""
+    return words_of(characters(source), names)
+
+
+def characters(source: Source) -> list[Token]:
+    """The first stage: tokens in which Japanese is still single characters."""
     return _Lexer(source).run()
+
+
+def words_of(tokens: list[Token], names: Collection[str]) -> list[Token]:
+    if any(token.is_letter for token in tokens):  # most answers have none, and skip the lexicon
+        from .japanese.words import grouped
+        from .paste.names import declared_names
+
+        tokens = grouped(
+            tokens, {*(name for name in names if not name.isascii()), *declared_names(tokens)}
+        )
+    return statement_lines(tokens)
 
 
 def texts_of(text: str) -> list[str]:
@@ -55,23 +77,20 @@ class _Lexer:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.folded = source.text.translate(_FOLD)
+        self.layout = Layout(self.folded)
         self.tokens: list[Token] = []
         self.open_brackets: list[Token] = []
+        self.lists: list[bool] = []  # for each open bracket, whether commas part its items
         self.place, self.line = 0, 1
         self.may_assign = True
-        lines = [
-            line + "\n"
-            for line in self.folded.split("\n")
-            if line.strip() and not _LEFTOVER.match(line)
-        ]
-        first = [int(match[1]) for line in lines[:2] if (match := _BARE_NUMBER.match(line))]
-        self.numbering = (
-            _BARE_NUMBER if len(first) == 2 and first[1] == first[0] + 1 else _FIGURE_NUMBER
-        )
 
     def run(self) -> list[Token]:
         self._start_line()
         while match := _TOKEN.match(self.folded, self.place):
+            if match.lastgroup == "number" and (number := self._with_thousands()):
+                self._take("number", number[0].replace(",", ""))
+                self.place = number.end()
+                continue
             self._take(match.lastgroup, match[0])
             self.place = match.end()
             self.line += match[0].count("\n")
@@ -92,11 +111,10 @@ class _Lexer:
         return PseudocodeError("syntax", cause, self._token("mark", ""))
 
     def _start_line(self) -> None:
-        if leftover := _LEFTOVER.match(self.folded, self.place):
-            self.place = leftover.end()
-        if number := self.numbering.match(self.folded, self.place):
-            self.source.figure_numbers[self.line] = int(number[1])
-            self.place = number.end()
+        self.place, number = self.layout.code_start(self.place)
+        self.source.code_starts[self.line] = self.place
+        if number is not None:
+            self.source.figure_numbers[self.line] = number
         if prose := _PROSE.match(self.folded, self.place):
             self.tokens.append(
                 self._token("string", self.source.text[self.place : prose.end()].strip())
@@ -126,23 +144,36 @@ class _Lexer:
             self._add(kind, text)
 
     def _end_line(self) -> None:
-        if self.tokens and not self.open_brackets:
-            last = self.tokens[-1]
-            if last.kind == "string" or (last.kind != "newline" and last.text not in _WANTS_MORE):
-                self.tokens.append(self._token("newline", "\n"))
-                self.may_assign = True
+        if not self.open_brackets:
+            self.may_assign = not self.tokens or self.tokens[-1].word not in (
+                "←",
+                "+",
+                "-",
+                "and",
+                "or",
+            )
+            self.tokens.append(self._token("newline", "\n"))
 
     def _add(self, kind: str | None, text: str) -> None:
-        if self.tokens and self.tokens[-1].kind == "newline" and self._carries_on(text):
-            self.tokens.pop()
-        if not self.open_brackets and text in ("←", "return", ","):
-            self.may_assign = text == ","
-        self.tokens.append(self._token(kind, text))
+        if not self.open_brackets and text in ("←", "return", ",", ";"):
+            self.may_assign = text in (",", ";")
+        if self.tokens and (whole := _TWO_WORDS.get((self.tokens[-1].word, text))):
+            self.tokens[-1] = self.tokens[-1]._replace(text=whole)
+        else:
+            self.tokens.append(self._token(kind, _SAME_WORDS.get(text, text)))
 
-    def _carries_on(self, text: str) -> bool:
-        if text == "-":  # only a statement that prints can begin with a minus
-            return not re.match(r"[^\n]*出\s*力", self.folded[self.place : self.place + 1000])
-        return bool(_CARRIES_ON.fullmatch(text))
+    def _with_thousands(self) -> re.Match[str] | None:
+        """1,000 is one number. In a list, only where a group such as 000 could be nothing else."""
+        match = _THOUSANDS.match(self.folded, self.place)
+        if match is None or (self.lists[-1:] == [True] and ",0" not in match[0]):
+            return None
+        if ",0" not in match[0]:
+            note = Text(
+                "{} 行目の {} は 1 つの数として読みました。",
+                "On line {}, {} was read as one number.",
+            )
+            self.source.notes.append(note.fill(self.line, match[0]))
+        return match
 
     def _mark(self, text: str) -> None:
         if text == "<-":  # an arrow only where an assignment can stand: (a<-1) compares
@@ -152,11 +183,18 @@ class _Lexer:
         self._add("mark", _SIGNS.get(text, text))
         if text in _CLOSERS:
             self.open_brackets.append(self.tokens[-1])
+            before = self.tokens[-2:-1]
+            is_call = any(
+                (each.kind == "name" and each.text not in KEYWORDS) or each.is_letter
+                for each in before
+            )
+            self.lists.append(text != "(" or is_call)
             if len(self.open_brackets) > MAX_NESTING:
                 raise too_deep(self.tokens[-1])
         elif text in _CLOSERS.values():
             if not self.open_brackets:
                 raise self._fail(Text("この {} は余分です。", "This {} closes nothing.").fill(text))
+            self.lists.pop()
             if text != (wanted := _CLOSERS[self.open_brackets.pop().text]):
                 raise self._fail(Text("ここには {} が必要です。", "Expected {} here.").fill(wanted))
 

@@ -4,12 +4,23 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .blanks import blank_places
-from .expression_parser import KEYWORDS
+from .blanks import blank_labels, blank_places
 from .lexer import tokenize
-from .source import Source, Token
+from .source import KEYWORDS, Source, Token
 
-_BUILT_IN = {*KEYWORDS, "not", "true", "false"}
+_BUILT_IN = {
+    *KEYWORDS,
+    "not",
+    "true",
+    "false",
+    "NULL",
+    "null",
+    "new",
+    "break",
+    "function",
+    "endfunction",
+}
+_HEADINGS = ("○", "function", "手続")
 
 
 class Outline(NamedTuple):
@@ -26,13 +37,13 @@ def outline(source: Source, supplied: Collection[str]) -> Outline:
     for line in _lines([token for n, token in enumerate(tokens) if n not in blanks]):
         own = list(_introduced(line))
         known.update(own)
-        if line[0].text == "○" and own:
+        if line[0].word in _HEADINGS and own:
             procedures[own[0]] = tuple(own[1:])
-        if "終了" not in "".join(token.text for token in line):  # a loop's label is no name
+        if not any(token.word == "抜ける" for token in line):  # a loop's label is no name
             pairs = pairwise([line[-1], *line])
             used += [now.text for last, now in pairs if now.kind == "name" and last.text != "."]
     unknown = dict.fromkeys(name for name in used if name not in known)
-    return Outline(tuple(dict.fromkeys(blanks.values())), procedures, tuple(unknown))
+    return Outline(blank_labels(tokens), procedures, tuple(unknown))
 
 
 def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -46,13 +57,15 @@ def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
 
 def _introduced(line: list[Token]) -> Iterator[str]:
     """The names that a line declares, assigns or counts with."""
-    is_heading = line[0].text == "○"
+    is_heading = line[0].word in _HEADINGS
     declares, depth = False, 0
     for n, (token, following) in enumerate(pairwise(line)):
         if token.kind == "mark":
             declares |= token.text == ":"
             depth += (token.text in "({[") - (token.text in ")}]")
-        elif token.kind == "name" and following.text not in (":", "型"):
+        elif (
+            token.kind == "name" and following.text not in (":", "型") and token.text != "function"
+        ):
             before = line[n - 1].text
             is_listed = following.text in ("(", ",", ")", "\n", "") and is_heading
             is_declared = declares and depth == 0 and before in (":", ",") and not is_heading

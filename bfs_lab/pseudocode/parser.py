@@ -1,24 +1,28 @@
 """Parse declarations, statements and procedures."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from typing import TypeVar
 
 from ..text.errors import Remedy
 from ..text.language import Text
-from . import phrases, tree
+from . import tree
 from .do_while import closing_whiles
 from .errors import PseudocodeError
-from .expression_parser import ExpressionParser
+from .japanese import patterns
 from .lexer import MAX_NESTING, too_deep
-from .source import Token
+from .source import UNKNOWN, Token
+from .statement_parser import StatementParser
 from .values import ANY, BASIC_TYPES, Type
 
-_RANKS = {"二次元配列": 2, "2次元配列": 2, "配列": 1}
-_ENDINGS = ("endif", "else", "elseif", "endwhile", "endfor")
+T = TypeVar("T")
+
+_RANKS = {"二次元 配列": 2, "2 次元 配列": 2, "1 次元 配列": 1, "配列": 1}
+_ENDINGS = {"endif", "else", "elseif", "endwhile", "endfor", "endfunction", "endprocedure"}
 _NEVER_RUNS = Text(
-    "return の後なので実行されません。手続の外の文は最初の ○ より上に書きます。",
-    "This follows a return, and never runs. Put top-level statements above the first ○.",
+    "return の後なので実行されません。手続の外の文は、空行の後に字下げなしで書きます。",
+    "This follows a return, and never runs. Put top-level statements after an empty line, unindented.",
 )
-_LEAVE = ("繰返し処理を終了する", "繰り返し処理を終了する")
+_MOST_ERRORS = 30
 
 
 def parse_program(tokens: list[Token]) -> tree.Program:
@@ -33,41 +37,115 @@ def parse_record(tokens: list[Token]) -> tuple[Token, list[tree.Declaration]]:
     return name, members
 
 
-class _Parser(ExpressionParser):
+class _Parser(StatementParser):
+    """After an error it goes on at the next line, so that one pass reports them all."""
+
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self._top_level = self._procedure = tree.Procedure(tokens[0], None, [], [], [])
         self._loops: list[Token] = []
         self._open_blocks = 0
+        self._body_is_indented = False
         self._closing_whiles = closing_whiles(tokens)
-
-    def known_phrases(self) -> Iterable[str]:
-        return [
-            *super().known_phrases(),
-            *phrases.OUTPUTS,
-            *phrases.ACTIONS,
-            *phrases.LOOPS,
-            *_LEAVE,
-        ]
+        self._errors: list[PseudocodeError] = []
 
     def program(self) -> tree.Program:
         procedures: list[tree.Procedure] = []
-        while True:
+        top = self._top_level
+        while self.token.kind != "end":
             self._procedure.body += self._block()
-            if self.token.kind == "end":
-                top = self._top_level
-                return tree.Program(top, procedures, len(top.body) > len(top.declarations))
-            if not self.accept("○"):
-                cause = Text(
-                    "この {} に対応する始まりがありません。", "This {} belongs to nothing."
+            if self._starts_procedure():
+                self._procedure = self._on_its_line(self._heading) or tree.Procedure(
+                    self.token, None, [], [], []
                 )
-                raise PseudocodeError("syntax", cause.fill(self.token.text), self.token)
-            type_at, returns = self.token, self._type()
-            name = self.expect_name()
-            result = None if returns is None else tree.Declaration(name, returns, type_at)
-            self._procedure = tree.Procedure(name, result, self.parameters(), [], [])
-            procedures.append(self._procedure)
+                procedures.append(self._procedure)
+            elif self.token.word in _ENDINGS:
+                self._on_its_line(self._stray_ending)
+            else:
+                self._procedure = top
+        if self._errors:
+            first, *others = sorted(
+                self._errors, key=lambda error: error.at.line if error.at else 0
+            )
+            raise first.among(others)
+        return tree.Program(top, procedures, len(top.body) > len(top.declarations))
+
+    def _on_its_line(self, parse: Callable[[], T]) -> T | None:
+        """Parse up to the line's end. None after an error, which is kept for later."""
+        start, self.failure, self.farthest = self.place, None, 0
+        try:
+            result = parse()
+            self.check_quantifiers()
             self.end_line()
+        except PseudocodeError as error:
+            self._errors.append(error)
+            if error.kind == "limit" or len(self._errors) >= _MOST_ERRORS:
+                raise (
+                    error if error.kind == "limit" else self._errors[0].among(self._errors[1:])
+                ) from None
+            self.place = start
+            while self.token.kind not in ("newline", "end"):
+                self.advance()
+            self._undecided.clear()
+            self.end_line()
+            return None
+        return result
+
+    def _stray_ending(self) -> None:
+        word = self.advance()
+        if self._procedure is self._top_level or word.text not in ("endfunction", "endprocedure"):
+            cause = Text("この {} に対応する始まりがありません。", "This {} belongs to nothing.")
+            raise PseudocodeError("syntax", cause.fill(word.text), word)
+        self._procedure = self._top_level
+
+    def _starts_procedure(self) -> bool:
+        if self.token.word not in ("function", "procedure", "手続"):
+            return self.sees("○")
+        line = self._line_words(self.place)
+        return (
+            self.tokens[self.place + 1].kind != "newline"
+            and line[1:2] not in (["←"], ["("], ["["])
+            and "呼び出す" not in line
+        )
+
+    def _line_words(self, place: int) -> list[str]:
+        end = next(
+            n for n in range(place, len(self.tokens)) if self.tokens[n].kind in ("newline", "end")
+        )
+        return [token.word for token in self.tokens[place:end]]
+
+    def _heading(self) -> tree.Procedure:
+        self.advance()
+        self.accept("手続 :", "手続")
+        type_at, returns = self.token, self._type()
+        name = self.expect_name()
+        result = None if returns is None else tree.Declaration(name, returns, type_at)
+        return tree.Procedure(name, result, self.parameters(), [], [])
+
+    def _leaves_procedure(self) -> bool:
+        """An unindented statement after an empty line, below an indented procedure, is not its own."""
+        heading, token = self._procedure.at, self.token
+        if (
+            self._procedure is self._top_level
+            or self._open_blocks > 1
+            or not self._body_is_indented
+            or token.indent > heading.indent
+        ):
+            return False
+        text = heading.source.text
+        above = text[
+            max(
+                0, heading.source.code_starts.get(self.tokens[self.place - 2].line, 0)
+            ) : heading.source.code_starts.get(token.line, 0)
+        ]
+        if not any(not line.strip() for line in above.split("\n")[1:-1]):
+            return False
+        for place in range(
+            self.place, len(self.tokens)
+        ):  # a return would belong to the procedure still
+            if self.tokens[place].word in ("return", "endfunction", "○", "function", "手続"):
+                return self.tokens[place].word not in ("return", "endfunction")
+        return True
 
     def parameters(self) -> list[tree.Declaration]:
         parameters: list[tree.Declaration] = []
@@ -83,22 +161,22 @@ class _Parser(ExpressionParser):
     def _type(self) -> Type | None:
         """A type and its colon. If there is none here, the place stays as it was."""
         start, rank = self.place, 0
-        name = self.accept(*BASIC_TYPES) or (
-            self.advance().text if self.token.kind == "name" else ""
-        )
-        self.accept("型")
-        while words := self.accept(*_RANKS, *(f"の{words}" for words in _RANKS)):
-            rank += _RANKS[words.removeprefix("の")]
+        name = self.accept(*BASIC_TYPES, "8 ビット").replace(" ", "")
+        if not name and (self.token.kind == "name" or self.token.lemma == UNKNOWN):
+            name = self.advance().text
+        is_marked = self.accept("型")
+        while words := self.accept(*_RANKS, *(f"の {words}" for words in _RANKS)):
+            rank += _RANKS[words.removeprefix("の ")]
             self.accept("型")
-        if name and self.accept(":"):
+        if name and (self.accept(":") or (is_marked and self.token.kind == "name")):
             return Type(name, rank)
         self.place = start
         return None
 
     def end_line(self) -> None:
-        self.accept("。", ";")
+        self.accept("。")
         if self.token.kind not in ("newline", "end"):
-            raise self.expected(Text("行の終わり", "the end of the line"))
+            raise self.stuck(Text("行の終わり", "the end of the line"))
         while self.token.kind == "newline":
             self.advance()
         self._links = 0
@@ -107,38 +185,59 @@ class _Parser(ExpressionParser):
         statements: tree.Block = []
         if self._open_blocks > MAX_NESTING:
             raise too_deep(self.token)
+        if not self._open_blocks:
+            self._body_is_indented = self.token.indent > self._procedure.at.indent
         self._open_blocks += 1
-        while not (self.token.kind == "end" or self.sees("○") or any(map(self.sees, _ENDINGS))):
-            if until_while and self.place in self._closing_whiles:
+        while not (
+            self.token.kind == "end" or self.token.word in _ENDINGS or self._starts_procedure()
+        ):
+            if (until_while and self.place in self._closing_whiles) or self._leaves_procedure():
                 break
             if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
-                raise PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
+                self._errors.append(
+                    PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
+                )
+                statements = []
             statements += self._statements()
-            self.end_line()
         self._open_blocks -= 1
         return statements
 
-    def _close(self, word: str, opening: Token) -> None:
-        if not self.accept(word):
+    def _close(self, word: str, opening: Token) -> bool:
+        if not self.sees(word):
             cause = Text("この {} に対応する {} がありません。", "This {} has no {}.")
-            raise PseudocodeError("syntax", cause.fill(opening.text, word), opening)
+            self._errors.append(PseudocodeError("syntax", cause.fill(opening.text, word), opening))
+            return False
+        self.advance()
+        return True
+
+    def _end(self, word: str, opening: Token) -> None:
+        if self._close(word, opening):
+            self._on_its_line(lambda: None)
 
     def _statements(self) -> tree.Block:
-        if self.accept("大域"):
-            self.expect(":")
-            kind = self._declared_type()
-            self._top_level.body += self._declarations(self._top_level, *kind)
-            return []
-        type_at = self.token
-        if declared := self._type():
-            return self._declarations(self._procedure, type_at, declared)
-        return [self._statement()]
-
-    def _declared_type(self) -> tuple[Token, Type]:
         at = self.token
-        if kind := self._type():
-            return at, kind
-        raise self.expected(Text("型名と :", "a type and a colon"))
+        if opener := self.accept("if", "while", "do", "for"):
+            return [
+                {"if": self._if, "while": self._while, "do": self._do, "for": self._for}[opener](at)
+            ]
+        return self._on_its_line(self._one_line) or []
+
+    def _one_line(self) -> tree.Block:
+        at = self.token
+        if at.kind == "mark" and self.accept("大域"):
+            self.accept(":")
+            type_at, kind = self.token, self._type()
+            self._top_level.body += self._declarations(self._top_level, type_at, kind or ANY)
+            return []
+        if declared := self._type():
+            return self._declarations(self._procedure, at, declared)
+        if self.accept("return"):
+            return [
+                tree.Return(
+                    at, self.expression() if self.token.kind not in ("newline", "end") else None
+                )
+            ]
+        return [self._break(at) or self.simple(at)]
 
     def _declarations(self, owner: tree.Procedure, type_at: Token, kind: Type) -> tree.Block:
         statements: tree.Block = []
@@ -153,68 +252,59 @@ class _Parser(ExpressionParser):
             )
         return statements
 
-    def _statement(self) -> tree.Statement:
-        at = self.token
-        if self.accept("if"):
-            return self._if(at)
-        if self.accept("while"):
-            loop = tree.While(at, at, self.expression(), self._loop_body(at), tests_first=True)
-            self._close("endwhile", at)
-            return loop
-        if self.accept("do"):
-            body, test_at = self._loop_body(at), self.token
-            self._close("while", at)
-            return tree.While(at, test_at, self.expression(), body, tests_first=False)
-        if self.accept("for"):
-            return self._for(at)
-        if self.accept("return"):
-            return tree.Return(at, self.expression() if self.starts_expression() else None)
-        return self._break(at) or self._simple(at)
+    def _test(self, at: Token) -> tree.Expression:
+        def condition() -> tree.Expression:
+            node = self.expression()
+            self.accept("then")
+            return node
+
+        return self._on_its_line(condition) or tree.Constant(at, None)
 
     def _if(self, at: Token) -> tree.If:
         statement, test_at = tree.If(at, [], []), at
-        while not statement.branches or self.accept("elseif", "else if"):
-            condition = self.expression()
-            self.end_line()
-            statement.branches.append((test_at, condition, self._block()))
+        while not statement.branches or self.accept("elseif"):
+            statement.branches.append((test_at, self._test(at), self._block()))
             test_at = self.token
         if self.accept("else"):
-            self.end_line()
+            self._on_its_line(lambda: None)
             statement.otherwise = self._block()
-        self._close("endif", at)
+        self._end("endif", at)
         return statement
 
+    def _while(self, at: Token) -> tree.While:
+        loop = tree.While(at, at, self._test(at), self._loop_body(at), tests_first=True)
+        self._end("endwhile", at)
+        return loop
+
+    def _do(self, at: Token) -> tree.While:
+        self._on_its_line(lambda: None)
+        body, test_at = self._loop_body(at), self.token
+        test = self._test(at) if self._close("while", at) else tree.Constant(at, None)
+        return tree.While(at, test_at, test, body, tests_first=False)
+
     def _loop_body(self, at: Token) -> tree.Block:
-        self.end_line()
         self._loops.append(at)
         body = self._block(until_while=at.text == "do")
         self._loops.pop()
         return body
 
     def _for(self, at: Token) -> tree.Statement:
-        self.expect("(")
-        variable = tree.Name(self.expect_name())
-        self.accept("の値")
-        match = self.phrase(phrases.LOOPS)
-        if match is None:
-            cause = Text(
-                "for の制御記述を読めません。例: i を 1 から n まで 1 ずつ増やす",
-                "Unknown phrase in this for. A valid one: i を 1 から n まで 1 ずつ増やす",
-            )
-            raise PseudocodeError("syntax", cause, self.token)
-        self.expect(")")
-        direction, operands, body = phrases.LOOPS[match[0]], match[1], self._loop_body(at)
-        self._close("endfor", at)
-        if direction == 0:
-            return tree.ForEach(at, variable, operands[0], body)
-        first, last, step = operands
-        return tree.Count(at, variable, first, last, step, direction, body)
+        control, body = self._on_its_line(self.control), self._loop_body(at)
+        self._end("endfor", at)
+        if control is None:
+            return tree.Statement(at)
+        if control.direction == 0:
+            return tree.ForEach(at, control.variable, control.operands[0], body)
+        first, last, step = control.operands
+        return tree.Count(at, control.variable, first, last, step, control.direction, body)
 
     def _break(self, at: Token) -> tree.Break | None:
         start, loops = self.place, self._loops
-        if not self.accept(*_LEAVE):
-            self.advance()
-            if not (self.accept("の行から始まる") and self.accept(*_LEAVE)):
+        if not self.phrase(patterns.LEAVING) or self.sees("←"):
+            self.place = start + 1
+            if at.kind == "end" or not (
+                self.accept("の 行 から 始まる", "の 行 の", "の") and self.phrase(patterns.LEAVING)
+            ):
                 self.place = start
                 return None
             loops = [loop for loop in loops if at.text in loop.source.comment_words(loop.line)]
@@ -225,27 +315,3 @@ class _Parser(ExpressionParser):
             )
             raise PseudocodeError("syntax", cause, at)
         return tree.Break(at, loops[-1])
-
-    def _simple(self, at: Token) -> tree.Statement:
-        subject = self.expression()
-        if self.accept("←"):
-            return tree.Assign(at, subject, self.expression())
-        if match := self.phrase(phrases.ACTIONS):
-            return phrases.ACTIONS[match[0]](at, subject, *match[1])
-        operands = [subject]
-        while self.accept("と", ","):
-            self.accept(",")
-            operands.append(self.expression())
-        if match := self.phrase(phrases.OUTPUTS):
-            self.accept("する")
-            return tree.Perform(at, tree.Phrase(at, phrases.OUTPUTS[match[0]], operands))
-        if isinstance(subject, tree.Call) and len(operands) == 1:
-            self.accept("を呼び出す")
-            return tree.Perform(at, subject)
-        if isinstance(subject, tree.Binary) and subject.sign == "=":
-            raise PseudocodeError(
-                "syntax",
-                Text("代入は ← で書きます。", "An assignment is written with ←."),
-                subject.at,
-            )
-        raise self.expected(Text("← や「を出力する」", "← or a phrase such as を出力する"))

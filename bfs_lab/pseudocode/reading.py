@@ -2,14 +2,20 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ..text.language import Text
 from . import tree
 from .blanks import fill_blanks
 from .expression_parser import parse_expression
-from .lexer import tokenize
+from .lexer import characters, tokenize, words_of
 from .parser import parse_program
+from .paste.layout import stated_base, stated_division
+from .paste.names import declared_names
 from .source import Source
+
+if TYPE_CHECKING:
+    from .supplying import Supplies
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Reading:
     base: int | None = None  # the arrays' first element number, if the text states it
     division: str | None = None  # "integer" or "real", if the text states it
     warnings: list[Text] = field(default_factory=list)
+    names: Collection[str] = ()
+    supplies: "Supplies | None" = None
 
     def shown(self) -> str:
         """The program as it was read."""
@@ -38,7 +46,8 @@ class Reading:
 
     def expression(self, source: Source) -> tree.Expression:
         """A call or a test, read with the program's names and definitions."""
-        return parse_expression(tokenize(source))
+        tokens = tokenize(source, self.names)
+        return self.supplies.expression(tokens) if self.supplies else parse_expression(tokens)
 
 
 def read_program(
@@ -49,4 +58,23 @@ def read_program(
     names: Collection[str] = (),
 ) -> Reading:
     """`names` are those of a library's classes, members and functions, which may be Japanese."""
-    return Reading(parse_program(fill_blanks(tokenize(source), fills, default_fills)))
+    source.notes.clear()
+    letters = characters(source)
+    known, supplies = {*names, *declared_names(letters)}, None
+    if supplied.values or supplied.definitions or supplied.texts:
+        from .supplying import Supplies
+
+        supplies = Supplies(supplied.values, supplied.definitions, supplied.texts, known, names)
+        known = supplies.names
+    tokens = fill_blanks(
+        words_of(letters, known), fills, default_fills, known, supplies.given if supplies else ()
+    )
+    program = supplies.program(tokens) if supplies else parse_program(tokens)
+    return Reading(
+        program,
+        stated_base(source.text),
+        stated_division(source.text),
+        [*source.notes],
+        known,
+        supplies,
+    )

@@ -6,9 +6,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from ..text.language import Text
 from ..text.safe import printable
 from ..text.width import width
 
+UNKNOWN = "?"  # the lemma of a Japanese word that is neither declared nor in the lexicon
+KEYWORDS = {"if", "elseif", "else", "endif", "while", "endwhile", "do", "for", "endfor", "return"}
+KEYWORDS |= {"and", "or", "mod"}
 _CONTEXT = 70  # characters shown on each side of a caret
 
 
@@ -18,6 +22,8 @@ class Source:
         self.name = name
         self.figure_numbers: dict[int, int] = {}  # line of the text -> the number typed before it
         self.comments: dict[int, str] = {}  # line of the text -> the comments that start on it
+        self.notes: list[Text] = []  # on what was read one way, and could be meant another
+        self.code_starts: dict[int, int] = {}  # line of the text -> where its code's indent starts
 
     def number_of(self, line: int) -> int:
         """What a trace calls a line: the figure's number for it, if the text has those."""
@@ -36,10 +42,12 @@ class Source:
     def listing(self) -> dict[int, str]:
         """The text by number_of. A line that the paper wraps becomes one line again."""
         listing: dict[int, str] = {}
+        start = 0
         for line, text in enumerate(self.text.rstrip().split("\n"), 1):
-            code = (
-                re.sub(r"^\s*\d+(\s*[:：])? ?", "", text) if line in self.figure_numbers else text
-            )
+            code = text
+            if line in self.figure_numbers:
+                code = text[self.code_starts[line] - start :].removeprefix(" ")
+            start += len(text) + 1
             listing[self.number_of(line)] = listing.get(self.number_of(line), "") + code
         return listing
 
@@ -51,13 +59,33 @@ class Source:
 
 
 class Token(NamedTuple):
-    # A mark is a sign or one Japanese character. Phrases are matched mark by mark, which is why
-    # spaces inside them never matter.
+    # A mark is a sign or a Japanese word. A negative form is two: its lemma, and ない.
     kind: Literal["name", "number", "string", "mark", "newline", "end"]
     text: str
     source: Source
     start: int
     line: int
+    lemma: str = ""  # of a Japanese word, also where the program uses it as a name
+
+    @property
+    def word(self) -> str:
+        """What patterns are matched against. A string matches none."""
+        return '"' if self.kind == "string" else self.lemma or self.text
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether it is Japanese, and no name."""
+        return self.kind == "mark" and (
+            bool(self.lemma) or (self.text.isalpha() and not self.text.isascii())
+        )
+
+    @property
+    def indent(self) -> int:
+        """Of its line, in columns."""
+        source = self.source
+        start = source.code_starts.get(self.line, self.start)
+        line = source.text[start : start + _CONTEXT]
+        return width(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
     @property
     def column(self) -> int:

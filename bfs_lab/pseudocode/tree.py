@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -167,3 +167,14 @@ class Program:
     procedures: list[Procedure]
     has_statements: bool = False  # of its own at the top level, besides declarations
     supplied: Collection[str] = ()  # the procedures that the user added
+
+
+def walk(node: object) -> Iterator[object]:
+    """Every node in a node, or in a list of them."""
+    waiting = [node]
+    while waiting:
+        if type(each := waiting.pop()) in (list, tuple):
+            waiting += reversed(each)  # type: ignore[call-overload]
+        elif isinstance(each, Expression | Statement | Procedure):
+            yield each
+            waiting += reversed(vars(each).values())

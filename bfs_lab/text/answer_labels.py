@@ -6,6 +6,7 @@ from typing import NamedTuple
 KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
 LOOK_ALIKES = {"工": "エ", "力": "カ"}
 
+_ALIKES = "".join(LOOK_ALIKES)
 _LONGEST = 80  # characters of a label with all that stands round it
 _QUESTION = r"(?: 設\s*問 | 問 | q ) \s*"
 _ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # an item's number: (1), 1. or a column of them
@@ -27,7 +28,12 @@ _BEFORE_A_BLANK = rf"""
     (?: 空欄 \s* )?
 """
 _BLANK = _LABELLED.format(
-    before=_BEFORE_A_BLANK, label=f"(?P<label> [{KATAKANA_LABELS}{''.join(LOOK_ALIKES)}a-z] )"
+    before=_BEFORE_A_BLANK,
+    label=rf"""(?P<label>
+        [{KATAKANA_LABELS}{_ALIKES}a-z]
+      | [a-h][0-9] (?= \s* [=:] )       # a1
+      | [0-9]{{1,2}} (?= \s* = )         # the place of a blank that has no label
+    )""",
 )
 _WHOLE_QUESTION = _LABELLED.format(before=_ITEM, label=f"{_QUESTION} (?P<label> [0-9] ) (?![0-9])")
 
@@ -40,6 +46,10 @@ class Label(NamedTuple):
 
 def question_label(number: int) -> str:
     return f"設問{number}"
+
+
+def is_question(label: str) -> bool:
+    return label.startswith("設問")
 
 
 def blank_label(folded: str, start: int = 0) -> Label | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from math import isqrt
 from typing import NamedTuple
 
-from .answer_labels import Label, blank_label, whole_question_label
+from .answer_labels import Label, blank_label, is_question, whole_question_label
 from .words import half_width
 
 _GAP = r"[\s,、;/]+"
@@ -60,7 +60,7 @@ def _follows(following: Label, label: Label, before: str, after: str) -> bool:
     if not following.name.isascii():
         return bool(following.mark or after) and not (goes_on and following.mark.isspace())
     is_next = following.name > label.name and following.mark == label.mark
-    return (is_next or len(label.name) > 1) and bool(after.strip()) and not goes_on
+    return (is_next or is_question(label.name)) and bool(after.strip()) and not goes_on
 
 
 def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
@@ -85,7 +85,7 @@ def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
         for gap in _open_gaps(folded, 0)
         if separators & {*gap[0]} and not _is_inside(folded, gap, labels)
     ]
-    if len(label.name) > 1 and (board := re.match(_NUMBERS, folded)):
+    if is_question(label.name) and (board := re.match(_NUMBERS, folded)):
         # A score may follow the tiles, so end where they make a square.
         tiles = {
             len(re.findall(r"[0-9_□]", folded[:end])): end

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .answer_labels import KATAKANA_LABELS as KATAKANA_LABELS
 from .answer_labels import LOOK_ALIKES as LOOK_ALIKES
-from .answer_labels import blank_label, question_label, whole_question_label
+from .answer_labels import blank_label, is_question, question_label, whole_question_label
 from .answer_line import Labelled, labelled_answers
 from .answer_table import sheet_lines
 from .errors import UserError
@@ -100,7 +100,7 @@ def _take_back_titles(
         if re.match(_INITIAL_AND_WORDS, line) and not _CODE.search(line)
     }
     sure = {n: found[n][0].label for n in folded if n not in doubtful}
-    blanks = {label: n for n, label in sure.items() if len(label) == 1}
+    blanks = {label: n for n, label in sure.items() if not is_question(label)}
     for n in doubtful:
         letter = found[n][0].label
         is_in_turn = all((other < letter) == (place < n) for other, place in blanks.items())
@@ -118,7 +118,7 @@ def _take_back_titles(
         ):
             found[n] = []
     if blanks and labels is None:  # among blanks, 「設問2 ア」 is ア left empty
-        for n in (n for n, label in sure.items() if len(label) > 1):
+        for n in (n for n, label in sure.items() if is_question(label)):
             if blank := blank_label(folded[n]):
                 found[n] = [Labelled(blank.name, "")]
             elif not found[n][0].answer[:2].isascii() and not _CODE.search(folded[n]):
@@ -134,5 +134,5 @@ def _is_heading(folded: str) -> bool:
 def _runs_on(label: str, answer: str, folded_line: str) -> bool:
     folded = half_width(answer)
     unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
-    board_row = len(label) > 1 and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
+    board_row = is_question(label) and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
     return not answer or unclosed or bool(board_row)

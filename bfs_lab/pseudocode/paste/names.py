@@ -1,0 +1,63 @@
+"""The Japanese names that a program declares, found before its words are."""
+
+import re
+from collections.abc import Iterator
+
+from ..japanese.inflection import forms
+from ..source import Token
+
+_NAME = r"[^\W\d]\w*"
+_HEADING = r"(?:○|function\b|procedure\b|手続き?|関数)\s*"
+_ARRAY_OF = r"(?:型|の?(?:二次元|2次元|一次元)?配列)*"
+_BASIC = r"(?:整数|実数|文字列|文字|論理|ビット)"
+_PARTICLE = "[のをにがと]"
+
+
+def declared_names(tokens: list[Token]) -> set[str]:
+    """`tokens` are single characters still."""
+    names = {name for line in _lines(tokens) for name in _declared(line)}
+    # A particle between commas, as in 「a，かつ，b」, is no variable.
+    return {
+        name
+        for name in names
+        if not (name.isascii() or (name in forms() and re.fullmatch("[ぁ-ん]+", name)))
+    }
+
+
+def _lines(tokens: list[Token]) -> Iterator[str]:
+    pieces: list[str] = []
+    end = 0
+    for token in tokens:
+        if token.kind in ("newline", "end") or (token.text == ";" and token.kind == "mark"):
+            yield "".join(pieces).strip()
+            pieces = []
+        else:
+            pieces.append(
+                " " * (token.start > end) + ('""' if token.kind == "string" else token.text)
+            )
+            end = token.start + len(token.text)
+
+
+def _declared(line: str) -> Iterator[str]:
+    if line.isascii():
+        return
+    for kind in re.findall(rf"(?:^|[○(,:])\s*({_NAME})\s*:", line):
+        if not re.search(rf"{_BASIC}{_ARRAY_OF}$|^大域", kind):
+            yield re.sub(rf"{_ARRAY_OF}$", "", kind) or kind  # a class
+    if heading := re.match(_HEADING, line):
+        yield from re.findall(rf"(?<!\w)({_NAME})\s*(?=[(),.]|$)", line[heading.end() :])
+        return
+    outside, count = line, 1
+    while count:
+        outside, count = re.subn(r"\([^()]*\)|\{[^{}]*\}", "∅", outside)
+    outside = re.sub(rf"^({_BASIC}型{_ARRAY_OF})\s+(?=\w+\s*(?:[←,]|$))", r"\1:", outside)
+    if ":" in outside:
+        yield from re.findall(rf"[:,]\s*({_NAME})\s*(?=[←,]|$)", outside)
+    elif (assigned := re.match(rf"({_NAME})\s*(?:←|[\[.].*←)", line)) and not re.search(
+        _PARTICLE, assigned[1]
+    ):
+        yield assigned[1]
+    elif counter := re.match(
+        r"for\s*\(?\s*(?:変数\s*)?([^\W\d]\w*?)\s*(?:の\s*値\s*)?[をに]", line
+    ):
+        yield counter[1]
