@@ -61,7 +61,6 @@ _SOURCES = {
     "<records>": "--record",
     "<values>": "--set",
     "<define>": "--define",
-    "<definitions>": "--define",
 }
 
 

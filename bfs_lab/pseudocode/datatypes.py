@@ -7,9 +7,9 @@ of a library's class. A library may also hand over arrays of its own, numbered f
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Annotated, Any, NamedTuple
 
 from ..text.language import Text
@@ -86,22 +86,24 @@ def is_number(value: Value) -> bool:
 
 
 def on_paper(compute: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
-    """＋, －, × or ÷ of two numbers, with each real taken as the decimal that it is written as."""
+    """A real result within binary noise of a short decimal is that decimal, so noise never adds up."""
     result = compute(left, right)
-    if type(result) is not float or type(left) is type(right) is int or not 0 < abs(result) < 1e300:
+    if type(result) is not float or not result % 0.5 or type(left) is type(right) is int:
         return result
-    texts = repr(left), repr(right)
-    if len(texts[0]) < 17 > len(texts[1]):
-        return float(compute(Decimal(texts[0]), Decimal(texts[1])))
-    if abs(result) * 8 < abs(left) < 1e9 and abs(result) * 8 < abs(right) < 1e9:
-        # The leading digits cancel, and would lay bare the error in 1000 ÷ 3 or in √2 × √2.
-        from fractions import Fraction
-
-        near = [Fraction(each).limit_denominator(1000) for each in (left, right)]
-        for n, number in enumerate((left, right)):
-            if abs(float(near[n]) - number) > 2 * math.ulp(number):
-                near[n] = Fraction(texts[n])
-        return float(compute(*near))
+    size = own = abs(result)
+    if compute is operator.add or compute is operator.sub:  # a sum is as noisy as its terms
+        size = abs(left) if abs(left) > own else own
+    if not 1e-280 < size < 1e14:
+        return result
+    finest = 10 ** (14 - math.floor(math.log10(size)))  # for the fifteenth digit
+    denominators: tuple[int, ...] = (finest // 100 or 1,)
+    if own * 8 < size:
+        # The leading digits cancelled. 720720 finds thirds, sevenths and so on: 1000 ÷ 3 － 333.
+        denominators += (720720, finest) if size < 1e6 else (finest,)
+    for denominator in denominators:
+        near = round(result * denominator) / denominator
+        if abs(near - result) <= size * 4.5e-16:
+            return near
     return result
 
 

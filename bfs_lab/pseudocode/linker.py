@@ -99,16 +99,15 @@ class Linked:
 
     def _call(self, text: str) -> Callable[[], CallResult]:
         changed: dict[str, Value] = {}
-        procedures = {
-            node.at.text: noting_changes(
-                self.procedures[node.at.text], [each.at.text for each in node.parameters], changed
-            )
-            for node in self.program.procedures
-        }
+        call, procedures = self.reading.expression(Source(text, "<call>")), {**self.procedures}
+        for node in self.program.procedures:
+            if isinstance(call, tree.Call) and (name := node.at.text) == call.at.text:
+                names = [each.at.text for each in node.parameters]
+                procedures[name] = noting_changes(procedures[name], names, changed)
         evaluator = Evaluator(
             self.machine, self.library, self.top_level, procedures, self._usage, self._mistakes
         )
-        evaluate = evaluator.compile(self.reading.expression(Source(text, "<call>")))
+        evaluate = evaluator.compile(call)
         return lambda: CallResult(text, evaluate(self.global_frame), changed)
 
     def global_values(self) -> dict[str, Value]:

@@ -34,9 +34,7 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
             return Bits(int(compute(_bit_number(left), _bit_number(right))) & 0xFF)
         if type(left) is not float or type(right) is not float:
             left, right = as_number(left), as_number(right)
-        # A root has no short decimal to keep.
-        is_root = compute is operator.pow and type(right) is not int
-        result = compute(left, right) if is_root else on_paper(compute, left, right)
+        result = on_paper(compute, left, right)
     except ZeroDivisionError:
         raise PseudocodeError(
             "arithmetic", Text("0 で割っています。", "Division by zero.")

@@ -28,6 +28,7 @@ def noting_changes(
     def run(arguments: Frame) -> Value:
         before = [*map(_state, arguments)]
         value = procedure.run(arguments)
+        changed.clear()  # of f(g(x)), only f's are the user's call's
         for name, argument, state in zip(names, arguments, before, strict=True):
             if _state(argument) != state:
                 changed[name] = argument

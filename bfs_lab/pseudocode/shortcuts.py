@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from .machine import NUMBER_BOUND
 from .operators import ARITHMETIC, ORDERINGS
-from .values import Value
+from .values import Value, on_paper
 
 Frame = list[Value]
 Evaluate = Callable[[Frame], Value]
@@ -22,23 +22,44 @@ _DIVISIONS: dict[str, Operate] = {
     "integer ÷": operator.floordiv,
 }
 _LOWEST = -NUMBER_BOUND
+_NUMBERS = int, float
+
+
+def _are_modest(a: Value, b: Value) -> bool:
+    """Numbers with which no one operation can overflow."""
+    return type(a) in _NUMBERS and type(b) in _NUMBERS and abs(a) < 1e99 > abs(b)
 
 
 def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Evaluate:
     def compare(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
-        return compute(a, b) if type(a) is int and type(b) is int else general(a, b)
+        if type(a) is int and type(b) is int:
+            return compute(a, b)
+        if _are_modest(a, b) and abs(a - b) > abs(a) * 1e-12:  # too far apart for noise to matter
+            return compute(a, b)
+        return general(a, b)
 
     def calculate(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int and _LOWEST < (result := compute(a, b)) < NUMBER_BOUND:
             return result
+        return on_paper(compute, a, b) if _are_modest(a, b) else general(a, b)
+
+    def divide_as_reals(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        if type(a) is int and type(b) is int:
+            if b > 0 and abs(a) < 1e99 and sign == "real ÷":  # an open ÷ may have to warn
+                return a / b if a % b else a // b
+        elif _are_modest(a, b) and abs(b) > 1e-99:
+            return on_paper(operator.truediv, a, b)
         return general(a, b)
 
     def divide(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
         return compute(a, b) if type(a) is int and type(b) is int and b else general(a, b)
 
+    if sign in ("÷", "real ÷"):
+        return divide_as_reals
     for signs, shortcut in (COMPARISONS, compare), (ARITHMETIC, calculate), (_DIVISIONS, divide):
         if sign in signs:
             compute: Operate = signs[sign]

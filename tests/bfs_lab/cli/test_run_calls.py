@@ -40,6 +40,12 @@ def test_a_call_shows_the_arguments_that_it_changed(lab):
     assert first["changed"] == {"v": [2, 5], "p": {"value": 1, "next": {"value": 9, "next": None}}}
 
 
+def test_only_the_outer_call_tells_of_its_arguments():
+    program = "○整数型: f(整数型の配列: v)\nv[1] ← 0\nreturn 1\n○整数型: g(整数型: n)\nreturn n"
+    calls = api.run(program, ["g(f({1}))", "f({f({1})})"]).calls
+    assert [each.changed for each in calls] == [{}, {"v": [0]}]
+
+
 def test_a_failing_call_keeps_those_before_it():
     report = api.run("○整数型: f(整数型: n)\nreturn 6 ÷ n", ["f(2)", "f(0)", "f(1)"])
     assert ([each.value for each in report.calls], report.value, report.status) == ([3], None, 1)
@@ -61,6 +67,30 @@ def test_every_unknown_name_is_reported_with_its_remedy(lab):
 @pytest.mark.parametrize("program", ["整数型: w\nreturn w ＋ 1", "整数型の配列: w\nreturn w[1]"])
 def test_a_variable_that_is_never_assigned_may_be_set(lab, program):
     assert "--set 'w=…'" in lab("run", "-", stdin=program).err
+
+
+@pytest.mark.parametrize(
+    ("program", "meaning", "value"),
+    [
+        ("return N ＋ 1", "4", 5),
+        ("整数型: w\nreturn w ＋ 1", "4", 5),
+        ("t ← 3\nreturn twice(t)", "2 × t", 6),
+        ("Queue: q ← Queue()\nreturn q.more(2)", "X.size() ＋ x", 2),
+    ],
+)
+def test_a_remedy_works_when_it_is_followed(program, meaning, value):
+    setting, line = api.run(program).error.remedies[0]
+    if setting == "values":
+        assert api.run(program, values=[f"{line}={meaning}"]).value == value
+    else:
+        assert api.run(program, definitions=[line.replace("…", meaning)]).value == value
+
+
+def test_the_text_sets_the_base_unless_the_user_does(lab):
+    program = "〔配列の要素番号は0から始まる〕\nv ← {7, 8}\nreturn v[1]"
+    stated = lab("run", "-", "--json", stdin=program).json
+    assert (stated["return"], stated["warnings"]) == (8, ["Arrays start at 0, as the text says."])
+    assert lab("run", "-", "--base", 1, stdin=program) == (0, "return: 7\n", "")
 
 
 def test_show_runs_nothing(lab):

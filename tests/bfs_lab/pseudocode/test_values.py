@@ -22,6 +22,9 @@ def run(lab):
     [
         ("100.1 － 100", "0.1"),
         ("100.1 － 100 ＝ 0.1", "true"),
+        ("123456789012.345 － 123456789012", "0.345"),
+        ("1.00000000000001 － 1", "1e-14"),
+        ("100.0 ÷ 7 － 14", "0.28571428571429"),
         ("1.1 × 100 － 110", "0.0"),
         ("1.1の2乗 － 1.21", "0.0"),
         ("sqrt(2) × sqrt(2) － 2", "0.0"),
@@ -83,6 +86,38 @@ def test_decimal_sums_are_exact():
 )
 def test_a_program(run, program, printed):
     assert run(program, *RECORDS) == (0, printed + "\n", "")
+
+
+def test_untyped_procedures_hand_on_links_to_nothing(run):
+    program = """\
+function insert(t, k)
+  if (t が NULL と等しい)
+    return new Node(k)
+  endif
+  rest ← t.next
+  t.next ← insert(rest, k)
+  return t
+endfunction
+function after(t, n)
+  if (n が 0 と等しい)
+    return t
+  endif
+  return after(t.next, n － 1)
+endfunction
+function same(p, q)
+  return p ＝ q
+endfunction
+"""
+    two = "insert(insert(NULL, 1), 2)"
+    call = f"{{after({two}, 1).key, same(after({two}, 2), NULL), same({two}, NULL)}}"
+    result = run(program, "--record", "Node(key, next)", "--call", call)
+    assert result == (0, "return: {2, true, false}\n", "")
+
+
+@pytest.mark.parametrize("store", ["a[1] ← 0.5", 'a[1] ← "x"', "aの末尾に0.5を追加する"])
+def test_an_integer_array_keeps_its_type_through_an_untyped_parameter(run, store):
+    result = run(HALVES.format("", store), "--call", "g()", "--json")
+    assert (result.status, result.json["error_kind"]) == (1, "wrong-type")
 
 
 def test_a_string_follows_the_base(run):
