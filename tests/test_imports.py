@@ -20,9 +20,10 @@ MAY_IMPORT = {  # the first part that holds a module is its own
     "bfs_lab.grader.child": [],
     "bfs_lab.solver": ["bfs_lab.text"],
     "bfs_lab.pseudocode": ["bfs_lab.text"],
+    "bfs_lab.questions": ["bfs_lab.text", "bfs_lab.pseudocode"],
     "bfs_lab.study": BASE,
     "bfs_lab.grader": BASE,
-    "bfs_lab.api": [*BASE, "bfs_lab.study", "bfs_lab.grader"],
+    "bfs_lab.api": [*BASE, "bfs_lab.questions", "bfs_lab.study", "bfs_lab.grader"],
     "bfs_lab.cli": ["bfs_lab.api", "bfs_lab.text", *RENDERERS],
     "bfs_lab.__main__": ["bfs_lab.cli"],
     "bfs_lab": [],
@@ -75,6 +76,11 @@ def test_imports_run_one_way_and_stay_in_the_standard_library(module):
 def test_the_library_loads_the_grader_and_the_solver_only_when_called(module):
     at_start = imports(module, only_at_start=True)
     assert [name for name in at_start if within(name, "bfs_lab.grader", "bfs_lab.solver")] == []
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if within(name, "bfs_lab.questions")])
+def test_questions_use_only_what_pseudocode_exports(module):
+    assert [name for name in imports(module) if name.startswith("bfs_lab.pseudocode.")] == []
 
 
 def test_no_circle_of_modules():

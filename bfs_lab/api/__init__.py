@@ -7,6 +7,7 @@ from ..text.errors import LimitError, Remedy, UserError
 
 if TYPE_CHECKING:
     from .checking import check
+    from .choosing import choose
     from .counting import census
     from .grading import GradingInterrupted, grade, starter
     from .quizzing import quiz
@@ -23,6 +24,7 @@ __all__ = [
     "UserError",
     "census",
     "check",
+    "choose",
     "grade",
     "outline",
     "quiz",
@@ -38,6 +40,7 @@ __all__ = [
 # Each is imported when first asked for, so that no command starts slower for the others.
 _HOMES = {
     "checking": ["check"],
+    "choosing": ["choose"],
     "counting": ["census"],
     "grading": ["GradingInterrupted", "grade", "starter"],
     "quizzing": ["quiz"],

@@ -1,6 +1,6 @@
 """Check a caller's plain values, and name the argument that will not do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from types import UnionType
 
 from ..text.errors import UserError
@@ -18,6 +18,13 @@ def require(kind: type | UnionType, **arguments: object) -> None:
             raise UserError(
                 message.fill(name, getattr(kind, "__name__", kind), shorten(repr(value), 60))
             )
+
+
+def strings(name: str, given: str | Sequence[str]) -> list[str]:
+    listed = [*given] if isinstance(given, list | tuple) else [given]
+    for each in listed:
+        require(str, **{name: each})
+    return [each for each in listed if isinstance(each, str)]
 
 
 def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:

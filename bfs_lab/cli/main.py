@@ -21,6 +21,7 @@ COMMANDS = {
     "tree": Text("図2 の探索木を描く", "draw the exam's search tree (Figure 2)"),
     "trace": Text("トレース表を作る", "make a trace table, or a page to step through"),
     "run": Text("擬似言語のプログラムを実行する", "run a program in IPA's pseudocode"),
+    "choose": Text("選択問題の選択肢を実行して答えを選ぶ", "run every choice of a pasted question"),
     "grade": Text("クラスの提出物を採点する", "grade a class's translations"),
     "starter": Text("課題のひな形を出力する", "print a task's skeleton to hand out"),
     "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),

@@ -28,6 +28,17 @@ _ADVICE = {
             "Add {0} integer or {0} real, as the paper says.",
         ),
     ),
+    "tests": (
+        "--test",
+        Text(
+            "{0} '呼出し = 値' で例を加えるか、--key で正解を与えてください。",
+            "Add one with {0} 'CALL = VALUE', or give the published answer with --key.",
+        ),
+    ),
+    "question": (
+        "--test",
+        Text("{0} '式 = {1}' の形で与えてください。", "Give it as {0} 'EXPRESSION = {1}'."),
+    ),
     "layout": (
         "--layout",
         Text("{0} を外すと、名前から判断します。", "Without {0}, the names decide."),

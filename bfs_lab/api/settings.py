@@ -1,0 +1,53 @@
+"""What a caller says a paper gives in prose, checked and made an interpreter's settings."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..pseudocode import Interpreter, Source, Supplied
+from ..pseudocode.classes import CONTAINERS as CONTAINERS
+from ..pseudocode.machine import DIVISIONS as DIVISIONS
+from ..text.errors import UserError
+from ..text.language import Text
+from .arguments import one_of, require, strings, text_of, whole
+
+Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # each by its name, if it has one
+
+
+def settings(
+    base: int | None,
+    division: str | None,
+    values: Sequence[str],
+    definitions: Sequence[str],
+    texts: Texts,
+    classes: Mapping[str, str] | None,
+    records: Sequence[str],
+) -> Interpreter:
+    require(str, division=division)
+    require(Mapping, classes=classes)
+    return Interpreter(
+        classes={
+            _class_name(own): one_of("classes", kind, CONTAINERS)
+            for own, kind in (classes or {}).items()
+        },
+        records=[records] if isinstance(records, str) else records,
+        base=None if base is None else whole("base", base, 0, 1),
+        division=None if division is None else one_of("division", division, DIVISIONS),
+        supplied=supplied(values, definitions, texts),
+    )
+
+
+def supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
+    require(Mapping | Sequence, texts=texts)
+    if not isinstance(texts, Mapping):
+        listed = [texts] if isinstance(texts, str | bytes) else texts
+        texts = {f"<text {number}>": text for number, text in enumerate(listed, 1)}
+    sources = [Source(text_of(text, name), name) for name, text in texts.items()]
+    return Supplied(strings("values", values), strings("definitions", definitions), sources)
+
+
+def _class_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise UserError(
+            Text("{!r} はクラス名に使えません。", "{!r} is not a class's name.").fill(name)
+        )
+    return name

@@ -1,0 +1,1 @@
+"""Any pasted multiple-choice question: its parts, what its prose says, and a verdict on each choice."""

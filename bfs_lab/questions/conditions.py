@@ -1,0 +1,102 @@
+"""What the right choice must do: some calls, the thing to look at, and what it must be."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from ..text.language import Text, same
+from .literals import folded, is_literal, outside_brackets, read_values, split_outside_brackets
+from .prose import HOLE, with_holes
+
+Kind = Literal[
+    "result",  # the value returned or, without one, the output
+    "value",
+    "output",
+    "outputs",  # how many
+    "variable",
+    "history",  # each value that a variable takes
+    "runs",  # of a line
+    "true",  # how often a line's condition is
+    "false",
+    "endless",
+    "ends",  # without a fault, whatever the result
+]
+_NAMES: dict[Kind, Text] = {
+    "result": Text("結果", "the result"),
+    "value": Text("戻り値", "the return value"),
+    "output": Text("出力", "the output"),
+    "outputs": Text("出力の回数", "the number of outputs"),
+    "variable": Text("{0} の値", "{0}"),
+    "history": Text("{0} の値の変化", "the values of {0}"),
+    "runs": Text("{1} の行の実行回数", "the number of runs of line {1}"),
+    "true": Text("{1} の行の条件が真になる回数", "the number of times line {1} is true"),
+    "false": Text("{1} の行の条件が偽になる回数", "the number of times line {1} is false"),
+    "endless": Text("終わらないこと", "it never ends"),
+    "ends": Text("エラーなく終わること", "it ends without a fault"),
+}
+LAST = -1
+
+
+class Subject(NamedTuple):
+    kind: Kind
+    name: str = ""  # a variable's
+    line: str = ""  # a line's mark, such as α
+    nth: int | None = None  # which run of that line or, without a line, which output; from 1
+    elements: tuple[int, ...] = ()  # element numbers, outermost first
+    size: bool = False  # the number of elements is meant
+
+    def text(self) -> Text:
+        text = _NAMES[self.kind].fill(self.name, self.line)
+        if self.nth is not None:
+            nth = (
+                Text("最後", "last")
+                if self.nth == LAST
+                else Text("{} 回目", "no. {}").fill(self.nth)
+            )
+            form = Text("{1} の行の{2}の実行での{0}", "{0} at line {1} (run: {2})")
+            text = (form if self.line else Text("{2}の{0}", "{0} ({2})")).fill(text, self.line, nth)
+        for number in self.elements:
+            text = Text("{}の要素番号 {} の値", "{}, element {}").fill(text, number)
+        return Text("{}の要素数", "the size of {}").fill(text) if self.size else text
+
+
+class Condition(NamedTuple):
+    calls: tuple[str, ...]  # after the top-level statements; none for the program as it stands
+    subject: Subject
+    expected: str = ""
+    values: tuple[str, ...] = ()  # NAME=VALUE, for this run only
+
+    def blanks(self) -> list[str]:
+        return HOLE.findall(" ".join([*self.calls, self.expected, *self.values]))
+
+    def filled(self, cells: Mapping[str, str]) -> "Condition":
+        def fill(text: str) -> str:
+            def cell(hole: re.Match[str]) -> str:
+                own = cells.get(hole[1] or "1", hole[0])
+                return folded(own).replace('"', "") if text == f'"{hole[0]}"' else folded(own)
+
+            return HOLE.sub(cell, text)
+
+        calls, values = (tuple(map(fill, texts)) for texts in (self.calls, self.values))
+        return Condition(calls, self.subject, fill(self.expected), values)
+
+    def action(self) -> Text:
+        called = same("; ".join(self.calls)) if self.calls else Text("プログラム", "the program")
+        return same("{} ({})").fill(called, ", ".join(self.values)) if self.values else called
+
+    def text(self) -> Text:
+        form = Text("{}: {}は {}", "{}: {} is {}") if self.expected else same("{}: {}")
+        text = form.fill(self.action(), self.subject.text(), self.expected)
+        return Text(*(HOLE.sub(lambda hole: f"［{hole[1] or ' '}］", each) for each in text))
+
+
+def read_test(text: str) -> Condition:
+    """`f(1) = 2`, or any condition of the notation, after other calls that `;` parts from it."""
+    *before, test = split_outside_brackets(with_holes(text), ";")
+    plain = "".join(character for _, character in outside_brackets(test))
+    sides = split_outside_brackets(test.replace("==", "="), "=")
+    if len(sides) == 2 and not re.search(r"[<>!≠≦≧が]|\b(and|or|not)\b|かつ|または", plain):
+        values = read_values(sides[1])
+        if HOLE.fullmatch(sides[1]) or (values and is_literal(values)):
+            return Condition((*before, sides[0]), Subject("result"), sides[1])
+    return Condition((*before, test), Subject("value"), "true")

@@ -1,0 +1,150 @@
+"""What the prose settles before anything runs: the base, ÷, the classes and given values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..pseudocode import Interpreter
+from ..text.language import Text
+from .claims import stated_values
+from .literals import folded
+from .prose import HOLE, NAME, Prose
+
+_BASE = re.compile(
+    "(?:要素番号|添え?字|インデックス)[^。]{0,20}?(?:([01])から(?:始|はじ|開始|数え)|先頭[^。]{0,6}([01])(?:と|で))"
+)
+_DIVIDES = "(?:÷|除算|割り算)[^。]{0,40}"
+_DIVISIONS = {
+    "integer": (
+        f"{_DIVIDES}(?:切り?捨て|商を(?:整数|求め|表|返)|整数部分?を)",
+        Text("商", "the quotient"),
+    ),
+    "real": (f"{_DIVIDES}実数(?:として|型?で)(?:計算|求め|行)", Text("実数", "a real")),
+}
+# The first kind whose words all stand in a class's name, table or description.
+_CONTAINERS = {
+    "priority-queue": "優先度|優先順位|(?i:prio)",
+    "stack": "スタック|(?i:stack)|push",
+    "queue": "キュー|待ち行列|(?i:queue)",
+}
+_KNOWN_METHODS = {
+    "add",
+    "enqueue",
+    "push",
+    "offer",
+    "append",
+    "poll",
+    "dequeue",
+    "pop",
+    "peek",
+    "top",
+    "front",
+    "isEmpty",
+    "empty",
+    "size",
+    "length",
+}
+
+
+def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter, list[Text]]:
+    """`given`, with what the prose adds to it, and a sentence for each addition."""
+    words, said = re.sub(r"\s", "", prose.text), []
+    base, division = given.base, given.division
+    bases = {int(match[1] or match[2]) for match in _BASE.finditer(words)}
+    if base is None and len(bases) == 1:
+        base = bases.pop()
+        said.append(Text("配列の要素番号は {} から始まる", "arrays start at {}").fill(base))
+    rules = [rule for rule, (pattern, _) in _DIVISIONS.items() if re.search(pattern, words)]
+    if division is None and len(rules) == 1:
+        division = rules[0]
+        said.append(
+            Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}").fill(
+                _DIVISIONS[division][1]
+            )
+        )
+    classes, records = dict(given.classes), list(given.records)
+    own = {*classes, *(re.split(r"[(（]", each)[0].strip() for each in records)}
+    for name, kind, members in _classes(prose, words):
+        if name not in own and name in program:
+            own.add(name)
+            if kind:
+                classes[name] = kind
+                said.append(Text("クラス {} は {}", "class {} is a {}").fill(name, kind))
+            else:
+                records.append(f"{name}({', '.join(members)})")
+                said.append(Text("クラス {}", "class {}").fill(records[-1]))
+    values = list(given.supplied.values)
+    for name, value in stated_values(prose):
+        is_set = any(re.match(rf"\s*{name}\s*=", folded(each)) for each in values)
+        if not is_set and not HOLE.search(value) and _lacks_a_value(name, folded(program)):
+            values.append(f"{name}={value}")
+            said.append(Text("{} の初期値は {}", "{} starts as {}").fill(name, value))
+    supplied = replace(given.supplied, values=values)
+    settings = replace(
+        given, base=base, division=division, classes=classes, records=records, supplied=supplied
+    )
+    return settings, said
+
+
+def _lacks_a_value(name: str, program: str) -> bool:
+    used = re.search(rf"(?<![A-Za-z0-9_]){name}(?![A-Za-z0-9_])", program)
+    is_parameter = re.search(rf"[○〇◯][^(]*\([^)]*\b{name}\b", program)
+    return bool(used and not is_parameter and not re.search(rf":.*\b{name} *(←|<-)", program))
+
+
+def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str]]]:
+    """Each class that tables describe: its name, and its kind of container or its members."""
+    names = list(dict.fromkeys(re.findall(f"クラス({NAME})", words)))
+    parts: list[dict[str, list[list[str]]]] = []
+    rows: list[list[str]] = []
+    for table in prose.tables:
+        for row in table:
+            if row[0] in ("メンバ変数", "コンストラクタ", "メソッド"):
+                if not parts or row[0] in parts[-1]:
+                    parts.append({})
+                rows = parts[-1][row[0]] = []
+            elif re.match(NAME, row[0]):
+                rows.append(row)
+        rows = []
+    for number, part in enumerate(parts):
+        constructors = [row[0] for row in part.get("コンストラクタ", [])]
+        name = next((each.partition("(")[0].strip() for each in constructors), None)
+        name = name or (names[number] if len(names) == len(parts) else None)
+        methods = {row[0].partition("(")[0].strip() for row in part.get("メソッド", [])}
+        described = " ".join(cell for rows in part.values() for row in rows for cell in row)
+        if name and methods:
+            if methods <= _KNOWN_METHODS and (kind := _container(name + described, words)):
+                yield name, kind, []
+        elif name and (members := _members(part)):
+            yield name, None, members
+
+
+def _container(described: str, words: str) -> str | None:
+    kind = next((kind for kind, signs in _CONTAINERS.items() if re.search(signs, described)), None)
+    # Ours gives the smallest priority first.
+    smallest_first = re.search("小さい[^。,]{0,8}(ほど|方が|順)|最も小さい|最小", words + described)
+    if kind == "priority-queue" and (
+        not smallest_first or re.search("大きい[^。,]{0,8}優先度が高|最後に追加", words + described)
+    ):
+        return None
+    return kind
+
+
+def _members(part: dict[str, list[list[str]]]) -> list[str]:
+    """In the order in which the constructor's arguments fill them, where its description says."""
+    members = [row[0] for row in part.get("メンバ変数", []) if re.fullmatch(NAME, row[0])]
+    filled: list[str] = []
+    for signature, *description in part.get("コンストラクタ", [])[-1:]:
+        words = re.findall(NAME, " ".join(description))
+        for parameter in re.findall(rf"({NAME})\s*[,)]", signature):
+            free = [each for each in members if each not in filled]
+            if parameter in free or parameter not in words:
+                filled += [parameter] if parameter in free else free[:1]
+            else:
+                places = [
+                    (abs(n - words.index(parameter)), n)
+                    for n, each in enumerate(words)
+                    if each in free
+                ]
+                filled += [words[min(places)[1]]] if places else free[:1]
+    return [*filled, *(each for each in members if each not in filled)]

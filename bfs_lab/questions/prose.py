@@ -1,0 +1,115 @@
+"""A question's prose as sentences and tables.
+
+In a sentence each call and each value is one mark, and no space is left, so that a pattern over it
+need know neither how values are written nor where the lines were broken.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from .choices import BLANK_LABEL
+from .layout import CAPTION
+from .literals import NUMBER, folded, outside_brackets
+
+CALL, VALUE = "‹c[0-9]+›", "‹v[0-9]+›"
+NAME = r"[A-Za-z_][A-Za-z0-9_]*"
+HOLE = re.compile("⟦([^⟧]*)⟧")  # a blank, with its label if it has one
+
+_BOX = re.compile(
+    rf"(?:(?<![A-Za-z0-9_\]])\[|[【〔]) *(?:空欄)? *({BLANK_LABEL}|\?)? *[\]】〕]|\[ +\]|□+|_{{3,}}"
+)
+# Where a box was lost in copying.
+_GAP = re.compile(r'(?<=[はと,])( *|" +")(?=である|となる|の順に|と出力され|回実行され|回である)')
+_ASKS_TO_FILL = re.compile("に(入れる|入る|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る")
+_QUESTION_WORD = re.compile(
+    r"(?:(?:として,?(?:最も)?(?:正しい|適切な)もの)?(?:は|を),?"
+    r"(?:(?:次のうち)?(?:どれ|幾つ|いくつ|幾ら|いくら|何回?|どうなる)(?:になる|となる|です)?か"
+    r"|(?:解答群の中から|次の中から)?(?:選べ|答えよ|求めよ)))\??$|は?,?何(?=回実行されるか)"
+)
+_FRAME = re.compile(r"^\s*(?:#+|問 ?[0-9]+|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)")
+_LONGEST = 2000  # characters of a call or an array
+
+
+def with_holes(text: str) -> str:
+    return _BOX.sub(lambda box: f"⟦{(box[1] or '').lower().strip('?')}⟧", folded(text))
+
+
+class Prose:
+    def __init__(
+        self, lines: Sequence[str], procedures: Collection[str], columns: Sequence[str] = ()
+    ) -> None:
+        self._atoms: list[str] = []
+        self.tables: list[list[list[str]]] = []
+        self.text = folded("\n".join(lines))
+        running = self._without_tables(lines)
+        names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
+        sentences = self._marked(with_holes(running), names, columns).split("。")
+        self.sentences = [each for each in sentences if each and not _ASKS_TO_FILL.search(each)]
+
+    def spelt(self, marked: str) -> str:
+        """A part of a sentence, with its calls and values written out again."""
+        return re.sub("‹[cv]([0-9]+)›", lambda mark: self._atoms[int(mark[1])], marked)
+
+    def blanks(self) -> list[str]:
+        return list(dict.fromkeys(HOLE.findall(self.spelt("".join(self.sentences)))))
+
+    def open_the_question(self) -> None:
+        """…はどれか asks what …は［ ］である does."""
+        hole = "は" + self._mark("v", "⟦⟧")
+        self.sentences = [_QUESTION_WORD.sub(hole, each) for each in self.sentences]
+        if not self.blanks():
+            self.sentences = [_GAP.sub(hole[1:], each, 1) for each in self.sentences]
+
+    def _without_tables(self, lines: Sequence[str]) -> str:
+        running, in_table = [], False
+        for line in lines:
+            row = re.split(r"\s*[\t|]\s*", line.strip().strip("|").strip())
+            if len(row) == 1 and (
+                in_table
+                or re.match(r"\s*(メンバ変数|メソッド|コンストラクタ)\s+(型|戻り値|説明)", line)
+            ):
+                row = [line.strip()] if CAPTION.match(line) else _spaced_row(line)
+            if len(row) > 1:
+                self.tables += [] if in_table else [[]]
+                if not re.fullmatch(r"[\s|:-]+", line):
+                    self.tables[-1].append([folded(cell) for cell in row])
+            elif CAPTION.match(folded(line)) and "。" not in line:
+                running.append("。")
+            else:
+                running.append(_FRAME.sub("。", folded(line)))
+            in_table = len(row) > 1
+        return re.sub(r"(?<=[ぁ-ん])\.(?![0-9])", "。", "".join(running))
+
+    def _mark(self, kind: str, text: str) -> str:
+        self._atoms.append(text)
+        return f"‹{kind}{len(self._atoms) - 1}›"
+
+    def _marked(self, text: str, procedures: str, columns: Sequence[str]) -> str:
+        atom = re.compile(
+            rf"(?P<call>(?:{procedures}) ?(?=\())|(?P<array>(?=\{{))"
+            rf'|(?P<value>"[^"]{{0,200}}"|⟦[^⟧]*⟧|{NUMBER}|(?:true|false)(?![A-Za-z])|未定義の値)'
+            rf"|(?P<name>{NAME})|/\*+|\*+/|[\s‹›`]|\*\*"
+        )
+        pieces, place = [], 0
+        while match := atom.search(text, place):
+            pieces.append(text[place : match.start()])
+            place, kind = match.end(), match.lastgroup
+            if kind in ("call", "array"):
+                closing = next(outside_brackets(text[place : place + _LONGEST]), (0, ""))[0]
+                place += closing + 1
+                pieces.append(
+                    self._mark("c" if kind == "call" else "v", text[match.start() : place])
+                )
+            elif kind == "value" or match[0] in columns:
+                pieces.append(self._mark("v", match[0] if kind == "value" else f"⟦{match[0]}⟧"))
+            elif kind == "name":
+                pieces.append(match[0])
+        return "".join(pieces) + text[place:]
+
+
+def _spaced_row(line: str) -> list[str]:
+    """A table's row that was copied with spaces. It begins with a heading, a name or a signature."""
+    row = re.match(
+        rf"\s*(メンバ変数|メソッド|コンストラクタ|{NAME}(?:\(.*?\))?)\s+(\S+)\s*(.*)", folded(line)
+    )
+    return [cell for cell in row.groups() if cell] if row else [line]
