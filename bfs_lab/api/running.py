@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from exam_ap_r7.figure7 import BLANKS
 from exam_ap_r7.runner import collector_paused
@@ -12,9 +12,7 @@ from ..pseudocode.classes import CONTAINERS as CONTAINERS
 from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.interpreter import Interpreter
 from ..pseudocode.library import Library
-from ..pseudocode.machine import DIVISIONS as DIVISIONS
 from ..pseudocode.machine import Limits as Limits
-from ..pseudocode.reading import Supplied
 from ..pseudocode.results import CallResult as CallResult
 from ..pseudocode.source import Source
 from ..pseudocode.values import Value, as_data
@@ -25,15 +23,15 @@ from ..study.program_trace import ProgramTracer
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
 from .answers import Answers, merged
-from .arguments import one_of, refuse_unused, require, text_of, whole
+from .arguments import refuse_unused, require, strings, text_of, whole
 from .exam_start import read_start
 from .report import Progress, Report, Warn, Watch, ignore
+from .settings import Texts, settings
 from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
+from .whole_questions import program_in
 
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
-
-Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # each by its name, if it has one
 
 
 @dataclass(frozen=True)
@@ -105,9 +103,8 @@ def run(
     warn: Warn = ignore,
 ) -> RunReport:
     """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
-    require(str, start=start, division=division)
-    calls = None if call is None else _strings("call", call) or None
-    require(Mapping, classes=classes)
+    require(str, start=start)
+    calls: Sequence[str] | None = None if call is None else strings("call", call) or None
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
         message = Text(
@@ -118,11 +115,6 @@ def run(
     refuse_unused("exam", base=exam and base == 0)
     if max_steps is None:
         max_steps = EXAM_STEPS if exam else Limits.steps
-    tracer = None
-    if trace or steps is not None:
-        tracer = ProgramTracer(
-            source, SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS), exam
-        )
     output: list[str] = []
 
     def keep(line: str) -> None:
@@ -138,20 +130,21 @@ def run(
     def watch_steps(done: int) -> None:
         watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
 
-    interpreter = Interpreter(
+    given = settings(base, division, values, definitions, texts, classes, records)
+    if not exam:
+        source, given, calls = program_in(source, given, calls, note)
+    tracer = None
+    if trace or steps is not None:
+        most = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
+        tracer = ProgramTracer(source, most, exam)
+    interpreter = replace(
+        given,
         library=printing_library(None if start is None else read_start(start), keep)
         if exam
         else Library(),
-        classes={
-            _class_name(own): one_of("classes", kind, CONTAINERS)
-            for own, kind in (classes or {}).items()
-        },
-        records=[records] if isinstance(records, str) else records,
         fills=_fills(fills, exam, note),
         default_fills=BLANKS if exam else {},
-        base=(1 if exam else None) if base is None else whole("base", base, 0, 1),
-        division=None if division is None else one_of("division", division, DIVISIONS),
-        supplied=supplied(values, definitions, texts),
+        base=1 if exam else given.base,
         limits=Limits(
             whole("max_steps", max_steps, 1),
             whole("max_depth", max_depth, 1, MAX_DEPTH),
@@ -172,31 +165,6 @@ def run(
         traced, counts = tracer.trace, dict(sorted(tracer.counts.items()))
     result = outcome.value, outcome.globals, outcome.error
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
-
-
-def supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
-    """What the paper gives in prose, from a caller's plain values."""
-    require(Mapping | Sequence, texts=texts)
-    if not isinstance(texts, Mapping):
-        listed = [texts] if isinstance(texts, str | bytes) else texts
-        texts = {f"<text {number}>": text for number, text in enumerate(listed, 1)}
-    sources = [Source(text_of(text, name), name) for name, text in texts.items()]
-    return Supplied(_strings("values", values), _strings("definitions", definitions), sources)
-
-
-def _strings(name: str, given: str | Sequence[str]) -> list[str]:
-    listed = [*given] if isinstance(given, list | tuple) else [given]
-    for each in listed:
-        require(str, **{name: each})
-    return [each for each in listed if isinstance(each, str)]
-
-
-def _class_name(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
-        raise UserError(
-            Text("{!r} はクラス名に使えません。", "{!r} is not a class's name.").fill(name)
-        )
-    return name
 
 
 def _fills(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:

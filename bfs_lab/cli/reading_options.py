@@ -15,7 +15,6 @@ from .arguments import Parser, word
 
 def add_reading_options(parser: Parser) -> None:
     add = parser.add
-    add_supplying_options(parser)
     add(
         "--base",
         Text("配列の最初の要素番号", "the first element's number"),
@@ -42,10 +41,6 @@ def add_reading_options(parser: Parser) -> None:
         default=[],
         metavar="'NAME(MEMBER, ...)'",
     )
-
-
-def add_supplying_options(parser: Parser) -> None:
-    """For what a paper gives in prose."""
     value = Text("変数に値を与える（複数可）", "give a variable its value (repeatable)")
     meaning = Text(
         "関数・メソッド・語句の意味を擬似言語で与える（複数可）",

@@ -1,14 +1,10 @@
 """bfs-lab run: run a program in IPA's pseudocode."""
 
-import re
-import unicodedata
 from argparse import Namespace
 
 from .. import api
 from ..api.answers import TYPED_LABELS
 from ..api.running import (
-    CONTAINERS,
-    DIVISIONS,
     EXAM_STEPS,
     MAX_DEPTH,
     CallResult,
@@ -22,10 +18,11 @@ from ..text.files import read_bytes
 from ..text.language import Text
 from ..text.width import table
 from .answer_options import gather_answers
-from .arguments import Parser, word
+from .arguments import Parser
 from .boards import refuse_options
 from .console import Console
 from .destinations import guard
+from .reading_options import add_reading_options, reading_arguments
 from .remedies import advised, worded
 from .trace_output import add_trace_options, most_steps, show_trace, trace_destinations
 
@@ -42,7 +39,10 @@ def configure(parser: Parser) -> None:
     add = parser.add
     add(
         "file",
-        Text("プログラムのファイル（- は標準入力）", "the program, or - for stdin"),
+        Text(
+            "プログラムか、問題全体のファイル（- は標準入力）",
+            "the program or a whole question, or - for stdin",
+        ),
         metavar="FILE",
     )
     add(
@@ -51,7 +51,7 @@ def configure(parser: Parser) -> None:
         action="append",
         metavar="EXPRESSION",
     )
-    add_supplying_options(parser)
+    add_reading_options(parser)
     add(
         "--show",
         Text(
@@ -72,32 +72,6 @@ def configure(parser: Parser) -> None:
         "--answers",
         Text("空欄の解答を書いたファイル", "a file of answers for the blanks"),
         metavar="FILE",
-    )
-    add(
-        "--base",
-        Text("配列の最初の要素番号", "the first element's number"),
-        type=parser.count(0, 1),
-        metavar="0|1",
-    )
-    add(
-        "--division",
-        Text(
-            "整数どうしの ÷ の結果（integer は商、real は実数）",
-            "what ÷ of two integers gives: the quotient, or a real",
-        ),
-        type=word,
-        choices=DIVISIONS,
-    )
-    kinds = Text("クラス名を {} のどれかに結び付ける", "bind a class's name to one of {}").fill(
-        ", ".join(CONTAINERS)
-    )
-    add("--class", kinds, action="append", default=[], dest="classes", metavar="NAME=KIND")
-    add(
-        "--record",
-        Text("メンバ変数だけのクラスを宣言する", "declare a plain record"),
-        action="append",
-        default=[],
-        metavar="'NAME(MEMBER, ...)'",
     )
     add(
         "--exam",
@@ -132,34 +106,12 @@ def configure(parser: Parser) -> None:
     )
 
 
-def add_supplying_options(parser: Parser) -> None:
-    """For what a paper gives in prose."""
-    value = Text("変数に値を与える（複数可）", "give a variable its value (repeatable)")
-    meaning = Text(
-        "関数・メソッド・語句の意味を擬似言語で与える（複数可）",
-        "give a function, a method or a phrase its meaning, in the notation (repeatable)",
-    )
-    longer = Text(
-        "手続や定義を書いたファイルを加える（複数可）",
-        "add a file of procedures and definitions (repeatable)",
-    )
-    for flag, name, help_text, form in [
-        ("--set", "values", value, "NAME=VALUE"),
-        ("--define", "definitions", meaning, "PHRASE=MEANING"),
-        ("--with", "texts", longer, "FILE"),
-    ]:
-        parser.add(flag, help_text, action="append", default=[], dest=name, metavar=form)
-
-
 def run(args: Namespace, console: Console) -> int:
     if args.start is not None and not args.exam:
         raise UserError(Text("--start には --exam が必要です。", "--start needs --exam."))
     refuse_options("--exam", base=args.exam and args.base == 0)
     guard(trace_destinations(args), [args.file, args.answers, *args.texts])
-    if [args.file, args.answers, *args.texts].count("-") > 1:
-        raise UserError(
-            Text("標準入力（-）は一度しか読めません。", "Only one file can be stdin (-).")
-        )
+    given = reading_arguments(args, args.answers)
     calls = args.call and [*map(unquoted, args.call)]
     are_several = len(calls or ()) > 1
     report = api.run(
@@ -167,14 +119,7 @@ def run(args: Namespace, console: Console) -> int:
         calls,
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(args.fill, args.answers, console, TYPED_LABELS if args.exam else None),
-        base=args.base,
-        division=args.division,
-        values=[*map(unquoted, args.values)],
-        definitions=[*map(unquoted, args.definitions)],
-        texts={name: read_bytes(name) for name in args.texts},
         show=args.show,
-        classes=dict(map(_binding, args.classes)),
-        records=[*map(unquoted, args.record)],
         exam=args.exam,
         start=args.start,
         steps=most_steps(args) if args.trace or args.csv or args.html or args.steps else None,
@@ -185,6 +130,7 @@ def run(args: Namespace, console: Console) -> int:
         watch=console.watch,
         returned=lambda result: _show_call(result, are_several, console),
         warn=lambda warning: console.tell(advised(warning)),
+        **given,
     )
     _show_result(report, console)
     if report.trace:
@@ -198,17 +144,6 @@ def run(args: Namespace, console: Console) -> int:
     if report.error:
         console.tell(worded(report.error))
     return console.finish(report)
-
-
-def _binding(text: str) -> tuple[str, str]:
-    name, _, kind = unicodedata.normalize("NFKC", unquoted(text)).partition("=")
-    if not re.fullmatch(r"[A-Za-z_]\w*", name.strip(), re.ASCII) or word(kind) not in CONTAINERS:
-        message = Text(
-            "--class {!r} は 名前=種類 の形にします。種類: {}",
-            "--class {!r} is not NAME=KIND. The kinds: {}",
-        )
-        raise UserError(message.fill(text, ", ".join(CONTAINERS)))
-    return name.strip(), word(kind)
 
 
 def _show_call(result: CallResult, is_one_of_several: bool, console: Console) -> None:

@@ -61,13 +61,21 @@ class Interpreter:
     warn: Callable[[Text], object] | None = None  # gets each warning as it arises
     returned: Callable[[CallResult], object] | None = None  # gets each call's result as it ends
 
-    def run(self, text: str | Source, call: str | Sequence[str] | None = None) -> Outcome:
-        """A fault in the program is not raised, but returned with the output so far."""
+    def run(
+        self,
+        text: str | Source,
+        call: str | Sequence[str] | None = None,
+        known: Reading | None = None,
+    ) -> Outcome:
+        """A fault in the program is not raised, but returned with the output so far.
+
+        `known` is what `read` gave for the same Source, which is then not read again.
+        """
         source, calls = _source(text), [call] if isinstance(call, str) else call
 
         def work(machine: Machine, outcome: Outcome) -> None:
             library = self.complete_library(machine)
-            reading = self._read(source, library, machine, outcome)
+            reading = self._read(source, library, machine, outcome, known)
             linked = Linked(reading, library, machine, source, self.observer)
             top_level, later = linked.entry(calls)
             try:
@@ -97,13 +105,20 @@ class Interpreter:
         return outline(_source(text), [*library.functions, *library.classes])
 
     def _read(
-        self, source: Source, library: Library, machine: Machine, outcome: Outcome
+        self,
+        source: Source,
+        library: Library,
+        machine: Machine,
+        outcome: Outcome,
+        known: Reading | None = None,
     ) -> Reading:
         names = [*library.functions, *library.classes]
         names += [
             name for each in library.classes.values() for name in (*each.members, *each.methods)
         ]
-        reading = read_program(source, self.fills, self.default_fills, self.supplied, names)
+        reading = known or read_program(
+            source, self.fills, self.default_fills, self.supplied, names
+        )
         outcome.reading = reading
         outcome.procedures = {
             node.at.text: {each.at.text: each.type for each in node.parameters}

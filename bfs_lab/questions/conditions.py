@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from ..pseudocode import Interpreter
 from ..text.language import Text, same
 from .literals import folded, is_literal, outside_brackets, read_values, split_outside_brackets
 from .prose import HOLE, with_holes
@@ -79,6 +81,13 @@ class Condition(NamedTuple):
 
         calls, values = (tuple(map(fill, texts)) for texts in (self.calls, self.values))
         return Condition(calls, self.subject, fill(self.expected), values)
+
+    def applied_to(self, settings: Interpreter) -> Interpreter:
+        """The user's own values override the prose's."""
+        given = settings.supplied.values
+        names = {folded(each).partition("=")[0].strip() for each in given}
+        own = [each for each in self.values if each.partition("=")[0] not in names]
+        return replace(settings, supplied=replace(settings.supplied, values=[*given, *own]))
 
     def action(self) -> Text:
         called = same("; ".join(self.calls)) if self.calls else Text("プログラム", "the program")

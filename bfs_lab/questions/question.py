@@ -8,7 +8,7 @@ from ..pseudocode import Interpreter, Source
 from ..text.language import Text
 from .choices import cells
 from .claims import Claims, Procedures, doubt
-from .conditions import Condition
+from .conditions import Condition, Subject
 from .layout import Pasted
 from .premises import settle
 from .prose import Prose
@@ -34,6 +34,13 @@ class Question:
     agreeing: tuple[str, str] | None  # two functions that must give the same results
     doubt: str | None  # words that running cannot answer
     choices: list[Choice]
+
+    def example(self) -> Condition | None:
+        """The call that is asked about or, failing that, the first that the prose makes."""
+        asked = [each for each in self.conditions if each.blanks()]
+        named = Condition(self.asked_calls or (), Subject("ends"))
+        made = (each._replace(expected="") for each in [*asked, named, *self.conditions])
+        return next((each for each in made if each.calls and not each.blanks()), None)
 
 
 def read_question(

@@ -43,28 +43,35 @@ class Trials:
     def __init__(self, question: Question, watch: Callable[[], None]) -> None:
         self.question, self._watch = question, watch
         self.warnings: dict[Text, None] = {}
+        self._readings: dict[object, Outcome] = {}
         self._rounded = bool(re.search("四捨五入|約 ?[0-9]|およそ", question.prose.text))
 
     def read(self, choice: Choice) -> Outcome:
-        return replace(self.question.settings, fills=self._fills(choice)).read(
-            self.question.program
-        )
+        return self._reading(choice, plain_call(""))
+
+    def _reading(self, choice: Choice, condition: Condition) -> Outcome:
+        """Kept, because reading takes longer than most runs."""
+        fills = self._fills(choice)
+        key = (*fills.items(), condition.values)
+        if key not in self._readings:
+            settings = replace(condition.applied_to(self.question.settings), fills=fills)
+            self._readings[key] = settings.read(self.question.program)
+        return self._readings[key]
 
     def run(
         self, choice: Choice, condition: Condition, steps: int, watcher: Watcher | None = None
     ) -> Outcome:
         self._watch()
-        settings = self.question.settings
-        values = [*condition.values, *settings.supplied.values]
+        read = self._reading(choice, condition)
+        if read.error:
+            return read
         outcome = replace(
-            settings,
-            fills=self._fills(choice),
-            supplied=replace(settings.supplied, values=values),
+            self.question.settings,
             limits=Limits(steps, min(steps, _DEEPEST)),
             observer=watcher.observe if watcher and watcher.is_needed else None,
             write=watcher.write if watcher and watcher.is_needed else None,
             watch=lambda _: self._watch(),
-        ).run(self.question.program, condition.calls or None)
+        ).run(self.question.program, condition.calls or None, read.reading)
         if outcome.error is None:
             self.warnings |= dict.fromkeys(outcome.warnings)
         return outcome

@@ -15,7 +15,7 @@ from .trials import Finding, Trials, Verdict, outlasting, patience_for, plain_ca
 # Steps. Choices take turns at each length, so that one that never ends does not hold up the rest.
 _ROUNDS = (3_000, 100_000, Limits.steps)
 _SMALL_RUN = 3_000
-_PARTING_RUNS = 48
+_PARTING_RUNS = 36
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Judge:
                     "It is not clear which part fills which blank. Part them with tabs, or as 'a: … ／ b: …'.",
                 )
                 each.findings.append(Finding("cannot-run", text))
-            elif self.question.blanks or not self._readings:
+            else:
                 outcome = self.trials.read(each.choice)
                 if outcome.error:
                     each.findings.append(
