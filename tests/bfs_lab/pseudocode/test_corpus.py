@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from bfs_lab.pseudocode import phrases
-from bfs_lab.pseudocode.expression_parser import ExpressionParser
+from bfs_lab.pseudocode.japanese import patterns
+from bfs_lab.pseudocode.phrase_parser import PhraseParser
 from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.machine import Limits
 
@@ -61,30 +61,24 @@ def test_a_program_gives_its_result_however_typed(lab, case):
             )
 
 
-def test_the_corpus_uses_every_phrase(lab, monkeypatch):
-    used = set()
+def test_the_corpus_uses_every_pattern(lab, monkeypatch):
+    used, phrase = set(), PhraseParser.phrase
 
-    def spy(method, words):
-        def call(*arguments):
-            result = method(*arguments)
-            used.add(result and words(result))
-            return result
+    def spy(*arguments):
+        match = phrase(*arguments)
+        used.add(match and match[0])
+        return match
 
-        monkeypatch.setattr(ExpressionParser, method.__name__, call)
-
-    spy(ExpressionParser.phrase, lambda match: match[0])
-    spy(ExpressionParser.accept, str)
+    monkeypatch.setattr(PhraseParser, "phrase", spy)
     for case in CASES:
         if case.status == 0:
             lab("run", "-", *case.options, stdin=case.program)
     tables = [
         table
-        for name, table in vars(phrases).items()
-        if name.isupper() and isinstance(table, dict | list)
+        for name, table in vars(patterns).items()
+        if name.isupper() and isinstance(table, dict | list) and table is not patterns.PREFIXES
     ]
-    assert {
-        words for table in tables if table is not phrases.OPERATORS for words in table
-    } - used == set()
+    assert {pattern for table in tables for pattern in table} - used == set()
 
 
 @pytest.mark.parametrize("seed", range(4))
