@@ -17,7 +17,7 @@ from ..text.errors import UserError
 from ..text.files import read_bytes
 from ..text.language import Text
 from ..text.width import table
-from .answer_options import gather_answers
+from .answer_options import by_position, gather_answers
 from .arguments import Parser
 from .boards import refuse_options
 from .console import Console
@@ -118,7 +118,7 @@ def run(args: Namespace, console: Console) -> int:
         read_bytes(args.file),
         calls,
         name="stdin" if args.file == "-" else args.file,
-        fills=gather_answers(args.fill, args.answers, console, TYPED_LABELS if args.exam else None),
+        fills=gather_answers(by_position(args.fill), args.answers, console, TYPED_LABELS if args.exam else None),
         show=args.show,
         exam=args.exam,
         start=args.start,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from ..text.errors import Remedy
-from ..text.language import Text
+from ..text.language import Text, sentences
 from .errors import PseudocodeError
 from .lexer import tokenize
 from .paste.boxes import IN_A_STRING, Blank, find_blanks, plain_label
@@ -35,7 +35,10 @@ def fill_blanks(
     texts = {**defaults, **fills}
     if unused := [label for label in fills if label not in places]:
         cause = Text("プログラムに空欄 {} はありません。", "The program has no blank {}.")
-        raise PseudocodeError("syntax", cause.fill(", ".join(unused)))
+        causes = [cause.fill(", ".join(unused))]
+        if places:
+            causes.append(Text("ある空欄は {} です。", "It has {}.").fill(", ".join(places)))
+        raise PseudocodeError("syntax", sentences(*causes))
     if still_open := [label for label in places if label not in texts]:
         cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.").fill(
             ", ".join(still_open)

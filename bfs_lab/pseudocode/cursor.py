@@ -1,5 +1,6 @@
 """A place in a list of tokens: what both parsers use to look ahead and to report errors."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,7 @@ from .lexer import MAX_NESTING, too_deep
 from .source import KEYWORDS, UNKNOWN, Token
 
 _ENDS_A_PHRASE = {*"←()[]{},=≠<≦>≧+-×÷:\n", "かつ", "または", *KEYWORDS, ""}
+_COMPARES = {"等しい", "同じ", "異なる", "以上", "以下", "未満", "大きい", "小さい", "未定義"}
 
 
 def is_japanese(token: Token) -> bool:
@@ -72,6 +74,12 @@ class Cursor:
         return (form for form in forms() if len(form) > 1)
 
     def expected(self, wanted: Text) -> PseudocodeError:
+        if self.token.kind == "mark" and _is_strange_sign(self.token.text):
+            cause = Text("記号 {} の意味が分かりません。", "Unknown sign: {}.").fill(
+                self.token.text
+            )
+            remedy = Remedy("define", f"X {self.token.text} Y=…")
+            return PseudocodeError("syntax", cause, self.token, remedy)
         if not self.token.is_letter:
             return PseudocodeError(
                 "syntax",
@@ -79,10 +87,10 @@ class Cursor:
                 self.token,
             )
         first, last = self._phrase_around()
-        phrase = self.tokens[first:last]
         # An unknown word is to blame. Without one, it is the word that no pattern got past.
         unknown = (token for token in self.tokens[self.place : last] if token.lemma == UNKNOWN)
         at = next(unknown, self.tokens[min(max(self.place, self.farthest), last)])
+        phrase = _without_sentence(self.tokens[first:last], at)
         written = shorten("".join(token.text for token in phrase), 60)
         cause = Text("「{}」という書き方は読めません。", "Unknown phrase: {}.").fill(written)
         if at.lemma == UNKNOWN and (likely := closest(at.text, self.known_phrases())):
@@ -127,6 +135,19 @@ class Cursor:
             )
             last += 1
         return first, last
+
+
+def _without_sentence(phrase: list[Token], blamed: Token) -> list[Token]:
+    """An unknown value, without the printing or the comparison that it stands in."""
+    words = [token.word for token in phrase if token.word not in ("である", "ない")]
+    particle = "を" if words[-1:] == ["出力"] else "が" if {*words[-1:]} & _COMPARES else None
+    ends = [n for n, token in enumerate(phrase) if token.word == particle]
+    return phrase[: ends[-1]] if ends and blamed in phrase[: ends[-1]] else phrase
+
+
+def _is_strange_sign(text: str) -> bool:
+    is_symbol = len(text) == 1 and unicodedata.category(text) in ("Sm", "So")
+    return is_symbol and text not in {*_ENDS_A_PHRASE, *"○∧∨⊕∞□|"}
 
 
 def _with_placeholders(phrase: list[Token]) -> str:

@@ -28,6 +28,11 @@ _ORS = dict.fromkeys(["or", ", または ,", ", または", "または ,", "ま�
 _OPPOSITES = {"=": "≠", "≠": "=", "<": "≧", "≧": "<", ">": "≦", "≦": ">"}
 _MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
 _TITLES = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
+_AFTER_AN_OPERAND = ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
+_LAST_TERM = Text(
+    "{} 行目: 日本語の部分は、＋ や － の直後の項だけにかかるものとして読みました。式全体にかけるには、式を ( ) で囲みます。",
+    "Line {}: the Japanese phrase takes only the last term of the sum. Put the sum in ( ) if it means all of it.",
+)
 
 
 def parse_expression(tokens: list[Token]) -> Expression:
@@ -93,6 +98,9 @@ class ExpressionParser(PhraseParser):
 
     def _comparison(self) -> Expression:
         left = self._bit_operations()
+        if self.sees("の 要素 が 全て") or self.sees("が 全て"):
+            self.accept("の 要素")
+            left = self._quantify(left, meanings.every)
         at = self.token
         if sign := self.accept(*_OPPOSITES):
             left = self._compared(at, sign, left, self._bit_operations())
@@ -112,13 +120,18 @@ class ExpressionParser(PhraseParser):
         return left
 
     def _condition(self, node: Expression, is_denied: bool) -> Expression:
-        if isinstance(node, Binary):
+        if isinstance(node, Binary) and node.sign in _OPPOSITES:
             return self._compared(
                 node.at, _OPPOSITES[node.sign] if is_denied else node.sign, node.left, node.right
             )
-        assert isinstance(node, Phrase)
-        if node.meaning is meanings.contains:
+        if isinstance(node, Phrase) and node.meaning is meanings.contains:
             self._undecided.discard(node.operands[0].at)
+        elif isinstance(node, Phrase) and self.quantifier(node.operands[0]):
+            cause = Text(
+                "「全て」や「いずれか」と組み合わせられるのは、等しいかどうかと大小の比較だけです。",
+                "全て and いずれか go only with a comparison of equality or size.",
+            )
+            raise PseudocodeError("syntax", cause, node.at)
         return Phrase(node.at, meanings.negation, [node]) if is_denied else node
 
     def _compared(self, at: Token, sign: str, left: Expression, right: Expression) -> Expression:
@@ -146,7 +159,19 @@ class ExpressionParser(PhraseParser):
         return left
 
     def _sum(self) -> Expression:
-        return self._chain(self._product, {"+": "+", "-": "-"})
+        node = self._chain(self._product, {"+": "+", "-": "-"})
+        last = self.tokens[self.place - 1]
+        if isinstance(node, Binary) and node.sign in "+-" and last.is_letter:
+            is_doubtful = self._may_take_a_sum(node.right) and not self._may_take_a_sum(node.left)
+            if is_doubtful and (note := _LAST_TERM.fill(last.line)) not in last.source.notes:
+                last.source.notes.append(note)
+        return node
+
+    def _may_take_a_sum(self, node: Expression) -> bool:
+        """As 「を 3 で割った余り」 and 「の絶対値」 may, to a reader."""
+        if isinstance(node, Phrase) and node.meaning is not meanings.to_text:
+            return node.at.word == "を" or node.meaning in (meanings.absolute, meanings.square_root)
+        return isinstance(node, Binary) and node.at.word == "を"
 
     def _chain(self, operand: Callable[[], Expression], signs: dict[str, str]) -> Expression:
         left = operand()
@@ -245,13 +270,9 @@ class ExpressionParser(PhraseParser):
         if self._has_title():
             self.advance()
         start, at = self.place, self.advance()
-        word = (
-            at.word
-            if at.kind != "name"
-            else ""
-            if at.text in self._variables or at.lemma
-            else ENGLISH.get(at.text, at.text)
-        )
+        word = at.word
+        if at.kind == "name":
+            word = "" if at.text in self._variables or at.lemma else ENGLISH.get(at.text, at.text)
         if word in _CONSTANTS:
             return Constant(at, _CONSTANTS[word])
         if word == "空配列":
@@ -321,15 +342,8 @@ class ExpressionParser(PhraseParser):
                 token.kind == "name" and (token.text not in KEYWORDS or self.sees("mod ("))
             )
         if token.lemma == UNKNOWN:  # a name that was never declared, unless it is part of a phrase
-            before = self.tokens[self.place - 1]
-            return (
-                not (
-                    self.tokens[self.place + 1].is_letter
-                    and self.tokens[self.place + 1].word
-                    not in ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
-                )
-                and before.word != "の"
-            )
+            before, after = self.tokens[self.place - 1], self.tokens[self.place + 1]
+            return before.word != "の" and (not after.is_letter or after.word in _AFTER_AN_OPERAND)
         return token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS) or self._has_title()
 
     def _link(self) -> None:

@@ -43,7 +43,7 @@ class _Parser(StatementParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self._top_level = self._procedure = tree.Procedure(tokens[0], None, [], [], [])
-        self._loops: list[Token] = []
+        self._loops: list[tuple[Token, set[str]]] = []  # each with the words that may label it
         self._open_blocks = 0
         self._body_is_indented = False
         self._closing_whiles = closing_whiles(tokens)
@@ -283,7 +283,8 @@ class _Parser(StatementParser):
         return tree.While(at, test_at, test, body, tests_first=False)
 
     def _loop_body(self, at: Token) -> tree.Block:
-        self._loops.append(at)
+        lines = range(at.line, self.tokens[self.place - 1].line + 1)  # its heading may be wrapped
+        self._loops.append((at, {word for n in lines for word in at.source.comment_words(n)}))
         body = self._block(until_while=at.text == "do")
         self._loops.pop()
         return body
@@ -307,11 +308,11 @@ class _Parser(StatementParser):
             ):
                 self.place = start
                 return None
-            loops = [loop for loop in loops if at.text in loop.source.comment_words(loop.line)]
+            loops = [(loop, labels) for loop, labels in loops if at.text in labels]
         if not loops:
             cause = Text(
                 "終了する繰返し処理がありません。α などの印は、繰返しの行の注釈に書きます。",
                 "There is no such loop to leave. A label such as α stands in a comment on the loop's line.",
             )
             raise PseudocodeError("syntax", cause, at)
-        return tree.Break(at, loops[-1])
+        return tree.Break(at, loops[-1][0])

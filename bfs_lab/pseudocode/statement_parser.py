@@ -95,11 +95,15 @@ class StatementParser(ExpressionParser):
 
     def control(self) -> Control:
         is_bracketed = self.accept("(")
-        self.accept("変数")
-        variable = tree.Name(self.expect_name())
+        self.accept("変数", "配列")
+        first = tree.Name(self.expect_name())
         self.accept("の 値")
-        match = self.phrase(patterns.FOR_EACH)
-        control = Control(variable, match[1], 0) if match else self._count(variable)
+        if match := self.phrase(patterns.FOR_EACH):
+            control = Control(first, match[1], 0)
+        elif (match := self.phrase(patterns.EACH_OF)) and isinstance(match[1][0], tree.Name):
+            control = Control(match[1][0], [first], 0)
+        else:
+            control = self._count(first)
         if is_bracketed:
             self._close_bracket(")")
         return control

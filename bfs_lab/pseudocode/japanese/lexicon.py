@@ -3,7 +3,9 @@
 Verbs and adjectives are listed in their dictionary form; inflection.py makes the others.
 """
 
-PARTICLES = "の|が は|を|に へ|と|で|から|まで|より よりも|ずつ づつ|も|だけ のみ|して|か"
+PARTICLES = (
+    "の|が は|を|に へ|と|で|から|まで|より よりも|ずつ づつ|も|だけ のみ|して|か|ついて 対して"
+)
 CONNECTIVES = "かつ 且つ|または 又は もしくは あるいは 若しくは"
 
 # These may begin a statement. Any other word at the start of a line carries on the line before.
@@ -21,7 +23,7 @@ NOUNS = """
     乗 | 二乗 自乗 | 倍 | 正 | 負 | 平方根 ルート | 絶対値 | 整数部分 整数部 | 小数点以下 小数部分 小数部 端数 |
     以上 | 以下 | 未満 | 同じ 同一 | 偶数 | 奇数 | 倍数 | 約数 | 空 | 範囲 | 間 場合 とき 時 |
     順 順番 順序 | この | 昇順 小さい順 | 降順 大きい順 | 逆順 | 部分文字列 部分配列 |
-    区切り | コンマ カンマ | 空白 スペース 半角空白 半角スペース | 改行 | 画面 | 処理 | 旨 | メッセージ
+    区切り | コンマ カンマ | 空白 スペース 半角空白 半角スペース | 改行 | 画面 | うち 内 | 分 | 処理 | 旨 | メッセージ
 """
 ADJECTIVES = "等しい ひとしい | 大きい 多い | 小さい 少ない"
 # Those whose stem takes every ending as it is.

@@ -33,6 +33,10 @@ def _swapped(build: Build) -> Build:
     return lambda at, x, y: build(at, y, x)
 
 
+def _either(build: Build) -> Build:
+    return lambda at, x, y, z: tree.Binary(at, "or", build(at, x, y), build(at, x, z))
+
+
 def _same(at: Token, x: tree.Expression, *ignored: tree.Expression) -> tree.Expression:
     return x
 
@@ -104,7 +108,7 @@ VALUES: dict[str, Build] = {
     f"の 末尾 [の] {_ITEM}": _means(m.nth_from_end, 1),
     f"の {{}} 番目|文字目 から {{}} 番目|文字目 まで {_PART}": _means(m.portion),
     f"の {{}} 番目|文字目 から 末尾 まで {_PART}": _rest,
-    f"の {{}} 番目|文字目 から {{}} 文字|個 {_PART}": _span,
+    f"の {{}} 番目|文字目 から {{}} 文字|個 [分] {_PART}": _span,
     f"の 先頭 から|の {{}} 文字|個 {_PART}": _first_few,
     f"の 先頭 から {{}} 番目|文字目 まで {_PART}": _first_few,
     f"の 末尾 から|の {{}} 文字|個 {_PART}": _means(m.last_few),
@@ -133,8 +137,8 @@ ROUNDINGS: dict[str, Build] = {
     "と {} [と] の 和": _sign("+"),
     "と {} [と] の 差": _sign("-"),
     "と {} [と] の 積": _sign("×"),
-    "と {} の 大きい方|最大値": _then(_pair, _means(m.largest)),
-    "と {} の 小さい方|最小値": _then(_pair, _means(m.smallest)),
+    "と {} の [うち] [の] 大きい方|最大値": _then(_pair, _means(m.largest)),
+    "と {} の [うち] [の] 小さい方|最小値": _then(_pair, _means(m.smallest)),
     f"と|に {{}} を [この 順 に] 連結 {_RESULT}": _means(m.joined),
     f"の 末尾 に {{}} を 連結|追加 {_RESULT}": _means(m.joined),
     f"を 整数|数値 [型] に 変換|する {_RESULT}": _means(m.to_integer),
@@ -172,6 +176,9 @@ CONDITIONS: dict[str, str | Build] = {
     "が {} 以上 [かつ] {} 未満": _means(m.within_below),
     "が {} で 割り切れる": _is_multiple,
     "が {} と {} で 割り切れる": _is_multiple,
+    "が {} と {} の いずれか で 割り切れる": _either(_is_multiple),
+    "が {} と {} の いずれか [と 等しい]": _either(_sign("=")),
+    "が {} で も {} で も 含まれる": _either(_sign("=")),  # でも…でもない
     "が {} の 倍数": _is_multiple,
     "が {} の 約数": _swapped(_is_multiple),
     "が 偶数": _means(m.divisible, 2),
@@ -285,4 +292,5 @@ LOOPS = {
     ",": "",
 }
 FOR_EACH = ["に {} [の 要素] を [先頭 から] [順 に] 代入"]
+EACH_OF = ["の 全要素 {} に ついて"]
 LEAVING = ["繰返し [処理] を|から 抜ける", "break"]

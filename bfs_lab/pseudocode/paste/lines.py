@@ -53,6 +53,8 @@ def _runs_on(last: Token, line: list[Token]) -> bool:
         return not (last.word == "←" and "←" in words)  # there, a blank has vanished
     if words[0] == "-":  # only a statement that prints can begin with a minus
         return "出力" not in words
+    if not last.is_letter and words[0] in _verbs() and words[0] not in ("増やす", "減らす"):
+        return False  # a verb follows a particle, or an amount that it adds
     is_word = line[0].kind == "mark" and line[0].lemma not in ("", UNKNOWN)
     return words[0] in _OPERATORS or (
         is_word and words[0] not in _openers() and words[1:2] != ["("]
@@ -64,6 +66,14 @@ def _openers() -> set[str]:
     from ..japanese import inflection, lexicon
 
     return {lemma for _, lemma in inflection.entries(lexicon.OPENERS)}
+
+
+@cache
+def _verbs() -> set[str]:
+    from ..japanese import inflection, lexicon
+
+    tables = (lexicon.VOWEL_VERBS, lexicon.CONSONANT_VERBS)
+    return {lemma for table in tables for _, lemma in inflection.entries(table)}
 
 
 def _parted(tokens: list[Token]) -> Iterator[Token]:

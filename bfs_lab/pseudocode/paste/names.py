@@ -50,7 +50,7 @@ def _declared(line: str) -> Iterator[str]:
     outside, count = line, 1
     while count:
         outside, count = re.subn(r"\([^()]*\)|\{[^{}]*\}", "∅", outside)
-    outside = re.sub(rf"^({_BASIC}型{_ARRAY_OF})\s+(?=\w+\s*(?:[←,]|$))", r"\1:", outside)
+    outside = re.sub(rf"^({_BASIC}型{_ARRAY_OF})\s*(?=\w+\s*(?:[←,]|$))", r"\1:", outside)
     if ":" in outside:
         yield from re.findall(rf"[:,]\s*({_NAME})\s*(?=[←,]|$)", outside)
     elif (assigned := re.match(rf"({_NAME})\s*(?:←|[\[.].*←)", line)) and not re.search(

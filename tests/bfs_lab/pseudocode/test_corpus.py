@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from bfs_lab.pseudocode.japanese import patterns
-from bfs_lab.pseudocode.phrase_parser import PhraseParser
 from bfs_lab.pseudocode.interpreter import Interpreter
+from bfs_lab.pseudocode.japanese import patterns
 from bfs_lab.pseudocode.machine import Limits
+from bfs_lab.pseudocode.phrase_parser import PhraseParser
 
 from .cases import CASES
 
@@ -76,7 +76,9 @@ def test_the_corpus_uses_every_pattern(lab, monkeypatch):
     tables = [
         table
         for name, table in vars(patterns).items()
-        if name.isupper() and isinstance(table, dict | list) and table is not patterns.PREFIXES
+        if name.isupper()
+        and isinstance(table, dict | list)
+        and name not in ("PREFIXES", "DIVISIONS", "NEGATIONS")  # plain words
     ]
     assert {pattern for table in tables for pattern in table} - used == set()
 

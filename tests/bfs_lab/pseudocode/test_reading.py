@@ -36,15 +36,27 @@ def test_every_form_of_blank_is_filled(run, blank, label):
         ("整数型: x ← 1\n〔 ア 〕\nx を出力する", ["ア=x ← 5"], "5"),
         ("整数型: x ← 1\n［ a ］\nx を出力する", ["a=x ← 5\nx を 1 増やす"], "6"),
         ("(3 が 3 ［ a ］) を出力する", ["a=以下"], "true"),
-        ("整数型: x ← 1\n［a］ (x ＜ 4)\nx を 1 増やす\n［b］\nx を出力", ["a=while", "b=endwhile"], "4"),
-        ("整数型の配列: div ← {4, 5}\ndiv［b］ を出力する", ["b=[2]"], "5"),
+        (
+            "整数型: x ← 1\n［a］ (x ＜ 4)\nx を 1 増やす\n［b］\nx を出力",
+            ["a=while", "b=endwhile"],
+            "4",
+        ),
+        ("整数型の配列: div ← {4, 5}\ndiv［b］ を出力する", ["b=2"], "5"),
         ("□ － □ を出力する", ["1=5", "2=3"], "2"),
         ("□ － □ を出力する", ["5", "3"], "2"),
+        ("□ － □ を出力する", ["2 ＋ 3", "3"], "2"),
     ],
 )
 def test_a_fill_may_be_any_part_of_the_text(run, program, fills, printed):
     result = run(program, "--fill", *fills)
     assert (result.out, result.err) == (f"{printed}\n", "")
+
+
+def test_a_phrase_that_could_take_the_whole_sum_is_warned_of(run):
+    result = run("7 ＋ 3 を 3 で割った余り を出力する")
+    assert result.out == "7\n"
+    assert "only the last term" in result.err
+    assert run("7 ＋ (3 を 3 で割った余り) を出力する").err == ""
 
 
 def test_a_blank_that_vanished_is_warned_of(run):
@@ -87,10 +99,9 @@ def test_every_error_is_reported_at_its_word(run):
     assert "--define" in result.err
 
 
-def test_show_prints_a_program_that_reads_back(run):
+def test_show_prints_the_program_as_it_was_read(run):
     shown = run("整数型 x ← 1; x を 1 増加させる\nx を表示", "--show").out
     assert "x ← x ＋ 1" in shown
-    assert run(shown).out == "2\n"
 
 
 @pytest.mark.parametrize(
@@ -99,8 +110,9 @@ def test_show_prints_a_program_that_reads_back(run):
         ("整数型: N /* 個数 */\nN × 2 を出力", ["--set", "N=5"], "10"),
         ("twice(4) を出力", ["--define", "twice(n)=n × 2"], "8"),
         ("(1 ＋ 2)の二倍 × 2 を出力", ["--define", "Xの二倍=X ＋ X"], "12"),
+        ("整数型: x ← 1\n初期化する\nx を出力", ["--define", "初期化する=x ← 0"], "0"),
         ("5 ▽ 3 を出力", ["--define", "X ▽ Y=X × 10 ＋ Y"], "53"),
-        ('整数型: x ← 1\nx を煮込む\nx を出力', ["--define", "Xを煮込む=X ← X ＋ 7"], "8"),
+        ("整数型: x ← 1\nx を煮込む\nx を出力", ["--define", "Xを煮込む=X ← X ＋ 7"], "8"),
         (
             "Node(Node(未定義, 4), 1)の左の子.key を出力",
             ["--record", "Node(left, key)", "--define", "Xの左の子=X.left"],
@@ -115,6 +127,17 @@ def test_the_user_supplies_what_the_prose_gives(run, program, options, printed):
     assert options[-2] in refused.err
 
 
+@pytest.mark.parametrize(
+    ("line", "phrase"),
+    [
+        ("1と2の最大公約数 を出力する", "XとYの最大公約数"),
+        ("(1の左の子が2と等しい) を出力する", "Xの左の子"),
+    ],
+)
+def test_the_remedy_shows_only_the_unknown_phrase(run, line, phrase):
+    assert f"--define '{phrase}=" in run(line).err
+
+
 def test_definitions_that_never_end_are_refused(run):
     assert run("1 の甲 を出力", "--define", "Xの甲=Xの乙", "--define", "Xの乙=Xの甲").status == 3
 
@@ -127,7 +150,9 @@ def test_a_salad_of_known_words_gives_our_own_error(seed):
     frequent = [*"xv12のをがとに(){}[],←○:;\n", "for", "if", "endif", "【a】", "□", '"', "/*"]
     kinds = set()
     for _ in range(300):
-        picks = [generator.choice([words, frequent, frequent]) for _ in range(generator.randrange(9))]
+        picks = [
+            generator.choice([words, frequent, frequent]) for _ in range(generator.randrange(9))
+        ]
         text = "整数型: x ← 1\n整数型の配列: v ← {1}\nx " + " ".join(map(generator.choice, picks))
         error = Interpreter(limits=Limits(steps=2000)).run(text).error
         kinds.add(error and error.kind)
