@@ -29,10 +29,16 @@ MAY_IMPORT = {  # the first part that holds a module is its own
     "bfs_lab": [],
 }
 CONCURRENT = {
-    "threading": {"pseudocode.stack", "grader.grading", "grader.process", "cli.console"},
+    "threading": {
+        "pseudocode.stack",
+        "grader.running",
+        "grader.grading",
+        "grader.process",
+        "cli.console",
+    },
     "concurrent": {"grader.grading"},
     "subprocess": {"grader.process"},
-    "signal": {"grader.process", "cli.grade"},
+    "signal": {"grader.process", "grader.child.trials", "cli.grade"},
     "multiprocessing": set(),
 }
 MODULES = module_names(ROOT)

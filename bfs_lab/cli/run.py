@@ -118,7 +118,9 @@ def run(args: Namespace, console: Console) -> int:
         read_bytes(args.file),
         calls,
         name="stdin" if args.file == "-" else args.file,
-        fills=gather_answers(by_position(args.fill), args.answers, console, TYPED_LABELS if args.exam else None),
+        fills=gather_answers(
+            by_position(args.fill), args.answers, console, TYPED_LABELS if args.exam else None
+        ),
         show=args.show,
         exam=args.exam,
         start=args.start,

@@ -90,7 +90,7 @@ def test_wrong_answers(lab, answer, kind, board, line):
         ("イ=pol()", "pol()\n^"),
         ("エ=bord_size", "Did you mean board_size?"),
         ("エ=board_size +", "Expected a value"),
-        ("エ=goal_boardの長さ", "Unknown phrase"),
+        ("エ=goal_boardの重さ", "Unknown phrase"),
         ("ク=add(new_state.board())", "takes no ( )"),
         ("ウ=" + "(" * 60 + "1" + ")" * 60, "too deeply"),
         ("ウ=" + "-" * 150 + "1", "too deeply"),
