@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .solving import solve, solve_batch
     from .table_store import tables
     from .tracing import trace
+    from .translating import translate
     from .trees import tree
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "starter",
     "tables",
     "trace",
+    "translate",
     "tree",
 ]
 
@@ -48,6 +50,7 @@ _HOMES = {
     "solving": ["solve", "solve_batch"],
     "table_store": ["tables"],
     "tracing": ["trace"],
+    "translating": ["translate"],
     "trees": ["tree"],
 }
 

@@ -13,6 +13,8 @@ from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.interpreter import Interpreter
 from ..pseudocode.library import Library
 from ..pseudocode.machine import Limits as Limits
+from ..pseudocode.results import CHANGED as CHANGED
+from ..pseudocode.results import RETURNED as RETURNED
 from ..pseudocode.results import CallResult as CallResult
 from ..pseudocode.source import Source
 from ..pseudocode.values import Value, as_data
@@ -142,7 +144,7 @@ def run(
         library=printing_library(None if start is None else read_start(start), keep)
         if exam
         else Library(),
-        fills=_fills(fills, exam, note),
+        fills=fill_texts(fills, exam, note),
         default_fills=BLANKS if exam else {},
         base=1 if exam else given.base,
         limits=Limits(
@@ -167,7 +169,7 @@ def run(
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
 
 
-def _fills(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
+def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
     """A whole question's answer fills nothing, but check's answer file serves here too."""
     texts = {label: text for label, text in merged(answers, is_exam, warn).items() if text}
     for label in [label for label in texts if re.fullmatch("設問[0-9]", label)]:

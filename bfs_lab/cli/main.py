@@ -22,6 +22,7 @@ COMMANDS = {
     "trace": Text("トレース表を作る", "make a trace table, or a page to step through"),
     "run": Text("擬似言語のプログラムを実行する", "run a program in IPA's pseudocode"),
     "choose": Text("選択問題の選択肢を実行して答えを選ぶ", "run every choice of a pasted question"),
+    "translate": Text("擬似言語を Python に翻訳する", "translate pseudocode into literal Python"),
     "grade": Text("クラスの提出物を採点する", "grade a class's translations"),
     "starter": Text("課題のひな形を出力する", "print a task's skeleton to hand out"),
     "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),
@@ -91,7 +92,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
 
 def _overview() -> Text:
     ja, en = (
-        "".join(f"  {name:<9}{summary.say(lang)}\n" for name, summary in COMMANDS.items())
+        "".join(f"  {name:<11}{summary.say(lang)}\n" for name, summary in COMMANDS.items())
         for lang in ("ja", "en")
     )
     usage, example = (

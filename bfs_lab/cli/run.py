@@ -5,8 +5,10 @@ from argparse import Namespace
 from .. import api
 from ..api.answers import TYPED_LABELS
 from ..api.running import (
+    CHANGED,
     EXAM_STEPS,
     MAX_DEPTH,
+    RETURNED,
     CallResult,
     Limits,
     RunReport,
@@ -32,10 +34,10 @@ EXAMPLES = [
     'run tree.txt --set "N=5" --define "Xの左の子=X.left" --with helpers.txt',
     'run figure7.txt --exam --start 413/726/598 --call "solveNPuzzle(3)"',
 ]
-_RETURNED = Text("戻り値: {}", "return: {}")
 
 
-def configure(parser: Parser) -> None:
+def add_program_options(parser: Parser) -> None:
+    """Those that shape a program, which `translate` takes too."""
     add = parser.add
     add(
         "file",
@@ -53,14 +55,6 @@ def configure(parser: Parser) -> None:
     )
     add_reading_options(parser)
     add(
-        "--show",
-        Text(
-            "実行せず、読み取ったとおりのプログラムを表示する",
-            "print the program as it was read, and do not run it",
-        ),
-        action="store_true",
-    )
-    add(
         "--fill",
         Text("空欄を埋める（複数可）", "fill a blank (repeatable)"),
         action="extend",
@@ -72,6 +66,19 @@ def configure(parser: Parser) -> None:
         "--answers",
         Text("空欄の解答を書いたファイル", "a file of answers for the blanks"),
         metavar="FILE",
+    )
+
+
+def configure(parser: Parser) -> None:
+    add_program_options(parser)
+    add = parser.add
+    add(
+        "--show",
+        Text(
+            "実行せず、読み取ったとおりのプログラムを表示する",
+            "print the program as it was read, and do not run it",
+        ),
+        action="store_true",
     )
     add(
         "--exam",
@@ -150,12 +157,12 @@ def run(args: Namespace, console: Console) -> int:
 
 def _show_call(result: CallResult, is_one_of_several: bool, console: Console) -> None:
     lines = [
-        Text("変更された引数: {} = {}", "changed: {} = {}").fill(name, show(value))
+        CHANGED.fill(name, show(value))
         for name, value in result.changed.items()
         if value is not result.value
     ]
     if result.value is not None:
-        lines.insert(0, _RETURNED.fill(show(result.value)))
+        lines.insert(0, RETURNED.fill(show(result.value)))
     label = f"{result.call} → " if is_one_of_several else ""
     console.show(*(label + console.say(line) for line in lines))
 
@@ -164,7 +171,7 @@ def _show_result(report: RunReport, console: Console) -> None:
     if report.shown is not None:
         console.show(*report.shown.splitlines())
     elif report.value is not None and not report.calls:
-        console.show(_RETURNED.fill(show(report.value)))
+        console.show(RETURNED.fill(show(report.value)))
     elif report.value is None and not report.output and not report.error:
         # A fragment whose result is its variables.
         console.show(*(f"{name} = {show(value)}" for name, value in report.globals.items()))

@@ -425,7 +425,7 @@ class Evaluator:
         first = node.operands[0] if node.operands else node
         if node.meaning in ROUNDED_RATIOS and isinstance(first, tree.Binary) and first.sign == "÷":
             return self._rounded_ratio(node, first)
-        wishes, operands = _wishes(node.meaning), []
+        wishes, operands = wishes_of(node.meaning), []
         for n, operand in enumerate(node.operands):
             wish = wishes[min(n, len(wishes) - 1)]
             if wish is Whole or wish is Real:
@@ -463,7 +463,7 @@ class Evaluator:
 
 
 @cache
-def _wishes(meaning: Callable[..., Value]) -> list[object]:
+def wishes_of(meaning: Callable[..., Value]) -> list[object]:
     """What each operand is annotated as. The last stands for any more."""
     return [each.annotation for each in inspect.signature(meaning).parameters.values()][1:]
 

@@ -87,7 +87,7 @@ class Linked:
         top_level = self.program.top_level
         body = self._executor(top_level, self.top_level, None).block(top_level.body, top_level.at)
         self._raise_mistakes()
-        texts = [self._default_call()] if calls is None else calls
+        texts = [self.default_call()] if calls is None else calls
 
         def run() -> Value:
             body(self.global_frame)
@@ -113,7 +113,7 @@ class Linked:
     def global_values(self) -> dict[str, Value]:
         return {name: self.global_frame[each.slot] for name, each in self.globals.items()}
 
-    def _default_call(self) -> str:
+    def default_call(self) -> str:
         """Nothing if there are top-level statements besides declarations, else the only procedure."""
         program, top_level = self.program, self.program.top_level
         procedures = [each for each in program.procedures if each.at.text not in program.supplied]

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..text.language import Text
 from .calls import Procedure
 from .shortcuts import Frame
 from .values import Instance, Value
+
+RETURNED = Text("戻り値: {}", "return: {}")
+CHANGED = Text("変更された引数: {} = {}", "changed: {} = {}")
 
 
 class CallResult(NamedTuple):

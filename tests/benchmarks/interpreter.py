@@ -1,17 +1,19 @@
-"""The interpreter against its peer, and against the translation.
+"""The interpreter and `translate` against their peer, and Figure 7 against its translation.
 
 BFS_LAB_SOURCES=... python -m tests.benchmarks.interpreter
 """
 
 import os
+import time
 from pathlib import Path
 
-from ipa_pseudocode import parse
+from ipa_pseudocode import parse, translate
 from ipa_pseudocode.runtime.executor import Executor
 
+from bfs_lab import api
 from bfs_lab.pseudocode.interpreter import Interpreter
 
-from .measure import best_time, finish, measure_command, report
+from .measure import finish, measure_command, report
 
 PROGRAMS = {
     "nested sums": """
@@ -70,11 +72,37 @@ def run_peer(text):
     return executor.call_function("work", 300)
 
 
+def race(theirs, ours, rounds):
+    """Each one's best process time. They take turns, so that other load falls on both alike."""
+    times = {theirs: [], ours: []}
+    for _ in range(rounds):
+        results = []
+        for work in times:
+            began = time.process_time()
+            results.append(work())
+            times[work].append(time.process_time() - began)
+        assert results[0] == results[1] is not None
+    return min(times[theirs]), min(times[ours])
+
+
 def against_the_peer(name, text):
-    theirs, expected = best_time(lambda: run_peer(text), 5)
-    ours, outcome = best_time(lambda: Interpreter().run(text, "work(300)"), 5)
-    assert outcome.value == expected, outcome.error
+    theirs, ours = race(
+        lambda: run_peer(text), lambda: Interpreter().run(text, "work(300)").value, 5
+    )
     report(f"{name} ({ours:.2f} s against {theirs:.2f} s), times faster", theirs / ours, at_least=3)
+
+
+def loaded(python):
+    names = {}
+    exec(python, names)
+    return lambda: names["work"](300)
+
+
+def against_the_peers_python(name, text):
+    theirs, ours = race(loaded(translate(text)), loaded(api.translate(text).text.en), 60)
+    times = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
+    # Where the two write the same Python, only noise parts them.
+    report(f"{name}, translated ({times}), times faster", theirs / ours, at_least=0.97)
 
 
 def against_the_translation(figure):
@@ -91,5 +119,6 @@ def against_the_translation(figure):
 if __name__ == "__main__":
     for name, text in PROGRAMS.items():
         against_the_peer(name, text)
+        against_the_peers_python(name, text)
     against_the_translation(Path(os.environ["BFS_LAB_SOURCES"], "figure7.txt").resolve())
     finish()

@@ -1,0 +1,41 @@
+"""bfs-lab translate: a program in IPA's pseudocode as literal Python."""
+
+from argparse import Namespace
+
+from .. import api
+from ..text.answer_sheet import unquoted
+from ..text.files import read_bytes
+from ..text.language import Text
+from .answer_options import gather_answers
+from .arguments import Parser
+from .console import Console
+from .destinations import Destination, guard
+from .handouts import add_handout_options, hand_out
+from .reading_options import reading_arguments
+from .remedies import advised
+from .run import add_program_options
+
+EXAMPLES = [
+    'translate sort.txt --call "sort({3, 1, 2})"',
+    'translate question.txt --fill "a=i + 1" --output answer.py',
+]
+
+
+def configure(parser: Parser) -> None:
+    add_program_options(parser)
+    add_handout_options(parser)
+
+
+def run(args: Namespace, console: Console) -> int:
+    guard([Destination(args.output, None)], [args.file, args.answers, *args.texts])
+    given = reading_arguments(args, args.answers)
+    report = api.translate(
+        read_bytes(args.file),
+        args.call and [*map(unquoted, args.call)],
+        name="stdin" if args.file == "-" else args.file,
+        fills=gather_answers(args.fill, args.answers, console, None),
+        warn=lambda warning: console.tell(advised(warning)),
+        **given,
+    )
+    hand_out(console.say(report.text), Text("この翻訳", "this translation"), args, console)
+    return console.finish(report)

@@ -1,0 +1,1 @@
+"""The notation as literal Python. `translation.translate` is the way in."""

@@ -1,0 +1,255 @@
+"""Expressions, and the copying and converting of a value on its way into a place."""
+
+import math
+from collections.abc import Sequence
+
+from ...text.language import Text
+from .. import tree
+from ..datatypes import TYPE_OF
+from ..division import is_open_division
+from ..evaluator import wishes_of
+from ..japanese import meanings
+from ..operators import BIT_OPERATORS
+from ..values import (
+    ANY,
+    BITS,
+    BOOLEAN,
+    INTEGER,
+    REAL,
+    STRING,
+    Bits,
+    Element,
+    Real,
+    Type,
+    Value,
+    Whole,
+    looks_like_bits,
+)
+from .code import Binding, Code, called, infix, quoted, refusal, shifted
+from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common, targets
+from .operations import SIGNS, as_integer, operate
+from .phrases import FORMS, element_of, rounded_ratio
+from .scope import Scope, plain
+
+_NO_FORM = Text(
+    "この書き方に対応する Python の形がありません。", "Python has no form for this construct."
+)
+_METHODS = {"size": INTEGER, "is_empty": BOOLEAN, "contains": BOOLEAN}
+
+
+class Expressions:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.facts = scope, scope.facts
+        self._toward = scope.evaluator.toward
+        self.watched: tree.Expression | None = None  # the call whose changed arguments are shown
+
+    def code(self, node: tree.Expression) -> Code:
+        code = self._code(node)
+        if code is None:
+            raise refusal(_NO_FORM, node.at)
+        self.facts.note(code.type)
+        return code
+
+    def _code(self, node: tree.Expression) -> Code | None:
+        names = self.facts.names
+        match node:
+            case tree.Constant(value=value):
+                return self._constant(value)
+            case tree.Name():
+                return Code(names(node.at.text), self.scope.known(node))
+            case tree.Member(owner=owner):
+                holder = self.code(owner).within(Binding.ATOM)
+                return Code(f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node))
+            case tree.Index():
+                return self._index(node)
+            case tree.ArrayLiteral():
+                return self._array(node, ANY)
+            case tree.Call():
+                return self._call(node) if node.owner is None else self._method(node, node.owner)
+            case tree.Binary(sign=sign) if sign in SIGNS:
+                return self._binary(node)
+            case tree.Phrase(meaning=meaning) if meaning in FORMS:
+                return self._phrase(node)
+        return None
+
+    def _phrase(self, node: tree.Phrase) -> Code:
+        first = node.operands[0] if node.operands else node
+        if node.meaning in meanings.ROUNDED_RATIOS and is_open_division(first):
+            assert isinstance(first, tree.Binary)
+            return rounded_ratio(
+                self.facts, node.meaning, self.code(first.left), self.code(first.right)
+            )
+        wishes, operands = wishes_of(node.meaning), []
+        for n, operand in enumerate(node.operands):
+            wish = wishes[min(n, len(wishes) - 1)]
+            if wish is Element:
+                kind = self.scope.declared(first)
+                is_whole_row = self.code(operand).type.rank
+                operands.append(self.stored(operand, Type(kind.name, is_whole_row), copy=False))
+            elif wish is Real:
+                operands.append(self.code(self._toward(REAL, operand)))
+            else:
+                operands.append(self.integer(operand) if wish is Whole else self.code(operand))
+        return FORMS[node.meaning](self.facts, *operands)
+
+    def _constant(self, value: Value) -> Code:
+        if type(value) is Bits:
+            return Code(f"Bits(0b{value})", BITS)
+        if value == math.inf:
+            self.facts.kinds.add(INFINITY)
+            return Code("math.inf", INTEGER)  # an integer variable may hold it
+        if type(value) is float:
+            return called("Real", repr(value), gives=REAL)
+        if looks_like_bits(value):
+            self.facts.kinds.add(BIT_LIKE)
+        text = quoted(value) if type(value) is str else repr(value)
+        binding = Binding.SIGN if text[0] == "-" else Binding.ATOM
+        return Code(text, TYPE_OF.get(type(value), ANY), binding)
+
+    def integer(self, node: tree.Expression) -> Code:
+        return as_integer(self.facts, self.code(self._toward(INTEGER, node)))
+
+    def _index(self, node: tree.Index) -> Code:
+        items, number = self.code(node.array), self.integer(node.number)
+        if self.facts.base and items.type == STRING:
+            number = shifted(number, -1)
+        elif self.facts.base and self.facts.may_be(items.type, STRING):
+            return called("element", items, number)
+        return Code(f"{items.within(Binding.ATOM)}[{number.text}]", element_of(items.type))
+
+    def place(self, node: tree.Expression) -> str:
+        if not isinstance(node, tree.Index):
+            return self.code(node).text
+        return f"{self.code(node.array).within(Binding.ATOM)}[{self.integer(node.number).text}]"
+
+    def _array(self, node: tree.ArrayLiteral, wanted: Type) -> Code:
+        items = [self.stored(each, wanted.element) for each in node.elements]
+        element = common([each.type for each in items])
+        texts = ["None"] * self.facts.base + [each.text for each in items]
+        gives = plain(wanted) if wanted.rank else Type(element.name, element.rank + 1)
+        return Code(f"[{', '.join(texts)}]", gives, is_new=True)
+
+    def _binary(self, node: tree.Binary) -> Code:
+        sides, sign = [node.left, node.right], node.sign
+        if sign in ("mod", "商", "and", "or", *BIT_OPERATORS):
+            sides = [self._toward(INTEGER, side) for side in sides]
+        if sign in ("÷", "real ÷") and self.facts.division == "integer":
+            sign = "real ÷" if REAL in map(self.scope.evaluator.type_of, sides) else "integer ÷"
+        left, right = map(self.code, sides)
+        if sign in ("=", "≠") and "None" in (left.text, right.text):
+            for side in sides:
+                self.may_be_undefined(side)
+            return infix(
+                left, "is" if sign == "=" else "is not", right, Binding.COMPARISON, BOOLEAN
+            )
+        return operate(self.facts, sign, left, right)
+
+    def may_be_undefined(self, node: tree.Expression) -> None:
+        if isinstance(node, tree.Name):
+            self.facts.may_be_undefined.add(self.scope.slot(node.at.text))
+
+    def _call(self, node: tree.Call) -> Code | None:
+        facts, name = self.facts, node.at.text
+        if procedure := facts.procedures.get(name):
+            types = [each.type for each in procedure.parameters]
+            arguments = self._arguments(node, types, copy=False)
+            for parameter, argument in zip(procedure.parameters, arguments, strict=True):
+                facts.hold((name, parameter.at.text), lasting(argument.type))
+            for passed, wanted in zip(node.arguments, types, strict=True):
+                self._check_sharing(passed, wanted, procedure)
+            facts.called.add(name)
+            declared = plain(procedure.returns.type) if procedure.returns else ANY
+            gives = facts.held.get((name, RESULT), ANY) if declared == ANY else declared
+            function = facts.names(name, "callable")
+            if node is self.watched:
+                labels = (quoted(each.at.text) for each in procedure.parameters)
+                function = called("watched", function, *labels).text
+            return called(function, *arguments, gives=gives)
+        if name in facts.library.functions:
+            meaning = facts.library.functions[name].meaning
+            return self._code(tree.Phrase(node.at, meaning, node.arguments)) if meaning else None
+        facts.classes.add(name)
+        types = [*facts.library.classes[name].constructor.parameters]
+        arguments = self._arguments(node, types, copy=True)
+        return called(facts.names(name, "callable"), *arguments, gives=Type(name))
+
+    def _check_sharing(self, passed: tree.Expression, wanted: Type, callee: tree.Procedure) -> None:
+        """A list cannot convert what is stored in it through a parameter of another type."""
+        own = self.scope.declared(passed)
+        if not own.rank or own.name == wanted.name or REAL.name not in (own.name, wanted.name):
+            return
+        reached = [node for _, node in self.facts.reach(callee.body)]
+        stores = (isinstance(place, tree.Index) for node in reached for place in targets(node))
+        if any(stores) or any(isinstance(node, tree.Append) for node in reached):
+            why = Text(
+                "{}を型の違う引数に渡し、その先で書き換えています。引数の型をそろえてください。",
+                "This {} is changed through a parameter of another type. Give both the same type.",
+            )
+            raise refusal(why.fill(own.text()), passed.at)
+        self.facts.kinds.add(INTEGERS_AS_REALS)
+
+    def _method(self, node: tree.Call, owner: tree.Expression) -> Code:
+        facts, name, holder = self.facts, node.at.text, self.code(owner)
+        facts.methods.add(name)
+        methods = [
+            each.methods[name] for each in facts.library.classes.values() if name in each.methods
+        ]
+        kind = methods[0].call.__name__ if methods else ""
+        arguments = [self.stored(each, ANY) for each in node.arguments]
+        if kind in ("get", "set", "remove") and arguments:
+            arguments[0] = self.integer(node.arguments[0])
+        method = f"{holder.within(Binding.ATOM)}.{facts.names(name, 'member')}"
+        return called(method, *arguments, gives=_METHODS.get(kind, ANY))
+
+    def _arguments(self, node: tree.Call, types: Sequence[Type], copy: bool) -> list[Code]:
+        pairs = zip(node.arguments, types, strict=False)
+        return [self.stored(argument, wanted, copy) for argument, wanted in pairs]
+
+    def stored(self, node: tree.Expression, wanted: Type, copy: bool = True) -> Code:
+        """A value on its way into a place of type `wanted`."""
+        facts = self.facts
+        facts.note(wanted)
+        node = self._toward(wanted, node)
+        if wanted.is_class:
+            self.may_be_undefined(node)
+        if isinstance(node, tree.ArrayLiteral):
+            return self._array(node, wanted)
+        if wanted.rank and isinstance(node, tree.Phrase) and node.meaning in _FILLED:
+            *sizes, value = node.operands
+            element = Type(wanted.name, max(0, wanted.rank - len(sizes)))
+            filled = self.stored(value, element, copy=False)
+            return FORMS[node.meaning](facts, *map(self.integer, sizes), filled)._replace(
+                type=plain(wanted)
+            )
+        code = self.code(node)
+        if code.text == "None":
+            return code
+        if wanted.rank and wanted.name != code.type.name and wanted.name in _CONVERTERS:
+            if copy and (wanted.name != INTEGER.name or REAL.name in facts.kinds):
+                return called("converted", code, _CONVERTERS[wanted.name], gives=wanted)
+        elif not wanted.rank and self.scope.evaluator.type_of(node) != wanted:
+            code = self._converted(code, wanted)
+        known = plain(wanted) if wanted.name and code.type == ANY and wanted != REAL else code.type
+        if not copy or code.is_new or not facts.may_be_array(known):
+            return code._replace(type=known)
+        if known.rank == 1 and known.name and not isinstance(node, tree.Call):
+            return Code(f"{code.within(Binding.ATOM)}.copy()", known)
+        return called("copied", code, gives=known)
+
+    def _converted(self, code: Code, wanted: Type) -> Code:
+        if wanted == BITS:
+            return code if code.type == BITS else called("bits", code, gives=BITS)
+        if wanted == INTEGER:
+            return as_integer(self.facts, code)
+        if wanted != REAL or code.type == REAL or code.text == "math.inf":
+            return code
+        return called("Real" if code.type == INTEGER else "real", code, gives=REAL)
+
+
+_FILLED = (meanings.repeated, meanings.grid)
+_CONVERTERS = {INTEGER.name: "integer", REAL.name: "real", BITS.name: "bits"}
+
+
+def lasting(kind: Type) -> Type:
+    """An array with no declared type may be given any element later."""
+    return Type("", 1) if kind.rank else kind

@@ -1,0 +1,416 @@
+"""What Python lacks of the notation. A translation gets a copy of each of these that it uses.
+
+Nothing imports this to run it: prelude.py reads its source. A docstring here is for the reader of
+the translation.
+"""
+
+import heapq
+import math
+import operator
+from collections import deque
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from ..datatypes import Value, on_paper, settled
+
+BASE = 1  # the translation's own takes its place
+
+
+def elements(items: Value) -> Value:
+    """The elements alone, of an array, a string or a container."""
+    if type(items) is list:
+        return items[BASE:]
+    return items if type(items) is str else items.contents()
+
+
+def array(items: Value) -> Value:
+    return items if type(items) is str else [None] * BASE + items
+
+
+def length(items: Value) -> int:
+    return len(items) - BASE if type(items) is list else len(elements(items))
+
+
+def element(items: Value, number: int) -> Value:
+    return items[number - BASE if type(items) is str else number]
+
+
+def copied(value: Value) -> Value:
+    """Storing an array copies it, all the way down."""
+    return [copied(each) for each in value] if type(value) is list else value
+
+
+def converted(value: Value, convert: Callable[[Value], Value]) -> Value:
+    return [converted(each, convert) for each in value] if type(value) is list else convert(value)
+
+
+def repeated(count: int, value: Value) -> Value:
+    return array([copied(value) for _ in range(count)])
+
+
+def appended(items: Value, value: Value) -> Value:
+    items += value if type(items) is str else [value]
+    return items
+
+
+def put_both(
+    a: Value, b: Value, first: Value, first_key: Value, second: Value, second_key: Value
+) -> None:
+    """Both places are found before either changes."""
+    first[first_key], second[second_key] = a, b
+
+
+def counting(
+    value: int, last: Callable[[], int], step: int, counter: Value = None
+) -> Iterator[int]:
+    """Like range, but each round reads the end again, and a counter that the body changes."""
+    while value <= last() if step > 0 else value >= last():
+        yield value
+        value = (counter() if counter else value) + step
+
+
+def counting_reals(
+    value: Value, last: Value, step: Value, counter: Value = None
+) -> Iterator[Value]:
+    """Like range, but for reals too, and each round reads the end again."""
+    value, step = from_python(settled(to_python(value))), from_python(settled(to_python(step)))
+    while value <= last() if step > 0 else value >= last():
+        yield value
+        value = from_python(settled(to_python((counter() if counter else value) + step)))
+
+
+def grown(items: Value, value: Value, at: list[int]) -> Value:
+    """An array of no stated size grows as it is stored into."""
+    items, number = [None] * BASE if items is None else items, at[0]
+    items += [None] * (number + 1 - len(items))
+    items[number] = grown(items[number], value, at[1:]) if at[1:] else value
+    return items
+
+
+def to_python(value: Value) -> Value:
+    return float(value) if isinstance(value, float) else value
+
+
+def from_python(value: Value) -> Value:
+    return Real(value) if type(value) is float else value
+
+
+def real_operators(compute: Value) -> Value:
+    def forwards(a: Value, b: Value) -> Value:
+        return Real(on_paper(compute, to_python(a), to_python(b)))
+
+    return forwards, lambda b, a: forwards(a, b)
+
+
+def when_settled(function: Value) -> Value:
+    return lambda *values: function(*(settled(to_python(each)) for each in values))
+
+
+class Real(float):
+    """Calculates as on paper: 100.1 - 100 is 0.1, where a float gives 0.09999999999999432."""
+
+    __add__, __radd__ = real_operators(operator.add)
+    __sub__, __rsub__ = real_operators(operator.sub)
+    __mul__, __rmul__ = real_operators(operator.mul)
+    __truediv__, __rtruediv__ = real_operators(operator.truediv)
+    __pow__, __rpow__ = real_operators(operator.pow)
+    __eq__, __ne__ = map(when_settled, [operator.eq, operator.ne])
+    __lt__, __le__ = map(when_settled, [operator.lt, operator.le])
+    __gt__, __ge__ = map(when_settled, [operator.gt, operator.ge])
+    __str__, __int__, __floor__, __ceil__ = map(when_settled, [str, int, math.floor, math.ceil])
+
+    def __neg__(self) -> "Real":
+        return Real(-float(self))
+
+    def __abs__(self) -> "Real":
+        return Real(abs(float(self)))
+
+
+def integer(value: Value) -> Value:
+    if not isinstance(value, float) or math.isinf(value):
+        return value
+    if value != int(value):
+        raise TypeError(f"{value} is not an integer")
+    return int(value)
+
+
+def real(value: Value) -> Value:
+    return None if value is None else Real(value)
+
+
+def divide(a: Value, b: Value) -> Value:
+    """An integer if two integers divide exactly."""
+    return a // b if type(a) is type(b) is int and a % b == 0 else from_python(a / b)
+
+
+def divide_whole(a: Value, b: Value) -> Value:
+    return a // b if type(a) is type(b) is int else a / b
+
+
+def quotient(a: Value, b: Value) -> Value:
+    return a // b if isinstance(a, int) and isinstance(b, int) else math.floor(a / b)
+
+
+def ratio(a: Value, b: Value) -> Value:
+    return Fraction(a, b) if type(a) is type(b) is int else a / b
+
+
+def power(a: Value, b: Value) -> Value:
+    return from_python(a**b)
+
+
+def square_root(value: Value) -> Value:
+    return Real(value) ** 0.5
+
+
+def rounded(value: Value) -> Value:
+    """Halves go away from 0, where Python's round goes to the even neighbour."""
+    size = value if type(value) is int else math.floor((2 * abs(value) + 1) / 2)
+    return -abs(size) if value < 0 else size
+
+
+def divisible(number: int, *divisors: int) -> bool:
+    return all(number % divisor == 0 for divisor in divisors)
+
+
+def bit_number(value: Value) -> Value:
+    """Beside bits, 10000000 is bits too."""
+    is_bits = type(value) is int and len(str(value)) == 8 and not str(value).strip("01")
+    return int(str(value), 2) if is_bits else int(value)
+
+
+def bit_operators(compute: Value) -> Value:
+    def forwards(a: Value, b: Value) -> Value:
+        return Bits(compute(bit_number(a), bit_number(b)) % 256)
+
+    return forwards, lambda b, a: forwards(a, b)
+
+
+def bit_comparison(compare: Value) -> Value:
+    return lambda a, b: compare(int(a), None if b is None else bit_number(b))
+
+
+class Bits(int):
+    """Eight bits. What overflows is lost."""
+
+    __and__, __rand__ = bit_operators(operator.and_)
+    __or__, __ror__ = bit_operators(operator.or_)
+    __xor__, __rxor__ = bit_operators(operator.xor)
+    __lshift__, __rlshift__ = bit_operators(operator.lshift)
+    __rshift__, __rrshift__ = bit_operators(operator.rshift)
+    __add__, __radd__ = bit_operators(operator.add)
+    __sub__, __rsub__ = bit_operators(operator.sub)
+    __mul__, __rmul__ = bit_operators(operator.mul)
+    __mod__, __rmod__ = bit_operators(operator.mod)
+    __floordiv__, __rfloordiv__ = __truediv__, __rtruediv__ = bit_operators(operator.floordiv)
+    __eq__, __ne__ = map(bit_comparison, [operator.eq, operator.ne])
+    __lt__, __le__ = map(bit_comparison, [operator.lt, operator.le])
+    __gt__, __ge__ = map(bit_comparison, [operator.gt, operator.ge])
+
+    def __invert__(self) -> "Bits":
+        return Bits(255 - int(self))
+
+    def __str__(self) -> str:
+        return format(int(self), "08b")
+
+
+def bits(value: Value) -> Value:
+    return None if value is None else Bits(bit_number(value))
+
+
+def bitwise(compute: Value, a: Value, b: Value) -> Value:
+    """Integers that all read like bits are taken as bits."""
+    judged = [a] if compute in (operator.lshift, operator.rshift) else [a, b]
+    return compute(bits(a) if all(bit_number(each) != int(each) for each in judged) else a, b)
+
+
+def negation(value: Value) -> Value:
+    return not value if type(value) is bool else ~value
+
+
+def both(first: Value, second: Callable[[], Value]) -> Value:
+    """`and`, which works on the bits of numbers."""
+    return first and second() if type(first) is bool else first & second()
+
+
+def either(first: Value, second: Callable[[], Value]) -> Value:
+    """`or`, which works on the bits of numbers."""
+    return first or second() if type(first) is bool else first | second()
+
+
+def column_count(rows: Value) -> int:
+    return length(rows[BASE]) if length(rows) else 0
+
+
+def portion(items: Value, first: int, last: int) -> Value:
+    return array(elements(items)[first - 1 : max(last, 0)])
+
+
+def last_few(items: Value, count: int) -> Value:
+    return portion(items, length(items) - count + 1, length(items))
+
+
+def total_of(numbers: Value) -> Value:
+    result = 0
+    for each in numbers[BASE:]:
+        result += total_of(each) if type(each) is list else each
+    return result
+
+
+def row_total(rows: Value, number: int) -> Value:
+    return total_of(rows[number])
+
+
+def column_total(rows: Value, number: int) -> Value:
+    return total_of(array([row[number] for row in rows[BASE:]]))
+
+
+def average_of(numbers: Value) -> Value:
+    return from_python(total_of(numbers) / length(numbers))
+
+
+def ascending(items: Value) -> Value:
+    return array(sorted(elements(items)))
+
+
+def backwards(items: Value) -> Value:
+    return array(elements(items)[::-1])
+
+
+def joined(first: Value, second: Value) -> Value:
+    return copied(first + second[BASE:]) if type(first) is list else text(first) + text(second)
+
+
+def remove_nth(items: Value, number: int) -> None:
+    del items[number - 1 + BASE]
+
+
+def insert_nth(items: Value, number: int, value: Value) -> None:
+    items.insert(number - 1 + BASE, copied(value))
+
+
+def fill(items: Value, value: Value) -> None:
+    for n in range(BASE, len(items)):
+        if type(items[n]) is list and type(value) is not list:
+            fill(items[n], value)
+        else:
+            items[n] = copied(value)
+
+
+def show(value: Value, within: tuple[int, ...] = ()) -> str:
+    """A value as the notation writes it."""
+    if id(value) in within or len(within) > 50:
+        return "…"
+    if value is None or type(value) is bool:
+        return {None: "未定義", True: "true", False: "false"}[value]
+    if type(value) is str:
+        return '"' + value + '"'
+    if isinstance(value, (int, float)):
+        return str(value).replace("inf", "∞")
+    name = "" if type(value) is list else type(value).__name__
+    parts, within = value.contents() if name else value[BASE:], (*within, id(value))
+    if type(parts) is dict:
+        return name + "{" + ", ".join(key + ": " + show(parts[key], within) for key in parts) + "}"
+    return name + "{" + ", ".join(show(part, within) for part in parts) + "}"
+
+
+def text(value: Value) -> str:
+    return value if type(value) is str else show(value)
+
+
+changed: dict[str, Value] = {}
+
+
+def watched(procedure: Callable[..., Value], *names: str) -> Callable[..., Value]:
+    """The same procedure, which also notes each argument that it changes."""
+
+    def call(*arguments: Value) -> Value:
+        before = [show(each) for each in arguments]
+        result = procedure(*arguments)
+        for n, argument in enumerate(arguments):
+            if show(argument) != before[n]:
+                changed[names[n]] = argument
+        return result
+
+    return call
+
+
+def show_call(result: Value, returned: str, altered: str) -> None:
+    if result is not None:
+        print(returned, show(result))
+    for name, value in changed.items():
+        if value is not result:
+            print(altered, name, "=", show(value))
+    changed.clear()
+
+
+# A translation's container is a class of its own, with the methods that it calls of one of these.
+
+
+class Container:
+    def __init__(self) -> None:
+        self._items: Any = deque()
+
+    def contents(self) -> Value:
+        return list(self._items)
+
+    def size(self) -> int:
+        return len(self._items)
+
+    def is_empty(self) -> bool:
+        return not self._items
+
+    def add(self, value: Value) -> None:
+        self._items.append(value)
+
+    def peek(self) -> Value:
+        return self._items[0]
+
+
+class Queue(Container):
+    def take(self) -> Value:
+        return self._items.popleft()
+
+
+class Stack(Container):
+    def peek(self) -> Value:
+        return self._items[-1]
+
+    def take(self) -> Value:
+        return self._items.pop()
+
+
+class PriorityQueue(Container):
+    def __init__(self) -> None:
+        self._items, self._arrivals = [], 0
+
+    def contents(self) -> Value:
+        return [entry[-1] for entry in sorted(self._items)]
+
+    def add(self, value: Value, priority: Value = None) -> None:
+        self._arrivals += 1
+        rank = value if priority is None else priority
+        heapq.heappush(self._items, (rank, self._arrivals, value))
+
+    def peek(self) -> Value:
+        return self._items[0][-1]
+
+    def take(self) -> Value:
+        return heapq.heappop(self._items)[-1]
+
+
+class List(Container):
+    def get(self, number: int) -> Value:
+        return self._items[number - BASE]
+
+    def set(self, number: int, value: Value) -> None:
+        self._items[number - BASE] = value
+
+    def remove(self, number: int) -> Value:
+        value = self._items[number - BASE]
+        del self._items[number - BASE]
+        return value
+
+    def contains(self, value: Value) -> bool:
+        return value in self._items

@@ -1,0 +1,128 @@
+"""What stands above a translation: the imports, the helpers and the classes that it uses."""
+
+import ast
+import inspect
+from collections.abc import Collection, Iterator
+from copy import deepcopy
+from functools import cache
+
+from ...text.language import Text
+from .. import classes
+from ..datatypes import on_paper, settled
+from . import helpers
+from .code import quoted, refusal
+from .facts import Facts
+from .names import DRAFT
+
+_IMPORTS = {
+    **{module: f"import {module}" for module in ("heapq", "math", "operator", "sys")},
+    "deque": "from collections import deque",
+    "Fraction": "from fractions import Fraction",
+}
+
+
+class _WithoutTypes(ast.NodeTransformer):
+    """Our annotations name types that a translation does not have."""
+
+    def visit_arg(self, node: ast.arg) -> ast.arg:
+        return ast.arg(node.arg)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
+
+
+@cache
+def _definitions() -> dict[str, ast.stmt]:
+    """Reals are rounded by the interpreter's own functions, so that the two cannot drift apart."""
+    found: dict[str, ast.stmt] = {}
+    for owner in (settled, on_paper, helpers):
+        for node in _WithoutTypes().visit(ast.parse(inspect.getsource(owner))).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                found[node.name] = node
+            elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                found[node.targets[0].id] = node
+    return found
+
+
+def _free_names(node: ast.AST) -> set[str]:
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    used = {each.id for each in names if not each.id.startswith(DRAFT)}
+    if isinstance(node, ast.Module):
+        return used
+    own = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    own |= {each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef | ast.alias)}
+    return used - own - {each.id for each in names if isinstance(each.ctx, ast.Store)}
+
+
+def needed_names(draft: ast.Module, class_drafts: Collection[str]) -> set[str]:
+    """Every name of Python's or of ours that a draft uses, itself or through a helper."""
+    needed: set[str] = set()
+    waiting = _free_names(draft).union(*(_free_names(ast.parse(x).body[0]) for x in class_drafts))
+    while waiting:
+        needed.add(name := waiting.pop())
+        if name in _definitions():
+            waiting |= _free_names(_definitions()[name]) - needed
+    return needed
+
+
+def prelude(needed: Collection[str], base: int) -> list[str]:
+    imports = "\n".join(line for name, line in _IMPORTS.items() if name in needed)
+    parts = [
+        f"BASE = {base}" if name == "BASE" else ast.unparse(node)
+        for name, node in _definitions().items()
+        if name in needed
+    ]
+    return [part for part in (imports, *parts) if part]
+
+
+def class_texts(facts: Facts, are_shown: bool) -> Iterator[str]:
+    """With `are_shown`, each can list its contents."""
+    for name in sorted(facts.classes):
+        kind = facts.library.classes[name].python_type
+        if issubclass(kind, classes.Record):
+            methods = _record_methods(facts, name, are_shown)
+        elif issubclass(kind, classes.Container):
+            methods = _container_methods(facts, name, are_shown)
+        else:
+            why = Text(
+                "クラス {} は Python 側で与えられています。",
+                "The class {} is supplied from Python.",
+            )
+            raise refusal(why.fill(name), None)
+        body = "\n\n".join(methods).replace("\n", "\n    ").replace("\n    \n", "\n\n")
+        yield f"class {facts.names(name, 'callable')}:\n    {body}"
+
+
+def _record_methods(facts: Facts, name: str, are_shown: bool) -> Iterator[str]:
+    members = {each: facts.names(each, "member") for each in facts.library.classes[name].members}
+    own = "self" + "_" * max(
+        (len(x) - 3 for x in members.values() if x.rstrip("_") == "self"), default=0
+    )
+    parameters = "".join(f", {member}=None" for member in members.values())
+    stores = [f"{own}.{member} = {member}" for member in members.values()] or ["pass"]
+    yield "\n    ".join([f"def __init__({own}{parameters}):", *stores])
+    if are_shown:
+        pairs = ", ".join(f"{quoted(label)}: self.{member}" for label, member in members.items())
+        yield f"def contents(self):\n    return {{{pairs}}}"
+
+
+def _container_methods(facts: Facts, name: str, are_shown: bool) -> Iterator[str]:
+    declared = facts.library.classes[name]
+    templates = {
+        method.name: method
+        for kind in reversed(declared.python_type.__mro__[1:])
+        if issubclass(kind, classes.Container)
+        for method in ast.walk(_definitions()[kind.__name__])
+        if isinstance(method, ast.FunctionDef)
+    }
+    wanted = {each: each for each in ["__init__", *["contents"] * are_shown]}
+    for alias in sorted(facts.methods.intersection(declared.methods)):
+        wanted[facts.names(alias, "member")] = declared.methods[alias].call.__name__
+    for alias, template in wanted.items():
+        method = deepcopy(templates[template])
+        method.name = alias
+        yield ast.unparse(method)

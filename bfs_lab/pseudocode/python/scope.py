@@ -1,0 +1,53 @@
+"""The variables that one procedure sees: their declared types, and what else is known of them."""
+
+from .. import tree
+from ..evaluator import Evaluator
+from ..linker import Linked
+from ..scopes import own_variables
+from ..usage import growing_arrays
+from ..values import ANY, REAL, STRING, Type
+from .code import CHARACTER
+from .facts import INTEGERS_AS_REALS, Facts, Slot, targets
+
+
+class Scope:
+    def __init__(self, facts: Facts, linked: Linked, procedure: tree.Procedure | None) -> None:
+        self.facts, self.procedure = facts, procedure
+        self.name = procedure.at.text if procedure else ""
+        self._own = own_variables(procedure, linked.globals, linked.library) if procedure else {}
+        variables = linked.globals | self._own
+        self.evaluator = Evaluator(linked.machine, linked.library, variables, linked.procedures)
+        self.declared = self.evaluator.place_type
+        node = procedure or facts.program.top_level
+        self.growing = growing_arrays(node, facts.program.top_level)
+        named = {each.at.text for each in [*node.parameters, *node.declarations]}
+        self.undeclared = [x for x in (self._own if procedure else variables) if x not in named]
+
+    def slot(self, name: str) -> Slot:
+        return self.name if name in self._own else "", name
+
+    def is_global(self, name: str) -> bool:
+        return name not in self._own
+
+    def known(self, node: tree.Expression) -> Type:
+        """Of a variable or a member."""
+        declared = self.declared(node)
+        if declared.name == REAL.name and INTEGERS_AS_REALS in self.facts.kinds:
+            return Type("", declared.rank)
+        if declared == ANY and isinstance(node, tree.Name):
+            return self.facts.held.get(self.slot(node.at.text), ANY)
+        return plain(declared)
+
+    def changes(self, body: tree.Block, name: str) -> bool:
+        """Whether running `body` may assign to a variable."""
+        return any(
+            isinstance(place, tree.Name) and place.at.text == name
+            for is_called, node in self.facts.reach(body)
+            if not is_called or self.is_global(name)
+            for place in targets(node)
+        )
+
+
+def plain(declared: Type) -> Type:
+    """To Python a character is a string."""
+    return Type(STRING.name, declared.rank) if declared.name == CHARACTER.name else declared

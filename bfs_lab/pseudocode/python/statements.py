@@ -1,0 +1,263 @@
+"""Statements and procedures, one line of Python for each line of the source."""
+
+from ...text.language import Text
+from .. import tree
+from ..source import Token
+from ..tree import walk
+from ..usage import indexed
+from ..values import ANY, BITS, INTEGER, REAL, STRING, Type
+from .code import Binding, Code, called, quoted, refusal
+from .expressions import Expressions, lasting
+from .facts import RESULT, targets
+from .listing import Listing
+from .loops import counted_values
+from .phrases import elements
+from .scope import Scope, plain
+
+_PYTHON_TYPES = {
+    INTEGER.name: "int",
+    REAL.name: "Real",
+    STRING.name: "str",
+    "論理": "bool",
+    BITS.name: "Bits",
+}
+_Loop = tree.While | tree.Count | tree.ForEach
+
+
+class Statements:
+    def __init__(self, scope: Scope, listing: Listing) -> None:
+        self.scope, self.facts, self.listing = scope, scope.facts, listing
+        self.expressions = Expressions(scope)
+        procedure = scope.procedure or self.facts.program.top_level
+        self._declarations = {each.at: each.type for each in procedure.declarations}
+        self._loops: list[Token] = []
+        self._flags: dict[Token, str] = {}  # for the loops that are left from an inner one
+
+    def procedure(self, node: tree.Procedure) -> None:
+        names = self.facts.names
+        parameters = (self._annotated(names(p.at.text), p.type) for p in node.parameters)
+        returns = self._annotation(node.returns.type) if node.returns else ""
+        header = called(names(node.at.text, "callable"), *parameters).text
+        self.listing.start()
+        self.listing.add(f"def {header}{' -> ' * bool(returns)}{returns}:", node.at)
+        assigned = (
+            place.at.text
+            for each in walk(node.body)
+            for place in targets(each)
+            if isinstance(place, tree.Name) and self.scope.is_global(place.at.text)
+            if not (isinstance(each, tree.Append) and self.scope.known(place).rank)
+        )
+        with self.listing.indented():
+            grown = filter(self.scope.is_global, self.scope.growing)
+            if shared := [*map(names, dict.fromkeys([*assigned, *grown]))]:
+                self.listing.add("global " + ", ".join(shared))
+            self.start_undeclared()
+            self.block(node.body)
+
+    def start_undeclared(self) -> None:
+        """Python has no variable until it is assigned, so one that may be read as 未定義 is."""
+        scope = self.scope
+        early = [x for x in scope.undeclared if scope.slot(x) in self.facts.may_be_undefined]
+        if early:
+            self.listing.add(" = ".join([*map(self.facts.names, early), "None"]))
+
+    def _annotation(self, declared: Type) -> str:
+        kind = plain(declared)
+        self.facts.note(kind)
+        text = _PYTHON_TYPES.get(kind.name, "")
+        if kind.name in self.facts.library.classes:
+            self.facts.classes.add(kind.name)
+            text = self.facts.names(kind.name, "callable")
+        for _ in range(kind.rank):
+            text = f"list[{text}]" if text else "list"
+        return text
+
+    def _annotated(self, name: str, declared: Type) -> str:
+        return f"{name}: {self._annotation(declared)}" if declared != ANY else name
+
+    def block(self, statements: tree.Block) -> None:
+        for node in statements:
+            if isinstance(node, tree.If):
+                self._if(node)
+            elif isinstance(node, _Loop):
+                self._loop(node)
+            else:
+                self.listing.add(self._simple(node), node.at, node, is_simple=True)
+
+    def _body(self, statements: tree.Block) -> None:
+        with self.listing.indented():
+            self.block(statements)
+
+    def _if(self, node: tree.If) -> None:
+        for number, (at, test, body) in enumerate(node.branches):
+            self.listing.add(
+                f"{'elif' if number else 'if'} {self.expressions.code(test).text}:", at, test
+            )
+            self._body(body)
+        if node.otherwise:
+            self.listing.closer("else:")
+            self._body(node.otherwise)
+        self.listing.closer("# endif")
+
+    def _loop(self, node: _Loop) -> None:
+        add = self.listing.add
+        inner = (each for each in walk(node.body) if isinstance(each, _Loop))
+        if any(node.at in _left_by(each.body) for each in inner):
+            self._flags[node.at] = f"leave_loop_{len(self._flags) + 1}"
+            add(f"{self._flags[node.at]} = False")
+        self._loops.append(node.at)
+        if not isinstance(node, tree.While):
+            parts = [part for part in vars(node).values() if isinstance(part, tree.Expression)]
+            add(
+                f"for {self.facts.names(node.variable.at.text)} in {self._values(node)}:",
+                node.at,
+                parts,
+            )
+            self._body(node.body)
+            self.listing.closer("# endfor")
+        elif node.tests_first:
+            add(f"while {self.expressions.code(node.condition).text}:", node.at, node.condition)
+            self._body(node.body)
+            self.listing.closer("# endwhile")
+        else:
+            add("while True:", node.at)
+            with self.listing.indented():
+                self.block(node.body)
+                test = self.expressions.code(node.condition).within(Binding.ATOM)
+                add(f"if not {test}: break", node.test_at, node.condition)
+        self._loops.pop()
+        if outer := [self._flags[at] for at in self._loops if at in _left_by(node.body)]:
+            add(f"if {' or '.join(outer)}: break")
+
+    def _values(self, node: tree.Count | tree.ForEach) -> str:
+        if isinstance(node, tree.Count):
+            values = counted_values(self.expressions, node)
+            self._note_stored(node.variable, values.type)
+            return values.text
+        declared = self.scope.declared(node.variable)
+        items = self.expressions.code(node.array)
+        if items.type != STRING:
+            wanted = (
+                Type(declared.name, declared.rank + 1)
+                if items.type.rank and declared != ANY
+                else ANY
+            )
+            is_copied_by_slice = (
+                self.facts.base and items.type.rank == 1 and items.type.name == plain(declared).name
+            )
+            items = self.expressions.stored(node.array, wanted, copy=not is_copied_by_slice)
+        self._note_stored(node.variable, STRING if items.type == STRING else items.type.element)
+        return elements(self.facts, items)
+
+    def _note_stored(self, place: tree.Expression, kind: Type) -> None:
+        if isinstance(place, tree.Name):
+            self.facts.hold(self.scope.slot(place.at.text), lasting(kind))
+
+    def _simple(self, node: tree.Statement) -> str:
+        match node:
+            case tree.Assign():
+                return self._assign(node)
+            case tree.Reset():
+                return self._reset(node)
+            case tree.Append():
+                return self._append(node)
+            case tree.Swap():
+                return self._swap(node)
+            case tree.Return():
+                return self._return(node)
+            case tree.Break(loop=loop):
+                return "break" if loop == self._loops[-1] else f"{self._flags[loop]} = True; break"
+        assert isinstance(node, tree.Perform)
+        return self.expressions.code(node.expression).text
+
+    def _assign(self, node: tree.Assign) -> str:
+        value = self.expressions.stored(node.value, self.scope.declared(node.target))
+        if value.text != "None":
+            self._note_stored(node.target, value.type)
+        array = indexed(node.target)
+        if array and array is not node.target and array.at.text in self.scope.growing:
+            return self._grow(array, node.target, value)
+        place = self.expressions.place(node.target)
+        return f"{self._annotated(place, self._declarations.get(node.at, ANY))} = {value.text}"
+
+    def _grow(self, array: tree.Name, place: tree.Expression, value: Code) -> str:
+        numbers: list[str] = []
+        while isinstance(place, tree.Index):
+            numbers.insert(0, self.expressions.integer(place.number).text)
+            place = place.array
+        self.expressions.may_be_undefined(array)
+        self._note_stored(array, Type("", 1))
+        self.facts.note(Type("", 1))
+        name = self.facts.names(array.at.text)
+        return f"{name} = grown({name}, value={value.text}, at=[{', '.join(numbers)}])"
+
+    def _reset(self, node: tree.Reset) -> str:
+        """A bare annotation where it will do: Python then refuses to read the variable, too."""
+        name = node.at.text
+        declared = self.scope.declared(tree.Name(node.at))
+        text = self._annotated(self.facts.names(name), declared)
+        is_tested = self.scope.slot(name) in self.facts.may_be_undefined
+        if is_tested or declared == ANY or declared.is_class or self.scope.is_global(name):
+            return text + " = None"
+        return text
+
+    def _append(self, node: tree.Append) -> str:
+        items = self.expressions.code(node.array)
+        value = self.expressions.stored(node.value, self.scope.declared(node.array).element)
+        if items.type == STRING:
+            return f"{self.expressions.place(node.array)} += {value.text}"
+        if self.facts.may_be(items.type, STRING):
+            return f"{self.expressions.place(node.array)} = {called('appended', items, value).text}"
+        return f"{items.within(Binding.ATOM)}.append({value.text})"
+
+    def _swap(self, node: tree.Swap) -> str:
+        # Python stores from left to right, so a variable goes last: in 「i と a[i]」 i is the old one.
+        first, second = sorted([node.first, node.second], key=lambda x: isinstance(x, tree.Name))
+        into_first, into_second = (
+            self.expressions.stored(value, self.scope.declared(place), copy=False)
+            for place, value in ((first, second), (second, first))
+        )
+        self._note_stored(first, into_first.type)
+        self._note_stored(second, into_second.type)
+        if not _depends_on_contents(second, self.scope):
+            places = ", ".join(map(self.expressions.place, (first, second)))
+            return f"{places} = {into_first.text}, {into_second.text}"
+        return called(
+            "put_both", into_first, into_second, *map(self._holder_and_key, (first, second))
+        ).text
+
+    def _holder_and_key(self, place: tree.Expression) -> str:
+        if isinstance(place, tree.Index):
+            return f"{self.expressions.code(place.array).text}, {self.expressions.integer(place.number).text}"
+        assert isinstance(place, tree.Member)
+        member = quoted(self.facts.names(place.at.text, "member"))
+        return f"vars({self.expressions.code(place.owner).text}), {member}"
+
+    def _return(self, node: tree.Return) -> str:
+        procedure = self.scope.procedure
+        if procedure is None:
+            why = Text(
+                "Python の return は関数の中にしか書けません。○ で始まる手続の中に入れてください。",
+                "Python allows return only in a function. Put the statements under a ○.",
+            )
+            raise refusal(why, node.at)
+        if node.value is None:
+            return "return"
+        wanted = procedure.returns.type if procedure.returns else ANY
+        value = self.expressions.stored(node.value, wanted, copy=False)
+        self.facts.hold((self.scope.name, RESULT), lasting(value.type))
+        return f"return {value.text}"
+
+
+def _left_by(body: tree.Block) -> list[Token]:
+    return [each.loop for each in walk(body) if isinstance(each, tree.Break)]
+
+
+def _depends_on_contents(place: tree.Expression, scope: Scope) -> bool:
+    """Whether storing into another element or member might move this place."""
+    inner = [each for each in walk(place) if each is not place]
+    rows = place.array if isinstance(place, tree.Index) and scope.declared(place) != ANY else None
+    return any(
+        isinstance(each, tree.Index | tree.Member | tree.Call) and each is not rows
+        for each in inner
+    )

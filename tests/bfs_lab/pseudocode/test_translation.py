@@ -1,0 +1,224 @@
+"""Each program is run both ways: by the interpreter, and as its translation."""
+
+import contextlib
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from .cases import CASES
+
+
+def printed_by(python):
+    limit, output = sys.getrecursionlimit(), io.StringIO()
+    try:
+        with contextlib.redirect_stdout(output):
+            exec(python, {})
+    finally:
+        sys.setrecursionlimit(limit)
+    return output.getvalue()
+
+
+def both_ways(lab, program, *options):
+    """The translation, once it is seen to print what `run` prints."""
+    ran, translated = (lab(name, "-", *options, stdin=program) for name in ("run", "translate"))
+    assert (ran.status, translated.status) == (0, 0), ran.err + translated.err
+    assert printed_by(translated.out) == ran.out, translated.out
+    return translated.out
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c.status == 0], ids=lambda case: case.title)
+def test_the_corpus_prints_the_same_both_ways(lab, case):
+    both_ways(lab, case.program, *case.options)
+
+
+def test_the_papers_print_the_same_both_ways(lab, sources):
+    papers = sources.parent / "papers"
+    entries = json.loads((papers / "programs.json").read_text("utf-8"))
+    compared = 0
+    for entry in entries:
+        name = entry["program"] + ".txt"
+        path = papers / ("completed" if "needs" in entry else "programs") / name
+        if lab("run", str(path), *entry["arguments"]).status == 0:
+            both_ways(lab, path.read_text("utf-8"), *entry["arguments"])
+            compared += 1
+    assert compared >= sum(entry["runs_at_7c20ff1"] for entry in entries)
+
+
+# Where the nearest Python would quietly do something else.
+TRAPS = {
+    "the body moves the counter and the end": """
+整数型: i, n ← 6
+for (i を 1 から n まで 1 ずつ増やす)
+  i ← i ＋ 1
+  n ← n － 1
+  i を出力する
+endfor
+i を出力する""",
+    "a callee grows the array that bounds a loop": """
+大域: 整数型の配列: a ← {1}
+○grow(整数型の配列: b)
+  if (bの要素数 ＜ 4)
+    bの末尾に 7 を追加する
+  endif
+○main()
+  for (i を 1 から aの要素数 まで 1 ずつ増やす)
+    grow(a)
+  endfor
+  i を出力する
+--call main()""",
+    "a loop to ∞, one of reals and one to a fraction": """
+for (i を 1 から ∞ まで 1 ずつ増やす)
+  if (i ＝ 3)
+    繰返し処理を終了する
+  endif
+endfor
+for (x を 0 から 0.3 まで 0.1 ずつ増やす)
+  x を出力する
+endfor
+for (k を 5 から 5 ÷ 2 まで 1 ずつ減らす)
+  i と k を出力する
+endfor""",
+    "leaving two of three loops": """
+for (i を 1 から 2 まで 1 ずつ増やす)
+  for (j を 1 から 3 まで 1 ずつ増やす) // α
+    do
+      if (j ＝ 2)
+        αの行から始まる繰返し処理を終了する
+      endif
+    while (false)
+    i と j を出力する
+  endfor
+endfor""",
+    "rows, literals and queued arrays are copies": """
+整数型の配列: a ← {1, 2}
+整数型配列の配列: t ← {a, a}
+整数型の二次元配列: g ← {2行2列の0}
+Queue: q ← Queue()
+q.add(a)
+a[1] ← 9
+t[1][2] ← 8
+g[1, 1] ← 7
+t と g と q.poll() と q を出力する""",
+    "a swap that moves its own place": """
+整数型の配列: a ← {2, 3, 1}
+a[1] と a[a[1]] の値を入れ替える
+a を出力する""",
+    "signs and comparisons keep their grouping": """
+(－2)の2乗 と －(2の2乗) と 7 － (2 － 1) と －7 ÷ 2 の商 と 2の(－1)乗 を出力する
+((1 ＜ 2) ＝ true) と ((not true) ＝ false) を出力する""",
+    "reals and long integers round as on paper": """
+100.1 － 100 と (1000.3 － 1000) × 10 の整数部分 と (199999999999999 ÷ 10) の整数部分 を出力する
+0.1 ＋ 0.2 ＝ 0.3 と round(2.5) と round(－2.5) と ceil(－7 ÷ 2) と 6 ÷ 3 を出力する""",
+    "a string has no unused slot": """
+○first(s)
+  return s[1]
+○main()
+  first("xyz") と first({4, 5}) を出力する
+--call main()""",
+    "an undeclared array grows": """
+t[2][3] ← 5
+t を出力する""",
+    "integers passed for reals": """
+整数型の配列: a ← {4, 1}
+○実数型: half(実数型の配列: v)
+  (v[1] ÷ v[2]) と v を出力する
+  return v[2] ÷ 2
+--call half(a)""",
+    "names that Python or a helper has": """
+整数型の配列: len ← {3}
+整数型: print ← 1, show ← 2, lambda ← 3, lambda_ ← 4, each ← 3, __debug__ ← 5
+len と lenの要素数 と print と show と lambda と lambda_ と __debug__ を出力する
+(lenのいずれかの要素が each ＋ 1 と等しい) を出力する""",
+    "changed arguments, of several calls": """
+○整数型: bump(整数型の配列: v, 整数型: n)
+  v[1] ← v[1] ＋ n
+  return n
+--call bump({1},2) --call bump({1},0)""",
+    "quotients by rule": """
+実数型: r ← 7
+h ← 7 ÷ 2
+h と r ÷ 2 を出力する
+--division integer""",
+}
+
+
+@pytest.mark.parametrize("title", TRAPS)
+def test_a_trap_prints_the_same_both_ways(lab, title):
+    program, dashes, options = TRAPS[title].partition("\n--")
+    both_ways(lab, program, *(dashes + options).split())
+
+
+def test_lines_keep_their_names_numbers_comments_and_base(lab):
+    program = """11: ○整数型: 合計(整数型の配列: a)
+12:   整数型: i, s ← 0
+13:   /* 先頭から足す */
+14:   for (i を 1 から aの要素数 まで 1 ずつ増やす)
+15:     s ← s ＋ [ ア ] ÷ 2 // 切り捨て
+16:   endfor
+17:   return s"""
+    python = both_ways(lab, program, "--fill", "ア=a[i]", "--call", "合計({3, 5})")
+    assert [" ".join(line.split()) for line in python.splitlines() if line][2:] == [
+        "def 合計(a: list[int]) -> int: # 11",
+        "i: int; s: int = 0 # 12",
+        "# 先頭から足す",
+        "for i in range(1, len(a)): # 14",
+        "s = s + a[i] // 2 # 15 【ア】 切り捨て",
+        "# endfor # 16",
+        "return s # 17",
+        'print("return:", 合計([None, 3, 5]))',
+    ]
+
+
+def test_strings_and_comments_stay_text(lab):
+    program = (
+        "// coding: rot13\n/* one\nprint('comment') */\n"
+        "'\\\"); print(1) #' を出力する // a\x0cb\u2028print(2)\n"
+        '"{0} \\n \\" を出力する'
+    )
+    assert printed_by(both_ways(lab, program)) == '\\"); print(1) #\n{0} \\n \\\n'
+
+
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        ("x ← 1\nreturn x\n", "line 2: This cannot be translated"),
+        ("while (false)\n" * 30 + "x ← 1\n" + "endwhile\n" * 30, "line 31: This cannot be"),
+        (
+            "○f(実数型の配列: v)\n  v[1] ← 2\n○g()\n  整数型の配列: a ← {1}\n  f(a)\n",
+            "line 5: This cannot be translated",
+        ),
+        ("x ← y\n", "line 1: There is no variable y"),
+    ],
+    ids=["a return outside", "30 loops", "a shared array", "an unknown name"],
+)
+def test_what_cannot_be_translated_is_refused_at_its_line(lab, program, message):
+    result = lab("translate", "-", stdin=program)
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
+
+
+def test_a_program_that_fails_is_translated_with_a_warning(lab):
+    result = lab("translate", "-", "--json", stdin="整数型の配列: a ← {1}\na[0] を出力する")
+    data = json.loads(result.out)
+    assert "print(a[0])" in data["text"]
+    assert "line 2: Index 0 is out of range" in data["warnings"][0]
+
+
+def test_procedures_alone_can_be_called_from_python(lab):
+    result = lab("translate", "-", stdin="○整数型: twice(整数型: n)\n  return n × 2")
+    assert printed_by(result.out + "print(twice(4))") == "8\n"
+
+
+def test_the_file_runs_alone_and_replaces_nothing(lab, tmp_path):
+    program, python = tmp_path / "p.txt", tmp_path / "p.py"
+    program.write_text("○実数型: 半分()\n  return 0.3 ÷ 2", "utf-8")
+    assert lab("translate", str(program), "--output", str(python), "--lang", "ja").status == 0
+    command = [sys.executable, "-I", "-X", "utf8", python]
+    assert subprocess.check_output(command, encoding="utf-8") == "戻り値: 0.15\n"
+    assert lab("translate", str(program), "--output", str(program), "--force").status == 2
+    python.write_text("edited")
+    assert "--force" in lab("translate", str(program), "--output", str(python)).err
+    assert python.read_text() == "edited"
