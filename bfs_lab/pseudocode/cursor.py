@@ -93,7 +93,7 @@ class Cursor:
         phrase = _without_sentence(self.tokens[first:last], at)
         written = shorten("".join(token.text for token in phrase), 60)
         cause = Text("「{}」という書き方は読めません。", "Unknown phrase: {}.").fill(written)
-        if at.lemma == UNKNOWN and (likely := closest(at.text, self.known_phrases())):
+        if at.lemma == UNKNOWN and (likely := closest(at.text, self.known_phrases(), 2 / 3)):
             mend = Text("「{}」は「{}」のことですか？", "Did you mean {1} for {0}?").fill(
                 at.text, likely
             )

@@ -85,11 +85,11 @@ class PseudocodeError(UserError):
         return Text(text.ja.lstrip(), text.en.lstrip())
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+def closest(name: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
     from difflib import get_close_matches  # only an error needs it
 
     by_lower_case = {each.lower(): each for each in known}
-    matches = get_close_matches(name.lower(), by_lower_case, 1, 0.75)
+    matches = get_close_matches(name.lower(), by_lower_case, 1, likeness)
     return by_lower_case[matches[0]] if matches else None
 
 

@@ -229,7 +229,7 @@ class ExpressionParser(PhraseParser):
             return self._division(node, words, at)
         if closing and (match := self.phrase(patterns.ROUNDINGS)):
             return cast(Expression, patterns.ROUNDINGS[match[0]](at, node, *match[1]))
-        if not self.sees("の"):
+        if not self.sees("の") or (self.sees("の いずれか") and self._follows_a_pair()):
             return None
         for table, quantifier in ((patterns.SOME, meanings.some), (patterns.EVERY, meanings.every)):
             if self.phrase(table):
@@ -241,6 +241,10 @@ class ExpressionParser(PhraseParser):
             self.advance()
             return self._member(node)  # stateのboard
         return None
+
+    def _follows_a_pair(self) -> bool:
+        """「3 と 5 のいずれか」 is about the two, and not about elements."""
+        return self.tokens[self.place - 2].word == "と" and not self.sees("の いずれか の")
 
     def _opens_another_phrase(self) -> bool:
         """As 「のi番目に」 does, or a word that the program also uses as a name."""

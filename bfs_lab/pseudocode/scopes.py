@@ -53,7 +53,9 @@ def own_variables(
     # a declared one, is a slip that would silently lose a value.
     declared = [*variables, *outer]
     for key, at in targets.items():
-        if at.text not in variables and at.text not in outer:
+        # A loop's counter is shared only with a global that was declared.
+        is_shared = at.text in outer and (key not in counters or outer[at.text].type != ANY)
+        if at.text not in variables and not is_shared:
             if key not in counters and at.text not in read and closest(at.text, declared):
                 note(_undeclared(at, declared))
             variables[at.text] = Variable(len(variables) + 1, ANY)

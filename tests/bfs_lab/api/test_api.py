@@ -165,7 +165,7 @@ def test_nothing_but_grade_starts_a_thread_or_a_process(tmp_path):
     script = f"""
 import os, subprocess, threading
 def refuse(*arguments, **options): os._exit(9)
-threading.Thread.start = subprocess.Popen = os.fork = refuse
+threading.Thread.start = subprocess.Popen.__init__ = os.fork = refuse
 from bfs_lab.cli.main import main
 print([main(line.split()) for line in {lines!r}][-1])"""
     done = python("-c", script)
