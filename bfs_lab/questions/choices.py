@@ -93,7 +93,13 @@ def _columns(plain: Sequence[str], start: int) -> tuple[int, list[str]]:
     for n in reversed(range(start)):
         words = re.findall(r"[^\s|:\[\]【】,-]+", plain[n].replace("空欄", ""))
         if words:
-            is_heading = len(words) > 1 and all(re.fullmatch(BLANK_LABEL, each) for each in words)
+            is_set_apart = re.match(r"[\t|]", plain[n]) and not re.search(
+                r"\b(end|return|else)", plain[n]
+            )
+            label = rf"{BLANK_LABEL}|[A-Za-z]\w*" if is_set_apart else BLANK_LABEL
+            is_heading = len(words) > 1 and all(
+                re.fullmatch(label, each, re.ASCII) for each in words
+            )
             return (n, [each.lower() for each in words]) if is_heading else (start, [])
     return start, []
 

@@ -15,10 +15,11 @@ Procedures = Mapping[str, Sequence[str]]  # each with its parameters
 
 _ROUTINE = "(?:関数|手続き?)"
 _VARIABLE = "(?:大域の?)?(?:(?:整数|実数|文字列?|論理)型の)?(?:変数|配列|引数)?"
+_NOUN = "(?:配列|文字列|整数|値)"
 _ROW = f"{VALUE}(?:[,→]?{VALUE})*"
 _WHEN = "(?:とき|時点|と|ら|時|場合|際|結果|直?後)(?:に|で)?は?の?,?|(?=戻り値|出力)"
-_RUN = f"(?:呼び?出(?:す|した|して実行した)|実行(?:する|した)|の?(?:処理|実行)?[がを]終了した)(?:{_WHEN})"
-_GIVE = f"(?:与え(?:る|た)|渡(?:す|した)|指定(?:する|した)|(?:与えて|渡して|指定して|して)?(?:{_ROUTINE}?{{0}}を)?(?:呼び?出(?:す|した)|実行(?:する|した)))(?:{_WHEN})"
+_RUN = f"(?:呼び?出(?:す|した|して実行した)|実行(?:する|した)|の?(?:処理|実行)?[がを]終了した|の?(?:実行|処理|終了)+(?=直?後|時))(?:{_WHEN})"
+_GIVE = f"(?:与え(?:る|た)|受け取(?:る|った)|渡(?:す|した)|指定(?:する|した)|(?:与えて|渡して|指定して|して)?(?:{_ROUTINE}?{{0}}を)?(?:呼び?出(?:す|した)|実行(?:する|した)))(?:{_WHEN})"
 _IS = f"(?:は|が|として),?(?:順に)?,?(?:約|およそ)?(?P<expected>{_ROW})"
 _END = (
     "[回個円点]?(?:の順)?(?:で(?:ある|あり|あった|す)|[とに]な(?:る|り|った|ります)"
@@ -26,7 +27,7 @@ _END = (
 )
 _NTH = f"(?P<nth>最初|初めて|最後|{VALUE}(?:回目|番目|度目|行目))"
 _PART = (
-    f"(?:の配列)?(?P<elements>(?:の要素番号{VALUE}(?:の要素)?|\\[{VALUE}(?:,{VALUE})*\\])*)"
+    f"(?:の配列)?(?P<elements>(?:の要素番号{VALUE}(?:の要素)?|の{VALUE}行{VALUE}列目?(?:の要素)?|\\[{VALUE}(?:,{VALUE})*\\])*)"
     "(?P<size>の要素数)?(?:の(?:値|内容|要素の並び|状態))?"
 )
 _LINE = (
@@ -62,6 +63,7 @@ _SUBJECTS: list[tuple[Kind, str]] = [
     ("variable", f"{_VARIABLE}(?P<name>{NAME}){_PART}(?:に格納されている値|に)?{_IS}{_END}"),
     ("endless", "無限ループ[にと]なる"),
 ]
+_OF_THE_PROGRAM = "^(この|次の)?プログラム(の|で|が|は)?,?"
 _SETTING = re.compile(
     f"{_VARIABLE}(?P<name>{NAME})(?:の(?:値|内容|初期値))?(?:が|に|には|は|を|=),?(?P<value>{VALUE})"
     "(?:の(?:とき|場合|状態で)|である(?:とき|場合|状態で|とする|$)|で(?:あり)?|と(?:して|する|し)"
@@ -83,7 +85,7 @@ _ASKS_FOR_THE_WRONG = re.compile(
 )
 
 
-def doubt(prose: Prose) -> str | None:
+def doubt(prose: Prose, has_blanks: bool) -> str | None:
     """Words after which the choice that fits the program as printed may not be the answer."""
     changed = (
         _CHANGED.search(each)
@@ -91,6 +93,8 @@ def doubt(prose: Prose) -> str | None:
         if re.search("[α-ω]|行目|行番号|プログラム[中の]", each)
     )
     found = _ASKS_FOR_THE_WRONG.search(prose.text) or next(filter(None, changed), None)
+    if has_blanks and not found:  # its examples may show the fault, not the mended program
+        found = re.search("不具合|バグ|誤りがあ[るり]|正しく動作しない", prose.text)
     return prose.spelt(found[0]) if found else None
 
 
@@ -136,11 +140,7 @@ class Claims:
 
     def _sentence(self, sentence: str) -> Iterator[Condition]:
         found = self._trigger(sentence)
-        before, calls, rest = found or (
-            "",
-            (),
-            re.sub("^(この|次の)?プログラム(の|で|が|は)?,?", "", sentence),
-        )
+        before, calls, rest = found or ("", (), re.sub(_OF_THE_PROGRAM, "", sentence))
         values = tuple(
             f"{each['name']}={self._prose.spelt(each['value'])}"
             for each in _SETTING.finditer(before)
@@ -150,6 +150,8 @@ class Claims:
         conditions = []
         while clause := self._clause(rest):
             subject, expected, after = clause
+            if subject.kind == "value" and re.match(f"要素番号|{VALUE}行", after):
+                after = "戻り値の" + after  # a second element of the same result
             is_relative = rest.removesuffix(after).endswith(("る", "た", "す"))
             rest = after
             conditions.append(Condition(calls, subject, expected, values))
@@ -167,13 +169,16 @@ class Claims:
             return
         # Without a call, a sentence may describe a moment of the run. Only the question itself counts.
         for each in conditions:
-            if each.calls or found or (each.blanks() and each.subject.kind != "variable"):
+            is_final = each.subject.kind != "variable" or "最終的" in sentence
+            if each.calls or found or (each.blanks() and is_final):
                 yield each
 
     def _trigger(self, sentence: str) -> tuple[str, tuple[str, ...], str] | None:
         """What stands before the call, the calls, and what is said of them."""
         spelt, names = self._prose.spelt, self._names
-        argument = f"(?:第{VALUE})?(?:引数)?(?:{NAME})?(?:の値)?(?:として|に|が|を|=)?,?{VALUE}を?"
+        argument = (
+            f"(?:第{VALUE})?(?:引数)?(?:{NAME})?(?:の値)?(?:として|に|が|を|=)?,?{_NOUN}?{VALUE}を?"
+        )
         if match := re.search(
             f"((?:{CALL}[,と→]?)+)(?:(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{_RUN}"
             "|の(?=戻り値|返り値|値|結果|実行結果|出力)|(?=[はが=]))",
@@ -185,8 +190,8 @@ class Claims:
                 calls = calls if len(calls) == 1 else ()
             return (sentence[: match.start()], calls, rest) if calls else None
         if match := re.search(
-            f"(?:(?=引数)|(?<=[にを]),?(?={VALUE}))(?P<given>(?:{argument}(?:,|と|で,?)?){{1,6}}?)"
-            f"(?:(?:を|と)?(?:引数(?:として|に))?{_GIVE.replace('{0}', names)}|(?:の|である)(?:とき|場合)の?,?)",
+            f"(?:(?=引数)|(?<=[にを]),?(?={_NOUN}?{VALUE}))(?P<given>(?:{argument}(?:,|と|で,?)?){{1,6}}?)"
+            f"(?:(?:を|と)?(?:引数(?:として|に))?{_GIVE.replace('{0}', names)}|(?:の|である)(?:とき|場合)に?[はの]?,?)",
             sentence,
         ):
             call = self._call_with(match["given"])
@@ -227,7 +232,9 @@ class Claims:
 
     def _clause(self, text: str) -> tuple[Subject, str, str] | None:
         """The first thing said: its subject, its value, and the words after it."""
-        text = re.sub(f"^(?:その|最終的[なに]|{_ROUTINE}?{self._names}[のはが]|,)*", "", text)
+        text = re.sub(
+            f"^(?:その|最終的[なに]|最後の(?=戻り値)|{_ROUTINE}?{self._names}[のはが]|,)*", "", text
+        )
         for kind, pattern in _SUBJECTS:
             if match := re.match(pattern, text):
                 parts = {name: self._prose.spelt(own) for name, own in match.groupdict("").items()}

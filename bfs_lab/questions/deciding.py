@@ -111,7 +111,7 @@ def _judged(
         judge.impose(condition)
     if question.agreeing:
         judge.require_agreement(*question.agreeing)
-    elif not conditions:
+    elif not conditions and key is None:
         judge.try_as_it_stands()
     for each in judge.judged:
         if each.choice.label == key and each.verdict != "fits":

@@ -26,6 +26,12 @@ _QUESTION_WORD = re.compile(
     r"(?:(?:次のうち)?(?:どれ|幾つ|いくつ|幾ら|いくら|何回?|どうなる)(?:になる|となる|です)?か"
     r"|(?:解答群の中から|次の中から)?(?:選べ|答えよ|求めよ)))\??$|は?,?何(?=回実行されるか)"
 )
+_CALL_THEN = re.compile(
+    "(呼び?出(?:す|した)|実行(?:する|した))。(?:このとき|そのとき|この場合|すると)の?,?"
+)
+_SEVERAL = re.compile(
+    f"((?:(?:変数)?{NAME}(?:の値)?(?:,|と|及び))+(?:変数)?{NAME})の値(?:の組み?合わ?せ)?は{VALUE}$"
+)
 _FRAME = re.compile(r"^\s*(?:#+|問 ?[0-9]+|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)")
 _LONGEST = 2000  # characters of a call or an array
 
@@ -43,7 +49,9 @@ class Prose:
         self.text = folded("\n".join(lines))
         running = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
-        sentences = self._marked(with_holes(running), names, columns).split("。")
+        sentences = _CALL_THEN.sub(
+            r"\1とき,", self._marked(with_holes(running), names, columns)
+        ).split("。")
         self.sentences = [each for each in sentences if each and not _ASKS_TO_FILL.search(each)]
 
     def spelt(self, marked: str) -> str:
@@ -57,8 +65,16 @@ class Prose:
         """…はどれか asks what …は［ ］である does."""
         hole = "は" + self._mark("v", "⟦⟧")
         self.sentences = [_QUESTION_WORD.sub(hole, each) for each in self.sentences]
+        self.sentences = [_SEVERAL.sub(self._one_by_one, each) for each in self.sentences]
         if not self.blanks():
             self.sentences = [_GAP.sub(hole[1:], each, 1) for each in self.sentences]
+
+    def _one_by_one(self, asked: re.Match[str]) -> str:
+        """xとyの値はどれか has a blank for each variable, labelled with its name."""
+        if "⟦" not in self.spelt(asked[0]):
+            return asked[0]
+        names = re.findall(NAME, asked[1])
+        return ",".join(name + "は" + self._mark("v", f"⟦{name.lower()}⟧") for name in names)
 
     def _without_tables(self, lines: Sequence[str]) -> str:
         running, in_table = [], False

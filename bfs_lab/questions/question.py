@@ -80,6 +80,6 @@ def read_question(
         conditions,
         tuple(calls) or claims.asked_calls(),
         agreeing,
-        doubt(prose),
+        doubt(prose, bool(outline.blanks)),
         choices,
     )

@@ -175,7 +175,7 @@ def plain_call(call: str) -> Condition:
 
 
 def patience_for(steps: int) -> int:
-    return min(PATIENCE * max(steps, 1), Limits.steps)
+    return min(PATIENCE * max(steps, 10), Limits.steps)
 
 
 def failure(condition: Condition, outcome: Outcome) -> Finding:

@@ -1,21 +1,22 @@
 """Judge every choice, and name an answer only if running leaves exactly one."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from ..pseudocode import Limits, Outcome, Source
+from ..pseudocode import Limits, Outcome
 from ..text.language import Text
 from .conditions import Condition
-from .inputs import Inputs
+from .entries import has_blank, small_calls
 from .question import Choice, Question
 from .trials import Finding, Trials, Verdict, outlasting, patience_for, plain_call
 
-# Steps. Choices take turns at each length, so that one that never ends does not hold up the rest.
-_ROUNDS = (3_000, 100_000, Limits.steps)
-_SMALL_RUN = 3_000
+_SMALL_RUN, _LONG_RUN = 3_000, 100_000  # steps
+# Choices take turns at each length, so that one that never ends does not hold up the rest.
+_ROUNDS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
 _PARTING_RUNS = 36
+_UNFINISHED = Text("{:,} ステップ実行しても終わりません。", "It has not ended after {:,} steps.")
 
 
 @dataclass
@@ -80,78 +81,74 @@ class Judge:
     def impose(self, condition: Condition) -> None:
         """A choice that could not run an earlier condition may still be refuted by this one."""
         waiting = [each for each in self.judged if each.verdict != "refuted" and each.choice.cells]
+        wants_endless = condition.subject.kind == "endless"
+        measured: Verdict = "refuted" if wants_endless else "fits"  # of the runs that set the pace
         findings: dict[str, Finding] = {}
-        endless = condition.subject.kind == "endless"
         for steps in _ROUNDS:
-            unfinished = [
-                e
-                for e in waiting
-                if e.choice.label not in findings or findings[e.choice.label].wants_more_steps
-            ]
-            for each in unfinished:
-                findings[each.choice.label] = self.trials.check(each.choice, condition, steps)
-            ended = [
-                f.steps
-                for f in findings.values()
-                if f.error is None and f.verdict == ("refuted" if endless else "fits")
-            ]
+            for choice in (each.choice for each in waiting):
+                if choice.label not in findings or findings[choice.label].wants_more_steps:
+                    findings[choice.label] = self.trials.check(choice, condition, steps)
+            ended = [f.steps for f in findings.values() if not f.error and f.verdict == measured]
             if ended:
                 break
         for each in waiting:
             finding = findings[each.choice.label]
             if ended and finding.is_unfinished:
-                if finding.wants_more_steps and finding.steps < patience_for(max(ended)):
-                    finding = self.trials.check(each.choice, condition, patience_for(max(ended)))
-                finding = outlasting(finding, max(ended))
-                if endless and finding.wants_more_steps and finding.verdict == "refuted":
-                    text = Text(
-                        "{} は {:,} ステップ実行しても終わりません。",
-                        "{} has not ended after {:,} steps.",
-                    )
-                    finding = finding._replace(
-                        verdict="fits", text=text.fill(finding.call, finding.steps)
-                    )
+                finding = self._wait_for(each.choice, condition, finding, max(ended))
             each.findings.append(finding)
 
+    def _wait_for(
+        self, choice: Choice, condition: Condition, finding: Finding, pace: int
+    ) -> Finding:
+        if finding.wants_more_steps and finding.steps < patience_for(pace):
+            finding = self.trials.check(choice, condition, patience_for(pace))
+        finding = outlasting(finding, pace)
+        if condition.subject.kind != "endless" or not finding.is_unfinished:
+            return finding
+        if finding.wants_more_steps and finding.verdict == "refuted":
+            return finding._replace(verdict="fits", text=_UNFINISHED.fill(finding.steps))
+        return finding._replace(verdict="cannot-run")
+
     def try_as_it_stands(self) -> None:
-        """A program that needs no arguments must at least end. Data that it lacks is not its fault."""
-        if self._readings and "" in self._calls():
-            self.impose(plain_call(""))
-            for each in self.judged:
-                for n, finding in enumerate(each.findings):
-                    error = finding.error
-                    base_is_open = self.question.settings.base is None and error and error.remedies
-                    if (
-                        error
-                        and error.status == 1
-                        and (error.kind == "undefined-value" or base_is_open)
-                    ):
-                        each.findings[n] = finding._replace(verdict="cannot-run")
+        """A program that needs no arguments must at least not fail.
+
+        Its length says nothing, since the one that ends at once may be the wrong one. Nor does a
+        fault that data or a base given elsewhere would mend.
+        """
+        for each in self.standing() if "" in self._calls else []:
+            finding = self.trials.check(each.choice, plain_call(""), _LONG_RUN)
+            if error := finding.error:
+                base_is_open = self.question.settings.base is None and error.remedies
+                if error.kind == "undefined-value" or base_is_open:
+                    finding = finding._replace(verdict="cannot-run")
+            each.findings.append(finding)
 
     def require_agreement(self, first: str, second: str) -> None:
-        """The function without a blank is the reference. An input on which it fails is out of bounds."""
-        if self._has_blank(first):
+        """The function without a blank is the reference. Inputs on which it fails are left out."""
+        if has_blank(self.question, first):
             first, second = second, first
-        calls = self._calls(only=first)
+        is_shared = not has_blank(self.question, first)
+        calls = small_calls(self.question, self._readings[0], first) if self._readings else []
         for each in self.standing():
-            pairs = ((call, second + call.removeprefix(first)) for call in calls)
             references = (
                 (
-                    plain_call(own),
-                    self._reference(each.choice, call, shared=not self._has_blank(first)),
+                    plain_call(second + call.removeprefix(first)),
+                    self._reference(each.choice, call, _SMALL_RUN, is_shared),
                 )
-                for call, own in pairs
+                for call in calls
             )
             self._hold_to(each, references, Text("{} ", "{}").fill(first))
 
     def hold_to_key(self, key: Judged, calls: Sequence[str]) -> None:
         whose = Text("正解の {} ", "the key, {},").fill(key.choice.label)
-        tried = [*calls, *self._calls()]
+        tried = {call: _SMALL_RUN if call else _LONG_RUN for call in self._calls}
+        tried = dict.fromkeys(calls, _LONG_RUN) | tried
         self._references.clear()
         for each in self.standing():
             if each is not key:
                 references = (
-                    (plain_call(call), self._reference(key.choice, call)) for call in tried
+                    (plain_call(call), self._reference(key.choice, call, steps))
+                    for call, steps in tried.items()
                 )
                 self._hold_to(each, references, whose)
         key.findings.append(
@@ -163,7 +160,7 @@ class Judge:
         standing, best, most = self.standing(), None, (1, False)
         if len(standing) < 2 or not self.question.blanks:
             return None
-        made, room = self._calls(), max(4, _PARTING_RUNS // len(standing))
+        made, room = self._calls, max(4, _PARTING_RUNS // len(standing))
         for call in [*calls, *made[:: 1 + len(made) // room]]:
             outcomes = {
                 each.choice.label: self.trials.run(each.choice, plain_call(call), _SMALL_RUN)
@@ -184,16 +181,14 @@ class Judge:
     def _told(self, outcome: Outcome) -> Text:
         if outcome.error is None:
             return Text("{:.200}", "{:.200}").fill(self.trials.behaviour(outcome))
-        if outcome.error.kind == "limit":
-            return Text(
-                "{:,} ステップでは終わりません。", "It has not ended after {:,} steps."
-            ).fill(_SMALL_RUN)
+        if outcome.error.kind == "limit" and outcome.steps >= _SMALL_RUN:
+            return _UNFINISHED.fill(_SMALL_RUN)
         return outcome.error.cause
 
-    def _reference(self, choice: Choice, call: str, shared: bool = True) -> Outcome:
+    def _reference(self, choice: Choice, call: str, steps: int, shared: bool = True) -> Outcome:
         key = call if shared else choice.label + call
         if key not in self._references:
-            self._references[key] = self.trials.run(choice, plain_call(call), _SMALL_RUN)
+            self._references[key] = self.trials.run(choice, plain_call(call), steps)
         return self._references[key]
 
     def _hold_to(
@@ -220,42 +215,6 @@ class Judge:
             else Finding("cannot-run", none.fill(whose))
         )
 
-    def _bodies(self) -> dict[str, str]:
-        parts = re.split(r"(?m)^(?=[\s0-9:：]{0,12}[○〇◯])", self.question.program.text)
-        return {
-            name: part
-            for name in self.question.procedures
-            for part in parts
-            if re.match(
-                rf"[^(（\n]*[○〇◯][^(（\n]*(?<![A-Za-z0-9_]){re.escape(name)}\s*[(（]", part
-            )
-        }
-
-    def _has_blank(self, name: str) -> bool:
-        return bool(self.question.settings.outline(Source(self._bodies().get(name, ""))).blanks)
-
-    def _calls(self, only: str | None = None) -> list[str]:
-        """Of each procedure that no other calls. "" is the program as it stands."""
-        if not self._readings:
-            return []
-        procedures, reading, bodies = (
-            self._readings[0].procedures,
-            self._readings[0].reading,
-            self._bodies(),
-        )
-        if only is None and reading and (reading.program.has_statements or not bodies):
-            return [""]
-        outermost = [
-            name
-            for name in bodies
-            if not any(
-                re.search(rf"(?<![A-Za-z0-9_.]){re.escape(name)}\s*[(（]", body)
-                for other, body in bodies.items()
-                if other != name
-            )
-        ]
-        inputs = Inputs(self.question.prose.text, self.question.program.text)
-        names = [only] if only else outermost or list(bodies)
-        if len(bodies) == 1 and not procedures.get(names[0]):
-            return [""]
-        return [call for name in names for call in inputs.calls(name, procedures.get(name, {}))]
+    @cached_property
+    def _calls(self) -> list[str]:
+        return small_calls(self.question, self._readings[0]) if self._readings else []

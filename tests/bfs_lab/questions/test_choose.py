@@ -50,6 +50,12 @@ def verdicts(data):
     [
         ("関数totalをtotal(1, 5)として呼び出すと，戻り値は ［　　］ である。", "6", "15"),
         ("total(1, 5) の戻り値は幾つか。", "6", "15"),
+        ("total(1, 5)として呼び出す。このとき，戻り値はどれか。", "6", "15"),
+        (
+            "total(1, 5)の実行後，変数iとsumの値の組合せはどれか。",
+            "i = 5, sum = 6",
+            "i = 5, sum = 15",
+        ),
         ("total(1, 5) の値として，適切なものはどれか。", "6", "15"),
         ("total(1, 5)を実行したときの戻り値として正しいものを選べ。", "6", "15"),
         ("total(1, 5) は【 】を返す。", "6", "15"),
@@ -166,6 +172,21 @@ def test_undecided_shows_an_input_that_parts_the_survivors(choose):
 def test_a_test_decides(choose, test):
     assert choose(POWER, POWERS)["answer"] is None
     assert choose(POWER, POWERS, options=["--test", test])["answer"] == "イ"
+
+
+def test_an_example_of_a_fault_is_no_specification(choose):
+    data = choose("不具合があり，twice(3) は 9 を返す。これを直したい。", DOUBLE, "ア n＋n イ n×n")
+    assert data["answer"] is None
+    assert "不具合" in data["notes"][0]
+
+
+def test_a_program_without_arguments_is_refuted_by_a_fault_but_not_by_its_length(choose):
+    data = choose(
+        "配列の要素番号は1から始まる。\n整数型の配列: data ← {1, 2}\n整数型: i",
+        "for (i を 1 から ［　］ まで 1 ずつ増やす)\n  data[1] ← data[1] ＋ i\nendfor",
+        "ア 0　イ 1000000　ウ data[3]",
+    )
+    assert (data["answer"], verdicts(data)) == (None, ["fits", "cannot-run", "refuted"])
 
 
 def test_a_test_may_hold_the_blank(choose):

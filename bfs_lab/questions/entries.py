@@ -1,0 +1,44 @@
+"""Which of a question's procedures to call, where its prose gives no call."""
+
+import re
+
+from ..pseudocode import Outcome, Source
+from .inputs import Inputs
+from .question import Question
+
+
+def small_calls(question: Question, read: Outcome, only: str | None = None) -> list[str]:
+    """Of each procedure that no other calls. "" is the program as it stands."""
+    bodies = _bodies(question)
+    has_statements = read.reading is not None and read.reading.program.has_statements
+    takes_nothing = len(bodies) < 2 and not any(map(read.procedures.get, bodies))
+    if only is None and (has_statements or takes_nothing):
+        return [""]
+    outermost = [
+        name
+        for name in bodies
+        if not any(re.search(_call_of(name), bodies[other]) for other in bodies if other != name)
+    ]
+    inputs = Inputs(question.prose.text, question.program.text)
+    names = [only] if only else outermost or list(bodies)
+    return [call for name in names for call in inputs.calls(name, read.procedures.get(name, {}))]
+
+
+def has_blank(question: Question, name: str) -> bool:
+    return bool(question.settings.outline(Source(_bodies(question).get(name, ""))).blanks)
+
+
+def _call_of(name: str) -> str:
+    return rf"(?<![A-Za-z0-9_.]){re.escape(name)}\s*[(（]"
+
+
+def _bodies(question: Question) -> dict[str, str]:
+    """Each procedure's text, with its blanks still open."""
+    opening = r"[ \t\u30000-9:：]{0,12}(?:[○〇◯]|function |手続 )"
+    parts = re.split(f"(?m)^(?={opening})", question.program.text)
+    return {
+        name: part
+        for name in question.procedures
+        for part in parts
+        if re.match(rf"{opening}[^(（\n]*{_call_of(name)}", part)
+    }
