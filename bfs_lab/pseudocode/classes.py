@@ -2,7 +2,8 @@
 
 import heapq
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -115,15 +116,20 @@ _NAMES = {
 }
 
 
-def container_class(name: str, kind: type[Container], machine: Machine) -> Class:
+def container_class(name: str, kind: type, machine: Machine) -> Class:
     own = type(name, (kind,), {})
-    methods = {
+    return Class(own, Function(lambda: own(machine), [], 0), _methods(kind))
+
+
+@cache
+def _methods(kind: type) -> Mapping[str, Function]:
+    """Kept, because reading their signatures takes longer than a short run."""
+    return {
         alias: Function.of(getattr(kind, method), skip=1)
         for method, aliases in _NAMES.items()
         if hasattr(kind, method)
         for alias in aliases
     }
-    return Class(own, Function(lambda: own(machine), [], 0), methods)
 
 
 def record_class(

@@ -6,6 +6,7 @@ understood could make a wrong choice fit.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from .conditions import LAST, Condition, Kind, Subject
 from .literals import is_literal, read_values
@@ -63,6 +64,19 @@ _SUBJECTS: list[tuple[Kind, str]] = [
     ("variable", f"{_VARIABLE}(?P<name>{NAME}){_PART}(?:に格納されている値|に)?{_IS}{_END}"),
     ("endless", "無限ループ[にと]なる"),
 ]
+_WRITTEN_CALL = re.compile(
+    f"(?P<calls>(?:{CALL}[,と→]?)+)"
+    f"(?:(?P<run>(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{_RUN})"
+    "|の(?=戻り値|返り値|値|結果|実行結果|出力)|(?=[はが=]))"
+)
+_ARGUMENT = f"(?:第{VALUE})?(?:引数)?(?:{NAME})?(?:の値)?(?:として|に|が|を|=)?,?{_NOUN}?{VALUE}を?"
+_BY_ARGUMENTS = (  # {0} is for the procedures' names
+    f"(?:(?=引数)|(?<=[にを]),?(?={_NOUN}?{VALUE}))(?P<given>(?:{_ARGUMENT}(?:,|と|で,?)?){{1,6}}?)"
+    f"(?:(?:を|と)?(?:引数(?:として|に))?{_GIVE}|(?:の|である)(?:とき|場合)に?[はの]?,?)"
+)
+_ASKS_FOR_AN_INPUT = re.compile(
+    f"(?:ような|ときの)?(?:引数|入力|呼び?出し)?({NAME})?(?:の値|の組合せ)?は,?({VALUE})"
+)
 _OF_THE_PROGRAM = "^(この|次の)?プログラム(の|で|が|は)?,?"
 _SETTING = re.compile(
     f"{_VARIABLE}(?P<name>{NAME})(?:の(?:値|内容|初期値))?(?:が|に|には|は|を|=),?(?P<value>{VALUE})"
@@ -105,9 +119,15 @@ def stated_values(prose: Prose) -> Iterator[tuple[str, str]]:
             yield match["name"], prose.spelt(match["value"])
 
 
+class _Trigger(NamedTuple):
+    before: str
+    calls: tuple[str, ...]
+    said: str  # of those calls
+
+
 class Claims:
-    def __init__(self, prose: Prose, procedures: Procedures) -> None:
-        self._prose, self._procedures = prose, procedures
+    def __init__(self, prose: Prose, procedures: Procedures, keeps_state: bool) -> None:
+        self._prose, self._procedures, self._keeps_state = prose, procedures, keeps_state
         self._names = "(?:{})(?![A-Za-z0-9_])".format(
             "|".join(map(re.escape, procedures)) or "(?!)"
         )
@@ -125,7 +145,7 @@ class Claims:
     def asked_calls(self) -> tuple[str, ...] | None:
         """Those in the sentence with the blank, even if the rest of it is not understood."""
         asking = (each for each in self._prose.sentences if HOLE.search(self._prose.spelt(each)))
-        return next((found[1] for each in asking if (found := self._trigger(each))), None)
+        return next((found.calls for each in asking if (found := self._trigger(each))), None)
 
     def agreeing(self) -> tuple[str, str] | None:
         """Two functions that are said to give the same result."""
@@ -140,71 +160,57 @@ class Claims:
 
     def _sentence(self, sentence: str) -> Iterator[Condition]:
         found = self._trigger(sentence)
-        before, calls, rest = found or ("", (), re.sub(_OF_THE_PROGRAM, "", sentence))
+        before, calls, rest = found or _Trigger("", (), re.sub(_OF_THE_PROGRAM, "", sentence))
+        if _QUALIFIED.search(_SETTING.sub("", before)):
+            return
         values = tuple(
             f"{each['name']}={self._prose.spelt(each['value'])}"
             for each in _SETTING.finditer(before)
         )
-        if _QUALIFIED.search(_SETTING.sub("", before)):
-            return
-        conditions = []
-        while clause := self._clause(rest):
-            subject, expected, after = clause
-            if subject.kind == "value" and re.match(f"要素番号|{VALUE}行", after):
-                after = "戻り値の" + after  # a second element of the same result
-            is_relative = rest.removesuffix(after).endswith(("る", "た", "す"))
-            rest = after
-            conditions.append(Condition(calls, subject, expected, values))
-            if again := self._trigger(rest):
-                yield from self._sentence(rest) if not again[0] and not values else ()
-                rest = ""
-            if is_relative:  # 12になる引数…: what follows is a noun, not another statement
-                break
-        if asked := re.fullmatch(
-            f"(?:ような|ときの)?(?:引数|入力|呼び?出し)?({NAME})?(?:の値|の組合せ)?は,?({VALUE})",
-            rest,
-        ):
+        clauses, rest = self._clauses(rest)
+        conditions = [Condition(calls, *clause, values) for clause in clauses]
+        if asked := _ASKS_FOR_AN_INPUT.fullmatch(rest):
             conditions = [self._with_argument(each, asked[1], asked[2]) for each in conditions]
+        elif clauses and (again := self._trigger(rest)) and not again.before:
+            # With globals, it is not said whether the next call starts afresh.
+            yield from () if self._keeps_state or values else self._sentence(rest)
         elif rest:
             return
-        # Without a call, a sentence may describe a moment of the run. Only the question itself counts.
+        # Without a call, a sentence may describe a moment of the run. Only the question counts.
         for each in conditions:
             is_final = each.subject.kind != "variable" or "最終的" in sentence
             if each.calls or found or (each.blanks() and is_final):
                 yield each
 
-    def _trigger(self, sentence: str) -> tuple[str, tuple[str, ...], str] | None:
-        """What stands before the call, the calls, and what is said of them."""
-        spelt, names = self._prose.spelt, self._names
-        argument = (
-            f"(?:第{VALUE})?(?:引数)?(?:{NAME})?(?:の値)?(?:として|に|が|を|=)?,?{_NOUN}?{VALUE}を?"
-        )
-        if match := re.search(
-            f"((?:{CALL}[,と→]?)+)(?:(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{_RUN}"
-            "|の(?=戻り値|返り値|値|結果|実行結果|出力)|(?=[はが=]))",
-            sentence,
-        ):
-            calls = tuple(map(spelt, re.findall(CALL, match[1])))
-            rest = re.sub("^=", "は", sentence[match.end() :])
-            if match.end() == match.end(1) or match[0].endswith("›の"):
-                calls = calls if len(calls) == 1 else ()
-            return (sentence[: match.start()], calls, rest) if calls else None
-        if match := re.search(
-            f"(?:(?=引数)|(?<=[にを]),?(?={_NOUN}?{VALUE}))(?P<given>(?:{argument}(?:,|と|で,?)?){{1,6}}?)"
-            f"(?:(?:を|と)?(?:引数(?:として|に))?{_GIVE.replace('{0}', names)}|(?:の|である)(?:とき|場合)に?[はの]?,?)",
-            sentence,
-        ):
+    def _clauses(self, text: str) -> tuple[list[tuple[Subject, str]], str]:
+        """Each thing said, with its value, and the words that are left."""
+        clauses = []
+        while clause := self._clause(text):
+            subject, expected, after = clause
+            clauses.append((subject, expected))
+            if text.removesuffix(after).endswith(("る", "た", "す")):
+                return clauses, after  # 12になる引数…: a noun follows, not another statement
+            is_another_element = subject.kind == "value" and re.match(f"要素番号|{VALUE}行", after)
+            text = "戻り値の" + after if is_another_element else after
+        return clauses, text
+
+    def _trigger(self, sentence: str) -> _Trigger | None:
+        """A call that is written out, or given by its arguments, or by its name alone."""
+        calls: tuple[str, ...] | None = None
+        if match := _WRITTEN_CALL.search(sentence):
+            calls = tuple(map(self._prose.spelt, re.findall(CALL, match["calls"])))
+            calls = calls if match["run"] or len(calls) == 1 else None
+        elif match := re.search(_BY_ARGUMENTS.replace("{0}", self._names), sentence):
             call = self._call_with(match["given"])
-            return (sentence[: match.start()], (call,), sentence[match.end() :]) if call else None
-        if match := re.search(f"(?:({names})|プログラム)(?:を|の処理を)?{_RUN}", sentence):
-            if match[1] and self._procedures[match[1]]:
-                return None
-            return (
-                sentence[: match.start()],
-                (match[1] + "()",) if match[1] else (),
-                sentence[match.end() :],
-            )
-        return None
+            calls = (call,) if call else None
+        elif match := re.search(f"(?:({self._names})|プログラム)(?:を|の処理を)?{_RUN}", sentence):
+            name = match[1]
+            calls = () if not name else None if self._procedures[name] else (name + "()",)
+        if match is None or calls is None:
+            return None
+        return _Trigger(
+            sentence[: match.start()], calls, re.sub("^=", "は", sentence[match.end() :])
+        )
 
     def _call_with(self, given: str) -> str | None:
         """The call of the procedure last spoken of, from `引数xに1, 引数yに2`."""
@@ -239,8 +245,7 @@ class Claims:
             if match := re.match(pattern, text):
                 parts = {name: self._prose.spelt(own) for name, own in match.groupdict("").items()}
                 if subject := _subject(kind, parts):
-                    expected = re.sub(r'(?<=[0-9"}⟧])(?=["{⟦])', " ", self._row(match))
-                    return subject, expected, text[match.end() :].lstrip(",")
+                    return subject, self._row(match), text[match.end() :].lstrip(",")
         return None
 
     def _row(self, match: re.Match[str]) -> str:

@@ -53,10 +53,11 @@ class Subject(NamedTuple):
             nth = (
                 Text("最後", "last")
                 if self.nth == LAST
-                else Text("{} 回目", "no. {}").fill(self.nth)
+                else Text(" {} 回目", "no. {}").fill(self.nth)
             )
             form = Text("{1} の行の{2}の実行での{0}", "{0} at line {1} (run: {2})")
             text = (form if self.line else Text("{2}の{0}", "{0} ({2})")).fill(text, self.line, nth)
+            text = Text(text.ja.strip(), text.en)
         for number in self.elements:
             text = Text("{}の要素番号 {} の値", "{}, element {}").fill(text, number)
         return Text("{}の要素数", "the size of {}").fill(text) if self.size else text

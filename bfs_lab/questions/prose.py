@@ -58,6 +58,9 @@ class Prose:
         """A part of a sentence, with its calls and values written out again."""
         return re.sub("‹[cv]([0-9]+)›", lambda mark: self._atoms[int(mark[1])], marked)
 
+    def mentions(self, name: str) -> bool:
+        return re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", self.text) is not None
+
     def blanks(self) -> list[str]:
         return list(dict.fromkeys(HOLE.findall(self.spelt("".join(self.sentences)))))
 

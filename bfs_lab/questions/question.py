@@ -59,7 +59,7 @@ def read_question(
     if not outline.blanks and not prose.blanks():
         prose.open_the_question()
     settings, assumed = settle(prose, program.text, given)
-    claims = Claims(prose, outline.procedures)
+    claims = Claims(prose, outline.procedures, keeps_state="大域" in program.text)
     conditions = [
         each._replace(calls=tuple(calls)) if calls and (each.blanks() or not each.calls) else each
         for each in claims.conditions()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from ..pseudocode import Limits, Outcome, PseudocodeError, as_data, show
+from ..pseudocode import Limits, Outcome, PseudocodeError, Value, as_data, show
 from ..text.language import Text, same
 from ..text.safe import shorten
 from .conditions import Condition, Subject
@@ -18,6 +18,20 @@ Verdict = Literal["fits", "refuted", "cannot-run"]
 PATIENCE = 1000  # a run this many times as long as a fitting one is refuted
 _DEEPEST = 50_000
 _SHOWN = 200
+_SAID: dict[bool | None, tuple[Verdict, Text]] = {
+    True: ("fits", Text("{0}: {1}は {2} です。", "{0}: {1} is {2}.")),
+    False: (
+        "refuted",
+        Text("{0}: {1}は {2} で、{3} ではありません。", "{0}: {1} is {2}, not {3}."),
+    ),
+    None: (
+        "cannot-run",
+        Text(
+            "{0}: {1}は {2} ですが、「{3}」とは比べられません。",
+            "{0}: {1} is {2}, which cannot be compared with '{3}'.",
+        ),
+    ),
+}
 
 
 class Finding(NamedTuple):
@@ -78,64 +92,53 @@ class Trials:
 
     def check(self, choice: Choice, condition: Condition, steps: int) -> Finding:
         condition = condition.filled(choice.cells or {})
-        subject, expected = condition.subject, condition.expected
+        base = self.question.settings.base
         try:
-            watcher = Watcher(subject, self.question.program)
+            watcher = Watcher(condition.subject, self.question.program)
             outcome = self.run(choice, condition, steps, watcher)
             if outcome.error:
                 return failure(condition, outcome)
-            base = self.question.settings.base
-            actual = watcher.seen(outcome, 1 if base is None else base)
+            seen = watcher.seen(outcome, 1 if base is None else base)
         except UnseenError as unseen:
             return Finding("cannot-run", unseen.text)
-        if subject.kind in ("ends", "endless"):
-            shown = self.behaviour(outcome)
-            text = Text("{} は終わり、結果は {} です。", "{} ends, and gives {}.").fill(
-                condition.action(), shown
-            )
-            verdict: Verdict = "fits" if subject.kind == "ends" else "refuted"
-            return Finding(verdict, text, _called(condition), None, shown, None, outcome.steps)
-        if subject.kind == "output" or (
-            subject.kind == "result" and actual is None and outcome.output
-        ):
-            lines = [str(each) for each in actual] if isinstance(actual, list) else outcome.output
-            holds, shown = is_output(expected, lines, self._rounded), _printed(lines)
-        else:
-            if subject.kind == "result" and actual is None and outcome.calls:
-                changed = [*outcome.calls[-1].changed.values()]
-                actual = as_data(changed[0]) if len(changed) == 1 else None
-            if subject.kind in ("runs", "true", "false", "outputs"):
-                expected = _count(expected)
-            holds, shown = is_value(expected, actual, self._rounded), show(actual, _SHOWN)
-        form = {
-            True: Text("{0}: {1}は {2} です。", "{0}: {1} is {2}."),
-            False: Text("{0}: {1}は {2} で、{3} ではありません。", "{0}: {1} is {2}, not {3}."),
-            None: Text(
-                "{0}: {1}は {2} ですが、「{3}」とは比べられません。",
-                "{0}: {1} is {2}, which cannot be compared with '{3}'.",
-            ),
-        }[holds]
-        text = form.fill(condition.action(), subject.text(), shown, expected)
-        verdict = "fits" if holds else "cannot-run" if holds is None else "refuted"
+        holds, shown = self._holds(condition, outcome, seen)
+        verdict, form = _SAID[holds]
+        if condition.subject.kind in ("ends", "endless"):
+            form = Text("{0} は終わり、結果は {2} です。", "{0} ends, and gives {2}.")
+        text = form.fill(condition.action(), condition.subject.text(), shown, condition.expected)
+        expected = condition.expected or None
         return Finding(verdict, text, _called(condition), expected, shown, None, outcome.steps)
+
+    def _holds(
+        self, condition: Condition, outcome: Outcome, seen: object
+    ) -> tuple[bool | None, str]:
+        """Whether what was seen is what was expected, if that can be told, and how it reads."""
+        kind, expected = condition.subject.kind, condition.expected
+        if kind in ("ends", "endless"):
+            return kind == "ends", self.behaviour(outcome)
+        returns_nothing = kind == "result" and seen is None
+        if kind == "output" or (returns_nothing and outcome.output):
+            lines = [str(each) for each in seen] if isinstance(seen, list) else outcome.output
+            return is_output(expected, lines, self._rounded), _printed(lines)
+        if returns_nothing and len(changed := _changed(outcome)) == 1:
+            seen = as_data(*changed.values())
+        if kind in ("runs", "true", "false", "outputs"):
+            expected = _count(expected)
+        return is_value(expected, seen, self._rounded), show(seen, _SHOWN)
 
     def behaviour(self, outcome: Outcome) -> str:
         """All that a caller can see of a run."""
         parts = [show(outcome.value)] if outcome.value is not None else []
         parts += [_printed(outcome.output, 10**7)] if outcome.output else []
-        if not parts:
-            variables = dict(outcome.calls[-1].changed) if outcome.calls else {}
+        if not parts or type(outcome.value) is bool:  # which may only tell whether it was done
             # The others are working variables, in which right choices may differ too.
-            named = {
-                n: v
-                for n, v in outcome.globals.items()
-                if isinstance(v, list)
-                or re.search(rf"(?<![A-Za-z]){re.escape(n)}(?![A-Za-z])", self.question.prose.text)
+            results = {
+                name: value
+                for name, value in outcome.globals.items()
+                if isinstance(value, list) or self.question.prose.mentions(name)
             }
-            parts = [
-                f"{name} = {show(value)}"
-                for name, value in (variables | (named or outcome.globals)).items()
-            ]
+            variables = _changed(outcome) | (results if results or parts else outcome.globals)
+            parts += [f"{name} = {show(value)}" for name, value in variables.items()]
         return "; ".join(parts) or "-"
 
     def compare(self, choice: Choice, call: Condition, reference: Outcome, whose: Text) -> Finding:
@@ -220,6 +223,10 @@ def outlasting(finding: Finding, fitting_steps: int) -> Finding:
 
 def _called(condition: Condition) -> str | None:
     return "; ".join(condition.calls) or None
+
+
+def _changed(outcome: Outcome) -> dict[str, Value]:
+    return outcome.calls[-1].changed if outcome.calls else {}
 
 
 def _is_number(value: object) -> bool:
