@@ -24,7 +24,8 @@ from .members import class_of, member_of, needs_brackets
 from .operators import BIT_OPERATORS, OPERATORS
 from .shortcuts import Evaluate, Frame, Operate
 from .source import Token
-from .usage import Usage, indexed, walk
+from .tree import walk
+from .usage import Usage, indexed
 from .values import (
     ANY,
     BOOLEAN,

@@ -9,7 +9,8 @@ from .errors import PseudocodeError, closest, unknown_name
 from .evaluator import Variable
 from .library import Library
 from .source import Token
-from .usage import assigned, growing_arrays, stored_into, walk
+from .tree import walk
+from .usage import assigned, growing_arrays, stored_into
 from .values import ANY, BASIC_TYPES
 
 

@@ -1,10 +1,10 @@
 """What the use of a name tells, where no declaration does."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Collection
 from typing import NamedTuple
 
 from . import tree
+from .tree import walk
 from .values import ANY
 
 
@@ -64,17 +64,6 @@ def indexed(node: tree.Expression) -> tree.Name | None:
     while isinstance(node, tree.Index):
         node = node.array
     return node if isinstance(node, tree.Name) else None
-
-
-def walk(node: object) -> Iterator[object]:
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        if type(node) is list or type(node) is tuple:
-            waiting += reversed(node)
-        elif is_dataclass(node):
-            yield node
-            waiting += [getattr(node, field.name) for field in reversed(fields(node))]
 
 
 def _empties(node: object) -> bool:

@@ -58,6 +58,6 @@ def _declared(line: str) -> Iterator[str]:
     ):
         yield assigned[1]
     elif counter := re.match(
-        r"for\s*\(?\s*(?:変数\s*)?([^\W\d]\w*?)\s*(?:の\s*値\s*)?[をに]", line
+        r"for\s*\(?\s*(?:変数\s*)?([^\W\d][^\Wの]*?)\s*(?:の\s*値\s*)?[をに]", line
     ):
         yield counter[1]
