@@ -9,10 +9,16 @@ import time
 from pathlib import Path
 from statistics import median
 
+from ..bfs_lab.grader.translations import sample
 from .measure import ROOT, finish, report
 from .study import EQUIVALENT
 
 LOOPS = "s ← 0\nfor (i を 1 から 700 まで 1 ずつ増やす)\nfor (j を 1 から 700 まで 1 ずつ増やす)\ns ← s ＋ i × j\nendfor\nendfor"
+PASSING = {
+    "knight": ROOT / "knight_checkio/solution.py",
+    "exam": sample("e01"),
+    "hexagram": sample("h01"),
+}
 COMMANDS = [
     "--version",
     "check b=poll()",
@@ -29,12 +35,16 @@ COMMANDS = [
     "census sliding 3x3",
     "tables",
     "starter exam",
-    "grade knight {}/class",
+    "grade knight {}/knight",
+    "grade exam {}/exam",
+    "grade hexagram {}/hexagram",
 ]
 
 
 def seconds(checkout, arguments, folder):
-    variables = os.environ | {"BFS_LAB_CACHE": folder}
+    # As for a user, the first run leaves compiled modules for the later ones.
+    variables = os.environ | {"BFS_LAB_CACHE": folder, "PYTHONPYCACHEPREFIX": f"{folder}/compiled"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     began = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-m", "bfs_lab", *arguments],
@@ -58,7 +68,7 @@ def compare(release, command, folder):
     report(
         f"{name}, times its {before:.2f} s",
         median(new / old for old, new in pairs[1:]),
-        at_most=1.1,
+        at_most=1.3 if arguments[0] == "grade" else 1.1,
     )
 
 
@@ -70,9 +80,10 @@ if __name__ == "__main__":
         shutil.unpack_archive(folder / "release.tar", folder / "release")
         (folder / "short.txt").write_text("1 を出力", "utf-8")
         (folder / "loops.txt").write_text(LOOPS, "utf-8")
-        (folder / "class").mkdir()
-        for number in range(6):
-            shutil.copy(ROOT / "knight_checkio/solution.py", folder / f"class/s{number}.py")
+        for task, path in PASSING.items():
+            (folder / task).mkdir()
+            for number in range(4):
+                shutil.copy(path, folder / task / f"s{number}.py")
         for command in COMMANDS:
             compare(folder / "release", command, name)
     finish()

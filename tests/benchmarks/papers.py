@@ -1,0 +1,60 @@
+"""Published programs beside the peer, and reading time.
+
+BFS_LAB_SOURCES=... python -m tests.benchmarks.papers
+"""
+
+import contextlib
+import io
+import os
+import tempfile
+from pathlib import Path
+
+from ipa_pseudocode import parse
+
+from bfs_lab.cli.main import main
+from bfs_lab.pseudocode.interpreter import Interpreter
+
+from ..bfs_lab.pseudocode.papers import programs
+from .measure import best_time, finish, report
+
+TEXTS = {
+    "one procedure after another": lambda n: "".join(
+        f"○整数型: 計算{k}(整数型の配列: 列{k})\n  if (列{k}の要素数 が 2 以上)\n"
+        f"    列{k}の末尾に 1 を追加する\n  endif\n  return 列{k}[1]\n\n"
+        for k in range(n)
+    ),
+    "statements": lambda n: "整数型: x ← 0\n" + "x の値を 1 増加させる\n" * (5 * n),
+    "one long array": lambda n: "x ← {" + "12, " * (20 * n) + "1}",
+}
+
+
+def runs(entry):
+    printed = io.StringIO()
+    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(io.StringIO()):
+        status = main(["run", str(entry["path"]), *entry["options"], "--lang", "en"])
+    return status == 0 and entry["prints"] in printed.getvalue().replace(".0", "")
+
+
+def peer_reads(entry):
+    try:
+        parse(entry["path"].read_text("utf-8"))
+    except Exception:
+        return False
+    return True
+
+
+def reading_time(text):
+    return best_time(lambda: Interpreter().read(text))[0]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        entries = list(programs(Path(os.environ["BFS_LAB_SOURCES"]), Path(scratch)))
+        for name, has_needs in (("as pasted", False), ("with a --with file", True)):
+            group = [each for each in entries if ("needs" in each) == has_needs]
+            what = f"right {name} (the peer parses {sum(map(peer_reads, group))})"
+            report(what, sum(map(runs, group)), at_least=len(group))
+    for name, text in TEXTS.items():
+        ratio = reading_time(text(800)) / reading_time(text(100))
+        report(f"reading {name}, 8 times as long", ratio, at_most=12)
+    finish()
