@@ -8,9 +8,11 @@ from .measure import finish, measure_command, report
 
 
 def choose(path, *options):
-    """The best of three times, start-up included, and the JSON."""
+    """The better of two times, start-up included, and the JSON."""
     command = ["-m", "bfs_lab", "choose", path, "--json", *options]
-    seconds, _, printed = min(measure_command(*command) for _ in range(3))
+    # An installed copy has its bytecode; compiling it anew would take half the time.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    seconds, _, printed = min(measure_command(*command, env=env) for _ in range(2))
     return seconds, json.loads(printed)
 
 
