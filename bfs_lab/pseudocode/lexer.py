@@ -54,6 +54,7 @@ def tokenize(source: Source, names: Collection[str] = ()) -> list[Token]:
 
 def characters(source: Source) -> list[Token]:
     """The first stage: tokens in which Japanese is still single characters."""
+    source.comments.clear()  # a text may be read more than once
     return _Lexer(source).run()
 
 

@@ -24,7 +24,7 @@ _GIVE = f"(?:与え(?:る|た)|受け取(?:る|った)|渡(?:す|した)|指定(
 _IS = f"(?:は|が|として),?(?:順に)?,?(?:約|およそ)?(?P<expected>{_ROW})"
 _END = (
     "[回個円点]?(?:の順)?(?:で(?:ある|あり|あった|す)|[とに]な(?:る|り|った|ります)"
-    "|が(?:返る|返され[るた]?|得られ[るた]?|格納され(?:る|ている))|を返[すし]|(?=,|$))"
+    "|が(?:返る|返され[るた]?|得られ[るた]?|格納され(?:る|ている))|を返[すし]|を(?=,.*を返[すし])|(?=,|$))"
 )
 _NTH = f"(?P<nth>最初|初めて|最後|{VALUE}(?:回目|番目|度目|行目))"
 _PART = (
@@ -40,7 +40,7 @@ _PRINTED = "(?:出力|表示|印字)"
 _OUTPUT = (
     f"(?:{_PRINTED}(?:結果|内容|値)?|{_PRINTED}(?:される|する)(?:値|もの|文字列?|内容|結果|数値?))"
 )
-_COUNTED = "(?:実行|評価)され(?:る|た|ます)"
+_COUNTED = "(?:実行|評価)され(?:る|た|ます|(?=,))"
 _SUBJECTS: list[tuple[Kind, str]] = [
     ("output", f"{_AT_LINE}{_OUTPUT}{_IS}{_END}"),
     ("variable", f"{_AT_LINE}{_VARIABLE}(?P<name>{NAME}){_PART}{_IS}{_END}"),
@@ -97,6 +97,7 @@ _AGREEMENT = re.compile(
 _ASKS_FOR_THE_WRONG = re.compile(
     "(誤っている|誤りである|誤った|不適切な|ない)(もの|答え|字句|記述|値|引数|組合せ)(?=[はを],?(どれ|解答群|選|次の))"
 )
+_ROUNDS_A_DIVISION = "(÷|除算|割り算)(の結果|の商|は|では)[^。]{0,30}?(四捨五入|切り?上げ|丸め)"
 
 
 def doubt(prose: Prose, has_blanks: bool) -> str | None:
@@ -107,6 +108,7 @@ def doubt(prose: Prose, has_blanks: bool) -> str | None:
         if re.search("[α-ω]|行目|行番号|プログラム[中の]", each)
     )
     found = _ASKS_FOR_THE_WRONG.search(prose.text) or next(filter(None, changed), None)
+    found = found or re.search(_ROUNDS_A_DIVISION, re.sub(r"\s", "", prose.text))
     if has_blanks and not found:  # its examples may show the fault, not the mended program
         found = re.search("不具合|バグ|誤りがあ[るり]|正しく動作しない", prose.text)
     return prose.spelt(found[0]) if found else None

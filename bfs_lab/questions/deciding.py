@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..pseudocode import Interpreter
 from ..text.errors import Notice, Remedy
 from ..text.language import Text, sentences
 from .conditions import Condition, Subject
@@ -40,6 +41,10 @@ _DIVISION_DECIDES = Text(
     "÷ の結果を商とするか実数とするかで、答えが変わります。",
     "The answer depends on whether ÷ gives the quotient or a real.",
 )
+_BASE_DECIDES = Text(
+    "配列の要素番号が 0 と 1 のどちらから始まるかで、答えが変わります。",
+    "The answer depends on whether arrays start at 0 or at 1.",
+)
 _AGREE = Text(
     "{} と {} は、同じ引数に同じ結果を返す", "{} and {} give the same result for the same arguments"
 )
@@ -72,13 +77,12 @@ def decide(
     _refuse_unreadable(judge, tests)
     answer = judge.answer()
     notes += judge.trials.warnings
-    if answer and any(Remedy("division") in getattr(each, "remedies", ()) for each in notes):
-        for rule in ("integer", "real"):
-            other = replace(question, settings=replace(question.settings, division=rule))
-            if _judged(other, conditions, calls, key, watch)[0].answer() not in (None, answer):
-                answer = None
-                notes.append(_DIVISION_DECIDES)
-                break
+    for settings, note in _other_readings(question, notes) if answer else ():
+        other = replace(question, settings=settings)
+        if _judged(other, conditions, calls, key, watch)[0].answer() not in (None, answer):
+            answer = None
+            notes.append(note)
+            break
     if question.doubt:
         notes.append(_DOUBT.fill(question.doubt))
     elif all(each.verdict == "refuted" for each in judge.judged):
@@ -88,6 +92,19 @@ def decide(
     required = [each.text() for each in conditions]
     required += [_AGREE.fill(*question.agreeing)] if question.agreeing else []
     return Decision(answer, judge.judged, required, None if answer else judge.parting(calls), notes)
+
+
+def _other_readings(question: Question, notes: Sequence[Text]) -> list[tuple[Interpreter, Text]]:
+    """The settings that the prose leaves open, each with what to say if it changes the answer."""
+    settings = question.settings
+    readings: list[tuple[Interpreter, Text]] = []
+    if any(Remedy("division") in getattr(each, "remedies", ()) for each in notes):
+        readings += [
+            (replace(settings, division=rule), _DIVISION_DECIDES) for rule in ("integer", "real")
+        ]
+    if settings.base is None:
+        readings.append((replace(settings, base=0), Notice.of(_BASE_DECIDES, Remedy("base", "0"))))
+    return readings
 
 
 def _judged(

@@ -19,7 +19,8 @@ def small_calls(question: Question, read: Outcome, only: str | None = None) -> l
         for name in bodies
         if not any(re.search(_call_of(name), bodies[other]) for other in bodies if other != name)
     ]
-    inputs = Inputs(question.prose.text, question.program.text)
+    code = "\n".join([question.program.text, *(each.text for each in question.choices)])
+    inputs = Inputs(question.prose.text, code)
     names = [only] if only else outermost or list(bodies)
     return [call for name in names for call in inputs.calls(name, read.procedures.get(name, {}))]
 

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..pseudocode import Interpreter
+from ..pseudocode.paste.layout import stated_base
 from ..text.language import Text
 from .claims import stated_values
 from .literals import folded
 from .prose import HOLE, NAME, Prose
 
-_BASE = re.compile(
-    "(?:要素番号|添え?字|インデックス)[^。]{0,20}?(?:([01])から(?:始|はじ|開始|数え)|先頭[^。]{0,6}([01])(?:と|で))"
-)
 _DIVIDES = "(?:÷|除算|割り算)[^。]{0,40}"
 _DIVISIONS = {
     "integer": (
@@ -50,9 +48,7 @@ def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter,
     """`given`, with what the prose adds to it, and a sentence for each addition."""
     words, said = re.sub(r"\s", "", prose.text), []
     base, division = given.base, given.division
-    bases = {int(match[1] or match[2]) for match in _BASE.finditer(words)}
-    if base is None and len(bases) == 1:
-        base = bases.pop()
+    if base is None and (base := stated_base(words)) is not None:
         said.append(Text("配列の要素番号は {} から始まる", "arrays start at {}").fill(base))
     rules = [rule for rule, (pattern, _) in _DIVISIONS.items() if re.search(pattern, words)]
     if division is None and len(rules) == 1:

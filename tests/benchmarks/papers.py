@@ -8,14 +8,17 @@ import io
 import os
 import tempfile
 from pathlib import Path
+from time import process_time
+from timeit import repeat
 
 from ipa_pseudocode import parse
+from ipa_pseudocode.runtime.executor import Executor
 
 from bfs_lab.cli.main import main
 from bfs_lab.pseudocode.interpreter import Interpreter
 
 from ..bfs_lab.pseudocode.papers import programs
-from .measure import best_time, finish, report
+from .measure import finish, report
 
 TEXTS = {
     "one procedure after another": lambda n: "".join(
@@ -35,16 +38,21 @@ def runs(entry):
     return status == 0 and entry["prints"] in printed.getvalue().replace(".0", "")
 
 
-def peer_reads(entry):
+def peer_runs(entry):
+    """To its end, whatever the result. It has no options, so it gets only the call."""
+    options = entry["arguments"]
+    call = options[options.index("--call") + 1] if "--call" in options else "0"
+    executor = Executor()
     try:
-        parse(entry["path"].read_text("utf-8"))
+        executor.execute(parse(entry["path"].read_text("utf-8")))
+        executor.execute(parse(f"result ← {call}"))
     except Exception:
         return False
     return True
 
 
 def reading_time(text):
-    return best_time(lambda: Interpreter().read(text))[0]
+    return min(repeat(lambda: Interpreter().read(text), timer=process_time, number=1, repeat=3))
 
 
 if __name__ == "__main__":
@@ -52,7 +60,7 @@ if __name__ == "__main__":
         entries = list(programs(Path(os.environ["BFS_LAB_SOURCES"]), Path(scratch)))
         for name, has_needs in (("as pasted", False), ("with a --with file", True)):
             group = [each for each in entries if ("needs" in each) == has_needs]
-            what = f"right {name} (the peer parses {sum(map(peer_reads, group))})"
+            what = f"right {name} (the peer runs {sum(map(peer_runs, group))})"
             report(what, sum(map(runs, group)), at_least=len(group))
     for name, text in TEXTS.items():
         ratio = reading_time(text(800)) / reading_time(text(100))

@@ -18,7 +18,14 @@ _LEFTOVER = re.compile(
     ) {_SPACE} $""",
     re.VERBOSE | re.MULTILINE,
 )
-_BASE = r"(?:要素番号|添え?字|インデックス)は[^。\n0-9]{0,6}([01])\s*(?:から|始まり|とする)"
+_BASE = r"""
+    (?:要素番号|添え?字|インデックス|配列の要素は) [^。\n0-9]{0,20}? ([01]) (?:番目?)? (?:から(?:始|はじ|開始|数え)|始まり)
+  | (?:要素番号|添え?字|インデックス)は [^。\n0-9]{0,6} ([01]) (?:から|とする)
+  | (?:先頭|最初)(?:の?要素)?の(?:要素番号|添え?字|インデックス)[はを] ([01]) (?:と|で)
+  | (?:要素番号|添え?字|インデックス) [^。\n0-9]{0,20}? 先頭 [^。\n0-9]{0,6} ([01]) (?:と|で)
+  | (?:先頭|最初)の要素[はを] [A-Za-z_]+ \[ ([01]) \] (?:と|で)
+  | ([01]) (?:オリジン|-?origin)
+"""
 _DIVISION = r"(?:÷|除算|割り算|演算子\s*[「“\"]?/)[^。\n←]{0,12}(?:は|では|の結果)([^。\n←]*)"
 _CIRCLED = rf"{_SPACE}([①-⑳㉑-㉟㊱-㊿]){_SPACE}:?"
 _WITH_COLON = rf"{_SPACE}([0-9]{{1,6}}){_SPACE}:"
@@ -71,7 +78,8 @@ def _counts_up(first: re.Match[str] | None, second: re.Match[str] | None) -> boo
 
 def stated_base(text: str) -> int | None:
     """The arrays' first element number, if the text gives just one."""
-    bases = set(re.findall(_BASE, unicodedata.normalize("NFKC", text)))
+    words = re.sub(r"[^\S\n]", "", unicodedata.normalize("NFKC", text))
+    bases = {"".join(groups) for groups in re.findall(_BASE, words, re.VERBOSE)}
     return int(bases.pop()) if len(bases) == 1 else None
 
 
