@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .errors import PseudocodeError
     from .interpreter import Interpreter, Outcome
     from .machine import Limits
+    from .paste.layout import stated_base
     from .reading import Supplied
     from .results import CallResult
     from .showing import as_data, show
@@ -30,6 +31,7 @@ __all__ = [
     "as_data",
     "outline",  # the module; Interpreter.outline also knows the built-in names
     "show",
+    "stated_base",
 ]
 
 # Each is imported when first asked for, so that `check` does not load the whole interpreter.
@@ -38,6 +40,7 @@ _HOMES = {
     "errors": ["PseudocodeError"],
     "interpreter": ["Interpreter", "Outcome"],
     "machine": ["Limits"],
+    "paste.layout": ["stated_base"],
     "reading": ["Supplied"],
     "results": ["CallResult"],
     "showing": ["as_data", "show"],

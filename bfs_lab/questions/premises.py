@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..pseudocode import Interpreter
-from ..pseudocode.paste.layout import stated_base
+from ..pseudocode import Interpreter, stated_base
 from ..text.language import Text
 from .claims import stated_values
 from .literals import folded
