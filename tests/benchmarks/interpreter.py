@@ -6,6 +6,7 @@ BFS_LAB_SOURCES=... python -m tests.benchmarks.interpreter
 import os
 import time
 from pathlib import Path
+from statistics import median
 
 from ipa_pseudocode import parse, translate
 from ipa_pseudocode.runtime.executor import Executor
@@ -73,7 +74,7 @@ def run_peer(text):
 
 
 def race(theirs, ours, rounds):
-    """Each one's best process time. They take turns, so that other load falls on both alike."""
+    """Median process times and ratio. They take turns, so that other load falls on both alike."""
     times = {theirs: [], ours: []}
     for _ in range(rounds):
         results = []
@@ -82,14 +83,15 @@ def race(theirs, ours, rounds):
             results.append(work())
             times[work].append(time.process_time() - began)
         assert results[0] == results[1] is not None
-    return min(times[theirs]), min(times[ours])
+    ratios = [a / b for a, b in zip(*times.values(), strict=True)]
+    return median(times[theirs]), median(times[ours]), median(ratios)
 
 
 def against_the_peer(name, text):
-    theirs, ours = race(
+    theirs, ours, ratio = race(
         lambda: run_peer(text), lambda: Interpreter().run(text, "work(300)").value, 5
     )
-    report(f"{name} ({ours:.2f} s against {theirs:.2f} s), times faster", theirs / ours, at_least=3)
+    report(f"{name} ({ours:.2f} s against {theirs:.2f} s), times faster", ratio, at_least=3)
 
 
 def loaded(python):
@@ -99,10 +101,10 @@ def loaded(python):
 
 
 def against_the_peers_python(name, text):
-    theirs, ours = race(loaded(translate(text)), loaded(api.translate(text).text.en), 60)
+    theirs, ours, ratio = race(loaded(translate(text)), loaded(api.translate(text).text.en), 60)
     times = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
     # Where the two write the same Python, only noise parts them.
-    report(f"{name}, translated ({times}), times faster", theirs / ours, at_least=0.97)
+    report(f"{name}, translated ({times}), times faster", ratio, at_least=0.97)
 
 
 def against_the_translation(figure):

@@ -155,8 +155,10 @@ class Expressions:
             arguments = self._arguments(node, types, copy=False)
             for parameter, argument in zip(procedure.parameters, arguments, strict=True):
                 facts.hold((name, parameter.at.text), lasting(argument.type))
-            for passed, wanted in zip(node.arguments, types, strict=True):
+            for passed, argument, wanted in zip(node.arguments, arguments, types, strict=True):
                 self._check_sharing(passed, wanted, procedure)
+                if wanted.rank and wanted.name == REAL.name != argument.type.name:
+                    facts.kinds.add(INTEGERS_AS_REALS)
             facts.called.add(name)
             declared = plain(procedure.returns.type) if procedure.returns else ANY
             gives = facts.held.get((name, RESULT), ANY) if declared == ANY else declared
@@ -186,7 +188,6 @@ class Expressions:
                 "This {} is changed through a parameter of another type. Give both the same type.",
             )
             raise refusal(why.fill(own.text()), passed.at)
-        self.facts.kinds.add(INTEGERS_AS_REALS)
 
     def _method(self, node: tree.Call, owner: tree.Expression) -> Code:
         facts, name, holder = self.facts, node.at.text, self.code(owner)
@@ -229,8 +230,10 @@ class Expressions:
                 return called("converted", code, _CONVERTERS[wanted.name], gives=wanted)
         elif not wanted.rank and self.scope.evaluator.type_of(node) != wanted:
             code = self._converted(code, wanted)
-        known = plain(wanted) if wanted.name and code.type == ANY and wanted != REAL else code.type
-        if not copy or code.is_new or not facts.may_be_array(known):
+        known = (
+            plain(wanted) if wanted.name not in ("", REAL.name) and code.type == ANY else code.type
+        )
+        if not copy or code.is_new or not facts.may_be_array(known) or wanted == REAL:
             return code._replace(type=known)
         if known.rank == 1 and known.name and not isinstance(node, tree.Call):
             return Code(f"{code.within(Binding.ATOM)}.copy()", known)

@@ -8,7 +8,7 @@ from ..japanese import meanings
 from ..values import ANY, INTEGER, REAL
 from .code import Binding, Code, called, shifted
 from .expressions import Expressions
-from .facts import common, targets
+from .facts import INFINITY, common, targets
 from .operations import are_whole
 from .phrases import IN_PLACE
 from .scope import Scope
@@ -44,6 +44,8 @@ def _is_steady(scope: Scope, node: tree.Expression, loop: tree.Count) -> bool:
         case tree.Constant(value=value):
             return value != math.inf  # which range does not take
         case tree.Name(at=at):
+            if _is_given_infinity(scope, at.text):
+                return False
             return at.text != loop.variable.at.text and not scope.changes(loop.body, at.text)
         case tree.Binary(left=left, right=right):
             parts = [left, right]
@@ -68,6 +70,16 @@ def _is_steady(scope: Scope, node: tree.Expression, loop: tree.Count) -> bool:
         case _:
             return False
     return all(_is_steady(scope, part, loop) for part in parts)
+
+
+def _is_given_infinity(scope: Scope, name: str) -> bool:
+    program = scope.facts.program
+    return INFINITY in scope.facts.kinds and any(
+        isinstance(part, tree.Constant) and part.value == math.inf
+        for node in tree.walk([program.top_level, *program.procedures])
+        if isinstance(node, tree.Assign) and node.target.at.text == name
+        for part in tree.walk(node.value)
+    )
 
 
 def _alters(scope: Scope, loop: tree.Count, elements: bool) -> bool:

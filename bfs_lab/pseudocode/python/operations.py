@@ -2,7 +2,7 @@
 
 from ..values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
 from .code import Binding, Code, called, infix
-from .facts import BIT_LIKE, Facts
+from .facts import BIT_LIKE, INFINITY, Facts
 
 _COMPARISONS = {"=": "==", "≠": "!=", "<": "<", "≦": "<=", ">": ">", "≧": ">="}
 _ARITHMETIC = {"+": ("+", Binding.SUM), "-": ("-", Binding.SUM), "×": ("*", Binding.PRODUCT)}
@@ -53,12 +53,16 @@ def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
 
 def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     result, function = _result(left, right), _DIVISIONS[sign]
-    if result == BITS or (function != "divide" and are_whole(facts, left, right)):
+    # ∞ // 2 is no number in Python.
+    is_whole = are_whole(facts, left, right) and INFINITY not in facts.kinds
+    if result == BITS or (function != "divide" and is_whole):
         return infix(left, "//", right, Binding.PRODUCT, result)
     if sign == "商":
         return called(function, left, right, gives=INTEGER)
     if result == REAL:
         return infix(left, "/", right, Binding.PRODUCT, REAL)
+    if function != "divide" and result == INTEGER:
+        return called(function, left, right, gives=INTEGER)
     facts.note(REAL)
     return called(function, left, right)
 

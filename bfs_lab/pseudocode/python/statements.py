@@ -1,12 +1,11 @@
 """Statements and procedures, one line of Python for each line of the source."""
 
-from ...text.language import Text
 from .. import tree
 from ..source import Token
 from ..tree import walk
 from ..usage import indexed
 from ..values import ANY, BITS, INTEGER, REAL, STRING, Type
-from .code import Binding, Code, called, quoted, refusal
+from .code import Binding, Code, called, quoted
 from .expressions import Expressions, lasting
 from .facts import RESULT, targets
 from .listing import Listing
@@ -21,6 +20,7 @@ _PYTHON_TYPES = {
     "論理": "bool",
     BITS.name: "Bits",
 }
+TOP_LEVEL = "top_level"
 _Loop = tree.While | tree.Count | tree.ForEach
 
 
@@ -30,6 +30,7 @@ class Statements:
         self.expressions = Expressions(scope)
         procedure = scope.procedure or self.facts.program.top_level
         self._declarations = {each.at: each.type for each in procedure.declarations}
+        self._is_typed = True
         self._loops: list[Token] = []
         self._flags: dict[Token, str] = {}  # for the loops that are left from an inner one
 
@@ -54,6 +55,15 @@ class Statements:
             self.start_undeclared()
             self.block(node.body)
 
+    def as_function(self, body: tree.Block, variables: list[str]) -> None:
+        """Top-level statements that hold a return, which Python allows only in a function."""
+        self._is_typed = False  # a name after `global` may have no annotation
+        self.listing.add(f"def {TOP_LEVEL}():")
+        with self.listing.indented():
+            if variables:
+                self.listing.add("global " + ", ".join(map(self.facts.names, variables)))
+            self.block(body)
+
     def start_undeclared(self) -> None:
         """Python has no variable until it is assigned, so one that may be read as 未定義 is."""
         scope = self.scope
@@ -73,7 +83,9 @@ class Statements:
         return text
 
     def _annotated(self, name: str, declared: Type) -> str:
-        return f"{name}: {self._annotation(declared)}" if declared != ANY else name
+        return (
+            f"{name}: {self._annotation(declared)}" if declared != ANY and self._is_typed else name
+        )
 
     def block(self, statements: tree.Block) -> None:
         for node in statements:
@@ -235,15 +247,9 @@ class Statements:
 
     def _return(self, node: tree.Return) -> str:
         procedure = self.scope.procedure
-        if procedure is None:
-            why = Text(
-                "Python の return は関数の中にしか書けません。○ で始まる手続の中に入れてください。",
-                "Python allows return only in a function. Put the statements under a ○.",
-            )
-            raise refusal(why, node.at)
         if node.value is None:
             return "return"
-        wanted = procedure.returns.type if procedure.returns else ANY
+        wanted = procedure.returns.type if procedure and procedure.returns else ANY
         value = self.expressions.stored(node.value, wanted, copy=False)
         self.facts.hold((self.scope.name, RESULT), lasting(value.type))
         return f"return {value.text}"

@@ -3,21 +3,20 @@
 import ast
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ...text.language import Text
 from .. import tree
 from ..interpreter import Interpreter, Outcome
 from ..linker import Linked
 from ..machine import Machine
-from ..results import CHANGED, RETURNED
 from ..source import Source, Token
 from ..tree import walk
-from ..values import ANY, INTEGER
-from .code import Code, escaped, quoted, refusal
-from .expressions import Expressions
+from ..values import ANY
+from .code import escaped, refusal
+from .entry import Entry
 from .facts import ARRAY, Facts
 from .listing import Listing
-from .phrases import text_of
 from .prelude import class_texts, needed_names, prelude
 from .scope import Scope
 from .statements import Statements
@@ -90,11 +89,12 @@ class _Translator:
         machine.integers_have_bits = True
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)
-        self._source, self._outcome = source, outcome
+        self._source = source
         self._facts = Facts(reading.program, library, base, machine.division)
         texts = [self._linked.default_call()] if calls is None else calls
-        self._calls = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
+        parsed = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
         self._top_level = Scope(self._facts, self._linked, None)
+        self._entry = Entry(self._top_level, parsed, outcome)
         self._scopes = [Scope(self._facts, self._linked, x) for x in reading.program.procedures]
 
     def text(self) -> Text:
@@ -119,15 +119,15 @@ class _Translator:
         """Callers go before what they call, so that a parameter's type is known when it is read."""
         facts, listing, waiting = self._facts, Listing(self._source), [*self._scopes]
         Statements(self._top_level, listing).block(facts.program.top_level.body)
-        self._entry(listing, "en")
+        self._entry.add_to(listing, "en", False)
         while waiting:
             scope = next((each for each in waiting if each.name in facts.called), waiting[0])
             waiting.remove(scope)
             assert scope.procedure is not None
             if scope.name not in facts.called:  # the reader may pass it anything
-                facts.kinds.add(ARRAY)
                 for parameter in scope.procedure.parameters:
                     facts.hold((scope.name, parameter.at.text), parameter.type)
+                    facts.kinds |= {ARRAY} if parameter.type == ANY else set()
             Statements(scope, listing).procedure(scope.procedure)
 
     def _heading(self, renamed: dict[str, str], lang: str) -> str:
@@ -136,78 +136,37 @@ class _Translator:
             notes.append(_UNUSED_SLOT)
         if renamed:
             notes.append(_RENAMED.fill(", ".join(f"{old} → {new}" for old, new in renamed.items())))
-        # Line 2 stays empty of users' text: a comment there could declare the file's encoding.
-        lines = [
-            notes[0].say(lang),
-            *[""] * (notes[1:2] != [_UNUSED_SLOT] and bool(renamed)),
-            *(x.say(lang) for x in notes[1:]),
-        ]
-        return "\n".join(f"# {escaped(line)}".rstrip() for line in lines)
+        return "\n".join(f"# {escaped(note.say(lang))}" for note in notes)
 
     def _program(self, lang: str) -> str:
-        """The top-level statements keep their place, up to the first that needs a procedure."""
         facts, listing = self._facts, Listing(self._source)
         body, top_level = facts.program.top_level.body, Statements(self._top_level, listing)
-        first = min(
-            (x.at.line for x in facts.procedures.values() if x.at.source is self._source), default=0
-        )
-        late = (
-            n
-            for n, node in enumerate(body)
-            if any(isinstance(x, tree.Call) and x.at.text in facts.procedures for x in walk(node))
-            or (first and node.at.source is self._source and node.at.line > first)
-        )
-        split = next(late, len(body))
         if any(_is_recursive(facts, procedure) for procedure in facts.procedures.values()):
             listing.add(f"sys.setrecursionlimit({self._linked.machine.limits.depth + 200})")
+        returns = any(isinstance(node, tree.Return) for node in walk(body))
+        early = [] if returns else [*takewhile(self._may_precede_procedures, body)]
         listing.start()
         top_level.start_undeclared()
-        top_level.block(body[:split])
+        top_level.block(early)
         for scope in self._scopes:
             assert scope.procedure is not None
             Statements(scope, listing).procedure(scope.procedure)
         listing.start()
-        top_level.block(body[split:])
-        self._entry(listing, lang)
+        if returns:
+            top_level.as_function(body, [*self._linked.globals])
+            listing.start()
+        else:
+            top_level.block(body[len(early) :])
+        self._entry.add_to(listing, lang, returns)
         return listing.text()
 
-    def _entry(self, listing: Listing, lang: str) -> None:
-        """The calls, and what `run` shows of them."""
-        facts, outcome = self._facts, self._outcome
-        results = dict(enumerate(outcome.calls))
-        for number, (text, node) in enumerate(self._calls):
-            expressions, result = Expressions(self._top_level), results.get(number)
-            label = f"{text} → " if len(self._calls) > 1 else ""
-            returned, changed = (
-                quoted(label + x.say(lang).partition(" {")[0]) for x in (RETURNED, CHANGED)
-            )
-            if result and any(each is not result.value for each in result.changed.values()):
-                expressions.watched = node
-                listing.add(f"show_call({expressions.code(node).text}, {returned}, {changed})")
-            elif result and result.value is None:
-                listing.add(expressions.code(node).text)
-            else:
-                listing.add(f"print({returned}, {_shown(facts, expressions.code(node))})")
-        if (
-            outcome.value is None
-            and not outcome.output
-            and not outcome.error
-            and (self._calls or facts.program.has_statements or not facts.procedures)
-        ):
-            for name, variable in self._linked.globals.items():
-                value = Code(
-                    facts.names(name),
-                    facts.held.get(("", name), ANY) if variable.type == ANY else variable.type,
-                )
-                is_unset = outcome.globals[name] is None
-                listing.add(
-                    f"print({quoted(name + ' =')}, {quoted('未定義') if is_unset else _shown(facts, value)})"
-                )
-
-
-def _shown(facts: Facts, value: Code) -> str:
-    is_plain = value.type == INTEGER and text_of(facts, value, for_print=True) == value.text
-    return value.text if is_plain else f"show({value.text})"
+    def _may_precede_procedures(self, node: tree.Statement) -> bool:
+        """It stands above them in the source, and calls none."""
+        procedures = self._facts.procedures
+        if any(isinstance(x, tree.Call) and x.at.text in procedures for x in walk(node)):
+            return False
+        own = (each.at for each in procedures.values() if each.at.source is node.at.source)
+        return all(node.at.line < at.line for at in own)
 
 
 def _is_recursive(facts: Facts, procedure: tree.Procedure) -> bool:

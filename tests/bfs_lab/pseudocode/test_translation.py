@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from .cases import CASES
+from .papers import programs
 
 
 def printed_by(python):
@@ -34,17 +35,11 @@ def test_the_corpus_prints_the_same_both_ways(lab, case):
     both_ways(lab, case.program, *case.options)
 
 
-def test_the_papers_print_the_same_both_ways(lab, sources):
-    papers = sources.parent / "papers"
-    entries = json.loads((papers / "programs.json").read_text("utf-8"))
-    compared = 0
+def test_the_papers_print_the_same_both_ways(lab, sources, tmp_path):
+    entries = list(programs(sources, tmp_path))
+    assert len(entries) > 50
     for entry in entries:
-        name = entry["program"] + ".txt"
-        path = papers / ("completed" if "needs" in entry else "programs") / name
-        if lab("run", str(path), *entry["arguments"]).status == 0:
-            both_ways(lab, path.read_text("utf-8"), *entry["arguments"])
-            compared += 1
-    assert compared >= sum(entry["runs_at_7c20ff1"] for entry in entries)
+        both_ways(lab, entry["path"].read_text("utf-8"), *entry["options"])
 
 
 # Where the nearest Python would quietly do something else.
@@ -137,6 +132,25 @@ len と lenの要素数 と print と show と lambda と lambda_ と __debug__ 
   v[1] ← v[1] ＋ n
   return n
 --call bump({1},2) --call bump({1},0)""",
+    "a return outside any procedure": """
+整数型: x ← 1
+while (true)
+  x ← x × 3
+  if (x ＞ 5)
+    return {x}
+  endif
+endwhile""",
+    "∞ in an integer variable": """
+整数型: n ← ∞
+整数型: half ← n ÷ 2
+for (i を 1 から n まで 1 ずつ増やす)
+  繰返し処理を終了する
+endfor""",
+    "an untyped array passed for reals": """
+a ← {4, 2}
+○show(実数型の配列: v)
+  v[1] ÷ v[2] を出力する
+--call show(a)""",
     "quotients by rule": """
 実数型: r ← 7
 h ← 7 ÷ 2
@@ -184,7 +198,6 @@ def test_strings_and_comments_stay_text(lab):
 @pytest.mark.parametrize(
     ("program", "message"),
     [
-        ("x ← 1\nreturn x\n", "line 2: This cannot be translated"),
         ("while (false)\n" * 30 + "x ← 1\n" + "endwhile\n" * 30, "line 31: This cannot be"),
         (
             "○f(実数型の配列: v)\n  v[1] ← 2\n○g()\n  整数型の配列: a ← {1}\n  f(a)\n",
@@ -192,7 +205,7 @@ def test_strings_and_comments_stay_text(lab):
         ),
         ("x ← y\n", "line 1: There is no variable y"),
     ],
-    ids=["a return outside", "30 loops", "a shared array", "an unknown name"],
+    ids=["30 loops", "a shared array", "an unknown name"],
 )
 def test_what_cannot_be_translated_is_refused_at_its_line(lab, program, message):
     result = lab("translate", "-", stdin=program)

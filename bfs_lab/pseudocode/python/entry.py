@@ -1,0 +1,57 @@
+"""The end of a translation: the calls, and what `run` shows of them."""
+
+from typing import NamedTuple
+
+from .. import tree
+from ..interpreter import Outcome
+from ..results import CHANGED, RETURNED
+from ..values import INTEGER
+from .code import Code, quoted
+from .expressions import Expressions
+from .facts import INFINITY
+from .listing import Listing
+from .scope import Scope
+from .statements import TOP_LEVEL
+
+
+class Entry(NamedTuple):
+    """The interpreter's run tells which kinds of line are wanted. The values are Python's own."""
+
+    scope: Scope
+    calls: list[tuple[str, tree.Expression]]  # each with its text
+    outcome: Outcome
+
+    def add_to(self, listing: Listing, lang: str, is_top_level_a_function: bool) -> None:
+        outcome, program = self.outcome, self.scope.facts.program
+        labels = [each.say(lang).partition(" {")[0] for each in (RETURNED, CHANGED)]
+        if is_top_level_a_function:
+            is_shown = outcome.value is not None and not self.calls
+            call = Code(f"{TOP_LEVEL}()")
+            listing.add(self._print(labels[0], call) if is_shown else call.text)
+        for number, (text, _) in enumerate(self.calls):
+            prefix = f"{text} → " if len(self.calls) > 1 else ""
+            listing.add(self._call(number, *(prefix + label for label in labels)))
+        does_work = self.calls or program.has_statements or not program.procedures
+        if does_work and outcome.value is None and not outcome.output and not outcome.error:
+            for name, value in outcome.globals.items():  # a fragment's result is its variables
+                variable = tree.Name(program.top_level.at._replace(text=name))
+                expressions = Expressions(self.scope)
+                code = expressions.code(variable)
+                if value is None:
+                    expressions.may_be_undefined(variable)
+                listing.add(self._print(f"{name} =", Code(code.text) if value is None else code))
+
+    def _call(self, number: int, returned: str, changed: str) -> str:
+        expressions, node = Expressions(self.scope), self.calls[number][1]
+        result = self.outcome.calls[number] if number < len(self.outcome.calls) else None
+        if result and any(each is not result.value for each in result.changed.values()):
+            expressions.watched = node
+            return (
+                f"show_call({expressions.code(node).text}, {quoted(returned)}, {quoted(changed)})"
+            )
+        code = expressions.code(node)
+        return code.text if result and result.value is None else self._print(returned, code)
+
+    def _print(self, label: str, value: Code) -> str:
+        is_plain = value.type == INTEGER and INFINITY not in self.scope.facts.kinds
+        return f"print({quoted(label)}, {value.text if is_plain else f'show({value.text})'})"
