@@ -31,7 +31,7 @@ class Code(NamedTuple):
     text: str
     type: Type = ANY  # what the value is known to be
     binding: Binding = Binding.ATOM
-    is_new: bool = False  # an array that nothing else holds, so that storing it needs no copy
+    is_new: bool = False  # nothing else holds it, so storing it needs no copy
 
     def within(self, binding: int) -> str:
         return self.text if self.binding >= binding else f"({self.text})"

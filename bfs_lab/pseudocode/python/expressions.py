@@ -67,7 +67,7 @@ class Expressions:
             case tree.Call():
                 return self._call(node) if node.owner is None else self._method(node, node.owner)
             case tree.Binary(sign=sign) if sign in SIGNS:
-                return self._binary(node)
+                return self._binary(node)._replace(is_new=True)
             case tree.Phrase(meaning=meaning) if meaning in FORMS:
                 return self._phrase(node)
         return None

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from ...text.width import width
 from .. import tree
@@ -38,9 +39,14 @@ class Listing:
         tokens = [at] if at else []
         tokens += [each.at for each in tree.walk(parts) if isinstance(each, tree.Expression)]
         notes = [*dict.fromkeys(x.source.name for x in tokens if x.source.name.startswith("【"))]
-        lines = [x.line for x in tokens if x.source is self._source or x.source.name in notes]
+        # A fill, or a defined phrase's meaning, has the line of the words that it replaces.
+        lines = [
+            x.line
+            for x in tokens
+            if self._reached or x.source is self._source or x.source.name in notes
+        ]
         if at and not lines:
-            notes = [at.source.name]
+            notes = [PurePath(at.source.name).name]  # a handout should not show the folders
         self._put(
             _Line(self._indent, code, min(lines, default=None), notes, is_simple),
             max(lines, default=0),

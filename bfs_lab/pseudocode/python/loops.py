@@ -5,6 +5,7 @@ import math
 from .. import tree
 from ..division import is_open_division
 from ..japanese import meanings
+from ..usage import indexed
 from ..values import ANY, INTEGER, REAL
 from .code import Binding, Code, called, shifted
 from .expressions import Expressions
@@ -83,13 +84,19 @@ def _is_given_infinity(scope: Scope, name: str) -> bool:
 
 
 def _alters(scope: Scope, loop: tree.Count, elements: bool) -> bool:
-    """Whether the body may change the size of any array or, with `elements`, anything in one."""
+    """Whether the body may change the size of an array that the end reads or, with `elements`, more."""
+    read = {each.at.text for each in tree.walk(loop.last) if isinstance(each, tree.Name)}
     for is_called, node in scope.facts.reach(loop.body):
-        if isinstance(node, tree.Append) or (isinstance(node, tree.Call) and node.owner):
+        if isinstance(node, tree.Call) and node.owner:
             return True
         if isinstance(node, tree.Phrase) and node.meaning in IN_PLACE:
             return True
         for place in targets(node):
+            array = indexed(place)
+            if not is_called and array and array.at.text not in read and scope.is_unshared(array):
+                continue
+            if isinstance(node, tree.Append):
+                return True
             if isinstance(place, tree.Name):
                 continue
             if elements or is_called or scope.declared(place) == ANY or scope.declared(place).rank:

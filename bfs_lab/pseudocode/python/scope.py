@@ -29,6 +29,13 @@ class Scope:
     def is_global(self, name: str) -> bool:
         return name not in self._own
 
+    def is_unshared(self, array: tree.Name) -> bool:
+        """Storing an array copies it, so only a parameter can be a second name for one."""
+        if self.procedure is None:
+            return True
+        parameters = (each.at.text for each in self.procedure.parameters)
+        return not self.is_global(array.at.text) and array.at.text not in parameters
+
     def known(self, node: tree.Expression) -> Type:
         """Of a variable or a member."""
         declared = self.declared(node)

@@ -64,6 +64,15 @@ i を出力する""",
   endfor
   i を出力する
 --call main()""",
+    "a global and a parameter are one array": """
+大域: 整数型の配列: a ← {1}
+○walk(整数型の配列: b)
+  for (i を 1 から bの要素数 まで 1 ずつ増やす)
+    if (i ＜ 3)
+      aの末尾に i を追加する
+    endif
+  endfor
+--call walk(a)""",
     "a loop to ∞, one of reals and one to a fraction": """
 for (i を 1 から ∞ まで 1 ずつ増やす)
   if (i ＝ 3)
@@ -184,6 +193,12 @@ def test_lines_keep_their_names_numbers_comments_and_base(lab):
         "return s # 17",
         'print("return:", 合計([None, 3, 5]))',
     ]
+
+
+def test_a_defined_phrase_keeps_its_line_and_a_file_shows_only_its_name(lab, tmp_path):
+    (tmp_path / "given.txt").write_text("n=2\nXを叫ぶ=Xを出力する", "utf-8")
+    python = both_ways(lab, "m ← n ＋ 1\nmを叫ぶ", "--with", str(tmp_path / "given.txt"))
+    assert [line.split("# ")[1] for line in python.splitlines()[-3:]] == ["given.txt", "1", "2"]
 
 
 def test_strings_and_comments_stay_text(lab):
