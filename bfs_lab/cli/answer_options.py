@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from ..api.answers import sheet_answers
 from ..text.answer_sheet import read_arguments
 from ..text.files import read_bytes
+from ..text.paths import settled
 from ..text.words import half_width
 from .console import Console
 
@@ -17,7 +18,11 @@ def gather_answers(
     labels: Collection[str] | None = None,
 ) -> list[dict[str, str]]:
     """The file's answers, then the arguments', which are meant to win."""
-    in_file = [] if file is None else [sheet_answers(read_bytes(file), file, labels, console.tell)]
+    in_file = (
+        []
+        if file is None
+        else [sheet_answers(read_bytes(settled(file)), file, labels, console.tell)]
+    )
     return [*in_file, read_arguments(arguments, labels)]
 
 

@@ -7,6 +7,7 @@ from ..api.choosing import ChooseReport, Finding
 from ..text.answer_sheet import unquoted
 from ..text.files import read_bytes
 from ..text.language import Text, same
+from ..text.paths import settled
 from .arguments import Parser
 from .console import Console
 from .reading_options import add_reading_options, reading_arguments
@@ -64,7 +65,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     report = api.choose(
-        read_bytes(args.file),
+        read_bytes(settled(args.file)),
         args.call and [*map(unquoted, args.call)],
         name="stdin" if args.file == "-" else args.file,
         tests=[*map(unquoted, args.test)],

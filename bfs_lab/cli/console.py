@@ -12,6 +12,7 @@ from ..api.report import Progress, Report
 from ..text.errors import UserError
 from ..text.files import write_whole
 from ..text.language import Text
+from ..text.paths import settled
 from ..text.safe import printable
 from .streams import send
 from .streams import survive_any_encoding as survive_any_encoding
@@ -50,7 +51,7 @@ class Console:
             self.is_unread = True
 
     def save(self, name: str, content: str | Iterable[str]) -> None:
-        write_whole(name, content)
+        write_whole(settled(name), content)
         self.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
 
     @contextmanager

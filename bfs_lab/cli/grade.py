@@ -15,6 +15,7 @@ from ..api.report import Progress
 from ..grader.reports.summary import class_summary
 from ..text.files import read_bytes
 from ..text.language import Text
+from ..text.paths import settled
 from ..text.safe import shorten
 from .arguments import Parser, word
 from .console import Console
@@ -99,7 +100,7 @@ def run(args: Namespace, console: Console) -> int:
                 args.task,
                 paths,
                 layout=args.layout,
-                rubric=args.rubric and read_bytes(args.rubric),
+                rubric=args.rubric and read_bytes(settled(args.rubric)),
                 rubric_name=args.rubric,
                 jobs=args.jobs,
                 call_timeout=args.call_timeout,

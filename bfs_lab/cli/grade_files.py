@@ -10,7 +10,7 @@ from ..grader.reports.page import class_page
 from ..text.errors import UserError
 from ..text.files import reason_for, write_whole
 from ..text.language import Text
-from ..text.paths import user_path
+from ..text.paths import settled, user_path
 from .arguments import Parser
 from .console import Console
 from .destinations import Destination, guard, partial_name
@@ -85,7 +85,7 @@ def _save_feedback(report: GradeReport, name: str, console: Console) -> None:
     students = [(result.student, result.student_id) for result in report.results]
     for result, file in zip(report.results, _file_names(students), strict=True):
         with console.surviving():
-            write_whole(folder / file, feedback.feedback_text(result, console.lang) + note)
+            write_whole(settled(folder / file), feedback.feedback_text(result, console.lang) + note)
     console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if left else name))
 
 

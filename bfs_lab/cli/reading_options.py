@@ -10,6 +10,7 @@ from ..text.answer_sheet import unquoted
 from ..text.errors import UserError
 from ..text.files import read_bytes
 from ..text.language import Text
+from ..text.paths import settled
 from .arguments import Parser, word
 
 
@@ -69,7 +70,7 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
         "division": args.division,
         "values": [*map(unquoted, args.values)],
         "definitions": [*map(unquoted, args.definitions)],
-        "texts": {name: read_bytes(name) for name in args.texts},
+        "texts": {name: read_bytes(settled(name)) for name in args.texts},
         "classes": dict(map(_binding, args.classes)),
         "records": [*map(unquoted, args.record)],
     }

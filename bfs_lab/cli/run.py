@@ -18,6 +18,7 @@ from ..text.answer_sheet import unquoted
 from ..text.errors import UserError
 from ..text.files import read_bytes
 from ..text.language import Text
+from ..text.paths import settled
 from ..text.width import table
 from .answer_options import by_position, gather_answers
 from .arguments import Parser
@@ -122,7 +123,7 @@ def run(args: Namespace, console: Console) -> int:
     calls = args.call and [*map(unquoted, args.call)]
     are_several = len(calls or ()) > 1
     report = api.run(
-        read_bytes(args.file),
+        read_bytes(settled(args.file)),
         calls,
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(

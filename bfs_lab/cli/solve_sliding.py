@@ -10,6 +10,7 @@ from ..api.solutions import path_data as path_data
 from ..api.solving import MAX_BATCH_BYTES
 from ..text.files import read_bytes
 from ..text.language import Text
+from ..text.paths import settled
 from .boards import refuse_options
 from .console import Console
 
@@ -36,7 +37,7 @@ def solve_sliding(args: Namespace, console: Console) -> int:
     refuse_options("--batch", START=args.start)
     status = 0
     for line in api.solve_batch(
-        read_bytes(args.batch, MAX_BATCH_BYTES), name=args.batch, **settings
+        read_bytes(settled(args.batch), MAX_BATCH_BYTES), name=args.batch, **settings
     ):
         status = max(status, line.status)
         console.write(json.dumps(line.data(console.lang)) + "\n", flush=True)

@@ -6,6 +6,7 @@ from .. import api
 from ..text.answer_sheet import unquoted
 from ..text.files import read_bytes
 from ..text.language import Text
+from ..text.paths import settled
 from .answer_options import gather_answers
 from .arguments import Parser
 from .console import Console
@@ -30,7 +31,7 @@ def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.output, None)], [args.file, args.answers, *args.texts])
     given = reading_arguments(args, args.answers)
     report = api.translate(
-        read_bytes(args.file),
+        read_bytes(settled(args.file)),
         args.call and [*map(unquoted, args.call)],
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(args.fill, args.answers, console, None),

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from .errors import LimitError, UserError
 from .language import Text, same
-from .paths import user_path
 from .safe import printable
 
 MAX_BYTES = 1_000_000
@@ -52,7 +51,7 @@ def read_bytes(name: str | Path, most: int = MAX_BYTES) -> bytes:
         if name == "-":
             data = sys.stdin.buffer.read(most + 1)
         else:
-            with user_path(name).open("rb") as file:
+            with Path(name).expanduser().open("rb") as file:
                 data = file.read(most + 1)
     except OSError as error:
         message = Text("{} を読めません: {}", "Cannot read {}: {}")
@@ -72,9 +71,9 @@ def read_text(name: str | Path, most: int = MAX_BYTES) -> str:
 
 
 def write_whole(name: str | Path, content: str | bytes | Iterable[str]) -> None:
-    path = Path(os.path.realpath(user_path(name)))
+    path = Path(os.path.realpath(Path(name).expanduser()))
     # A device such as /dev/null must be written to, never replaced.
-    special = os.path.exists(path) and not os.path.isfile(path)
+    special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
     draft = path if special else path.with_name(DRAFT_PATTERN.replace("*", os.urandom(8).hex()))
     try:
         with draft.open("wb") as file:

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from ...text.files import read_bytes
+from ...text.paths import settled
 from .clutter import is_environment, why_clutter
 from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, tidy, too_much
 
 
 def file_entry(path: Path, *parts: str) -> Entry:
     return Entry(
-        tuple(map(tidy, parts)), tidy(str(path)), partial(read_bytes, path, MAX_FILE_BYTES)
+        tuple(map(tidy, parts)), tidy(str(path)), partial(read_bytes, settled(path), MAX_FILE_BYTES)
     )
 
 
