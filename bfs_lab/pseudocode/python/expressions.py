@@ -246,7 +246,8 @@ class Expressions:
             return as_integer(self.facts, code)
         if wanted != REAL or code.type == REAL or code.text == "math.inf":
             return code
-        return called("Real" if code.type == INTEGER else "real", code, gives=REAL)
+        is_a_number = code.is_new or code.text.removeprefix("-").isdecimal()  # and never 未定義
+        return called("Real" if is_a_number else "real", code, gives=REAL)
 
 
 _FILLED = (meanings.repeated, meanings.grid)

@@ -160,6 +160,11 @@ a ← {4, 2}
 ○show(実数型の配列: v)
   v[1] ÷ v[2] を出力する
 --call show(a)""",
+    "未定義 returned as a real": """
+○実数型: f()
+  整数型: n ← 未定義の値
+  return n
+--call f()が未定義""",
     "quotients by rule": """
 実数型: r ← 7
 h ← 7 ÷ 2
