@@ -24,6 +24,7 @@ def edited(name, old, new):
 
 @pytest.mark.no_cover
 @pytest.mark.parametrize("task", OURS)
+@pytest.mark.slow
 def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(lab, tmp_path, task):
     CACHED[task].make_cases()
     starters = [tmp_path / f"{lang}.py" for lang in ("ja", "en")]
@@ -37,6 +38,7 @@ def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(l
     assert all(row["correctness"]["score"] == row["correctness"]["max_score"] for row in rows[2:])
 
 
+@pytest.mark.slow
 def test_knight_faults(grade, searching):
     blog = (ROOT / OURS["knight"]).read_text("utf-8")
     rows = grade(

@@ -48,6 +48,7 @@ def lost(row):
         ("hexagram-max", "m02"),
     ],
 )
+@pytest.mark.slow
 def test_a_sample_of_each_kind(searching, task, names):
     """tests.benchmarks.marks takes them all."""
     paths = [*map(sample, names.split())]
@@ -240,6 +241,7 @@ def test_a_part_earns_only_if_the_search_uses_it(grade):
         ("new_state.space[0] = y", "new_state.space[0] == y", "operator"),
     ],
 )
+@pytest.mark.slow
 def test_kinds_of_slip(grade, searching, old, new, kind):
     text = edited(PLAIN, old, new)
     row = grade("exam", {"a.py": text}, "--call-timeout", 0.7)["a"]
@@ -324,6 +326,7 @@ def test_a_move_round_an_edge_fails_under_the_released_rubric(tmp_path, edge):
 
 
 @pytest.mark.no_cover
+@pytest.mark.slow
 def test_every_sample_notebook_gets_full_marks():
     results = api.grade("knight", sorted(SAMPLES.glob("notebooks/*")), call_timeout=1.5).results
     assert {(result.marks()[0], len(result.review)) for result in results} == {(100, 0)}
