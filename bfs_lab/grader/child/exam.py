@@ -36,7 +36,8 @@ def solve_briefly(submission: Submission, cells: list[int], lines: int) -> dict[
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal lines
-        if (lines := lines - 1) < 0:
+        # At another event a generator may be closing, which swallows what is raised.
+        if (lines := lines - 1) < 0 and event == "line":
             raise _Enough
         return count
 
