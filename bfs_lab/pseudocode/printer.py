@@ -7,6 +7,7 @@ from .japanese.meanings import FORMS, every, print_values, some
 from .source import Token
 from .values import Type, show
 
+_SEPARATORS = {" ": "空白区切りで", ",": "コンマ区切りで", "\n": "改行区切りで", "": "連結して"}
 _SIGNS = {"+": "＋", "-": "－", "=": "＝", "<": "＜", ">": "＞"}
 _INDENT = "  "
 
@@ -128,11 +129,13 @@ def _phrase(node: tree.Phrase) -> str:
         form = form.replace(
             "{*}", " と ".join(operands[fixed:]).replace("{", "{{").replace("}", "}}")
         )
-        if node.meaning is print_values and len(operands) == 2:
-            form = form.replace("区切り {} で", "")
+        if "出力" in form and isinstance(separator := node.operands[0], tree.Constant):
+            is_alone = node.meaning is print_values and len(operands) == 2
+            operands[0] = "" if is_alone else _SEPARATORS[str(separator.value)]
     return form.format(*operands)
 
 
 def _operand(node: tree.Expression) -> str:
     text = expression_text(node)
-    return f"({text})" if isinstance(node, tree.Binary | tree.Phrase) and text[0] != "{" else text
+    is_open = isinstance(node, tree.Phrase) and not FORMS[node.meaning].startswith("{{")
+    return f"({text})" if is_open or isinstance(node, tree.Binary) else text

@@ -372,12 +372,12 @@ def nothing(m: Machine) -> None:
 # Statements that print. The first operand is the separator, as a constant.
 
 
-@_written("{*}を区切り {} で出力する")
+@_written("{*}を{}出力する")
 def print_values(m: Machine, separator: str, *values: Value) -> None:
     m.print(separator.join(map(printed, values)))
 
 
-@_written("{*}の全ての要素を区切り {} で出力する")
+@_written("{*}の全ての要素を{}出力する")
 def print_elements(m: Machine, separator: str, *arrays: Value) -> None:
     m.print(separator.join(printed(item) for array in arrays for item in _sequence(array)))
 

@@ -275,6 +275,7 @@ ACTIONS: dict[str, Build] = {
     "[の 要素] を 昇順 に 並べる": _in_place(_means(m.ascending)),
     "[の 要素] を 降順 に 並べる": _in_place(_descending),
     "[の 要素] を 逆順 に 並べる|する": _in_place(_means(m.backwards)),
+    "の 要素 を {} の 要素 で 置き換える": _does(_means(m.rearrange)),
     "を [結果 と して] 返す": tree.Return,
 }
 

@@ -130,3 +130,19 @@ def test_indentation_decides_between_two_valid_readings():
         text = "\n".join(" " * int(n) + line for n, line in zip(indents, lines, strict=True))
         outcome = Interpreter().run(text)
         assert (outcome.error, outcome.output) == (None, output)
+
+
+@pytest.mark.parametrize(
+    "case",
+    # A shown program has no blanks, and names a labelled loop by its line.
+    [
+        each
+        for each in CASES
+        if each.status == 0 and "--fill" not in each.options and "の行から" not in each.program
+    ],
+    ids=lambda case: case.title,
+)
+def test_a_program_as_shown_means_the_same(lab, case):
+    shown = lab("run", "-", "--show", *case.options, stdin=case.program).out
+    without_numbers = "\n".join(line[5:] for line in shown.splitlines())
+    assert lab("run", "-", *case.options, stdin=without_numbers).out == case.expected, shown
