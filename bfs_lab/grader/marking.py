@@ -1,9 +1,10 @@
 """Work out marks from a submission's replies, which are plain data, and from its alignment."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..text.language import same
 from .faults import explain
@@ -15,6 +16,21 @@ from .process import STOPS, Limits, Reply
 from .running import PROBE, Run, Runner
 from .sources import Program
 
+if TYPE_CHECKING:
+    _once = cached_property
+else:
+
+    class _once:  # noqa: N801
+        """Before Python 3.12, cached_property has one lock, so students would wait for each other."""
+
+        def __init__(self, compute: Callable[[object], object]) -> None:
+            self._compute = compute
+
+        def __get__(self, owner: object, kind: type | None = None) -> object:
+            if owner is None:
+                return self
+            return vars(owner).setdefault(self._compute.__name__, self._compute(owner))
+
 
 @dataclass
 class Attempt:
@@ -25,11 +41,11 @@ class Attempt:
     limits: Limits
     skipped: tuple[int, ...] = ()
 
-    @cached_property
+    @_once
     def code(self) -> Code:
         return Code(self.program.files)
 
-    @cached_property
+    @_once
     def alignment(self) -> Alignment | None:
         original = self.runner.task.original
         return Alignment(original, self.code) if original else None
@@ -38,11 +54,11 @@ class Attempt:
     def aliases(self) -> Mapping[str, str]:
         return self.alignment.aliases if self.alignment else {}
 
-    @cached_property
+    @_once
     def run(self) -> Run:
         return self.runner.run(self.program, self.aliases, self.limits, self.skipped)
 
-    @cached_property
+    @_once
     def checks(self) -> list[CheckResult]:
         results: dict[str, CheckResult] = {}
         for check in self.runner.task.checks:

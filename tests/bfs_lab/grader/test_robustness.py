@@ -6,11 +6,16 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+from bfs_lab import api
+from bfs_lab.grader.running import Runner
+from knight_checkio import solution
 
 from ...processes import ROOT, environment
 from .conftest import style
@@ -263,3 +268,17 @@ def test_the_group_in_which_the_time_ends_earns_nothing(grade):
     )
     row = grade("knight", {"a.py": slow}, "--timeout", 2)["a"]
     assert (row["score"], row["checks"][2]["passed"] > 0, len(row["review"])) == (80, True, 1)
+
+
+def test_students_are_run_at_the_same_time(monkeypatch, tmp_path):
+    both, run = threading.Barrier(2), Runner.run
+
+    def meet(*arguments, **options):
+        both.wait(20)
+        return run(*arguments, **options)
+
+    monkeypatch.setattr(Runner, "run", meet)
+    for name in "ab":
+        (tmp_path / f"{name}.py").write_text(Path(solution.__file__).read_text("utf-8"), "utf-8")
+    results = api.grade("knight", [tmp_path / "a.py", tmp_path / "b.py"], jobs=2).results
+    assert [each.status for each in results] == ["passed", "passed"]
