@@ -28,7 +28,7 @@ def gather_answers(
 
 def by_position(fills: Sequence[str]) -> Sequence[str]:
     """Fills of which none has a label go into the blanks in order."""
-    label = r"\W*(?:[a-hA-H][0-9]?\b|[ア-ト工力]|設問|問|空欄|[A-Za-z0-9]{1,2}\s*[=:])"
+    label = r"\W*(?:[A-Za-z][0-9]?\b|[ア-ト工力]|設問|問|空欄|[A-Za-z0-9]{1,2}\s*[=:])"
     if any(re.match(label, half_width(fill)) for fill in fills):
         return fills
     return [f"{place}={fill}" for place, fill in enumerate(fills, 1)]
