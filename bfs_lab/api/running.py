@@ -19,14 +19,11 @@ from ..pseudocode.results import CallResult as CallResult
 from ..pseudocode.source import Source
 from ..pseudocode.values import Value, as_data
 from ..pseudocode.values import show as show
-from ..study.exam_library import printing_library
 from ..study.labels import QUESTION_1
-from ..study.program_trace import ProgramTracer
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
 from .answers import Answers, merged
 from .arguments import refuse_unused, require, strings, text_of, whole
-from .exam_start import read_start
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
 from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
@@ -137,13 +134,13 @@ def run(
         source, given, calls = program_in(source, given, calls, note)
     tracer = None
     if trace or steps is not None:
+        from ..study.program_trace import ProgramTracer
+
         most = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
         tracer = ProgramTracer(source, most, exam)
     interpreter = replace(
         given,
-        library=printing_library(None if start is None else read_start(start), keep)
-        if exam
-        else Library(),
+        library=_exam_library(start, keep) if exam else Library(),
         fills=fill_texts(fills, exam, note),
         default_fills=BLANKS if exam else {},
         base=1 if exam else given.base,
@@ -167,6 +164,13 @@ def run(
         traced, counts = tracer.trace, dict(sorted(tracer.counts.items()))
     result = outcome.value, outcome.globals, outcome.error
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
+
+
+def _exam_library(start: str | None, write: Callable[[str], None]) -> Library:
+    from ..study.exam_library import printing_library
+    from .exam_start import read_start
+
+    return printing_library(None if start is None else read_start(start), write)
 
 
 def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:

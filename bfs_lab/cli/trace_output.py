@@ -5,7 +5,6 @@ from argparse import Namespace
 from ..api.steps import MAX_STEPS as MAX_STEPS
 from ..api.steps import SCREEN_STEPS as SCREEN_STEPS
 from ..api.steps import Trace, trace_fields
-from ..study.page import trace_page
 from ..text.files import excel_csv
 from ..text.language import Text
 from ..text.width import table
@@ -56,6 +55,8 @@ def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
         with console.surviving():
             console.save(args.csv, excel_csv(rows))
     if args.html:
+        from ..study.page import trace_page
+
         with console.surviving():
             console.save(args.html, trace_page(trace, console.lang, _SEE_MORE))
     if not (args.csv or args.html or console.wants_json):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .errors import PseudocodeError
     from .interpreter import Interpreter, Outcome
     from .machine import Limits
-    from .paste.layout import stated_base
+    from .paste.layout import stated_base, stated_division
     from .reading import Supplied
     from .results import CallResult
     from .showing import as_data, show
@@ -32,6 +32,7 @@ __all__ = [
     "outline",  # the module; Interpreter.outline also knows the built-in names
     "show",
     "stated_base",
+    "stated_division",
 ]
 
 # Each is imported when first asked for, so that `check` does not load the whole interpreter.
@@ -40,7 +41,7 @@ _HOMES = {
     "errors": ["PseudocodeError"],
     "interpreter": ["Interpreter", "Outcome"],
     "machine": ["Limits"],
-    "paste.layout": ["stated_base"],
+    "paste.layout": ["stated_base", "stated_division"],
     "reading": ["Supplied"],
     "results": ["CallResult"],
     "showing": ["as_data", "show"],

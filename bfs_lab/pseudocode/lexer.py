@@ -49,7 +49,12 @@ _SAME_WORDS = {
 
 def tokenize(source: Source, names: Collection[str] = ()) -> list[Token]:
     """`names` are Japanese ones that the text may use without declaring them."""
-    return words_of(characters(source), names)
+    letters = characters(source)
+    if any(token.is_letter for token in letters):
+        from .paste.names import declared_names
+
+        names = {*names, *declared_names(letters)}
+    return words_of(letters, names)
 
 
 def characters(source: Source) -> list[Token]:
@@ -59,13 +64,11 @@ def characters(source: Source) -> list[Token]:
 
 
 def words_of(tokens: list[Token], names: Collection[str]) -> list[Token]:
+    """The second stage. `names` are all that the tokens may use, their own declared ones too."""
     if any(token.is_letter for token in tokens):  # most answers have none, and skip the lexicon
         from .japanese.words import grouped
-        from .paste.names import declared_names
 
-        tokens = grouped(
-            tokens, {*(name for name in names if not name.isascii()), *declared_names(tokens)}
-        )
+        tokens = grouped(tokens, {name for name in names if not name.isascii()})
     return statement_lines(tokens)
 
 

@@ -12,32 +12,42 @@ from .values import Bits, Type
 
 @dataclass
 class Expression:
+    """Something with a value."""
+
     at: Token
 
 
 @dataclass
 class Constant(Expression):
+    """A number, a string or a truth value, as it is written."""
+
     value: int | float | bool | str | Bits | None  # None is 未定義の値
 
 
 @dataclass
 class Name(Expression):
-    pass
+    """A variable."""
 
 
 @dataclass
 class ArrayLiteral(Expression):
+    """{1, 2, 3}"""
+
     elements: list[Expression]
 
 
 @dataclass
 class Index(Expression):
+    """array[number]"""
+
     array: Expression
     number: Expression
 
 
 @dataclass
 class Member(Expression):
+    """owner.name, where `at` is the name."""
+
     owner: Expression
 
 
@@ -51,6 +61,8 @@ class Call(Expression):
 
 @dataclass
 class Binary(Expression):
+    """left ＋ right, and every other operator between two operands."""
+
     sign: str
     left: Expression
     right: Expression
@@ -66,6 +78,8 @@ class Phrase(Expression):
 
 @dataclass
 class Statement:
+    """Something to do."""
+
     at: Token
 
 
@@ -74,6 +88,8 @@ Block = list[Statement]
 
 @dataclass
 class Declaration:
+    """整数型: name"""
+
     at: Token  # the name
     type: Type
     type_at: Token
@@ -81,6 +97,8 @@ class Declaration:
 
 @dataclass
 class Assign(Statement):
+    """target ← value"""
+
     target: Expression
     value: Expression
 
@@ -92,12 +110,16 @@ class Reset(Statement):
 
 @dataclass
 class Swap(Statement):
+    """first と second を入れ替える"""
+
     first: Expression
     second: Expression
 
 
 @dataclass
 class Append(Statement):
+    """array の末尾に value を追加する"""
+
     array: Expression
     value: Expression
 
@@ -111,22 +133,30 @@ class Perform(Statement):
 
 @dataclass
 class Return(Statement):
+    """return, with or without a value."""
+
     value: Expression | None
 
 
 @dataclass
 class Break(Statement):
+    """繰返しを抜ける"""
+
     loop: Token  # the `at` of the loop to leave
 
 
 @dataclass
 class If(Statement):
+    """The if and each elseif are the branches."""
+
     branches: list[tuple[Token, Expression, Block]]
     otherwise: Block
 
 
 @dataclass
 class While(Statement):
+    """while … endwhile, or do … while."""
+
     test_at: Token
     condition: Expression
     body: Block
@@ -135,6 +165,8 @@ class While(Statement):
 
 @dataclass
 class Count(Statement):
+    """for (variable を first から last まで step ずつ増やす)"""
+
     variable: Name
     first: Expression
     last: Expression
@@ -145,6 +177,8 @@ class Count(Statement):
 
 @dataclass
 class ForEach(Statement):
+    """for (variable に array の要素を順に代入する)"""
+
     variable: Name
     array: Expression
     body: Block
@@ -163,6 +197,8 @@ class Procedure:
 
 @dataclass
 class Program:
+    """All that one text holds."""
+
     top_level: Procedure
     procedures: list[Procedure]
     has_statements: bool = False  # of its own at the top level, besides declarations

@@ -4,20 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..pseudocode import Interpreter, stated_base
+from ..pseudocode import Interpreter, stated_base, stated_division
 from ..text.language import Text
 from .claims import stated_values
 from .literals import folded
 from .prose import HOLE, NAME, Prose
 
-_DIVIDES = "(?:÷|除算|割り算)[^。]{0,40}"
-_DIVISIONS = {
-    "integer": (
-        f"{_DIVIDES}(?:切り?捨て|商を(?:整数|求め|表|返)|整数部分?を)",
-        Text("商", "the quotient"),
-    ),
-    "real": (f"{_DIVIDES}実数(?:として|型?で)(?:計算|求め|行)", Text("実数", "a real")),
-}
+_DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
 # The first kind whose words all stand in a class's name, table or description.
 _CONTAINERS = {
     "priority-queue": "優先度|優先順位|(?i:prio)",
@@ -49,12 +42,10 @@ def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter,
     base, division = given.base, given.division
     if base is None and (base := stated_base(words)) is not None:
         said.append(Text("配列の要素番号は {} から始まる", "arrays start at {}").fill(base))
-    rules = [rule for rule, (pattern, _) in _DIVISIONS.items() if re.search(pattern, words)]
-    if division is None and len(rules) == 1:
-        division = rules[0]
+    if division is None and (division := stated_division(words)):
         said.append(
             Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}").fill(
-                _DIVISIONS[division][1]
+                _DIVISIONS[division]
             )
         )
     classes, records = dict(given.classes), list(given.records)

@@ -1,5 +1,6 @@
 """Every form of every word in the lexicon, with its lemma. A negative form adds the lemma ない."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
@@ -95,6 +96,12 @@ def forms() -> dict[str, Lemmas]:
     return found | lexicon.IRREGULAR
 
 
+def begins_a_word(text: str) -> bool:
+    ordered = _ordered_forms()
+    place = bisect_left(ordered, text)
+    return place < len(ordered) and ordered[place].startswith(text)
+
+
 @cache
-def prefixes() -> frozenset[str]:
-    return frozenset(form[:end] for form in forms() for end in range(1, len(form) + 1))
+def _ordered_forms() -> list[str]:
+    return sorted(forms())

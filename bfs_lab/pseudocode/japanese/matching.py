@@ -1,26 +1,37 @@
-"""A table of patterns as a tree of words, so that a match costs the same however many there are."""
+"""A table of patterns as a tree of words, so that matching takes no longer the more there are."""
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import product
+from functools import cache, cached_property
 
 OPERAND = "{}"
 
+_Parts = tuple[str, ...]  # each is a|b, or [a b] for words that may be left out
+
 
 class Branch:
-    def __init__(self) -> None:
-        self.after: dict[str, Branch] = {}
-        self.pattern: str | None = None  # the one that ends here
+    """A place in the patterns. It grows when a text reaches it, and few texts reach many."""
+
+    def __init__(self, rests: Iterable[tuple[str, _Parts]]) -> None:
+        """Each pattern that leads here, with what is left of it."""
+        self._rests = [(pattern, way) for pattern, rest in rests for way in _openings(rest)]
+        self.pattern = next((pattern for pattern, rest in self._rests if not rest), None)
+
+    @cached_property
+    def after(self) -> dict[str, "Branch"]:
+        rests: dict[str, list[tuple[str, _Parts]]] = {}
+        for pattern, rest in self._rests:
+            for word in rest[0].split("|") if rest else ():
+                rests.setdefault(word, []).append((pattern, rest[1:]))
+        return {word: Branch(each) for word, each in rests.items()}
 
 
-def spellings(pattern: str) -> Iterator[list[str]]:
-    """Every sequence of lemmas that a pattern stands for."""
-    choices = []
-    for optional, required in re.findall(r"\[([^]]*)\]|(\S+)", pattern):
-        ways = [*product(*(word.split("|") for word in (optional or required).split()))]
-        choices.append([*ways, ()] if optional else ways)
-    return ([word for part in parts for word in part] for parts in product(*choices))
+def _openings(parts: _Parts) -> Iterator[_Parts]:
+    """The parts with and without each optional one at their start."""
+    while parts and parts[0].startswith("["):
+        yield (*parts[0][1:-1].split(), *parts[1:])
+        parts = parts[1:]
+    yield parts
 
 
 def branches(patterns: Iterable[str]) -> Branch:
@@ -29,11 +40,4 @@ def branches(patterns: Iterable[str]) -> Branch:
 
 @cache
 def _branches(patterns: tuple[str, ...]) -> Branch:
-    root = Branch()
-    for pattern in patterns:
-        for words in spellings(pattern):
-            branch = root
-            for word in words:
-                branch = branch.after.get(word) or branch.after.setdefault(word, Branch())
-            branch.pattern = branch.pattern or pattern
-    return root
+    return Branch((each, tuple(re.findall(r"\[[^]]*\]|\S+", each))) for each in patterns)

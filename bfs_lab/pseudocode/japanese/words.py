@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..source import UNKNOWN, Token
-from .inflection import forms, prefixes
+from .inflection import begins_a_word, forms
 
 # The reading with the lowest cost wins: few unknown characters, and then few words.
 _WORD, _ACROSS_LINES, _UNKNOWN = 1.0, 5.0, 10.0
@@ -19,10 +19,8 @@ class _Choice(NamedTuple):
 
 
 def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
-    known, starts = (
-        forms(),
-        prefixes() | {name[:end] for name in names for end in range(1, len(name) + 1)},
-    )
+    known = forms()
+    name_starts = {name[:end] for name in names for end in range(1, len(name) + 1)}
     best = [_Choice(0, 0, "")] * (len(tokens) + 1)
     for first in reversed(range(len(tokens))):
         token = tokens[first]
@@ -34,9 +32,9 @@ def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
             if tokens[last].kind == "newline" and text:
                 penalty = _ACROSS_LINES
                 continue
-            if (
-                tokens[last].kind in ("string", "end")
-                or (text := text + tokens[last].text) not in starts
+            text += tokens[last].text
+            if tokens[last].kind in ("string", "end") or not (
+                text in name_starts or begins_a_word(text)
             ):
                 break
             if text in known or (text in names and not penalty):

@@ -26,6 +26,8 @@ _BASE = r"""
   | (?:先頭|最初)の要素[はを] [A-Za-z_]+ \[ ([01]) \] (?:と|で)
   | ([01]) (?:オリジン|-?origin)
 """
+# Most programs state no base, and so need not wait for that pattern to be compiled.
+_SIGNS_OF_A_BASE = ("要素", "添", "インデックス", "オリジン", "origin")
 _DIVISION = r"(?:÷|除算|割り算|演算子\s*[「“\"]?/)[^。\n←]{0,12}(?:は|では|の結果)([^。\n←]*)"
 _CIRCLED = rf"{_SPACE}([①-⑳㉑-㉟㊱-㊿]){_SPACE}:?"
 _WITH_COLON = rf"{_SPACE}([0-9]{{1,6}}){_SPACE}:"
@@ -79,6 +81,8 @@ def _counts_up(first: re.Match[str] | None, second: re.Match[str] | None) -> boo
 def stated_base(text: str) -> int | None:
     """The arrays' first element number, if the text gives just one."""
     words = re.sub(r"[^\S\n]", "", unicodedata.normalize("NFKC", text))
+    if not any(sign in words for sign in _SIGNS_OF_A_BASE):
+        return None
     bases = {"".join(groups) for groups in re.findall(_BASE, words, re.VERBOSE)}
     return int(bases.pop()) if len(bases) == 1 else None
 
@@ -86,6 +90,8 @@ def stated_base(text: str) -> int | None:
 def stated_division(text: str) -> Literal["integer", "real"] | None:
     """What ÷ gives, if a sentence about it says."""
     said = "".join(re.findall(_DIVISION, unicodedata.normalize("NFKC", text)))
+    if not said:
+        return None
     is_integer, is_real = (
         bool(re.search("切り?捨て|商を|商と|整数", said)),
         bool(re.search("実数|切り?捨てな", said)),

@@ -41,3 +41,25 @@ def test_examples_that_share_one_verb():
 
 def test_a_comment_is_translated_once():
     assert api.translate(PAIR).text.en.count("α") == 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer"),
+    [
+        ("整数どうしの除算は小数点以下を切り捨てる。", "ア"),
+        ("演算子 ÷ は商を求める。", "ア"),
+        ("割り算では，小数点以下を切り捨てる。", "ア"),
+        ("除算の結果は整数とする。", "ア"),
+        ("除算は実数として計算する。", "イ"),
+        ("除算の結果は切り捨てない。", "イ"),
+    ],
+)
+def test_the_rule_for_division(sentence, answer):
+    question = f"""f(7) の戻り値はどれか。{sentence}
+〔プログラム〕
+○実数型: f(整数型: n)
+  return n ÷ 2 × 2
+解答群
+ア 6　イ 7　ウ 8
+"""
+    assert api.choose(question).answer == answer
