@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..api.grading import GradeReport
 from ..grader.reports import feedback, formats
-from ..grader.reports.page import class_page
 from ..text.errors import UserError
 from ..text.files import reason_for, write_whole
 from ..text.language import Text
@@ -63,6 +62,8 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
             if flag == "csv":
                 content = formats.csv_report(task, results, lang, left)
             elif flag == "html":
+                from ..grader.reports.page import class_page
+
                 content = class_page(task, results, lang, left, report.download)
             elif flag == "junit":
                 content = formats.junit_report(results, lang, left)

@@ -77,8 +77,10 @@ class BoardForm:
         raise ValueError(f"createGoal({size}) is not a {size}×{size} board of tiles: {goal!r}")
 
     def read(self, board: Any) -> list[object]:
-        cells = [plain(self._get(board, *place)) for place in self._places]
-        return [self._size**2 if cell == plain(self.blank) else cell for cell in cells]
+        get, blank, last = self._get, plain(self.blank), self._size**2
+        cells = [get(board, row, column) for row, column in self._places]
+        cells = [cell if type(cell) is int and 0 <= cell <= last else plain(cell) for cell in cells]
+        return [last if cell == blank else cell for cell in cells]
 
     def make(self, cells: list[int]) -> Any:
         board = self._create(self._size)
@@ -87,6 +89,7 @@ class BoardForm:
         return self.fill(board, cells)
 
     def fill(self, board: Any, cells: list[int]) -> Any:
+        put, last = self._put, len(cells)
         for (row, column), tile in zip(self._places, cells, strict=True):
-            board = self._put(board, row, column, self.blank if tile == len(cells) else tile)
+            board = put(board, row, column, self.blank if tile == last else tile)
         return board

@@ -5,7 +5,7 @@ stand for each other, and the next round uses those.
 """
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..model import AlignedLine
 from .code import TOP_LEVEL, Code, Function, key
@@ -62,9 +62,8 @@ class Alignment:
     def own_name(self, name: str, function: Function | None = None, sign: str = "$") -> str | None:
         """The submission's name for one of the source's, also for a local of that function."""
         learnt = self._learnt[None] | self._learnt.get(function, {})
-        same = [
-            term for term in self._vocabulary(function) if _shared(term) == _shared(sign + name)
-        ]
+        wanted = _shared(sign + name)
+        same = [term for term in self._vocabulary(function) if _shared(term) == wanted]
         own = min(
             same, key=lambda term: term[1].isupper() != name[0].isupper(), default=None
         ) or next((own for own, theirs in learnt.items() if theirs == sign + name), None)
@@ -348,5 +347,6 @@ class Alignment:
         return {name for function in self.original.steps for name in function.locals}
 
 
+@lru_cache(4096)
 def _shared(term: str) -> str:
     return _SYNONYMS.get(term) or key(term)

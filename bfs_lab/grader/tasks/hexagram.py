@@ -5,7 +5,6 @@ from itertools import combinations, pairwise
 from types import FunctionType, ModuleType
 from typing import Any
 
-from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray
 
 from ...solver import Hexagram, bidirectional_bfs
@@ -64,11 +63,15 @@ def _hash_case(port: ModuleType) -> Case:
 
 # A case with no boards runs the program as it stands, which must hold the article's.
 def _cases() -> dict[str, list[Case]]:
+    from hexagram_port import slide_star  # here, so that no other task waits for its tables
+
     others = [_case(slide_star, init_state=a, final_state=b) for a, b in _OTHER_PAIRS]
     return {"hash": [_hash_case(slide_star)], "runs": [*others, _case(slide_star)]}
 
 
 def _max_cases() -> dict[str, list[Case]]:
+    from hexagram_port import slide_star_max
+
     others = [_case(slide_star_max, init_state=start) for start in _OTHER_STARTS]
     return {"hash": [_hash_case(slide_star_max)], "runs": [_case(slide_star_max), *others]}
 

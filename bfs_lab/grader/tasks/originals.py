@@ -3,8 +3,8 @@
 from pathlib import Path
 from types import ModuleType
 
+import hexagram_port
 from exam_ap_r7 import classes, figure7, functions
-from hexagram_port import slide_star, slide_star_max
 
 from ..fidelity.original import Original
 
@@ -41,5 +41,6 @@ SLIDE_STAR, SLIDE_STAR_MAX = (
         loose=_LOOSE,
         guides=[Original(port, (), optional=_INCIDENTAL, loose=_LOOSE)],
     )
-    for port in (slide_star, slide_star_max)
+    # By path, because importing a port sets up all its tables.
+    for port in map(Path(hexagram_port.__file__).with_name, ("slide_star.py", "slide_star_max.py"))
 )
