@@ -36,6 +36,7 @@ def translate(
     texts: Texts = (),
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
+    floats: bool = False,
     warn: Warn = ignore,
 ) -> TranslationReport:
     """Text that cannot be read, or cannot be translated faithfully, raises UserError."""
@@ -52,4 +53,4 @@ def translate(
         note,
     )
     interpreter = replace(given, fills=fill_texts(fills, False, note), warn=note)
-    return TranslationReport(translation.translate(interpreter, source, calls), warnings)
+    return TranslationReport(translation.translate(interpreter, source, calls, floats), warnings)

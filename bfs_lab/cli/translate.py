@@ -7,7 +7,7 @@ from ..text.answer_sheet import unquoted
 from ..text.files import read_bytes
 from ..text.language import Text
 from ..text.paths import settled
-from .answer_options import gather_answers
+from .answer_options import by_position, gather_answers
 from .arguments import Parser
 from .console import Console
 from .destinations import Destination, guard
@@ -24,6 +24,14 @@ EXAMPLES = [
 
 def configure(parser: Parser) -> None:
     add_program_options(parser)
+    parser.add(
+        "--floats",
+        Text(
+            "実数を Python の float のまま計算する（速いが、0.1 ＋ 0.2 は 0.3 にならない）",
+            "leave reals to Python's float: faster, but 0.1 + 0.2 is not 0.3",
+        ),
+        action="store_true",
+    )
     add_handout_options(parser)
 
 
@@ -34,7 +42,8 @@ def run(args: Namespace, console: Console) -> int:
         read_bytes(settled(args.file)),
         args.call and [*map(unquoted, args.call)],
         name="stdin" if args.file == "-" else args.file,
-        fills=gather_answers(args.fill, args.answers, console, None),
+        fills=gather_answers(by_position(args.fill), args.answers, console, None),
+        floats=args.floats,
         warn=lambda warning: console.tell(advised(warning)),
         **given,
     )

@@ -24,13 +24,13 @@ from .values import (
     wrong_type,
 )
 
-# A statement gives None to go on, RETURNED, or the token of a loop to leave.
+# A statement gives None to go on, RETURNED, _NEXT_ROUND, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
 Store = Callable[[Frame, Value], None]
 Report = Callable[[int, object, Frame], None]
 """Takes a line of the text, its outcome (a condition's value, say, or None) and the frame."""
 
-RETURNED = object()
+RETURNED, _NEXT_ROUND = object(), object()
 RESULT = 0  # the slot of a frame that takes the returned value
 
 
@@ -55,6 +55,12 @@ class Executor:
             return None
 
         return execute
+
+    def _round(self, loop: tree.While | tree.Count | tree.ForEach) -> Execute:
+        body = self.block(loop.body, loop.at)
+        if not any(isinstance(each, tree.Continue) for each in tree.walk(loop.body)):
+            return body
+        return lambda frame: None if (signal := body(frame)) is _NEXT_ROUND else signal
 
     def _checked(self, node: tree.Statement) -> Execute:
         try:
@@ -99,6 +105,8 @@ class Executor:
                 return self._swap(node)
             case tree.Break(loop=loop):
                 return lambda frame: loop
+            case tree.Continue():
+                return lambda frame: _NEXT_ROUND
         assert isinstance(node, tree.Perform)
         evaluate = self.evaluator.compile(node.expression)
 
@@ -227,7 +235,7 @@ class Executor:
         return execute
 
     def _while(self, node: tree.While) -> Execute:
-        test, body = self._condition(node.condition, node.test_at), self.block(node.body, node.at)
+        test, body = self._condition(node.condition, node.test_at), self._round(node)
 
         def execute(frame: Frame) -> object:
             going = not node.tests_first or test(frame)
@@ -250,7 +258,7 @@ class Executor:
         limit = evaluator.toward(REAL, node.last) if node.direction > 0 else node.last
         last, current = evaluator.compile(limit), evaluator.compile(node.variable)
         direction, advance = node.direction, evaluator.operation("+", node.at)
-        body = self.block(node.body, node.at)
+        body = self._round(node)
 
         def execute(frame: Frame) -> object:
             try:
@@ -292,7 +300,7 @@ class Executor:
             except PseudocodeError as error:
                 raise error.placed(node.array.at) from None
 
-        body, report = self.block(node.body, node.at), self.report
+        body, report = self._round(node), self.report
 
         def execute(frame: Frame) -> object:
             try:

@@ -27,6 +27,7 @@ _ANDS = dict.fromkeys(["and", ", かつ ,", ", かつ", "かつ ,", "かつ", "&
 _ORS = dict.fromkeys(["or", ", または ,", ", または", "または ,", "または", "| |"], "or")
 _OPPOSITES = {"=": "≠", "≠": "=", "<": "≧", "≧": "<", ">": "≦", "≦": ">"}
 _MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
+_SAME_WAY = {"<": "<≦", "≦": "<≦", ">": ">≧", "≧": ">≧"}
 _TITLES = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
 _AFTER_AN_OPERAND = ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
 _LAST_TERM = Text(
@@ -48,6 +49,16 @@ def _is_division(node: Expression) -> bool:
     return isinstance(node, Binary) and node.sign == "÷"
 
 
+def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
+    """「x が 1 または 2」 asks about x twice."""
+    if sign != "or" or not isinstance(right, Constant) or type(right.value) is bool:
+        return right
+    last = left.right if isinstance(left, Binary) and left.sign == "or" else left
+    if isinstance(last, Binary) and last.sign == "=" and last.at.is_letter:
+        return Binary(last.at, "=", last.left, right)
+    return right
+
+
 class ExpressionParser(PhraseParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
@@ -61,9 +72,17 @@ class ExpressionParser(PhraseParser):
     def expression(self) -> Expression:
         waiting, self.waiting = self.waiting, None
         try:
-            return self._chain(self._conjunction, _ORS)
+            return self._until(self._chain(self._conjunction, _ORS))
         finally:
             self.waiting = waiting
+
+    def _until(self, condition: Expression) -> Expression:
+        """A loop that runs 「…になるまで」 runs while the condition fails."""
+        start, at = self.place, self.token
+        if at.lemma and self.phrase(patterns.UNTIL) and self.token.word in (")", "\n", ""):
+            return Phrase(at, meanings.negation, [condition])
+        self.place = start
+        return condition
 
     def operand(self) -> Expression:
         return self._bit_operations()
@@ -98,12 +117,32 @@ class ExpressionParser(PhraseParser):
 
     def _comparison(self) -> Expression:
         left = self._bit_operations()
+        if pair := self._second_subject():
+            start, first = self.place, self._predicate(left)
+            self.place = start
+            return Binary(left.at, pair[0], first, self._predicate(pair[1]))
         if self.sees("の 要素 が 全て") or self.sees("が 全て"):
             self.accept("の 要素")
             left = self._quantify(left, meanings.every)
+        return self._predicate(left)
+
+    def _second_subject(self) -> tuple[str, Expression] | None:
+        """In 「a と b がともに 0」: the word that joins the two conditions, and b."""
+        start = self.place
+        if self.sees("と") and (match := self.phrase(patterns.PAIRS)):
+            says_both = self.sees("が 全て") or self.tokens[self.place - 1].word == "両方"
+            if self.sees("が") and (says_both or patterns.PAIRS[match[0]] == "or"):
+                return patterns.PAIRS[match[0]], match[1][0]
+        self.place = start
+        return None
+
+    def _predicate(self, left: Expression) -> Expression:
         at = self.token
         if sign := self.accept(*_OPPOSITES):
-            left = self._compared(at, sign, left, self._bit_operations())
+            middle = self._bit_operations()
+            left = self._compared(at, sign, left, middle)
+            if further := self.accept(*_SAME_WAY.get(sign, ())):  # 1 ≦ x ≦ 3
+                left = Binary(at, "and", left, Binary(at, further, middle, self._bit_operations()))
         elif at.lemma and (match := self.phrase(patterns.CONDITIONS)):
             self.accept("である")
             meaning, is_denied = patterns.CONDITIONS[match[0]], self.accept("ない")
@@ -177,7 +216,7 @@ class ExpressionParser(PhraseParser):
         left = operand()
         while (at := self.token) and (sign := self.accept(*signs)):
             self._link()
-            left = Binary(at, signs[sign], left, operand())
+            left = Binary(at, signs[sign], left, _with_subject(left, signs[sign], operand()))
         return left
 
     def _product(self) -> Expression:
@@ -273,6 +312,10 @@ class ExpressionParser(PhraseParser):
             raise self.expected(Text("値（名前、数、式）", "a value"))
         if self._has_title():
             self.advance()
+        if self.token.kind == "mark" and (at := self.token) and self.accept("要素数"):
+            if not (match := self.phrase(patterns.SIZED)):
+                raise self.expected(Text("「要素数が n の配列」", "要素数が n の配列"))
+            return patterns.unfilled(at, *match[1])
         start, at = self.place, self.advance()
         word = at.word
         if at.kind == "name":
@@ -348,6 +391,8 @@ class ExpressionParser(PhraseParser):
         if token.lemma == UNKNOWN:  # a name that was never declared, unless it is part of a phrase
             before, after = self.tokens[self.place - 1], self.tokens[self.place + 1]
             return before.word != "の" and (not after.is_letter or after.word in _AFTER_AN_OPERAND)
+        if token.word == "要素数":
+            return self.tokens[self.place - 1].word == "←"
         return token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS) or self._has_title()
 
     def _link(self) -> None:

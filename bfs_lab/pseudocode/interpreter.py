@@ -83,11 +83,13 @@ class Interpreter:
                 for make in later:
                     outcome.value = None  # a call that fails has no value, not the last one's
                     result = make()
+                    machine.end_line()
                     outcome.value = result.value
                     outcome.calls.append(result if make is later[-1] else result.kept())
                     if self.returned:
                         self.returned(result)
             finally:
+                machine.end_line()
                 outcome.globals = linked.global_values()
 
         return self._attempt(work)

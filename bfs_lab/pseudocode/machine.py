@@ -60,6 +60,7 @@ class Machine:
         self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
         self.warn: Callable[[Text], None] = lambda warning: None
         self._write, self._written = write, 0
+        self._line: list[str] = []
 
     @property
     def steps_used(self) -> int:
@@ -98,11 +99,21 @@ class Machine:
         self.check_size(size)
         self.spend(size // 4 + overhead)
 
-    def print(self, line: str) -> None:
-        self._written += len(line) + 1
+    def write(self, text: str) -> None:
+        """Add to the line, which is shown once it ends."""
+        self._written += len(text) + 1
         if self._written > MAX_OUTPUT:
             raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
-        self._write(line)
+        self._line.append(text)
+
+    def print(self, line: str) -> None:
+        self.write(line)
+        self.end_line()
+
+    def end_line(self) -> None:
+        if pieces := self._line:
+            self._line = []
+            self._write("".join(pieces))
 
     def copy(self, value: Value, depth: int = 0) -> Value:
         """Arrays are copied all the way down. Instances are shared."""

@@ -237,19 +237,25 @@ class _Parser(StatementParser):
                     at, self.expression() if self.token.kind not in ("newline", "end") else None
                 )
             ]
-        return [self._break(at) or self.simple(at)]
+        return [self._continue(at) or self._break(at) or self.simple(at)]
 
     def _declarations(self, owner: tree.Procedure, type_at: Token, kind: Type) -> tree.Block:
         statements: tree.Block = []
         while not statements or self.accept(","):
             name = self.expect_name()
-            owner.declarations.append(tree.Declaration(name, kind, type_at))
-            has_value = self.accept("←")
-            statements.append(
-                tree.Assign(name, tree.Name(name), self.expression())
-                if has_value
-                else tree.Reset(name)
-            )
+            sizes: list[tree.Expression] = []  # as in 「整数型: a[3]」
+            while self.accept("["):
+                sizes += self._list("]")
+            own = Type(kind.name, max(kind.rank, len(sizes)))
+            owner.declarations.append(tree.Declaration(name, own, type_at))
+            if self.accept("←"):
+                statements.append(tree.Assign(name, tree.Name(name), self.expression()))
+            elif sizes:
+                statements.append(
+                    tree.Assign(name, tree.Name(name), patterns.unfilled(name, *sizes))
+                )
+            else:
+                statements.append(tree.Reset(name))
         return statements
 
     def _test(self, at: Token) -> tree.Expression:
@@ -298,6 +304,16 @@ class _Parser(StatementParser):
             return tree.ForEach(at, control.variable, control.operands[0], body)
         first, last, step = control.operands
         return tree.Count(at, control.variable, first, last, step, control.direction, body)
+
+    def _continue(self, at: Token) -> tree.Continue | None:
+        start = self.place
+        if self.phrase(patterns.GOING_ON) and self.token.kind in ("newline", "end"):
+            if not self._loops:
+                cause = Text("この行は繰返しの中にありません。", "This line is in no loop.")
+                raise PseudocodeError("syntax", cause, at)
+            return tree.Continue(at)
+        self.place = start
+        return None
 
     def _break(self, at: Token) -> tree.Break | None:
         start, loops = self.place, self._loops

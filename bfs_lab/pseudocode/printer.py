@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from . import tree
-from .japanese.meanings import FORMS, every, print_values, some
+from .japanese.meanings import FORMS, every, print_values, some, write_values
 from .source import Token
 from .values import Type, show
 
@@ -96,6 +96,8 @@ def _simple(node: tree.Statement) -> str:
             return (
                 f"繰返し処理を終了する /* {loop.source.number_of(loop.line)} 行目の {loop.text} */"
             )
+        case tree.Continue():
+            return "次の繰返しに進む"
     return node.at.text
 
 
@@ -130,7 +132,7 @@ def _phrase(node: tree.Phrase) -> str:
             "{*}", " と ".join(operands[fixed:]).replace("{", "{{").replace("}", "}}")
         )
         if "出力" in form and isinstance(separator := node.operands[0], tree.Constant):
-            is_alone = node.meaning is print_values and len(operands) == 2
+            is_alone = node.meaning in (print_values, write_values) and len(operands) == 2
             operands[0] = "" if is_alone else _SEPARATORS[str(separator.value)]
     return form.format(*operands)
 

@@ -19,11 +19,29 @@ class Control(NamedTuple):
 
 
 class StatementParser(ExpressionParser):
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        # A program that breaks its lines itself does not mean each 出力 to.
+        self._breaks_lines = any(map(self._is_line_break, range(len(tokens))))
+
+    def _is_line_break(self, place: int) -> bool:
+        if self.tokens[place].word != "改行" or self.tokens[place - 1].kind not in (
+            "newline",
+            "end",
+        ):
+            return False
+        start, self.place = self.place, place
+        is_whole_line = self.phrase(patterns.LINE_BREAK) and self.token.kind in ("newline", "end")
+        self.place = start
+        return bool(is_whole_line)
+
     def simple(self, at: Token) -> tree.Statement:
+        if self._is_line_break(self.place) and self.phrase(patterns.LINE_BREAK):
+            return tree.Perform(at, tree.Phrase(at, meanings.break_line, []))
         if self.accept("何もしない"):
             return tree.Perform(at, tree.Phrase(at, meanings.nothing, []))
         if at.kind == "mark" and self.accept("出力 ("):
-            return self._printing(at, self._list(")"), " ", False)
+            return self._printing(at, self._list(")"), [])
         subject = self.expression()
         if self.accept("←"):
             return self._assignment(tree.Assign(at, subject, self.expression()))
@@ -68,25 +86,27 @@ class StatementParser(ExpressionParser):
         start = self.place
         if self.accept("旨 の メッセージ を 出力", "旨 を 出力"):
             return tree.Perform(at, tree.Phrase(at, meanings.announce, operands))
-        is_each, separator = bool(self.accept("の 要素")), " "
+        manners: list[str | bool | None] = [True] if self.accept("の 要素") else []
         if self.accept("を") or self.tokens[start - 1].word == "と":
             while match := self.phrase(patterns.OUTPUTS):
-                manner = patterns.OUTPUTS[match[0]]
-                separator, is_each = (
-                    manner if isinstance(manner, str) else separator,
-                    is_each or manner is True,
-                )
+                manners.append(patterns.OUTPUTS[match[0]])
             if self.accept("出力"):
-                return self._printing(at, operands, separator, is_each and len(operands) == 1)
+                return self._printing(at, operands, manners)
         self.farthest, self.place = max(self.farthest, self.place), start
         return None
 
     def _printing(
-        self, at: Token, operands: list[tree.Expression], separator: str, is_each: bool
+        self, at: Token, operands: list[tree.Expression], manners: list[str | bool | None]
     ) -> tree.Statement:
-        meaning = meanings.print_values
+        """`manners` are values of patterns.OUTPUTS."""
+        separator = next((each for each in reversed(manners) if isinstance(each, str)), " ")
+        is_each = True in manners and len(operands) == 1
+        ends_line = self.accept("改行 する", ", 改行 する") or not (
+            self._breaks_lines or False in manners
+        )
+        meaning = meanings.print_values if ends_line else meanings.write_values
         if is_each or any(map(self.quantifier, operands)):
-            meaning = meanings.print_elements
+            meaning = meanings.print_elements if ends_line else meanings.write_elements
             operands = [
                 each if is_each or self.quantifier(each) else tree.ArrayLiteral(at, [each])
                 for each in operands
@@ -115,6 +135,15 @@ class StatementParser(ExpressionParser):
                 match[0]
             ] not in parts.keys() - {""}:
                 parts[patterns.LOOPS[match[0]]] = match[1]
+        if "beyond" in parts and not parts.keys() & {"last", "down"}:
+            one = tree.Constant(variable.at, 1)
+            parts["last"] = [tree.Binary(variable.at, "-", parts["beyond"][0], one)]
+        match parts.get("step"):
+            case [tree.Phrase(meaning=meanings.negative, operands=[tree.Constant()] as size)] if (
+                "down" not in parts
+            ):
+                parts.pop("up", None)  # 「－1 ずつ増やす」
+                parts |= {"step": [*size], "down": []}
         if parts.keys() >= {"first", "last"} and not parts.keys() >= {"up", "down"}:
             step = parts.get("step") or [tree.Constant(variable.at, 1)]
             ends = [getattr(parts[end][0], "value", None) for end in ("first", "last")]

@@ -146,6 +146,11 @@ class Break(Statement):
 
 
 @dataclass
+class Continue(Statement):
+    """次の繰返しに進む, in the innermost loop."""
+
+
+@dataclass
 class If(Statement):
     """The if and each elseif are the branches."""
 

@@ -66,6 +66,16 @@ PROGRAMS = {
 """,
 }
 
+REALS = """
+○実数型: work(整数型: n)
+  整数型: i
+  実数型: total ← 0
+  for (i を 1 から n × 100 まで 1 ずつ増やす)
+    total ← total ＋ 0.25 × i
+  endfor
+  return total
+"""
+
 
 def run_peer(text):
     executor = Executor(max_steps=10**9)  # its call_function() stops at 100,000
@@ -100,8 +110,9 @@ def loaded(python):
     return lambda: names["work"](300)
 
 
-def against_the_peers_python(name, text):
-    theirs, ours, ratio = race(loaded(translate(text)), loaded(api.translate(text).text.en), 60)
+def against_the_peers_python(name, text, floats=False):
+    python = api.translate(text, floats=floats).text.en
+    theirs, ours, ratio = race(loaded(translate(text)), loaded(python), 60)
     times = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
     # Where the two write the same Python, only noise parts them.
     report(f"{name}, translated ({times}), times faster", ratio, at_least=0.97)
@@ -122,5 +133,8 @@ if __name__ == "__main__":
     for name, text in PROGRAMS.items():
         against_the_peer(name, text)
         against_the_peers_python(name, text)
+    against_the_peers_python("reals as floats", REALS, floats=True)
+    *_, ratio = race(loaded(translate(REALS)), loaded(api.translate(REALS).text.en), 20)
+    print(f"reals rounded as on paper, translated, times faster: {ratio:.2f}")
     against_the_translation(Path(os.environ["BFS_LAB_SOURCES"], "figure7.txt").resolve())
     finish()

@@ -165,6 +165,30 @@ def to_text(m: Machine, x: Value) -> Value:
     return printed(x)
 
 
+@_written("{}の文字コード")
+def character_code(m: Machine, x: Value) -> Value:
+    if len(as_string(x)) != 1:
+        raise wrong_type(Text("1 文字", "one character"), x)
+    return ord(x)
+
+
+@_written("{}を文字コードとする文字")
+def coded_character(m: Machine, code: Whole) -> Value:
+    if not 0 <= as_integer(code) < 0xD800:  # from there on, not every number is a character
+        raise wrong_type(Text("文字コード", "a character's code"), code)
+    return chr(as_integer(code))
+
+
+@_written("{}を大文字に変換した値")
+def upper_case(m: Machine, x: Value) -> Value:
+    return as_string(x).upper()
+
+
+@_written("{}を小文字に変換した値")
+def lower_case(m: Machine, x: Value) -> Value:
+    return as_string(x).lower()
+
+
 # Strings and arrays
 
 
@@ -380,6 +404,21 @@ def print_values(m: Machine, separator: str, *values: Value) -> None:
 @_written("{*}の全ての要素を{}出力する")
 def print_elements(m: Machine, separator: str, *arrays: Value) -> None:
     m.print(separator.join(printed(item) for array in arrays for item in _sequence(array)))
+
+
+@_written("{*}を{}改行せずに出力する")
+def write_values(m: Machine, separator: str, *values: Value) -> None:
+    m.write(separator.join(map(printed, values)))
+
+
+@_written("{*}の全ての要素を{}改行せずに出力する")
+def write_elements(m: Machine, separator: str, *arrays: Value) -> None:
+    m.write(separator.join(printed(item) for array in arrays for item in _sequence(array)))
+
+
+@_written("改行する")
+def break_line(m: Machine) -> None:
+    m.print("")
 
 
 @_written("{}旨のメッセージを出力する")

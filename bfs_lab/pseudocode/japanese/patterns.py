@@ -60,6 +60,12 @@ def _rest(at: Token, items: tree.Expression, first: tree.Expression) -> tree.Exp
     return tree.Phrase(at, m.portion, [items, first, tree.Phrase(at, m.length, [items])])
 
 
+def unfilled(at: Token, *sizes: tree.Expression) -> tree.Expression:
+    """An array of that size, whose elements are 未定義."""
+    inside = unfilled(at, *sizes[1:]) if sizes[1:] else tree.Constant(at, None)
+    return tree.Phrase(at, m.repeated, [sizes[0], inside])
+
+
 _ITEM = "要素|文字|値"
 _PART = "[の 文字列|配列|要素|文字|部分文字列]"
 _RESULT = "値|結果|数|数値|文字列|配列|整数"
@@ -99,6 +105,7 @@ VALUES: dict[str, Build] = {
     "の {} 倍": _sign("×"),
     "の [正 の] 平方根": _means(m.square_root),
     "の 絶対値": _means(m.absolute),
+    "の 文字コード": _means(m.character_code),
     "の 要素番号 {} の 要素|値": lambda at, array, number: tree.Index(at, array, number),
     f"の [先頭 から] {{}} 番目 の {_ITEM}": _means(m.nth),
     "の [先頭 から] {} 文字目 [の 文字]": _means(m.nth),
@@ -144,6 +151,9 @@ ROUNDINGS: dict[str, Build] = {
     f"を 整数|数値 [型] に 変換|する {_RESULT}": _means(m.to_integer),
     f"を 実数 [型] に 変換|する {_RESULT}": _means(m.to_real),
     f"を 文字列|文字 [型] に 変換|する {_RESULT}": _means(m.to_text),
+    "を 文字コード と する 文字": _means(m.coded_character),
+    f"を 大文字 に 変換|する {_RESULT}|文字": _means(m.upper_case),
+    f"を 小文字 に 変換|する {_RESULT}|文字": _means(m.lower_case),
     f"を 昇順 に 並べる {_RESULT}": _means(m.ascending),
     f"を 降順 に 並べる {_RESULT}": _descending,
     f"を 逆順 に 並べる|する {_RESULT}": _means(m.backwards),
@@ -169,34 +179,41 @@ CONDITIONS: dict[str, str | Build] = {
     "が|も [全て] {} を 下回る": "<",
     "が|も [全て] {} より 大きい": ">",
     "が|も [全て] {} を 超える": ">",
-    "が 正 [の 数|値|整数]": _sign(">", 0),
-    "が 負 [の 数|値|整数]": _sign("<", 0),
-    "が {} 以上 [かつ] {} 以下": _means(m.within),
+    "が [全て] 正 [の 数|値|整数]": _sign(">", 0),
+    "が [全て] 負 [の 数|値|整数]": _sign("<", 0),
+    "が [全て] {} 以上 [かつ] {} 以下": _means(m.within),
     "が {} から {} [まで] の 範囲": _means(m.within),
-    "が {} 以上 [かつ] {} 未満": _means(m.within_below),
-    "が {} で 割り切れる": _is_multiple,
+    "が [全て] {} 以上 [かつ] {} 未満": _means(m.within_below),
+    "が [全て] {} で 割り切れる": _is_multiple,
     "が {} と {} で 割り切れる": _is_multiple,
     "が {} と {} の いずれか で 割り切れる": _either(_is_multiple),
     "が {} と {} の いずれか [と 等しい]": _either(_sign("=")),
     "が {} で も {} で も 含まれる": _either(_sign("=")),  # でも…でもない
-    "が {} の 倍数": _is_multiple,
+    "が [全て] {} の 倍数": _is_multiple,
     "が {} の 約数": _swapped(_is_multiple),
-    "が 偶数": _means(m.divisible, 2),
-    "が 奇数": _then(_means(m.divisible, 2), _means(m.negation)),
-    "が 空": _means(m.is_empty),
+    "が [全て] 偶数": _means(m.divisible, 2),
+    "が [全て] 奇数": _then(_means(m.divisible, 2), _means(m.negation)),
+    "が [全て] 空": _means(m.is_empty),
     "が {} を 含む": _holds,
     "[の 要素] に [も] {} が 含まれる|代入": _holds,
     "が {} [の 要素] に [も] 含まれる|代入": _swapped(_holds),
 }
 
+# These give a condition a second subject, and say how the two results are joined.
+PAIRS = {"と {} [の 両方]": "and", "と {} の [うち] いずれか": "or"}
+
 # These follow a whole condition.
+UNTIL = ["[に|と] [成る] まで [繰り返す]"]
 NEGATIONS = ["である ない"]
+
+# These follow the word 要素数, and make an array of that size.
+SIZED = ["[が] {} [個] の [整数|実数|文字|文字列|論理] [型] [の] 配列"]
 
 # These stand between { and }.
 ARRAYS: dict[str, Build] = {"個 の {}": _means(m.repeated), "行 [,] {} 列 の {}": _means(m.grid)}
 
 # Before the verb 出力, these may stand in any order. Each gives a separator, or says that the
-# operands' elements are meant (True), or adds nothing (None).
+# operands' elements are meant (True), or that the line goes on (False), or adds nothing (None).
 OUTPUTS: dict[str, str | bool | None] = {
     **{
         f"{name} {by}": separator
@@ -210,6 +227,7 @@ OUTPUTS: dict[str, str | bool | None] = {
     "全て": True,
     "[この] 順 に": None,
     "画面 に": None,
+    "改行 ない [に]": False,
     ",": None,
 }
 
@@ -285,6 +303,7 @@ LOOPS = {
     "{} まで": "last",
     "{} を 超える|下回る ない 範囲 で": "last",
     "{} 以下|以上 の 間|範囲 [で]": "last",
+    "{} 未満 まで|の [間|範囲] [で]": "beyond",
     "{} ずつ": "step",
     "増やす": "up",
     "減らす": "down",
@@ -294,4 +313,6 @@ LOOPS = {
 }
 FOR_EACH = ["に {} [の 要素] を [先頭 から] [順 に] 代入"]
 EACH_OF = ["の 全要素 {} に ついて"]
+GOING_ON = ["次 の 繰返し [処理] に [進む]", "continue"]
+LINE_BREAK = ["改行 [する]", "改行 を 出力|する"]
 LEAVING = ["繰返し [処理] を|から 抜ける", "break"]

@@ -61,6 +61,8 @@ def find_blanks(
 
 
 def _label(token: Token) -> str:
+    if token.kind == "mark" and token.text.isdecimal():  # ①, which the lexer has made 1
+        return token.text
     is_free = token.kind == "name" or token.lemma == UNKNOWN
     return plain_label(token.text) if is_free and re.fullmatch(_LABEL, token.text) else ""
 

@@ -99,7 +99,8 @@ class Expressions:
             self.facts.kinds.add(INFINITY)
             return Code("math.inf", INTEGER)  # an integer variable may hold it
         if type(value) is float:
-            return called("Real", repr(value), gives=REAL)
+            literal = Code(repr(value), REAL)
+            return literal if self.facts.real == "float" else called("Real", literal, gives=REAL)
         if looks_like_bits(value):
             self.facts.kinds.add(BIT_LIKE)
         text = quoted(value) if type(value) is str else repr(value)
@@ -247,7 +248,7 @@ class Expressions:
         if wanted != REAL or code.type == REAL or code.text == "math.inf":
             return code
         is_a_number = code.is_new or code.text.removeprefix("-").isdecimal()  # and never 未定義
-        return called("Real" if is_a_number else "real", code, gives=REAL)
+        return called(self.facts.real if is_a_number else "real", code, gives=REAL)
 
 
 _FILLED = (meanings.repeated, meanings.grid)

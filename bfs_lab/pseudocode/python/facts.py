@@ -23,6 +23,7 @@ class Facts:
     library: Library
     base: int
     division: str | None
+    real: str = "Real"  # the class of reals, or else "float"
     names: Names = field(default_factory=Names)
     held: dict[Slot, Type] = field(default_factory=dict)  # by what is declared without a type
     may_be_undefined: set[Slot] = field(default_factory=set)

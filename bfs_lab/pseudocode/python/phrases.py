@@ -109,18 +109,26 @@ def text_of(facts: Facts, value: Code, for_print: bool = False) -> str:
     return value.text if value.type == STRING else f"text({value.text})"
 
 
-def _print(separator: Code, *values: str) -> Code:
-    is_needed = separator.text != '" "' and (len(values) > 1 or values[0].startswith("*"))
-    return called("print", *values, *[f"sep={separator.text}"] * is_needed)
+def _printing(spread: Callable[[Facts, Code], str], *ending: str) -> Form:
+    def form(facts: Facts, separator: Code, *operands: Code) -> Code:
+        values = [spread(facts, each) for each in operands]
+        is_needed = separator.text != '" "' and (len(values) > 1 or values[0].startswith("*"))
+        return called("print", *values, *[f"sep={separator.text}"] * is_needed, *ending)
+
+    return form
 
 
-def _print_elements(facts: Facts, separator: Code, *arrays: Code) -> Code:
-    def spread(items: Code) -> str:
-        is_plain = text_of(facts, Code("", element_of(items.type)), for_print=True) == ""
-        listed = elements(facts, items)
-        return f"*{listed}" if is_plain else f"*map(text, {listed})"
+def _whole(facts: Facts, value: Code) -> str:
+    return text_of(facts, value, for_print=True)
 
-    return _print(separator, *map(spread, arrays))
+
+def _spread(facts: Facts, items: Code) -> str:
+    is_plain = _whole(facts, Code("", element_of(items.type))) == ""
+    return f"*{elements(facts, items)}" if is_plain else f"*map(text, {elements(facts, items)})"
+
+
+def _method(name: str) -> Form:
+    return lambda facts, x: Code(f"{x.within(Binding.ATOM)}.{name}()", STRING)
 
 
 def _announce(facts: Facts, prose: Code) -> Code:
@@ -195,7 +203,11 @@ FORMS: dict[m.Meaning, Form] = {
     m.rounded_down: _helper("math.floor", INTEGER),
     m.rounded: _helper("rounded", INTEGER),
     m.to_integer: _helper("int", INTEGER),
-    m.to_real: _helper("Real", REAL),
+    m.to_real: lambda facts, x: called(facts.real, x, gives=REAL),
+    m.character_code: _helper("ord", INTEGER),
+    m.coded_character: _helper("chr", STRING),
+    m.upper_case: _method("upper"),
+    m.lower_case: _method("lower"),
     m.to_text: lambda facts, x: x if x.type == STRING else Code(text_of(facts, x), STRING),
     m.length: _length,
     m.column_count: _helper("column_count", INTEGER),
@@ -229,10 +241,11 @@ FORMS: dict[m.Meaning, Form] = {
     m.fill: _helper("fill"),
     m.rearrange: lambda facts, x, new: Code(f"{x.within(Binding.ATOM)}[:] = {new.text}"),
     m.nothing: lambda facts: Code("pass"),
-    m.print_values: lambda facts, separator, *values: _print(
-        separator, *(text_of(facts, each, for_print=True) for each in values)
-    ),
-    m.print_elements: _print_elements,
+    m.print_values: _printing(_whole),
+    m.print_elements: _printing(_spread),
+    m.write_values: _printing(_whole, 'end=""'),
+    m.write_elements: _printing(_spread, 'end=""'),
+    m.break_line: lambda facts: Code("print()"),
     m.announce: _announce,
 }
 IN_PLACE = (m.remove_nth, m.remove_last, m.insert_nth, m.fill, m.rearrange)

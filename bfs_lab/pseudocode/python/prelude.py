@@ -36,7 +36,7 @@ class _WithoutTypes(ast.NodeTransformer):
 
 
 @cache
-def _definitions() -> dict[str, ast.stmt]:
+def _definitions(real: str = "Real") -> dict[str, ast.stmt]:
     """Reals are rounded by the interpreter's own functions, so that the two cannot drift apart."""
     found: dict[str, ast.stmt] = {}
     for owner in (settled, on_paper, helpers):
@@ -45,7 +45,7 @@ def _definitions() -> dict[str, ast.stmt]:
                 found[node.name] = node
             elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
                 found[node.targets[0].id] = node
-    return found
+    return found if real == "Real" else found | {"Real": ast.parse(f"Real = {real}").body[0]}
 
 
 def _free_names(node: ast.AST) -> set[str]:
@@ -58,22 +58,22 @@ def _free_names(node: ast.AST) -> set[str]:
     return used - own - {each.id for each in names if isinstance(each.ctx, ast.Store)}
 
 
-def needed_names(draft: ast.Module, class_drafts: Collection[str]) -> set[str]:
+def needed_names(draft: ast.Module, class_drafts: Collection[str], real: str) -> set[str]:
     """Every name of Python's or of ours that a draft uses, itself or through a helper."""
     needed: set[str] = set()
     waiting = _free_names(draft).union(*(_free_names(ast.parse(x).body[0]) for x in class_drafts))
     while waiting:
         needed.add(name := waiting.pop())
-        if name in _definitions():
-            waiting |= _free_names(_definitions()[name]) - needed
+        if name in _definitions(real):
+            waiting |= _free_names(_definitions(real)[name]) - needed
     return needed
 
 
-def prelude(needed: Collection[str], base: int) -> list[str]:
+def prelude(needed: Collection[str], base: int, real: str) -> list[str]:
     imports = "\n".join(line for name, line in _IMPORTS.items() if name in needed)
     parts = [
         f"BASE = {base}" if name == "BASE" else ast.unparse(node)
-        for name, node in _definitions().items()
+        for name, node in _definitions(real).items()
         if name in needed
     ]
     return [part for part in (imports, *parts) if part]

@@ -15,7 +15,6 @@ from .scope import Scope, plain
 
 _PYTHON_TYPES = {
     INTEGER.name: "int",
-    REAL.name: "Real",
     STRING.name: "str",
     "論理": "bool",
     BITS.name: "Bits",
@@ -32,6 +31,7 @@ class Statements:
         self._declarations = {each.at: each.type for each in procedure.declarations}
         self._is_typed = True
         self._loops: list[Token] = []
+        self._last_tests: dict[Token, str] = {}  # of each do, which `continue` would skip
         self._flags: dict[Token, str] = {}  # for the loops that are left from an inner one
 
     def procedure(self, node: tree.Procedure) -> None:
@@ -74,7 +74,7 @@ class Statements:
     def _annotation(self, declared: Type) -> str:
         kind = plain(declared)
         self.facts.note(kind)
-        text = _PYTHON_TYPES.get(kind.name, "")
+        text = self.facts.real if kind.name == REAL.name else _PYTHON_TYPES.get(kind.name, "")
         if kind.name in self.facts.library.classes:
             self.facts.classes.add(kind.name)
             text = self.facts.names(kind.name, "callable")
@@ -93,6 +93,9 @@ class Statements:
                 self._if(node)
             elif isinstance(node, _Loop):
                 self._loop(node)
+            elif isinstance(node, tree.Continue) and self._loops[-1] in self._last_tests:
+                self.listing.add(self._last_tests[self._loops[-1]], node.at)
+                self.listing.add("continue")
             else:
                 self.listing.add(self._simple(node), node.at, node, is_simple=True)
 
@@ -134,9 +137,10 @@ class Statements:
         else:
             add("while True:", node.at)
             with self.listing.indented():
-                self.block(node.body)
                 test = self.expressions.code(node.condition).within(Binding.ATOM)
-                add(f"if not {test}: break", node.test_at, node.condition)
+                self._last_tests[node.at] = f"if not {test}: break"
+                self.block(node.body)
+                add(self._last_tests[node.at], node.test_at, node.condition)
         self._loops.pop()
         if outer := [self._flags[at] for at in self._loops if at in _left_by(node.body)]:
             add(f"if {' or '.join(outer)}: break")
@@ -179,6 +183,8 @@ class Statements:
                 return self._return(node)
             case tree.Break(loop=loop):
                 return "break" if loop == self._loops[-1] else f"{self._flags[loop]} = True; break"
+            case tree.Continue():
+                return "continue"
         assert isinstance(node, tree.Perform)
         return self.expressions.code(node.expression).text
 

@@ -39,7 +39,9 @@ _TOO_DEEP = Text(
 )
 
 
-def translate(interpreter: Interpreter, source: Source, calls: Sequence[str] | None) -> Text:
+def translate(
+    interpreter: Interpreter, source: Source, calls: Sequence[str] | None, floats: bool = False
+) -> Text:
     """Raises what `run` would refuse. The program is run, to learn what is shown and if it fails."""
     outcome = interpreter.run(source, calls)
     if _lacks_only_a_call(outcome):  # the procedures alone, for the reader to call
@@ -48,7 +50,7 @@ def translate(interpreter: Interpreter, source: Source, calls: Sequence[str] | N
     if outcome.error and (outcome.error.status == 2 or outcome.reading is None):
         raise outcome.error
     try:
-        text = _Translator(interpreter, source, calls, outcome).text()
+        text = _Translator(interpreter, source, calls, outcome, floats).text()
     except (RecursionError, SyntaxError, MemoryError):  # the last is from Python's own parser
         raise refusal(_TOO_DEEP, _deepest(outcome)) from None
     if outcome.error and interpreter.warn:
@@ -80,6 +82,7 @@ class _Translator:
         source: Source,
         calls: Sequence[str] | None,
         outcome: Outcome,
+        floats: bool,
     ) -> None:
         reading = outcome.reading
         assert reading is not None
@@ -90,7 +93,9 @@ class _Translator:
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)
         self._source = source
-        self._facts = Facts(reading.program, library, base, machine.division)
+        self._facts = Facts(
+            reading.program, library, base, machine.division, "float" if floats else "Real"
+        )
         texts = [self._linked.default_call()] if calls is None else calls
         parsed = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
         self._top_level = Scope(self._facts, self._linked, None)
@@ -102,11 +107,11 @@ class _Translator:
         while before != (before := facts.state()):
             self._survey()
         draft = ast.parse(self._program("en"))
-        needed = needed_names(draft, [])
+        needed = needed_names(draft, [], facts.real)
         are_shown = not needed.isdisjoint({"show", "elements"})
-        needed = needed_names(draft, [*class_texts(facts, are_shown)])
+        needed = needed_names(draft, [*class_texts(facts, are_shown)], facts.real)
         renamed = facts.names.settle(needed)
-        above = [*prelude(needed, facts.base), *class_texts(facts, are_shown)]
+        above = [*prelude(needed, facts.base, facts.real), *class_texts(facts, are_shown)]
         files = (
             "\n\n\n".join([self._heading(renamed, lang), *above, self._program(lang)]) + "\n"
             for lang in ("ja", "en")

@@ -255,3 +255,14 @@ def test_the_file_runs_alone_and_replaces_nothing(lab, tmp_path):
     python.write_text("edited")
     assert "--force" in lab("translate", str(program), "--output", str(python)).err
     assert python.read_text() == "edited"
+
+
+@pytest.mark.parametrize(
+    ("options", "printed"), [([], "0.3 2.0"), (["--floats"], "0.30000000000000004 2.0")]
+)
+def test_reals_may_be_left_to_float(lab, capsys, options, printed):
+    program = "実数型: x ← 0.1\n(x ＋ 0.2) と 4 の平方根 を出力する"
+    python = lab("translate", "-", *options, stdin=program).out
+    exec(python, {})
+    assert capsys.readouterr().out.strip() == printed
+    assert ("class Real" in python) != bool(options)
