@@ -14,6 +14,7 @@ from ..pseudocode.machine import Limits, Machine
 from ..pseudocode.source import Source
 from ..pseudocode.values import ANY, Value, wrong_type
 from ..text.language import Text
+from .blanks import PAPER_BLANKS
 from .exam_library import BLANK_TYPES, VARIABLES, exam_library
 
 MAX_LENGTH = 200
@@ -28,7 +29,7 @@ class Answer:
     """Raises PseudocodeError if the text cannot be read, or names something that does not exist."""
 
     def __init__(self, label: str, text: str) -> None:
-        self.label, self.text = label, text
+        self.label, self.text, self.blank = label, text, PAPER_BLANKS[label]
         source = Source(text)
         if len(text) > MAX_LENGTH:
             cause = Text("解答が長すぎます（上限 {} 文字）。", "An answer may have {} characters.")

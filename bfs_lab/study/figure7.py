@@ -13,7 +13,8 @@ from exam_ap_r7.figure7 import BLANKS
 from ..pseudocode.errors import PseudocodeError
 from ..text.boards import board_line
 from ..text.language import Text
-from .answers import RECEIVERS, Answer
+from .answers import Answer
+from .blanks import labels_on, number_on
 from .observe import Listing, Observer, call_with_locals
 
 PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
@@ -36,7 +37,7 @@ class Figure7:
     ) -> None:
         self._answers = answers
         listing = Listing(figure7, "solveNPuzzle", source=source)
-        self._numbers = {line: _number(listing.lines[line - 1]) for line in listing.numbers()}
+        self._numbers = {line: number_on(listing.lines[line - 1]) for line in listing.numbers()}
         _BlankFiller(listing.lines, answers).visit(listing.functions[0])
         self._observer: Observer
         self._names = listing.load(
@@ -86,16 +87,16 @@ def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
     lines = {}
     for line in (listing.lines[n - 1] for n in listing.numbers()):
         code = line.rpartition("#")[0].rstrip()
-        labels = {BLANKS[label]: label for label in _labels(line) if label in texts}
+        labels = {BLANKS[label]: label for label in labels_on(line) if label in texts}
         pieces = re.split(f"({'|'.join(map(re.escape, labels))})", code) if labels else [code]
-        lines[_number(line)] = "".join(texts[labels[p]] if p in labels else p for p in pieces)
+        lines[number_on(line)] = "".join(texts[labels[p]] if p in labels else p for p in pieces)
     return lines
 
 
 def lines_of(label: str) -> list[int]:
     listing = Listing(figure7, "solveNPuzzle")
     lines = (listing.lines[n - 1] for n in listing.numbers())
-    return [_number(line) for line in lines if label in _labels(line)]
+    return [number_on(line) for line in lines if label in labels_on(line)]
 
 
 def board_text(board: Board | Rows) -> str:
@@ -110,24 +111,14 @@ def ancestry(state: BoardState) -> Iterator[BoardState]:
         yield (state := state.prev)
 
 
-def _number(line: str) -> int:
-    return int(line.rpartition("#")[2].split()[0])
-
-
-def _labels(line: str) -> list[str]:
-    return re.findall("【(.)】", line)
-
-
 class _BlankFiller(ast.NodeTransformer):
-    """On each marked line, swaps the official text for a call that evaluates the answer."""
+    """Swaps the official text in each answered blank for a call that evaluates the answer."""
 
-    def __init__(self, lines: list[str], labels: Collection[str]) -> None:
-        self.lines, self.labels = lines, labels
+    def __init__(self, lines: list[str], answers: Mapping[str, Answer]) -> None:
+        self.lines, self.answers = lines, answers
 
     def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.Call | ast.Subscript | ast.Name):
-            for label in _labels(self.lines[node.lineno - 1]):
-                receiver = RECEIVERS[label] + "." if label in RECEIVERS else ""
-                if label in self.labels and ast.unparse(node) == receiver + BLANKS[label]:
-                    return call_with_locals("_answer", node, ast.Constant(label))
+        for label, answer in self.answers.items():
+            if isinstance(node, ast.expr) and answer.blank.is_at(node, self.lines[node.lineno - 1]):
+                return call_with_locals("_answer", node, ast.Constant(label))
         return self.generic_visit(node)

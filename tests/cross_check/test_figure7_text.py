@@ -11,6 +11,7 @@ from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.machine import Limits
 from bfs_lab.study.exam_library import exam_library
 from bfs_lab.study.figure7 import Figure7
+from bfs_lab.study.notation import notation_lines
 from bfs_lab.study.observe import StopWatching
 from exam_ap_r7 import Array, BoardState, List, Queue, figure7, read_board
 from exam_ap_r7.array import board_of
@@ -73,7 +74,20 @@ def starts():
         yield read_board(" ".join(map(str, scramble(size, size, moves, generator))))
 
 
-def test_the_same_lines_in_the_same_order_with_the_same_variables(paper):
+def test_the_papers_text_and_the_translation(paper):
+    assert_in_lockstep(paper)
+
+
+@pytest.mark.parametrize("labels", ["", figure7.BLANKS])
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_the_notation_that_we_print_and_the_translation(labels, lang):
+    lines = notation_lines(dict.fromkeys(labels, ""), lang)
+    assert list(lines) == list(range(1, 46))
+    assert_in_lockstep("\n".join(lines.values()))
+
+
+def assert_in_lockstep(paper):
+    """The same lines in the same order, with the same variables."""
     lines = set()
     for start in starts():
         steps = steps_of_text(paper, start)

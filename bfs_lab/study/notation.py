@@ -1,0 +1,54 @@
+"""Figure 7 in the notation that candidates are examined in, printed from our translation."""
+
+import ast
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from exam_ap_r7 import figure7
+
+from ..pseudocode.python.notation import NotationPrinter
+from ..text.language import Text
+from .blanks import PAPER_BLANKS, Blank, number_on
+from .observe import Listing
+
+_COMMENTS = {
+    2: Text("探索の出発点", "where the search starts"),
+    3: Text("目指す盤面配列", "the board array to reach"),
+    4: Text(
+        "空白マスが動く向き。各要素は {行の増減, 列の増減}",
+        "the ways that the blank moves, each as {row step, column step}",
+    ),
+    5: Text("これから調べる BoardState の待ち行列", "the BoardStates still to be expanded"),
+    6: Text("すでに現れた盤面配列の記録", "every board array met so far"),
+    7: Text("いま調べている、駒を動かす前の状態", "the one being expanded, before the move"),
+    8: Text("駒を 1 回動かした後の状態", "the one after the move"),
+    9: Text("動かす駒の数字", "the number on the tile that moves"),
+    10: Text("何番目の向きを試しているか", "which direction is being tried"),
+}
+_ALIASES = {"Board": "Array[Array[int]]"}
+
+
+@cache
+def translation() -> Listing:
+    """To read, and never to load."""
+    return Listing(figure7, "solveNPuzzle")
+
+
+def notation_lines(texts: Mapping[str, str], lang: str) -> dict[int, str]:
+    """By the paper's line numbers. The blanks in `texts` are marked, and hold those texts."""
+    return marked_lines([(PAPER_BLANKS[label], text) for label, text in texts.items()], lang)
+
+
+def marked_lines(answers: Iterable[tuple[Blank, str]], lang: str) -> dict[int, str]:
+    source, answers = translation().lines, [*answers]
+
+    def mark(node: ast.expr) -> str | None:
+        for blank, text in answers:
+            if blank.is_at(node, source[node.lineno - 1]):
+                inside = f"{blank.label}: {' '.join(text.split())}" if text else blank.label
+                return f"{blank.receiver}{'.' * bool(blank.receiver)}【{inside}】"
+        return None
+
+    printed = NotationPrinter(_ALIASES, mark).function(translation().functions[0], source)
+    lines = {number_on(source[n - 1]): text for n, text in printed.items()}
+    return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
