@@ -6,7 +6,10 @@ if __name__ == "__main__":
     sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]  # noqa: PTH109
     sys.path.append(__file__.rpartition("bfs_lab")[0])  # for the three translations
 
-from .cli.main import main
+try:
+    from .cli.main import main
+except KeyboardInterrupt:
+    sys.exit(130)
 
 if __name__ == "__main__":
     sys.exit(main())

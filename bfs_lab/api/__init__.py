@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .checking import check
     from .choosing import choose
     from .counting import census
+    from .explaining import explain
     from .grading import GradingInterrupted, grade, starter
     from .quizzing import quiz
     from .running import outline, run
@@ -26,6 +27,7 @@ __all__ = [
     "census",
     "check",
     "choose",
+    "explain",
     "grade",
     "outline",
     "quiz",
@@ -44,6 +46,7 @@ _HOMES = {
     "checking": ["check"],
     "choosing": ["choose"],
     "counting": ["census"],
+    "explaining": ["explain"],
     "grading": ["GradingInterrupted", "grade", "starter"],
     "quizzing": ["quiz"],
     "running": ["outline", "run"],

@@ -1,9 +1,11 @@
 """check: judge answers to the exam question by running them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..study.explanations import HINTS, REASONS
+from ..study.facts import Fact as Fact
 from ..study.figure7 import board_text as board_text
 from ..study.judge import Judgement as Judgement
 from ..study.judge import judge, judge_together, official_answer
@@ -40,7 +42,7 @@ class CheckReport(Report):
             entries[label] = entry = judgement_fields(each.judgement, lang)
             if each.why:
                 entry.update(official=each.official, why=each.why.say(lang))
-            elif each.hint:
+            if each.hint:
                 entry["hint"] = each.hint.say(lang)
         return {
             "answers": entries,
@@ -55,14 +57,13 @@ def check(answers: Answers, *, reveal: bool = False, warn: Warn = ignore) -> Che
     judgements = {label: judge(label, text) for label, text in texts.items()}
     judged = {}
     for label, judgement in judgements.items():
+        hint = (judgement.hint or HINTS[label]) if judgement.verdict == "wrong" else None
         if reveal:
             judged[label] = Judged(
-                texts[label], judgement, None, official_answer(label), REASONS[label]
+                texts[label], judgement, judgement.hint, official_answer(label), REASONS[label]
             )
         else:
-            judged[label] = Judged(
-                texts[label], judgement, HINTS[label] if judgement.verdict == "wrong" else None
-            )
+            judged[label] = Judged(texts[label], judgement, hint)
     return CheckReport(judged, judge_together(texts, judgements))
 
 
@@ -76,7 +77,28 @@ def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
             "official": difference.official.say(lang),
             "candidate": difference.candidate.say(lang),
         }
+        if evidence := judgement.evidence:
+            counterexample["code"] = {str(line): text for line, text in evidence.code.items()}
+            counterexample |= {
+                name: _facts_data(facts, lang)
+                for name, facts in zip(
+                    ("operands", "official_values", "candidate_values"), evidence[1:], strict=True
+                )
+            }
     elif judgement.cells:
         counterexample = {"kind": "other-board", "cells": judgement.cells}
+        counterexample["operands"] = _facts_data(judgement.boards, lang)
     reason = "\n".join(filter(None, [judgement.reason.say(lang), judgement.caret]))
-    return {"verdict": judgement.verdict, "reason": reason, "counterexample": counterexample}
+    fields: dict[str, object] = {
+        "verdict": judgement.verdict,
+        "reason": reason,
+        "counterexample": counterexample,
+    }
+    return fields | ({"suggestion": judgement.suggestion} if judgement.suggestion else {})
+
+
+def _facts_data(facts: Sequence[Fact], lang: str) -> list[dict[str, object]]:
+    return [
+        {"name": name.say(lang), "value": text.say(lang), "board": [*map(list, board)] or None}
+        for name, text, board in facts
+    ]

@@ -1,23 +1,27 @@
-"""quiz: the exam's questions, one at a time. Each move gives a new state."""
+"""quiz: the exam's questions or new ones, one at a time. Each move gives a new state."""
 
 from __future__ import annotations
 
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from exam_ap_r7.array import Rows
-from exam_ap_r7.figure7 import BLANKS
 
-from ..study.explanations import HINTS, REASONS
-from ..study.figure7 import PAPER_ROOT, code_lines, lines_of
-from ..study.judge import Judgement, judge
-from ..study.labels import LABELS, QUESTION_1, TYPED_LABELS
+from ..study.blanks import PAPER_BLANKS
+from ..study.items import Item
+from ..study.judgement import Judgement, gives_up
+from ..study.labels import LABELS, TYPED_LABELS, by_paper_label
+from ..study.notation import figure_text, python_lines
+from ..study.practice import item, practice_keys
 from ..text.answer_sheet import split_answer
 from ..text.errors import UserError
-from ..text.language import Text
+from ..text.language import Text, sentences
+from .arguments import require, strings, whole
 from .report import Report
 
-_CONTEXT = 2  # lines shown on each side of a blank
+PRACTICE_COUNT, MOST_ITEMS, MOST_SEED = 10, 30, 10**9
 
 
 class Record(NamedTuple):
@@ -30,54 +34,91 @@ class Question(NamedTuple):
     label: str
     number: int  # from 1
     text: Text
-    code: dict[int, str]  # by Figure 7's line numbers
-    board: Rows = ()
+    code: dict[int, Text]  # the lines that matter, by Figure 7's numbers
+    board: Rows
+    figure: dict[int, Text]  # all its lines
+    python: dict[int, str]
 
 
 @dataclass(frozen=True)
 class Quiz(Report):
-    records: dict[str, Record]
+    records: dict[str, Record]  # by the items' keys
     position: int = 0
     judgement: Judgement | None = None  # of the last move, if that was an answer
-    note: Text | None = None  # the hint just asked for, or why the answer just given is right
+    note: Text | None = None  # a hint, or the answer and its reason
+    seed: int | None = None  # of a practice
 
     @property
     def question(self) -> Question | None:
         """None once the last is over."""
-        if self.position == len(LABELS):
+        if self.position == len(self.records):
             return None
-        label = LABELS[self.position]
-        code = code_lines({each: f"【{each}】" for each in BLANKS if not self.records[each].right})
-        if label == QUESTION_1:
-            text = Text(
-                "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を {{…}, {…}, {…}} の形で答えてください。",
-                "That is the root (9 is the blank). Give ②, the second child made, as {{…}, {…}, {…}}.",
-            )
-            return Question(label, self.position + 1, text, {15: code[15]}, PAPER_ROOT)
-        shown = sorted({n + k for n in lines_of(label) for k in range(-_CONTEXT, _CONTEXT + 1)})
-        text = Text(
-            "【{}】に入る字句を、擬似言語で答えてください。",
-            "What goes in 【{}】? Use the paper's notation.",
+        asked = self._item()
+        unsolved = (key for key, record in self.records.items() if not record.right)
+        hidden = [PAPER_BLANKS[key] for key in unsolved if key in PAPER_BLANKS]
+        hidden = [asked.blank] if asked.blank and asked.blank not in hidden else hidden
+        figure = figure_text([(blank, "") for blank in hidden])
+        code = {line: figure[line] for line in asked.lines}
+        return Question(
+            asked.label,
+            self.position + 1,
+            asked.text,
+            code,
+            asked.root,
+            figure,
+            python_lines(hidden),
         )
-        return Question(label, self.position + 1, text.fill(label), {n: code[n] for n in shown})
 
     def answer(self, text: str) -> Quiz:
-        """A right answer moves on to the next question."""
-        label, record = self._current()
+        """A right answer moves on. One that cannot be read, as after a slip, costs no try."""
+        require(str, text=text)
+        asked = self._item()
         repeated, rest = split_answer(text, TYPED_LABELS)
-        judgement = judge(label, rest if repeated == label else text)
-        records = self.records | {label: Record(judgement.is_right, record.tries + 1, record.hints)}
-        why = REASONS[label] if judgement.is_right else None
-        return Quiz(records, self.position + judgement.is_right, judgement, why)
+        if repeated in TYPED_LABELS and asked.key in by_paper_label({repeated: rest}):
+            text = rest
+        if gives_up(text):
+            return self.give_up()
+        judgement, record = asked.judge(text), self.records[asked.key]
+        is_try = judgement.is_right or judgement.verdict == "wrong"
+        record = Record(judgement.is_right, record.tries + is_try, record.hints)
+        return self._moved(
+            record,
+            judgement.is_right,
+            asked.why if judgement.is_right else judgement.hint,
+            judgement,
+        )
 
     def hint(self) -> Quiz:
-        label, record = self._current()
-        records = self.records | {label: record._replace(hints=record.hints + 1)}
-        return replace(self, records=records, judgement=None, note=HINTS[label])
+        """Each gives more away than the last."""
+        hints, record = self._item().hints, self.records[self._item().key]
+        number = min(record.hints + 1, len(hints))
+        note = Text("ヒント {}/{}: {}", "Hint {}/{}: {}").fill(
+            number, len(hints), hints[number - 1]
+        )
+        return self._moved(record._replace(hints=record.hints + 1), False, note)
+
+    def give_up(self) -> Quiz:
+        asked = self._item()
+        note = sentences(
+            Text("答えは {} です。", "The answer is {}.").fill(asked.answer), asked.why
+        )
+        return self._moved(self.records[asked.key], True, note)
 
     def skip(self) -> Quiz:
-        self._current()
-        return Quiz(self.records, self.position + 1)
+        return self._moved(self.records[self._item().key], True, None)
+
+    def retry(self) -> Quiz:
+        """A new quiz of the misses."""
+        return Quiz(dict.fromkeys(self.missed, Record()), seed=self.seed)
+
+    @property
+    def missed(self) -> list[str]:
+        """The keys of the items so far that were not right at the first try."""
+        return [
+            key
+            for key, record in [*self.records.items()][: self.position]
+            if record[:2] != (True, 1)
+        ]
 
     @property
     def score(self) -> int:
@@ -92,15 +133,42 @@ class Quiz(Report):
     def status(self) -> int:
         return 0 if self.score == len(self.records) else 1
 
-    def _current(self) -> tuple[str, Record]:
-        if self.position == len(LABELS):
+    def _item(self) -> Item:
+        if self.position == len(self.records):
             raise UserError(Text("問題はもうありません。", "There are no more questions."))
-        return LABELS[self.position], self.records[LABELS[self.position]]
+        return item([*self.records][self.position])
+
+    def _moved(
+        self, record: Record, moves_on: bool, note: Text | None, judgement: Judgement | None = None
+    ) -> Quiz:
+        records = self.records | {self._item().key: record}
+        return replace(
+            self, records=records, position=self.position + moves_on, judgement=judgement, note=note
+        )
 
     def _fields(self, lang: str) -> dict[str, object]:
-        answers = {label: record._asdict() for label, record in self.records.items()}
-        return {"score": self.score, "max_score": len(self.records), "answers": answers}
+        answers = {key: record._asdict() for key, record in self.records.items()}
+        fields = {
+            "score": self.score,
+            "max_score": len(self.records),
+            "answers": answers,
+            "missed": self.missed,
+        }
+        return fields if self.seed is None else fields | {"seed": self.seed}
 
 
-def quiz() -> Quiz:
-    return Quiz(dict.fromkeys(LABELS, Record()))
+def quiz(
+    *,
+    practice: bool = False,
+    seed: int | None = None,
+    count: int | None = None,
+    items: Sequence[str] | None = None,
+) -> Quiz:
+    """A seed or a count makes it a practice. `items` are keys of an earlier quiz's `answers`."""
+    if items is not None:
+        return Quiz({item(key).key: Record() for key in strings("items", items)[:MOST_ITEMS]})
+    if not practice and seed is count is None:
+        return Quiz(dict.fromkeys(LABELS, Record()))
+    seed = random.randrange(10**4) if seed is None else whole("seed", seed, 0, MOST_SEED)
+    count = PRACTICE_COUNT if count is None else whole("count", count, 1, MOST_ITEMS)
+    return Quiz(dict.fromkeys(practice_keys(seed, count), Record()), seed=seed)

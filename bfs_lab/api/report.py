@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..text.errors import UserError
 from ..text.language import Text
 
 
@@ -31,6 +32,9 @@ class Report:
 
     def data(self, lang: str = "en") -> dict[str, object]:
         """The command's JSON object."""
+        if lang not in ("ja", "en"):
+            message = Text("言語は ja か en です: {!r}", "The language is ja or en, not {!r}.")
+            raise UserError(message.fill(lang))
         return {"format": 1, **self._fields(lang)}
 
     def _fields(self, lang: str) -> dict[str, object]:

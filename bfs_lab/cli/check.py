@@ -9,7 +9,7 @@ from ..text.language import Text
 from .answer_options import gather_answers
 from .arguments import Parser
 from .console import Console
-from .judgements import show_judgement
+from .judgements import show_hint, show_judgement
 
 EXAMPLES = [
     'check "イ=peek()" "エ=3"',
@@ -40,11 +40,11 @@ def run(args: Namespace, console: Console) -> int:
     )
     for label, answer in report.answers.items():
         show_judgement(console, f"{label}: {answer.text}", answer.judgement)
+        if answer.hint:
+            show_hint(console, answer.hint)
         if answer.why:
             reveal = Text("    解答例: {}\n    理由: {}", "    IPA's answer: {}\n    Why: {}")
             console.show(reveal.fill(answer.official, answer.why))
-        elif answer.hint:
-            console.show(Text("    ヒント: {}", "    Hint: {}").fill(answer.hint))
     if report.together:
         show_judgement(console, Text("まとめて実行", "all together"), report.together)
     console.show(

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from ..text.paths import user_path
 from ..text.report_kinds import HEAD_BYTES, report_kind
 
 _PROGRAMS = re.compile(r".*\.(py|ipynb)", re.IGNORECASE | re.DOTALL)
+_STDIN = Path("/dev/stdin")  # which is a file, after `< FILE`
 _INPUT = Text("入力に使うファイルです", "it is an input")
 _TWICE = Text("ほかの出力と同じ名前です", "another report has the same name")
 _FOREIGN = Text(
@@ -36,7 +37,7 @@ def guard(
     folder: str | None = None,
 ) -> None:
     """Refuse, before any work, what would lose a file. `folder` will be made, for some of them."""
-    sources = {_identity(user_path(name)) for name in inputs if name and name != "-"}
+    sources = {_identity(_STDIN if name == "-" else user_path(name)) for name in inputs if name}
     made = _checked_folder(folder, sources) if folder else None
     taken = {_identity(path) for path in [made, *made.parents]} if made else set()
     for name, kind in destinations:
@@ -57,14 +58,22 @@ def guard(
         taken.add(_identity(path))
 
 
-def partial_name(name: str) -> Path:
-    """Where an interrupted run writes: a new name such as marks.partial.csv, beside marks.csv."""
+def partial_names(names: Collection[str]) -> dict[str, Path]:
+    """Where an interrupted run writes: marks.partial.csv beside marks.csv, with one number for all."""
+    trials = ({name: _partial(name, number) for name in names} for number in count(1))
+    return next(
+        paths
+        for paths in trials
+        if all(_is_device(each) or not os.path.lexists(each) for each in paths.values())
+    )
+
+
+def _partial(name: str, number: int) -> Path:
     path = user_path(name)
     if _is_device(path):
         return path
     path = Path(os.path.abspath(path)) if path.name in ("", "..") else path
-    names = (f"{path.stem}.partial{f'-{n}' * (n > 1)}{path.suffix}" for n in count(1))
-    return next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    return path.with_name(f"{path.stem}.partial{f'-{number}' * (number > 1)}{path.suffix}")
 
 
 def _is_device(path: Path) -> bool:

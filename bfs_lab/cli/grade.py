@@ -86,14 +86,29 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
+    """SIGTERM acts as Ctrl-C does, so that no child is left. A second one would lose the marks."""
+    stops = signal.SIGINT, signal.SIGTERM
+
+    def stop_once(number: int, frame: object) -> None:
+        for each in stops:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    previous = {each: signal.signal(each, stop_once) for each in stops}
+    try:
+        return _grade(args, console)
+    finally:
+        for each, handler in previous.items():
+            signal.signal(each, handler)
+
+
+def _grade(args: Namespace, console: Console) -> int:
     paths, doing = _expanded(args.paths), Text("準備中", "preparing")
 
     def watch(progress: Progress) -> None:
         nonlocal doing
         doing = progress.text
 
-    # As Ctrl-C does, so that no child is left.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with console.busy(lambda: doing):
             report = api.grade(
@@ -114,8 +129,6 @@ def run(args: Namespace, console: Console) -> int:
             )
     except api.GradingInterrupted as interrupted:
         report = interrupted.report
-    finally:
-        signal.signal(signal.SIGTERM, previous)
     save_reports(report, args, console)
     console.show(*class_summary(report.results, console.lang))
     status = console.finish(report)

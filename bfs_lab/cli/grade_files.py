@@ -3,6 +3,7 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from ..api.grading import GradeReport
 from ..grader.reports import feedback, formats
@@ -12,7 +13,7 @@ from ..text.language import Text
 from ..text.paths import settled, user_path
 from .arguments import Parser
 from .console import Console
-from .destinations import Destination, guard, partial_name
+from .destinations import Destination, guard, partial_names
 
 _FILES = {  # for each flag, its kind of report and its help
     "csv": ("marks-csv", Text("Excel 用の成績表を書く", "write the marks for Excel")),
@@ -53,9 +54,14 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
     task, results, left, lang = report.task, report.results, report.unreached, console.lang
     if not results:
         return
+    partial = (
+        partial_names([*filter(None, (getattr(args, x) for x in [*_FILES, "feedback"]))])
+        if left
+        else {}
+    )
     if args.feedback:  # first, because the other reports may go in its folder
         with console.surviving():
-            _save_feedback(report, args.feedback, console)
+            _save_feedback(report, args.feedback, partial.get(args.feedback), console)
     for flag in _FILES:
         if name := getattr(args, flag):
             content: Iterable[str]
@@ -70,15 +76,15 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
             else:
                 content = formats.gradescope_report(results[0], lang)
             with console.surviving():
-                console.save(str(partial_name(name)) if left else name, content)
+                console.save(str(partial.get(name, name)), content)
 
 
-def _save_feedback(report: GradeReport, name: str, console: Console) -> None:
+def _save_feedback(report: GradeReport, name: str, partial: Path | None, console: Console) -> None:
     left, folder = report.unreached, user_path(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if left:
-            (folder := partial_name(name)).mkdir()
+        if partial:
+            (folder := partial).mkdir()
     except OSError as error:
         message = Text("{} を作れません: {}", "Cannot make {}: {}")
         raise UserError(message.fill(folder, reason_for(error))) from None

@@ -17,7 +17,8 @@ COMMANDS = {
     "check": Text(
         "解答を図7 に入れて実行し、採点する", "judge answers to the exam by running them"
     ),
-    "quiz": Text("設問を 1 問ずつ出題する", "answer the exam's questions one at a time"),
+    "quiz": Text("設問や練習問題を 1 問ずつ出題する", "answer the exam's questions, or new ones"),
+    "explain": Text("解説と図7 を読む", "read how to derive each answer, or Figure 7"),
     "tree": Text("図2 の探索木を描く", "draw the exam's search tree (Figure 2)"),
     "trace": Text("トレース表を作る", "make a trace table, or a page to step through"),
     "run": Text("擬似言語のプログラムを実行する", "run a program in IPA's pseudocode"),

@@ -83,7 +83,7 @@ class Cursor:
         if not self.token.is_letter:
             return PseudocodeError(
                 "syntax",
-                Text("ここには {} が必要です。", "Expected {} here.").fill(wanted),
+                Text("^ のところには{}が来るはずです。", "Expected {} here.").fill(wanted),
                 self.token,
             )
         first, last = self._phrase_around()

@@ -10,9 +10,12 @@ from .showing import describe, show
 
 def wrong_type(wanted: Text, value: Value) -> PseudocodeError:
     if value is None:
-        cause = Text("{} が必要ですが、値が未定義です。", "Expected {}, but the value is 未定義.")
+        cause = Text(
+            "ここでは「{}」を使いますが、値がまだ入っていません（未定義）。",
+            "Expected {}, but the value is 未定義.",
+        )
         return PseudocodeError("undefined-value", cause.fill(wanted))
-    cause = Text("{} が必要ですが、{} です。", "Expected {}, but got {}.")
+    cause = Text("ここで使えるのは「{}」ですが、実際の値は「{}」です。", "Expected {}, but got {}.")
     return PseudocodeError("wrong-type", cause.fill(wanted, describe(value)))
 
 

@@ -40,7 +40,7 @@ def parse_expression(tokens: list[Token]) -> Expression:
     parser = ExpressionParser([token for token in tokens if token.kind != "newline"])
     expression = parser.expression()
     if parser.token.kind != "end":
-        raise parser.stuck(Text("演算子か式の終わり", "an operator or the end"))
+        raise parser.stuck(Text("、前の部分とつなぐ記号（. や ＋ など）", "an operator or the end"))
     parser.check_quantifiers()
     return expression
 

@@ -29,6 +29,12 @@ VARIABLES = {
     "change_num": INTEGER,
     "i": INTEGER,
 }
+RESULT_TYPES = {
+    "createGoal": BOARD,
+    "getSpace": NUMBERS,
+    "checkSameBoard": BOOLEAN,
+    "BoardState": STATE,
+}
 # The type that each blank of an expression must have. The others are calls that stand alone.
 BLANK_TYPES = {
     "ア": BOOLEAN,

@@ -1,4 +1,4 @@
-"""For each question, a hint that leaves the answer to be found, and the reason for the answer."""
+"""For each question, two hints that leave the answer to be found, and the reason for the answer."""
 
 from ..text.language import Text
 from .labels import QUESTION_1
@@ -39,6 +39,44 @@ HINTS = {
     "ク": Text(
         "37 行目で「まだない」と分かったのは何でしょうか。図6 の引数の型も確かめましょう。",
         "What did line 37 find to be new? Check the types in Figure 6 too.",
+    ),
+}
+
+SECOND_HINTS = {
+    QUESTION_1: Text(
+        "direction の 4 個は、順に下、左、上、右です。空白マスは最下行にあるので、下へは動けません。",
+        "The four directions are down, left, up and right. The blank is in the last row, so it cannot go down.",
+    ),
+    "ア": Text(
+        "これから調べる盤面を持っている変数を 5、6 行目から選び、中身の有無を答えるメソッドを図5 で探します。",
+        "Pick the variable on line 5 or 6 that holds the boards still to expand, and the method in Figure 5 that tells if it holds any.",
+    ),
+    "イ": Text(
+        "BoardState を返すメソッドは二つあります。キューを短くする方を選びます。",
+        "Two methods give a BoardState. Take the one that shortens the queue.",
+    ),
+    "ウ": Text(
+        "いま試しているのは direction の i 番目の向きです。その中から、行の増減を取り出します。",
+        "The direction being tried is number i. Take its row step.",
+    ),
+    "エ": Text(
+        "一辺のマス数は、1 行目で受け取っています。", "Line 1 receives the number of cells a side."
+    ),
+    "オ": Text(
+        "いま試しているのは direction の i 番目の向きです。その中から、列の増減を取り出します。",
+        "The direction being tried is number i. Take its column step.",
+    ),
+    "カ": Text(
+        "二つの盤面配列を比べる関数が表2 にあります。渡すのは、動かした後の盤面配列と、12 行目で作ったものです。",
+        "Table 2 has a function that compares two board arrays. Give it the one after the move, and the one made on line 12.",
+    ),
+    "キ": Text(
+        "17 行目と同じ形です。今度は、27 行目で作ったものを入れます。",
+        "It is like line 17, but with what line 27 has made.",
+    ),
+    "ク": Text(
+        "19 行目と同じ形です。今度は、27 行目で作ったものの盤面を記録します。",
+        "It is like line 19, but with the board of what line 27 has made.",
     ),
 }
 

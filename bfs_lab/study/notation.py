@@ -1,7 +1,7 @@
 """Figure 7 in the notation that candidates are examined in, printed from our translation."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from exam_ap_r7 import figure7
@@ -52,3 +52,27 @@ def marked_lines(answers: Iterable[tuple[Blank, str]], lang: str) -> dict[int, s
     printed = NotationPrinter(_ALIASES, mark).function(translation().functions[0], source)
     lines = {number_on(source[n - 1]): text for n, text in printed.items()}
     return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
+
+
+def python_lines(blanks: Iterable[Blank]) -> dict[int, str]:
+    """The translation by the paper's line numbers, with those blanks open."""
+    listing, blanks = translation(), [*blanks]
+    lines = {n: listing.lines[n - 1].rpartition("#")[0].rstrip() for n in listing.numbers()}
+    nodes = (node for node in ast.walk(listing.functions[0]) if isinstance(node, ast.expr))
+    for node in sorted(nodes, key=lambda node: -node.col_offset):
+        for blank in (each for each in blanks if each.is_at(node, listing.lines[node.lineno - 1])):
+            line, start = (
+                lines[node.lineno],
+                node.col_offset + len(blank.receiver) + bool(blank.receiver),
+            )
+            lines[node.lineno] = f"{line[:start]}【{blank.label}】{line[node.end_col_offset :]}"
+    return {number_on(listing.lines[n - 1]): text for n, text in lines.items()}
+
+
+def figure_text(answers: Sequence[tuple[Blank, str]]) -> dict[int, Text]:
+    ja, en = marked_lines(answers, "ja"), marked_lines(answers, "en")
+    return {n: Text(ja[n], en[n]) for n in ja}
+
+
+def lines_holding(blank: Blank) -> list[int]:
+    return [n for n, text in marked_lines([(blank, "")], "en").items() if "【" in text]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .answer_labels import Label, blank_label, is_question, whole_question_label
 from .words import half_width
 
-_GAP = r"[\s,、;/]+"
+_GAP = r"[\s,、;/]+|(?<=[)\]])(?=[ア-ト][:=])"
 _WANTS_MORE = (*"-+×÷*=≠<>≦≧←−∧∨.:がをにとのはで", "から", " and", " or", " not", " mod", " return")
 _NUMBERS = r"[0-9_□\s,;]+(?=[,;\t]|$)"  # a board may take a cell for each tile
 
@@ -21,6 +21,12 @@ class Labelled(NamedTuple):
 def labelled_answers(line: str, labels: Collection[str] | None) -> list[Labelled]:
     """Nothing if the line begins with no label. `labels` are the paper's, where it is known."""
     folded = half_width(line)
+    if (
+        labels
+        and len(words := folded.split()) > 1
+        and all(x in labels and not x.isascii() for x in words)
+    ):
+        return [Labelled(each, "") for each in words]  # a form that was left empty
     label = _label_at(folded, 0, labels)
     if line.startswith("'"):  # cmd.exe passes the quotes on
         line = line.removesuffix("'")
@@ -69,14 +75,14 @@ def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
     tokens = re.compile(rf""""[^"]*"|「[^」]{{2,}}」|//.*|/\*.*|[][(){{}}]|(?P<gap>{_GAP})""")
     for token in tokens.finditer(folded, start):
         depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token["gap"] and depth <= 0:
+        if token["gap"] is not None and depth <= 0:
             yield token
 
 
 def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
     """The answer without the columns beside it, such as a memo."""
-    separators = {"\t", label.mark} & {*"\t,;"}
-    text = text.strip()
+    separators = {"\t", label.mark} & {*"\t,;、"}
+    text = re.sub(r'※[^"」]*$', "", text).strip()
     if label.mark in separators and (quoted := re.match(r'"((?:[^"]|"")*)"(?= *[\t,;]|$)', text)):
         return quoted[1].replace('""', '"')
     folded = half_width(text)

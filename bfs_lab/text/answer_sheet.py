@@ -61,7 +61,7 @@ def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: boo
             add_answer(answers, last, answer)
         if found[number] or _is_heading(folded) or not (last or _CODE.search(folded)):
             continue
-        if last and _runs_on(last, answers[last], folded):
+        if last and _runs_on(last, answers[last], folded, number - 1 in lines and not labels):
             answers[last] = f"{answers[last]}\n{line}".strip()
         else:
             skipped.append(number)
@@ -131,8 +131,9 @@ def _is_heading(folded: str) -> bool:
     return is_bare or bool(_COMMENT_OR_RULE.fullmatch(folded))
 
 
-def _runs_on(label: str, answer: str, folded_line: str) -> bool:
+def _runs_on(label: str, answer: str, folded_line: str, may_be_prose: bool) -> bool:
     folded = half_width(answer)
     unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
     board_row = is_question(label) and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
-    return not answer or unclosed or bool(board_row)
+    could_answer = may_be_prose or bool(re.search("[!-~]", folded_line))  # unlike 以上, or a name
+    return (not answer and could_answer) or unclosed or bool(board_row)

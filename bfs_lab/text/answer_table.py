@@ -4,6 +4,7 @@ import csv
 import re
 from contextlib import suppress
 
+from .answer_labels import blank_label, whole_question_label
 from .words import word
 
 _LABEL_HEADINGS = {"空欄", "記号", "設問", "問", "問題", "label", "blank", "question"}
@@ -21,6 +22,8 @@ def sheet_lines(text: str) -> list[str]:
             [n for n, heading in enumerate(headings) if heading in known]
             for known in (_LABEL_HEADINGS, _ANSWER_HEADINGS)
         )
+        if across := _turned(lines[number : number + 2]):
+            return [*lines[:number], *across, *lines[number + 2 :]]
         if labels and answers:
             separator = next(each for each in "\t,;" if each in line)
             with suppress(csv.Error):
@@ -33,6 +36,22 @@ def sheet_lines(text: str) -> list[str]:
         _TALL_CELL, lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), text
     )
     return joined.split("\n")
+
+
+def _turned(lines: list[str]) -> list[str]:
+    """A row of labels above a row of answers, as an answer a line."""
+    separator = next((each for each in "\t;" if each in lines[0]), ",")
+    with suppress(csv.Error, ValueError):
+        headings, cells = csv.reader(lines, delimiter=separator)
+        pairs = [(a.strip(), b) for a, b in zip(headings, cells, strict=True) if _is_label(a)]
+        if len(pairs) > 1 and not any(map(_is_label, cells)):
+            return [label + '\t"' + text.replace('"', '""') + '"' for label, text in pairs]
+    return []
+
+
+def _is_label(cell: str) -> bool:
+    label = blank_label(word(cell)) or whole_question_label(word(cell))
+    return label is not None and label.end == len(word(cell))
 
 
 def _two_columns(

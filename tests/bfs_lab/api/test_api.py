@@ -230,3 +230,8 @@ def test_an_outline_needs_no_fills():
 def test_every_exported_name_exists():
     assert all(callable(getattr(api, name)) for name in dir(api))
     assert not hasattr(api, "nothing")
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(api.UserError, match="ja or en"):
+        api.tree(depth=1).data("jp")

@@ -32,7 +32,7 @@ def test_ipas_answers_however_typed(lab, retype):
     [
         "エ=goal_boardの要素数",
         "カ=checkGoal(goal_board, new_state.board)",
-        "q1=867/2_4/351",
+        "q1=[[8,6,7],[2,9,4],[3,5,1]]",
         "c=direction[i,1]",
     ],
 )

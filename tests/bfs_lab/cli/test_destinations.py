@@ -2,10 +2,15 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from bfs_lab.cli.destinations import partial_names
+
+from ...processes import ROOT
 from ...released.test_released import STORED
 from ..grader.conftest import style
 
@@ -114,3 +119,19 @@ def test_a_name_may_begin_with_a_tilde(lab, name):
     Path(name).write_text("2 を出力", "utf-8")
     assert lab("run", name, "--csv", name + ".csv").out.startswith("2\n")
     assert Path(name + ".csv").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="needs /dev/stdin")
+def test_a_file_on_stdin_is_an_input_too(tmp_path):
+    program = tmp_path / "p.txt"
+    program.write_text("1 を出力する", "utf-8")
+    command = [sys.executable, "-m", "bfs_lab", "translate", "-", "--force", "--output", program]
+    with program.open("rb") as stdin:
+        done = subprocess.run(command, stdin=stdin, capture_output=True, cwd=ROOT)
+    assert (done.returncode, program.read_text("utf-8")) == (2, "1 を出力する")
+
+
+def test_the_partial_reports_of_one_run_share_a_number(tmp_path):
+    (tmp_path / "m.partial.csv").touch()
+    paths = partial_names([str(tmp_path / name) for name in ("m.csv", "m.html")])
+    assert [path.name for path in paths.values()] == ["m.partial-2.csv", "m.partial-2.html"]

@@ -81,6 +81,10 @@ def test_a_bare_word_is_still_an_answer(line):
         "カ: f(x, y); イ: poll()",
         "イ,poll(),カ,f(x, y)",
         "イ poll() / カ f(x, y)",
+        'イ,カ\npoll(),"f(x, y)"',
+        "解答\n氏名\tイ\tカ\n-\tpoll()\tf(x, y)\n",
+        "イ:poll()カ:f(x, y)",
+        "イ: poll() ※自信なし\nカ、f(x, y)、たぶん",
     ],
 )
 def test_other_columns_and_several_answers_on_a_line(text):
@@ -113,14 +117,13 @@ def test_a_variable_is_no_second_label(line):
 @pytest.mark.parametrize(
     "text",
     [
-        "設問1,8,6,7,2,9,4,3,5,1,memo",
         '設問1,"867/294/351",memo',
         "設問1,{{8,6,7},{2,9,4},{3,5,1}},○",
         "設問1\n8 6 7;\n2 9 4;\n3 5 1",
         "設問1 867|\n294|\n351",
         "設問1\n|8|6|7|\n|2|9|4|\n|3|5|1|",
         "設問1;867;294;351",
-        *("設問1\t867 294 351\t5", "設問1,867294351,2", "設問1\t8,6,7,2,9,4,3,5,1\t10"),
+        *("設問1\t867 294 351\t5", "設問1,867294351,2"),
         '設問1,"8 6 7\n2 9 4\n3 5 1",memo\nイ,poll()',
         "設問1 867/294/351 イ poll()",
     ],
@@ -146,6 +149,9 @@ def test_each_question_may_have_an_answer():
         "ア,,後で\nイ,poll(),",
         "ア= イ=poll()",
         "設問2 ア\nイ poll()",
+        "イ: poll()。\nア:\n\n以上",
+        "ア: \n山田太郎\nイ: poll()",
+        "ア: わからない\nイ: poll()",
     ],
 )
 def test_an_empty_answer_is_unanswered(lab, text):
@@ -166,3 +172,12 @@ def test_nothing_is_cut_or_taken_for_a_name_or_a_row():
     assert read_sheet("d. Board size\nb. f()").answers == {"d": "Board size", "b": "f()"}
     assert read_sheet("設問1 867/294/351\n2025/4/20") == ({"設問1": "867/294/351"}, [2])
     assert read_sheet("ア\t\t\tイ\tf()").answers == {"イ": "f()"}
+
+
+def test_labels_alone_on_a_line():
+    assert read_sheet("ア イ\nエ n", TYPED_LABELS, True).answers == {"ア": "", "イ": "", "エ": "n"}
+
+
+@pytest.mark.parametrize("text", ["設問1,8,6,7,2,9,4,3,5,1,memo", "設問1\t8,6,7,2,9,4,3,5,1\t10"])
+def test_nine_cells_in_a_row_stay_whole(text):
+    assert read_sheet(text).answers == {"設問1": "8,6,7,2,9,4,3,5,1"}
