@@ -196,10 +196,11 @@ def _symptom(official: Course, course: Course) -> tuple[str, Text]:
         )
     if course.stopped:
         outcome = Text(
-            "探索が終わりません。正解が {:,} ステップで終わる盤面で、{:,} ステップたっても続いています。",
-            "It never ends: the official program takes {:,} steps, and this was stopped at {:,}.",
+            "探索が終わりません。解答例なら while を {:,} 周すれば終わる盤面で、{:,} 周しても続いています。",
+            "It never ends: the official program takes {:,} rounds, and this was stopped after {:,}.",
         )
-        return "never-ends", outcome.fill(len(official.events), len(course.events))
+        rounds = (sum(line == 21 for line, _ in each.events) for each in (official, course))
+        return "never-ends", outcome.fill(*rounds)
     moves = len(official.path or ()) - 1
     if course.path is None and official.path:
         outcome = Text(

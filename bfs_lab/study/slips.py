@@ -26,13 +26,11 @@ def respelt(text: str) -> str:
                 else rf"\b{_GAP.join(letters)}\b"
             )
             text = re.sub(spelling, name, text, flags=re.IGNORECASE | re.ASCII)
-    text = re.sub(r"(?a)[A-Za-z_]\w+", lambda name: closest(name[0], _NAMES) or name[0], text)
-    text = re.sub(r"(?<=\[)\s*[Il]\s*(?=\])", lambda index: "i" if "I" in index[0] else "1", text)
-    return re.sub(
-        rf"(?a)(?<=\w)\s*[,、:;・/_ ]\s*(?=(?:{'|'.join(_MEMBERS)})\b)(?<!goal_)(?<!goal )",
-        ".",
-        text,
+    text = re.sub(
+        rf"(?a)(?<=\w)(?<!goal)\s*[,、:;・/_ ]\s*(?=(?:{'|'.join(_MEMBERS)})\b)", ".", text
     )
+    text = re.sub(r"(?a)[A-Za-z_]\w+", lambda name: closest(name[0], _NAMES) or name[0], text)
+    return re.sub(r"(?<=\[)\s*[Il]\s*(?=\])", lambda index: "i" if "I" in index[0] else "1", text)
 
 
 def left_ime_on(text: str) -> bool:

@@ -5,7 +5,7 @@ def test_full_marks(lab):
     result = lab("quiz", stdin="\n".join(["867294351", *BLANKS.values()]))
     assert result.status == 0
     assert "Score: 9 / 9 (9 at the first try" in result.out
-    assert "direction[i][1] <= 【エ】" in result.out
+    assert "direction[i][1] が 【エ】 以下" in result.out
 
 
 def test_skipped_blanks_stay_hidden(lab):
@@ -13,7 +13,7 @@ def test_skipped_blanks_stay_hidden(lab):
     assert [
         text
         for text in BLANKS.values()
-        if text in result.out.replace("board_size * board_size", "")
+        if text in result.out.replace("board_size × board_size", "")
     ] == []
     assert result.status == 1
     assert "得点: 0 / 9" in result.out
