@@ -186,7 +186,12 @@ def test_the_boards_tell_every_mutant_apart():
         elif difference := judgement.difference:
             assert difference.official != difference.candidate, text
     assert len(verdicts) > 40
-    assert [key for key, each in verdicts.items() if each.is_right] == []
+    # A copy has the same board, and the goal's first row ends in N.
+    assert {text for (_, text), each in verdicts.items() if each.is_right} == {
+        "goal_board[1][board_size]",
+        "checkGoal(BoardState(new_state).board, goal_board)",
+        "add(BoardState(new_state).board)",
+    }
 
 
 @pytest.mark.parametrize("lang", ["ja", "en"])
