@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 TASKS = ["exam", "hexagram", "hexagram-max", "knight"]
 LAYOUTS = [
+    "blackboard",
     "canvas",
     "forms",
     "gradescope",

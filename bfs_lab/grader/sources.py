@@ -15,10 +15,11 @@ from .uploads.work import MAX_SOURCES as MAX_SOURCES
 from .uploads.work import Work, read_work
 
 MAX_CANDIDATES = 5
-# Links, text typed into a platform, and archives that we do not open.
+# Links, text typed into a platform, archives that we do not open, and code pasted into a document.
 _OUT_OF_REACH = {
     *("html", "htm", "url", "webloc", "lnk", "gdoc", "gcolab"),
     *("zip", "7z", "rar", "lzh", "tar", "gz", "tgz", "bz2", "xz"),
+    *("pdf", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "png", "jpg", "jpeg", "heic"),
 }
 
 

@@ -58,7 +58,9 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     failures = [
         error for error in submission.errors if not isinstance(error, SystemExit | EOFError)
     ]
-    if is_script and failures and not any(word in printed.lower() for word in ("総数", "total")):
+    # An error after the results costs nothing, but an edit that only puts one off has mended nothing.
+    has_results = any(word in printed.lower() for word in ("総数", "total"))
+    if is_script and failures and (submission.is_trial or not has_results):
         raise failures[-1]
     if boards.keys() - found:
         raise MissingNameError(", ".join(name for name in boards if name not in found))

@@ -30,6 +30,10 @@ class _Anything:
         return self
 
 
+class _EarlierError(Exception):
+    """Stands for an error of the loading, whose traceback would grow if each case raised it."""
+
+
 class Submission:
     def __init__(
         self,
@@ -48,6 +52,7 @@ class Submission:
         self.path, self._entry, self._job = os.path.abspath(file), entry, job or {}
         self.root = self._job.get("root") or os.path.dirname(self.path)
         self.printed, self._warned, self._doubtful = printed, warned, doubtful
+        self.is_trial = bool(self._job.get("trial_seconds"))
         self.names: Any = {}
         self.errors: list[BaseException] = []
         self.runs_itself = False
@@ -181,6 +186,8 @@ class Submission:
 
     def cause_of(self, error: BaseException) -> BaseException:
         """For a name that a failed top-level statement would have made, that statement's error."""
+        if type(error) is _EarlierError:
+            return self.cause_of(error.args[0])
         if type(error) is NameError:
             return self._unbound.get(error.name or "") or self._unbound.get("*") or error
         return error
@@ -212,4 +219,4 @@ class Submission:
         causes += [
             error for error in self.setup_errors if isinstance(error, ImportError | SyntaxError)
         ]
-        raise causes[0] if causes else MissingNameError(" / ".join(choices))
+        raise _EarlierError(causes[0]) if causes else MissingNameError(" / ".join(choices))

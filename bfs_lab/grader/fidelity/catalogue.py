@@ -22,6 +22,8 @@ _OPERATORS = {
     "**": ["*"], "and": ["or"], "or": ["and"], "+=": ["-=", "="], "-=": ["+="], "=": ["+="],
 }  # fmt: skip
 _FIRST_OUT = {"pop": ["pop(0)", "popleft()"], "peek": ["poll()"]}
+_SUCCESSORS = {"time.clock": "time.process_time", "xrange": "range"}
+_REPEATED = {"literal-size": 3, "removed": 10}  # kinds that are likelier to recur than not
 _DEEP_COPY = '__import__("copy").deepcopy({})'
 _SIGN = re.compile(r"[-+*/%^<>=!]+|\b(?:not in|is not|in|is|and|or)\b")
 
@@ -48,7 +50,7 @@ class Catalogue:
                 yield from rule(node)
         for edits in self._repeats.values():
             if len(edits) > 1:
-                yield 3 if edits[0].kind == "literal-size" else 0.5, self._source.joined(edits)
+                yield _REPEATED.get(edits[0].kind, 0.5), self._source.joined(edits)
 
     def _with(self, node: ast.AST, kind: str, *forms: str, weight: float = 0) -> Iterator[Weighed]:
         """In each form, {} is the node's own text."""
@@ -108,7 +110,7 @@ class Catalogue:
         for place, bound in product([each for each in places if each not in sizes], bounds):
             yield from self._with(
                 node,
-                "bound",
+                "edge",
                 f"({{}} and {place} {bound})",
                 f"({{}} or not {place} {bound})",
                 weight=-1,
@@ -278,10 +280,16 @@ class Catalogue:
 
     def _names(self, node: ast.AST) -> Iterator[Weighed]:
         code, function = self._code, self._function
+        if isinstance(node, ast.Attribute | ast.Name) and (
+            new := _SUCCESSORS.get(self._source.of(node))
+        ):
+            edit = self._source.replacing(node, "removed", new)
+            self._repeats.setdefault((new,), []).append(edit)
+            yield 9, edit
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
             yield from self._with(node, "name", self._source.of(node.value), weight=-2)
             if node.attr in code.function_names and node not in function.callees:
-                yield from self._with(node, "name", "{}()", weight=6)
+                yield from self._with(node, "no-call", "{}()", weight=6)
             known = code.members | {*dir([]), *dir({}), "popleft", "add", "deepcopy", "shuffle"}
             for name in get_close_matches(node.attr, known, 2) if node.attr not in known else ():
                 yield from self._with(

@@ -34,6 +34,14 @@ KINDS = {
         "the oldest state does not leave the queue (so the order is depth-first, or nothing leaves)",
     ),
     "name": Text("変数やメンバーを取り違えています", "the wrong variable or member is used"),
+    "no-call": Text(
+        "関数名の後ろの () が抜けていて、呼び出されていません",
+        "a function is named but not called: its () is missing",
+    ),
+    "edge": Text("盤の片側の端を調べていません", "one edge of the board is never tested"),
+    "removed": Text(
+        "今の Python にはない関数を使っています", "this function is gone from today's Python"
+    ),
     "spelling": Text("名前のつづりが違います", "a name is misspelt"),
     "scope": Text(
         "大域変数に代入するには global が必要です", "assigning to a global needs `global`"

@@ -24,10 +24,8 @@ _OTHER_PAIRS = [
     ("1221120211221", "2112210122112"),
 ]
 _OTHER_STARTS = ["1212120121212", "1221120211221"]
-_FORM = Text(
-    "C と同じ形で出力してください（「総数 9 個」など）。",
-    "Print it as the C does, such as `総数 9 個` or `total 9`.",
-)
+_FORM = Text("C と同じ形で出力してください（{}）。", "Print it as the C does: {}.")
+_AS_BOARDS = _FORM.fill(Text("1、4、3、4、1 個の数字の 5 行", "rows of 1, 4, 3, 4 and 1 digits"))
 
 
 def _run_port(port: ModuleType, boards: dict[str, list[int]]) -> Printed:
@@ -98,7 +96,10 @@ def _judge_path(case: Case, output: str) -> Failure | None:
         Hexagram(case.expected.boards[0], case.expected.boards[-1]),
     )
     if not path:
-        actual = Text("盤面が出力されていません", "no board is printed")
+        actual = Text(
+            "13 マスの盤面として読める出力がありません",
+            "nothing printed reads as a board of 13 cells",
+        )
     elif (path[0], path[-1]) != (problem.start, problem.goal):
         actual = Text(
             "開始かゴールの違う、{} から {} への手順",
@@ -119,15 +120,16 @@ def _comparison(
     weight: int,
     title: Text,
     view: Callable[[Printed], Sequence[object]],
+    form: Text,
 ) -> Check:
-    """A check that one view of the output equals the port's."""
+    """A check that one view of the output equals the port's. `form` says how to print it."""
 
     def shown(printed: Printed) -> Text:
         values = view(printed)
         return (
             same(shorten(", ".join(map(str, values)), 600))
             if values
-            else Text("出力なし", "nothing printed")
+            else Text("出力に見つかりません", "not found in the output")
         )
 
     def judge(case: Case, output: str) -> Failure | None:
@@ -136,7 +138,7 @@ def _comparison(
             None
             if view(printed) == view(case.expected)
             else Failure(
-                case.shown, shown(case.expected), shown(printed), None if view(printed) else _FORM
+                case.shown, shown(case.expected), shown(printed), None if view(printed) else form
             )
         )
 
@@ -168,9 +170,15 @@ _ORDER = _comparison(
     8,
     Text("C と同じ盤面を同じ順に出力", "the C's boards, in its order"),
     lambda p: p.boards,
+    _AS_BOARDS,
 )
 _TOTALS = _comparison(
-    "totals", "fidelity", 7, Text("C と同じ総数", "the C's totals (総数)"), lambda p: p.totals
+    "totals",
+    "fidelity",
+    7,
+    Text("C と同じ総数", "the C's totals (総数)"),
+    lambda p: p.totals,
+    _FORM.fill(Text("「総数 9 個」など", "`総数 9 個` or `total 9`")),
 )
 _STRUCTURE = structure_check(
     35, Text("C の各関数・各行との対応", "the C, function for function and line for line")
@@ -217,6 +225,7 @@ HEXAGRAM_MAX = Task(
             12,
             Text("最長手数", "the longest solution (最長手数)"),
             lambda p: p.longest,
+            _FORM.fill(Text("「最長手数 9 手」など", "`最長手数 9 手` or `longest 9`")),
         ),
         _comparison(
             "farthest",
@@ -224,6 +233,7 @@ HEXAGRAM_MAX = Task(
             23,
             Text("最長手数の局面", "the farthest boards"),
             lambda p: sorted(p.boards),
+            _AS_BOARDS,
         ),
         _ORDER,
         _TOTALS,

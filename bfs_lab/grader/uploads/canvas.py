@@ -48,7 +48,7 @@ def _is_exact(fields: dict[str, str]) -> bool:
     name = fields["name"]
     if name.startswith("anon_"):
         return True
-    is_a_name = name.isalnum() and name == name.lower() and not name.isdigit()
+    is_a_name = re.sub("['’]", "", name).isalnum() and name == name.lower() and not name.isdigit()
     return is_a_name and not (fields["id"].startswith("0") or fields["file_id"].startswith("0"))
 
 

@@ -15,8 +15,9 @@ OTHER_LANGUAGES = {
 _SUFFIX = re.compile(r"(?<=.)\.((?:py|ipynb)\.txt|ipynb|7z|[a-z][a-z0-9]{0,5})\Z", re.IGNORECASE)
 _COPY_MARK = re.compile(r"(?<=.)(?:[- ]([0-9]{1,3})| ?[(（]([0-9]{1,3})[)）])\Z")
 _DRAFT_WORD = re.compile(
-    r"[-_ ]*(?:(?<![a-z])(?:v|ver|version|old|new|final|fixed|copy|backup|draft) ?[0-9]*"
-    r"|の?コピー|修正版?|最終版?|改|旧)\Z",
+    r"[-_ ]*(?:(?<![a-z])(?:v|ver|version|old|new|final|fixed|copy|backup|draft"
+    r"|resubmit(?:ted)?|resubmission|revised) ?[0-9]*"
+    r"|[(（]?(?:の?コピー|(?:修正|訂正|最終|改訂|再提出)版?|再|改|旧)[0-9]*[)）]?)\Z",
     re.IGNORECASE,
 )
 

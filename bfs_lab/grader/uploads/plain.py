@@ -1,6 +1,7 @@
 """A download that no platform named: each file, folder or zip at its top is a student."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 
 from ...text.errors import UserError
@@ -74,8 +75,9 @@ def is_one_students(level: Level, one_of_many: bool) -> bool:
 def is_a_crowd(level: Level, title: str) -> bool:
     """Whether a folder that stands where a student would holds several students."""
     survey = level.survey
-    if len(own := _own_tops(level)) < 2:
-        return False
+    own = _own_tops(level)
+    if len(own) < 2:
+        return bool(own and _OF_A_CLASS.fullmatch(title))
     works = {
         top: group
         for group in survey.independent(level.entries)
@@ -128,11 +130,25 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
             )
             survey.notes.append(message.fill(shorten(", ".join(top for top, _ in people), 200)))
         students += [_student(own_name, own, lent) for own_name, own in people]
+    if is_numbered:
+        _flag_shared_numbers(students)
     given = {entry.read for student in students for entry in student.entries}
     for top in helpers:
         why = Text("誰のものか決められない補助ファイル", "a helper whose owner is unknown")
         survey.pass_over((entry for entry in tops[top] if entry.read not in given), why)
     return students
+
+
+def _flag_shared_numbers(students: list[Student]) -> None:
+    """Two rows with one number are kept apart, as either may be a classmate's mistyped one."""
+    counts = Counter(student_number(each.name) for each in students)
+    message = Text(
+        "学籍番号 {} の提出物がほかにもあります。同じ学生の再提出かどうか確かめてください。",
+        "Another row has the student number {}. Check whether one is a resubmission.",
+    )
+    for student in students:
+        if (number := student_number(student.name)) and counts[number] == 2:
+            student.review.append(message.fill(number))
 
 
 def _owner(file: str, stems: set[str], is_numbered: bool) -> str:

@@ -20,6 +20,9 @@ _FORMS_FOLDER = re.compile(r".*[(（](?:File responses|ファイルの回答)[)�
 _SUBMITTED = re.compile(r"Submitted files|提出済みの?ファイル", re.IGNORECASE)
 _WORKING = re.compile(r"Working files|作業中?の?ファイル", re.IGNORECASE)
 _MANABA = re.compile(r"(?P<name>[^@]+)@(?P<id>[^@]+)(?:@(?P<file>.+))?")
+_BLACKBOARD = re.compile(
+    r".+_(?P<name>[^_]+)_(?:attempt|試行|答案)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
 _GRADESCOPE = re.compile(r"submission_(\d+)")
 
 NOT_HANDED_IN = Text(
@@ -124,9 +127,28 @@ def read_gradescope(level: Level) -> Reading:
     return reading
 
 
+def read_blackboard(level: Level) -> Reading:
+    """Each attempt becomes a version, so that the latest is graded."""
+    reading = Reading()
+    named = {
+        e: m for e in level.entries if is_loose(e) and (m := _BLACKBOARD.fullmatch(e.parts[0]))
+    }
+    times: dict[str, set[str]] = {}
+    for match in named.values():
+        times.setdefault(match["name"], set()).add(match["time"])
+    for entry, match in named.items():
+        if match["file"]:
+            attempt = sorted(times[match["name"]]).index(match["time"]) + 1
+            reading.claim(entry, match["name"], "", (f"Version {attempt}", match["file"]))
+        else:
+            reading.set_aside(entry, match["name"], Text("提出の受付記録", "a receipt"))
+    return reading
+
+
 PLATFORMS: dict[str, Callable[[Level], Reading]] = {  # the least mistakable first
     "moodle": read_moodle,
     "teams": read_teams,
+    "blackboard": read_blackboard,
     "gradescope": read_gradescope,
     "manaba": read_manaba,
     "forms": read_forms,

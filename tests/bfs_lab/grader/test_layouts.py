@@ -105,6 +105,9 @@ def test_names_that_only_look_like_a_platforms(read, files):
         (["me@school/a.py", "me@school/b.py"], "plain", "a b"),
         (["k.py", "k (1).py"], "plain", "k k_(1)"),
         (["24001.py", "24001 (1).py", "24001_v2.py", "24002.py"], "plain", "24001 24002"),
+        (["24001_a.py", "24001_a_再提出.py", "24002_b(修正版).py", "24002_b.py"], "plain", "24001_a 24002_b"),
+        (["1組/01_a.py", "1組/02_b.py", "2組/01_c.py"], "plain", "01_a 01_c 02_b"),
+        (["aa_11_901_k.py", "bb_12_902_k.py", "o'neil_13_904_k.pdf"], "canvas", "aa bb o'neil"),
         (["CS10101.py", "CS10101 (1).py"], "plain", "CS10101 CS10101_(1)"),
         (["a.py", "a_report.pdf", "b_report.pdf"], "plain", "a b_report"),
         (["x/a.py", "x/b.py", "c.pdf"], "plain", "a b c"),
@@ -210,7 +213,7 @@ def test_a_layout_that_does_not_fit(lab, tmp_path):
     result = lab("grade", "knight", folder, "--layout", "moodle")
     assert (result.status, "Without --layout" in result.err) == (2, True)
     with pytest.raises(api.UserError, match="layout cannot be"):
-        api.grade("knight", folder, layout="blackboard")
+        api.grade("knight", folder, layout="chalkboard")
 
 
 # {n} is a student's own number, {f} a file's, and {c} a class that several students share.
@@ -302,4 +305,21 @@ def test_numbered_names_in_a_subfolder_are_students(tmp_path):
         "2401_ann",
         "2406_bo",
         "2407_cy",
+    ]
+
+
+def test_rows_that_share_a_student_number_are_kept_apart_and_flagged(read):
+    students = read(["24001_a.py", "24001_b.py", "24002_c.py"]).students
+    assert [len(each.review) for each in students] == [1, 1, 0]
+
+
+def test_blackboard_keeps_the_latest_attempt_and_no_receipt(read):
+    first, second = (f"HW_1_ann_attempt_2026-04-{day}-10-00-00" for day in (11, 12))
+    files = {f"{first}.txt": "Name: Ann", f"{first}_k.py": answer(1), f"{second}_k.py": USER}
+    files |= {f"{second}_moves.py": MOVES, "HW_1_bo_attempt_2026-04-11-09-00-00.txt": "Name: Bo"}
+    download = read(files)
+    assert (download.layout, names(download)) == ("blackboard", ["ann", "bo"])
+    assert sorted(entry.parts for entry in download.students[0].entries) == [
+        ("k.py",),
+        ("moves.py",),
     ]

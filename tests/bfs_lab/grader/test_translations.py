@@ -228,11 +228,11 @@ def test_a_part_earns_only_if_the_search_uses_it(grade):
             "exit",
         ),
         ("0 <= y < board_size and 0 <= x", "-1 <= y < board_size and -1 <= x", "bound"),
-        ("and 0 <= x < board_size", "and x < board_size", "bound"),
+        ("and 0 <= x < board_size", "and x < board_size", "edge"),
         ("[-1, 0], [0, 1]]", "[0, 1], [-1, 0]]", "value"),
         ("from collections import", "from collection import", "spelling"),
         ("import copy\n", "", "import"),
-        ("not explore_queue.isEmpty():", "not explore_queue.isEmpty:", "name"),
+        ("not explore_queue.isEmpty():", "not explore_queue.isEmpty:", "no-call"),
         ("in range(len(direction)):", "in range(len(direction))", "syntax"),
         ("        state = explore", "          state = explore", "indentation"),
         ("            self.prev = st\n", "", "dropped-line"),
@@ -503,3 +503,23 @@ def test_reasons_to_review(grade, tmp_path):
     assert rows["two"]["score"] == 100
     page = (tmp_path / "page").read_text("utf-8")
     assert page.index(">two<") < page.index(">a_fine<")
+
+
+@pytest.mark.slow
+def test_an_edit_that_only_puts_a_crash_off_is_no_repair(grade, searching):
+    text = edited(
+        PORT, "    search()\n", "    began = time.clock()\n    search()\n    time.clock()\n"
+    )
+    slip = grade("hexagram", {"a.py": "import time\n" + text})["a"]["slip"]
+    assert (slip["kind"], slip["line"]) == ("removed", line_of(text, "began =") + 1)
+
+
+def test_a_missing_helper_is_named_and_is_no_time_out(grade):
+    row = grade("knight", {"a.py": "from util import checkio\n"}, "--timeout", 10)["a"]
+    assert row["status"] == "error"
+    assert row["checks"][2]["failure"]["actual"] == "ModuleNotFoundError: No module named 'util'"
+
+
+def test_work_in_a_document_is_for_the_teacher_to_open(grade):
+    rows = grade("knight", {"a.py": "def checkio(m): return 1", "b.pdf": b"%PDF", "c.docx": b"PK"})
+    assert [bool(rows[name]["review"]) for name in "abc"] == [False, True, True]
