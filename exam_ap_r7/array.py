@@ -70,6 +70,14 @@ def rows_of(board: Board) -> Rows:
     return tuple([row._slots[1:] for row in board._slots[1:]])
 
 
+def elements_of(array: Array[Any]) -> tuple[Any, ...]:
+    """As plain data, in which 未定義 is None."""
+    elements = array._slots[1:]
+    if elements and type(elements[0]) is Array:
+        return tuple([row and row._slots[1:] for row in elements])
+    return elements
+
+
 def value_of(board: Board) -> Value:
     slots = []
     for row in board._slots[1:]:

@@ -159,9 +159,8 @@ def run(
         outcome = interpreter.read(source) if show else interpreter.run(source, calls)
     shown = outcome.reading.shown() if show and outcome.reading else None
     traced, counts = None, {}
-    if tracer and not show and (tracer.counts or not outcome.error):
-        tracer.trace.failure = outcome.error.cause if outcome.error else None
-        traced, counts = tracer.trace, dict(sorted(tracer.counts.items()))
+    if tracer and not show and (tracer.counts or outcome.steps or not outcome.error):
+        traced, counts = tracer.finish(outcome), dict(sorted(tracer.counts.items()))
     result = outcome.value, outcome.globals, outcome.error
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
 

@@ -22,6 +22,7 @@ from .report import Progress, Report, Warn, Watch, ignore
 from .steps import MAX_STEPS, SCREEN_STEPS, trace_fields
 
 PROGRAMS = ["exam", "hexagram", "hexagram-max", "knight"]
+UNITS = ["line", "board"]  # what one step of the hexagram is
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,17 @@ def trace(
     goal: str | None = None,
     answers: Answers = (),
     steps: int = SCREEN_STEPS,
+    by: str = "line",
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> TraceReport:
     require(str, start=start, goal=goal)
     program, steps = one_of("program", program, PROGRAMS), whole("steps", steps, 1, MAX_STEPS)
     refuse_unused(
-        program, goal=program != "hexagram" and goal, answers=program != "exam" and answers
+        program,
+        goal=program != "hexagram" and goal,
+        answers=program != "exam" and answers,
+        by=one_of("by", by, UNITS) == "board" and not program.startswith("hexagram"),
     )
 
     def watch_steps(done: int) -> None:
@@ -66,7 +71,9 @@ def trace(
             return TraceReport(trace_exam(read_start(start), filled, steps, watch_steps))
         if program == "knight":
             return TraceReport(trace_knight(*read_move(start or "b1-d5"), steps, watch_steps))
-        return TraceReport(_hexagram(program == "hexagram-max", start, goal, steps, watch_steps))
+        return TraceReport(
+            _hexagram(program == "hexagram-max", start, goal, steps, watch_steps, by)
+        )
 
 
 def _exam_answers(answers: Answers, warn: Warn) -> dict[str, Answer]:
@@ -89,7 +96,12 @@ def _exam_answers(answers: Answers, warn: Warn) -> dict[str, Answer]:
 
 
 def _hexagram(
-    farthest: bool, start: str | None, goal: str | None, steps: int, watch: Callable[[int], None]
+    farthest: bool,
+    start: str | None,
+    goal: str | None,
+    steps: int,
+    watch: Callable[[int], None],
+    by: str,
 ) -> Trace:
     from ..solver.hexagram import GOAL, START
 
@@ -98,4 +110,4 @@ def _hexagram(
         raise UserError(
             Text("開始の盤面がゴールと同じです。", "The start is the goal, so there is no search.")
         )
-    return trace_hexagram(farthest, boards, steps, watch)
+    return trace_hexagram(farthest, boards, steps, watch, by == "board")

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from .. import api
 from ..api.answers import TYPED_LABELS
-from ..api.tracing import PROGRAMS
+from ..api.tracing import PROGRAMS, UNITS
 from ..text.language import Text
 from .answer_options import gather_answers
 from .arguments import Parser, word
@@ -31,15 +31,23 @@ def configure(parser: Parser) -> None:
     parser.add("--start", Text("開始時点の盤面", "the start board"), metavar="BOARD")
     parser.add("--goal", Text("hexagram のゴール", "for hexagram: the goal"), metavar="BOARD")
     parser.add("--file", Text("exam: 解答のファイル", "for exam: a file of answers"))
+    unit = Text(
+        "hexagram: 1 行ずつ進むか、盤面 1 つずつ進むか（既定: --html だけなら board）",
+        "for hexagram: a step is a line or a board (default: board for --html alone)",
+    )
+    parser.add("--by", unit, choices=UNITS, type=word)
     add_trace_options(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
     program = args.program
+    is_star = program.startswith("hexagram")
+    is_page_alone = args.html and not (args.steps or args.csv)
     refuse_options(
         program,
-        ARGUMENT=program.startswith("hexagram") and args.words,
+        ARGUMENT=is_star and args.words,
         goal=program != "hexagram" and args.goal,
+        by=not is_star and args.by == "board",
         file=program != "exam" and args.file,
         start=program == "knight" and bool(args.words) and args.start,
     )
@@ -52,6 +60,7 @@ def run(args: Namespace, console: Console) -> int:
         if program == "exam"
         else (),
         steps=most_steps(args),
+        by=args.by or ("board" if is_star and is_page_alone else "line"),
         watch=console.watch,
         warn=console.tell,
     )

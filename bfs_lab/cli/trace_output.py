@@ -63,7 +63,7 @@ def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
         # The long column goes last, so that one wide value does not push the sizes off the screen.
         rows = [[*row[:2], *row[3:], row[2]] for row in trace.rows(console.lang)]
         console.show(*table(rows, right=range(len(rows[0]) - 1)))
-    console.show(trace.ending(_SEE_MORE))
+    console.show(*(text for text in (trace.comparison(), trace.ending(_SEE_MORE)) if text.ja))
 
 
 def deliver(trace: Trace, args: Namespace, console: Console) -> dict[str, object]:

@@ -55,7 +55,11 @@ def fill_blanks(
         if not label:
             host.source.notes.append(_GAP.fill(host.line))
             continue
-        answer = tokenize(Source(texts[label].strip(), f"【{label}】"), names)[:-1]
+        filling, last = Source(texts[label].strip(), f"【{label}】"), tokens[end - 1]
+        filling.host = host.source
+        stop = max(host.start, last.start + len(last.text))
+        host.source.fills[host.start] = stop, f"【{label}: {' '.join(filling.text.split())}】"
+        answer = tokenize(filling, names)[:-1]
         filled += [*tokens[place:start], *(token._replace(line=host.line) for token in answer)]
         place = end
     return [_string_filled(token, texts) for token in [*filled, *tokens[place:]]]
@@ -101,8 +105,9 @@ def _first_places(
 def _string_filled(token: Token, texts: Mapping[str, str]) -> Token:
     if token.kind != "string" or not texts:
         return token
-    return token._replace(
-        text=re.sub(
-            IN_A_STRING, lambda box: texts.get(plain_label(box[1]), box[0]).strip(), token.text
-        )
+    filled = re.sub(
+        IN_A_STRING, lambda box: texts.get(plain_label(box[1]), box[0]).strip(), token.text
     )
+    if filled != token.text and (start := token.source.text.find(token.text, token.start)) >= 0:
+        token.source.fills[start] = start + len(token.text), filled
+    return token._replace(text=filled)

@@ -11,6 +11,7 @@ from ..text.language import Text, sentences
 from . import tree
 from .errors import PseudocodeError, unknown_name
 from .library import Class, Function, Library
+from .machine import Machine
 from .members import class_of, method_of
 from .shortcuts import Evaluate, Frame
 from .values import Type, Value
@@ -31,6 +32,7 @@ class _Operands(Protocol):
 
     procedures: dict[str, Procedure]
     library: Library
+    machine: Machine
 
     def compile(self, node: tree.Expression) -> Evaluate: ...
 
@@ -77,10 +79,13 @@ class Calls:
         if procedure := self._procedures.get(name):
             _check_count(node, len(procedure.parameters), len(procedure.parameters))
             arguments = [*map(self._evaluator.argument, node.arguments, procedure.parameters)]
+            machine, at = self._evaluator.machine, node.at
 
             def call(frame: Frame) -> Value:
                 try:
-                    return procedure.run([argument(frame) for argument in arguments])
+                    values = [argument(frame) for argument in arguments]
+                    machine.called_from = at
+                    return procedure.run(values)
                 except PseudocodeError as error:
                     raise error.placed(node.at) from None
 

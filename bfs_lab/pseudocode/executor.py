@@ -27,8 +27,8 @@ from .values import (
 # A statement gives None to go on, RETURNED, _NEXT_ROUND, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
 Store = Callable[[Frame, Value], None]
-Report = Callable[[int, object, Frame], None]
-"""Takes a line of the text, its outcome (a condition's value, say, or None) and the frame."""
+Report = Callable[[Token, object, Frame], None]
+"""Takes a token of a line, its outcome (a condition's value, say, or None) and the frame."""
 
 RETURNED, _NEXT_ROUND = object(), object()
 RESULT = 0  # the slot of a frame that takes the returned value
@@ -42,7 +42,21 @@ class Executor:
 
     def block(self, statements: tree.Block, at: Token) -> Execute:
         """`at` is blamed if the steps run out here."""
-        steps, machine = [*map(self._checked, statements)], self.machine
+        # A line that declares several values is one step, reported after the last.
+        last = {
+            (each.at.source.host, each.at.line): each
+            for each in statements
+            if isinstance(each, tree.Assign)
+        }
+        steps = [
+            self._checked(
+                each,
+                last.get((each.at.source.host, each.at.line), each) is each
+                or not isinstance(each, tree.Assign),
+            )
+            for each in statements
+        ]
+        machine = self.machine
         cost = len(steps) + 1
 
         def execute(frame: Frame) -> object:
@@ -62,9 +76,9 @@ class Executor:
             return body
         return lambda frame: None if (signal := body(frame)) is _NEXT_ROUND else signal
 
-    def _checked(self, node: tree.Statement) -> Execute:
+    def _checked(self, node: tree.Statement, ends_line: bool) -> Execute:
         try:
-            return self._statement(node)
+            return self._statement(node) if ends_line else self._simple(node)
         except PseudocodeError as mistake:
             self.evaluator.note(mistake)
             return lambda frame: None
@@ -90,7 +104,7 @@ class Executor:
 
         def reported(frame: Frame) -> object:
             signal = execute(frame)
-            report(node.at.line, None, frame)
+            report(node.at, None, frame)
             return signal
 
         return reported
@@ -207,7 +221,7 @@ class Executor:
 
         def reported(frame: Frame) -> Value:
             outcome = evaluate(frame)
-            report(at.line, outcome, frame)
+            report(at, outcome, frame)
             return outcome
 
         return reported
@@ -271,7 +285,7 @@ class Executor:
                         break
                     (home or frame)[slot] = value
                     if report:
-                        report(node.at.line, True, frame)
+                        report(node.at, True, frame)
                     if (signal := body(frame)) is not None:
                         return None if signal is node.at else signal
                     value = (home or frame)[slot]
@@ -282,7 +296,7 @@ class Executor:
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
             if report:
-                report(node.at.line, False, frame)
+                report(node.at, False, frame)
             return None
 
         return execute
@@ -307,13 +321,13 @@ class Executor:
                 for value in as_array(array(frame)):
                     (home or frame)[slot] = value
                     if report:
-                        report(node.at.line, True, frame)
+                        report(node.at, True, frame)
                     if (signal := body(frame)) is not None:
                         return None if signal is node.at else signal
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
             if report:
-                report(node.at.line, False, frame)
+                report(node.at, False, frame)
             return None
 
         return execute

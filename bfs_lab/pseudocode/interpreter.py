@@ -40,6 +40,7 @@ class Outcome:
     steps: int = 0
     procedures: dict[str, dict[str, Type]] = field(default_factory=dict)  # parameters, in order
     reading: Reading | None = None  # unless the text could not be read
+    base: int = 1
 
 
 @dataclass
@@ -163,7 +164,7 @@ class Interpreter:
             outcome.error = over_limit(what, frames_for(self.limits))
         except OverflowError:
             outcome.error = number_too_large()
-        outcome.steps = machine.steps_used
+        outcome.steps, outcome.base = machine.steps_used, machine.base
         return outcome
 
     def complete_library(self, machine: Machine) -> Library:

@@ -1,6 +1,7 @@
 """Link a parsed program's procedures to each other and to its globals, and start it."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol, runtime_checkable
 
 from ..text.errors import Remedy
 from ..text.language import Text
@@ -8,19 +9,33 @@ from . import tree
 from .calls import Procedure
 from .errors import PseudocodeError
 from .evaluator import Evaluator, Variable
-from .executor import RESULT, Executor
+from .executor import RESULT, Execute, Executor
 from .library import Library
 from .machine import Machine, over_limit
 from .reading import Reading
 from .results import CallResult, noting_changes
 from .scopes import check_type, global_variables, own_variables
 from .shortcuts import Frame
-from .source import Source
+from .source import Source, Token
 from .usage import growing_arrays, returns_a_value, usage_of
 from .values import Value
 
-Observer = Callable[[int, object, Callable[[], dict[str, Value]]], None]
+Scope = Callable[[], dict[str, Value]]
+Observer = Callable[[int, object, Scope], None]
 """Takes a line's number, its outcome, and a function that gives the variables in scope."""
+
+
+@runtime_checkable
+class Follower(Protocol):
+    """An observer that also follows the calls and the output."""
+
+    def enter(
+        self, name: str, arguments: Frame, site: Token | None, header: Token, scope: Scope
+    ) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def overhear(self, text: str) -> None: ...
 
 
 class Linked:
@@ -34,6 +49,9 @@ class Linked:
     ) -> None:
         self.reading, self.program, self.library = reading, reading.program, library
         self.machine, self.source, self.observer = machine, source, observer
+        self._follower = observer if isinstance(observer, Follower) else None
+        if self._follower:
+            machine.overhear = self._follower.overhear
         self._mistakes: list[PseudocodeError] = []
         self._check_types()
         self._usage = usage_of(self.program)
@@ -138,15 +156,9 @@ class Linked:
     ) -> Executor:
         observer = self.observer
 
-        def report(line: int, result: object, frame: Frame) -> None:
-            assert observer is not None
-            observer(
-                self.source.number_of(line),
-                result,
-                lambda: {
-                    name: (home or frame)[slot] for name, (slot, _, home) in variables.items()
-                },
-            )
+        def report(at: Token, result: object, frame: Frame) -> None:
+            if observer and at.source.host is self.source:  # not what was supplied from outside
+                observer(self.source.number_of(at.line), result, _scope(variables, frame))
 
         usage = self._usage._replace(growing=growing_arrays(node, self.program.top_level))
         evaluator = Evaluator(
@@ -159,6 +171,8 @@ class Linked:
     def _link(self, node: tree.Procedure, procedure: Procedure) -> None:
         variables = own_variables(node, self.globals, self.library, self._mistakes.append)
         body = self._executor(node, self.globals | variables, procedure).block(node.body, node.at)
+        if self._follower and node.at.source is self.source:
+            body = _followed(body, self._follower, node, self.globals | variables, self.machine)
         machine, room = self.machine, [None] * (len(variables) - len(node.parameters))
 
         def run(arguments: Frame) -> Value:
@@ -178,3 +192,25 @@ class Linked:
             return frame[RESULT]
 
         procedure.run = run
+
+
+def _scope(variables: dict[str, Variable], frame: Frame) -> Scope:
+    return lambda: {name: (home or frame)[slot] for name, (slot, _, home) in variables.items()}
+
+
+def _followed(
+    body: Execute,
+    follower: Follower,
+    node: tree.Procedure,
+    variables: dict[str, Variable],
+    machine: Machine,
+) -> Execute:
+    def execute(frame: Frame) -> object:
+        arguments = frame[1 : len(node.parameters) + 1]
+        scope = _scope(variables, frame)
+        follower.enter(node.at.text, arguments, machine.called_from, node.at, scope)
+        signal = body(frame)
+        follower.leave()
+        return signal
+
+    return execute

@@ -59,6 +59,8 @@ class Machine:
         # By id. Each array is kept, so that its id is not used again.
         self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
         self.warn: Callable[[Text], None] = lambda warning: None
+        self.overhear: Callable[[str], None] = lambda text: None  # output, before its line ends
+        self.called_from: Token | None = None  # the latest call of a procedure
         self._write, self._written = write, 0
         self._line: list[str] = []
 
@@ -105,6 +107,7 @@ class Machine:
         if self._written > MAX_OUTPUT:
             raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
         self._line.append(text)
+        self.overhear(text)
 
     def print(self, line: str) -> None:
         self.write(line)
@@ -113,6 +116,7 @@ class Machine:
     def end_line(self) -> None:
         if pieces := self._line:
             self._line = []
+            self.overhear("\n")
             self._write("".join(pieces))
 
     def copy(self, value: Value, depth: int = 0) -> Value:

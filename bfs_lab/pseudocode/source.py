@@ -24,6 +24,8 @@ class Source:
         self.comments: dict[int, str] = {}  # line of the text -> the comments that start on it
         self.notes: list[Text] = []  # on what was read one way, and could be meant another
         self.code_starts: dict[int, int] = {}  # line of the text -> where its code's indent starts
+        self.fills: dict[int, tuple[int, str]] = {}  # a blank's start -> its end, and its filling
+        self.host = self  # of a blank's filling, the program that it stands in
 
     def number_of(self, line: int) -> int:
         """What a trace calls a line: the figure's number for it, if the text has those."""
@@ -40,13 +42,16 @@ class Source:
         ]
 
     def listing(self) -> dict[int, str]:
-        """The text by number_of. A line that the paper wraps becomes one line again."""
+        """The text by number_of, blanks filled. A line that the paper wraps becomes one line again."""
         listing: dict[int, str] = {}
         start = 0
         for line, text in enumerate(self.text.rstrip().split("\n"), 1):
             code = text
+            for first, (end, filling) in sorted(self.fills.items(), reverse=True):
+                if start <= first <= start + len(text):
+                    code = code[: first - start] + filling + code[end - start :]
             if line in self.figure_numbers:
-                code = text[self.code_starts[line] - start :].removeprefix(" ")
+                code = code[self.code_starts[line] - start :].removeprefix(" ")
             start += len(text) + 1
             listing[self.number_of(line)] = listing.get(self.number_of(line), "") + code
         return listing

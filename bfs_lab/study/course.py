@@ -1,7 +1,7 @@
 """The course of a search on one board, and how two courses differ."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, pairwise, permutations
@@ -11,6 +11,7 @@ from exam_ap_r7 import BoardState, read_board
 from exam_ap_r7.array import Rows, rows_of
 
 from ..text.language import Text
+from .answers import Answer
 from .facts import array_text
 from .figure7 import Failure, Figure7, ancestry
 from .observe import StopWatching
@@ -42,6 +43,7 @@ _DECISIONS = {
         Text("探索済みの盤面として捨てる", "the board is dropped, as met before"),
     ),
 }
+_ENDLESS_EVENTS = 5_000
 _FIRST_CHILD = 11  # events, up to and past the first child's test against the goal
 
 # Every place of the blank occurs on the 3×3 boards, and each edge and corner on the 4×4 ones.
@@ -110,6 +112,21 @@ def follow(program: Figure7, start: Rows, most_events: int = 10**9) -> Course:
     except StopWatching:
         course.stopped = True
     return course
+
+
+def never_ends(answers: Mapping[str, Answer], start: Rows) -> bool:
+    """Whether a round repeats exactly, or the queue grows on boards that were all expanded."""
+    course = follow(Figure7(answers, WATCHED), start, _ENDLESS_EVENTS)
+    polled = [what for line, what in course.events if line == 21]
+    if not course.stopped or len(polled) < 3:
+        return False
+    queued = {what[1] for line, what in course.events if line == 38 and what[2]}
+    last_rounds = course.events[-_ENDLESS_EVENTS // 4 :]
+    is_stuck = len({*polled[-3:]}) == 1 and not any(
+        line == 39 and what[2] for line, what in last_rounds
+    )
+    is_closed = queued <= {board for board, _ in polled}
+    return is_stuck or (is_closed and polled[-1][1] > polled[len(polled) // 2][1])
 
 
 def _board(state: Any) -> Rows:

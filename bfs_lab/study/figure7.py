@@ -47,16 +47,18 @@ class Figure7:
             None if only is None else {line for line, n in self._numbers.items() if n in only},
         )
         self._names["_answer"] = lambda label, variables: answers[label].value(variables)
-        self._names["print"] = lambda message: None
 
     def run(
         self,
         start: Rows,
         observer: Observer,
         print_result: Callable[[BoardState], None] = lambda state: None,
+        write: Callable[[str], None] = lambda line: None,
     ) -> Failure | None:
         self._observer = observer
-        self._names.update(createStart=lambda size: board_of(start), printResult=print_result)
+        self._names.update(
+            createStart=lambda size: board_of(start), printResult=print_result, print=write
+        )
         for answer in self._answers.values():
             answer.restart()
         try:

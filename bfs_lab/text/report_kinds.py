@@ -12,7 +12,7 @@ _BEGINNINGS = {
     "gradescope": r'\{\n(  "score": .*\n)?  "output": .*\n  "output_format": "text",',
     "feedback": r".*\n.*\n[^:\n]{2,12}: ([0-9.e+]+/[0-9.e+]+|-) \(.*\)\n\n",
     "trace-csv": "\ufeff(step,line,what changed|ステップ,行,変化)",
-    "trace-html": _PAGE + r'(?s:.*)<button id="next-poll"',
+    "trace-html": _PAGE + r'(?s:.*)(<button id="next-poll"|content="bfs-lab trace")',
     "tree": r"<svg .*\n<title>(探索木|The search tree)</title>",
 }
 

@@ -1,160 +1,172 @@
-// Stepping through the trace. page/__init__.py makes the data.
+// The step player: its controls, the code, the variables and the output.
+import { comparisonPanel, described } from "./comparison.js";
+import { bringIntoView, fill, h, say } from "./dom.js";
+import { codeRow, referenceView } from "./listing.js";
+import { Run } from "./run.js";
+import { searchPanels } from "./search.js";
+import { valueView } from "./values.js";
 
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
-const { texts, picture } = data;
-const last = data.steps.length - 1;
-const FIRST_CHANGE = 8; // a step's numbers from here on are pairs: a variable and its new value
+/**
+ * @typedef {import("./run.js").RunData & {
+ *   title: string, picture: import("./boards.js").Picture | "none", goal: string, base: number,
+ *   code: [number, string, string | null][], reference: import("./listing.js").Reference,
+ *   landmarks: [number, string][], ending: string, comparison: string, endless: string,
+ *   divergesAt: number | null, official: import("./run.js").RunData | null,
+ * }} PlayerData
+ */
 
-const nodes = [];
-for (const [parent, board, status, decided] of data.nodes) {
-  const depth = parent < 0 ? 0 : nodes[parent].depth + 1;
-  nodes.push({ parent: nodes[parent], depth, board: texts[board], status: texts[status], decided });
-}
-layOut(nodes);
+const STACK_SHOWN = 12;
 
-let position = 0;
-let timer = null;
-
-function element(tag, text, ...children) {
-  const made = document.createElement(tag);
-  made.textContent = text;
-  made.append(...children);
-  return made;
-}
-
-const codeRows = new Map(
-  data.code.map(([number, text]) => {
-    const code = element("span", text.trim());
-    const indent = text.match(/^\s*/)[0].replace(/[\t\u3000]/g, "    ").length;
-    code.style.paddingLeft = `${indent / (picture === "none" ? 1 : 2) + 2}ch`;
-    return [number, element("div", "", element("i", number), code)];
-  }),
-);
-byId("code").append(...codeRows.values());
-
-function changesAt(index) {
-  const step = data.steps[index];
-  const changes = new Map();
-  for (let n = FIRST_CHANGE; n < step.length; n += 2) changes.set(texts[step[n]], texts[step[n + 1]]);
-  return changes;
-}
-
-function showCode(number) {
-  const pane = byId("code");
-  pane.querySelector(".lit")?.classList.remove("lit");
-  const row = codeRows.get(number);
-  if (!row) return;
-  row.classList.add("lit");
-  const top = row.offsetTop - pane.scrollTop;
-  if (top < 20 || top + row.offsetHeight > pane.clientHeight - 20) {
-    pane.scrollTop = row.offsetTop - pane.clientHeight / 3;
-  }
-}
-
-function showVariables(changes) {
-  // Replaying from the start takes about a millisecond, so going back needs no undo log.
-  const values = new Map();
-  for (let index = 0; index <= position; index++) {
-    const step = data.steps[index];
-    for (let n = FIRST_CHANGE; n < step.length; n += 2) values.set(step[n], step[n + 1]);
-  }
-  const rows = [];
-  for (const [name, value] of values) {
-    if (!texts[value]) continue; // out of scope
-    const row = element("tr", "", element("th", texts[name]), element("td", texts[value]));
-    row.classList.toggle("lit", changes.has(texts[name]));
-    rows.push(row);
-  }
-  byId("variables").replaceChildren(...rows);
-}
-
-function showSearch(board, front, rear, visited, parent, count) {
-  const made = nodes.slice(0, count);
-  const waiting = new Set(data.queued.slice(front, rear).map((number) => nodes[number]));
-  const colourOf = (node) => {
-    if (node.status !== "open" && node.decided <= position) return COLOURS[node.status];
-    if (node === nodes[parent]) return COLOURS.current;
-    return waiting.has(node) ? COLOURS.waiting : COLOURS.done;
+/** @param {PlayerData} data */
+function codePanel(data) {
+  const rows = new Map(data.code.map(([number, text, python]) => {
+    const row = codeRow(number, text);
+    if (python) row.append(h("code", {}, python.trim()));
+    return [number, row];
+  }));
+  const pane = h("div", { id: "code", class: "scroll code", tabindex: 0 }, [...rows.values()]);
+  const show = (/** @type {number} */ line) => {
+    pane.querySelector(".lit")?.classList.remove("lit");
+    rows.get(line)?.classList.add("lit");
+    bringIntoView(pane, rows.get(line));
   };
-  byId("queue-size").textContent = rear - front;
-  byId("visited-size").textContent = visited;
-  byId("board").setAttribute("aria-label", board);
-  if (picture === "chessboard") {
-    const marks = new Map();
-    for (const node of made) {
-      if (!marks.has(node.board)) marks.set(node.board, { colour: colourOf(node), label: node.depth });
-    }
-    marks.set(board, { colour: COLOURS.ink, label: "♞" });
-    drawChessboard(byId("board"), marks, data.goal);
-  } else {
-    const solved = made.at(-1)?.status === "goal" && made.at(-1).decided <= position;
-    drawBoard(byId("board"), picture, board, solved ? COLOURS.goal : COLOURS.ink);
+  const change = () => {
+    pane.classList.toggle("python");
+    bringIntoView(pane, pane.querySelector(".lit"));
+  };
+  const python = data.code[0]?.[2] && h("label", {}, h("input", { type: "checkbox", id: "python", change }), "Python");
+  return { panel: h("section", { class: "listing" }, h("h2", {}, say("プログラム", "Code"), python), pane), show };
+}
+
+/** @param {PlayerData} data @param {Run} run */
+function statePanels(data, run) {
+  const [table, stack, output] = [h("table", { id: "variables" }), h("b", { id: "stack" }), h("pre", { id: "output", class: "scroll", tabindex: 0 })];
+  const pane = h("div", { class: "scroll", tabindex: 0 }, table);
+  const panels = [
+    h("section", { class: "variables" }, h("h2", {}, say("変数 ", "Variables "), stack), pane),
+    h("section", { class: "output", hidden: !run.output(run.last) }, h("h2", {}, say("出力", "Output")), output),
+  ];
+
+  /** @param {import("./run.js").Step} step */
+  function show(step) {
+    const before = run.values(step.index - 1);
+    fill(table, [...run.values(step.index)].map(([name, value]) => {
+      const isChanged = step.changes.has(name);
+      const view = valueView(value, isChanged ? before.get(name) : undefined, data.base, data.picture === "tiles");
+      return h("tr", { class: isChanged && "lit" }, h("th", {}, name), h("td", {}, view));
+    }));
+    bringIntoView(pane, table.querySelector(".lit"));
+    bringIntoView(pane, table.querySelector(".changed"));
+    const calls = run.stack(step.call);
+    fill(stack, calls.length > STACK_SHOWN && `… (${calls.length - STACK_SHOWN}) › `, calls.slice(-STACK_SHOWN).join(" › "));
+    fill(output, run.output(step.index).trimEnd());
+    output.scrollTop = output.scrollHeight;
   }
-  drawQueue(byId("queue"), picture, rear - front, (n) => nodes[data.queued[front + n]].board);
-  drawTree(byId("tree"), picture, made, colourOf, nodes[parent]);
+
+  return { panels, show };
 }
 
-function go(index) {
-  if (last < 0) return void (byId("change").textContent = data.ending);
-  position = Math.max(0, Math.min(last, index));
-  const [number, note, board, ...scene] = data.steps[position];
-  const changes = changesAt(position);
-  const said = [...changes].filter(([, value]) => value).map((change) => change.join(" = "));
-  said.push(texts[note], position === last ? data.ending : "");
-  byId("change").textContent = said.filter(Boolean).join(" · ");
-  byId("line").textContent = number;
-  byId("position").textContent = `${position + 1} / ${last + 1}`;
-  byId("slider").value = position;
-  byId("first").disabled = byId("back").disabled = position === 0;
-  byId("forward").disabled = byId("next-poll").disabled = position === last;
-  showCode(number);
-  showVariables(changes);
-  if (picture !== "none") showSearch(texts[board], ...scene);
-  if (position === last) play(false);
+/**
+ * Fill `root` with a player, which works until it is taken off the page.
+ * @param {HTMLElement} root
+ * @param {PlayerData} data
+ */
+export function mountPlayer(root, data) {
+  const run = new Run(data);
+  const [last, parting] = [run.last, (data.divergesAt ?? 0) - 1];
+  let [position, timer] = [0, 0];
+  const [code, state] = [codePanel(data), statePanels(data, run)];
+  const search = data.picture === "none" ? null : searchPanels(data, data.picture, run, () => go(position));
+  const comparison = data.official && comparisonPanel(run, new Run(data.official), parting);
+
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    first: () => jump(0),
+    back: () => jump(position - 1),
+    forward: () => jump(position + 1),
+    "next-poll": () => jump(data.polls.find((index) => index > position) ?? last),
+    last: () => jump(last),
+    play() {
+      if (position === last) go(0);
+      play(!timer);
+    },
+    diverge() {
+      jump(parting);
+      comparison?.panel.scrollIntoView({ block: "nearest" });
+    },
+  };
+  const button = (/** @type {string} */ id, /** @type {string} */ text, label = "") =>
+    h("button", { id, click: actions[id], class: id === "forward" && "main", "aria-label": label, title: label }, text);
+  const backward = [button("first", "|◁", say("最初へ", "First step")), button("back", say("戻る", "Back"))];
+  const forward = [button("forward", say("進む", "Forward")), button("last", "▷|", say("最後へ", "Last step"))];
+  if (search) forward.splice(1, 0, button("next-poll", say("次の取出し", "Next poll")));
+  const playing = button("play", say("再生", "Play"));
+  const speeds = [2, 10, 100, 1000].map((value) => h("option", { value }, `×${value / 2}`));
+  const speed = h("select", { id: "speed", "aria-label": say("速さ", "Speed"), change: () => play(Boolean(timer)) }, speeds);
+  const slider = h("input", { id: "slider", type: "range", min: 0, max: last, "aria-label": say("ステップ", "Step"), input: (event) => jump(Number(event.target.value)) });
+  const [where, status] = [h("output", { id: "position" }), h("p", { id: "status", "aria-live": "polite" }, data.ending)];
+  const parted = comparison && button("diverge", say(`解答例と分かれる所へ（ステップ ${parting + 1}）`, `Where it parts from IPA's answers (step ${parting + 1})`));
+  const keys = say("← → で 1 ステップ、N で次の取出し、スペースで再生", "← → step, N next poll, Space play");
+  const player = h("div", { class: `player ${data.picture}` },
+    h("header", {}, h("h1", {}, data.title), parted, h("p", {}, data.endless || data.comparison), h("p", { class: "keys" }, keys)),
+    h("nav", {}, h("div", { class: "buttons" }, backward, forward), h("div", { class: "seek" }, playing, speed, slider, where), status),
+    h("div", { class: "panels" },
+      h("div", { class: "column" }, code.panel, state.panels[1]),
+      h("div", { class: "column" }, state.panels[0], comparison?.panel),
+      search && h("div", { class: "column" }, search.panels)),
+    data.reference.length > 0 && referenceView(data.reference),
+  );
+  fill(root, player);
+
+  /** @param {number} index */
+  function go(index) {
+    if (last < 0) return;
+    position = Math.max(0, Math.min(last, index));
+    const step = run.step(position);
+    const said = described(step, data.picture === "tiles");
+    const ending = position < last ? "" : data.ending;
+    fill(status, h("b", {}, say(`${step.line} 行目 `, `Line ${step.line} `)), ending && h("strong", {}, ending, " "), !ending.includes(said) && said);
+    fill(where, `${position + 1} / ${last + 1}`);
+    slider.value = String(position);
+    for (const each of backward) each.disabled = position === 0;
+    for (const each of forward) each.disabled = position === last;
+    comparison?.show(position);
+    code.show(step.line);
+    state.show(step);
+    search?.show(step);
+    if (position === last) play(false);
+  }
+
+  /** @param {boolean} on */
+  function play(on) {
+    clearInterval(timer);
+    const perSecond = Number(speed.value);
+    const stride = Math.ceil(perSecond / 20);
+    const tick = () => (player.isConnected ? go(position + stride) : play(false));
+    timer = on ? window.setInterval(tick, (1000 * stride) / perSecond) : 0;
+    fill(playing, on ? say("停止", "Pause") : say("再生", "Play"));
+  }
+
+  /** @param {number} index */
+  function jump(index) {
+    play(false);
+    go(index);
+  }
+
+  /** @type {Record<string, string>} */
+  const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", n: "next-poll", N: "next-poll", " ": "play" };
+  const listening = new AbortController();
+  /** @type {(target: EventTarget, name: string, listener: (event: any) => void) => void} */
+  const listen = (target, name, listener) =>
+    target.addEventListener(name, (event) => (player.isConnected ? listener(event) : listening.abort()), { signal: listening.signal });
+  listen(window, "resize", () => go(position));
+  listen(matchMedia("(prefers-color-scheme: dark)"), "change", () => go(position));
+  listen(window, "keydown", (event) => {
+    const pressesControl = event.key === " " && event.target.closest("button, input, select, summary");
+    if (!KEYS[event.key] || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    actions[KEYS[event.key]]();
+  });
+  go(0);
+  return actions;
 }
-
-function play(on) {
-  clearInterval(timer);
-  const perSecond = Number(byId("speed").value);
-  const stride = Math.ceil(perSecond / 20);
-  timer = on ? setInterval(() => go(position + stride), (1000 * stride) / perSecond) : null;
-  byId("play").textContent = byId("play").dataset[on ? "pause" : "play"];
-}
-
-function jump(index) {
-  play(false);
-  go(index);
-}
-
-const ACTIONS = {
-  first: () => jump(0),
-  back: () => jump(position - 1),
-  forward: () => jump(position + 1),
-  "next-poll": () => jump(data.polls.find((index) => index > position) ?? last),
-  play() {
-    if (position === last) go(0);
-    play(timer === null);
-  },
-};
-const KEYS = {
-  ArrowLeft: ACTIONS.back,
-  ArrowRight: ACTIONS.forward,
-  Home: ACTIONS.first,
-  End: () => jump(last),
-  n: ACTIONS["next-poll"],
-  N: ACTIONS["next-poll"],
-  " ": ACTIONS.play,
-};
-
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-byId("slider").max = last;
-byId("slider").addEventListener("input", (event) => jump(Number(event.target.value)));
-byId("speed").addEventListener("change", () => play(timer !== null));
-addEventListener("resize", () => go(position));
-addEventListener("keydown", (event) => {
-  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  KEYS[event.key]();
-});
-go(0);

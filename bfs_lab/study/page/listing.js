@@ -1,0 +1,27 @@
+// A program's lines, with their numbers and their blanks marked.
+import { h, say } from "./dom.js";
+
+/** @typedef {[title: string, rows: string[][]][]} Reference */
+
+/**
+ * @param {number} number
+ * @param {string} text
+ * @param {(blank: string) => Node | string} blankView takes what is inside 【】
+ */
+export function codeRow(number, text, blankView = (blank) => h("mark", {}, `【${blank}】`)) {
+  const pieces = text.trim().split(/【([^】]*)】/);
+  const code = h("span", {}, pieces.map((piece, n) => (n % 2 ? blankView(piece) : piece)));
+  const indent = (text.match(/^\s*/)?.[0] ?? "").replace(/[\t\u3000]/g, "    ").length;
+  code.style.paddingLeft = `${Math.min(indent / 2, 12) + 2}ch`;
+  return h("div", { class: "row" }, h("i", {}, number), code);
+}
+
+/** @param {Reference} tables */
+export function referenceView(tables) {
+  const views = tables.flatMap(([title, rows]) => [
+    h("h3", {}, title),
+    h("dl", {}, rows.flatMap(([name, meaning]) => [h("dt", {}, name), h("dd", {}, meaning)])),
+  ]);
+  const title = say("クラスと関数（図4～6、表2）", "Classes and functions (Figures 4 to 6, Table 2)");
+  return h("details", { class: "reference" }, h("summary", {}, title), views);
+}

@@ -1,0 +1,67 @@
+// A value's text as elements: an array as numbered cells, and a board as a grid.
+import { h } from "./dom.js";
+
+/** @typedef {string | any[]} Value */
+
+const BOARD = /\b\d+(?: \d+)*(?:\/\d+(?: \d+)*)+/g;
+
+/** 43/21 as rows. @param {string} text */
+function boardRows(text) {
+  return text.split("/").map((row) => row.split(text.includes(" ") ? " " : ""));
+}
+
+/** With each board as the paper writes it, since 43/21 reads as a fraction. @param {string} text */
+export function withArrays(text) {
+  return text.replace(BOARD, (board) => `{${boardRows(board).map((row) => `{${row.join(", ")}}`).join(", ")}}`);
+}
+
+/** An array's elements. Any other text, and an array that was cut short, stays text. @param {string} text @returns {Value} */
+function parsed(text) {
+  if (!text.startsWith("{") || !text.endsWith("}")) return text;
+  const elements = [];
+  let [depth, start] = [0, 1];
+  for (const { 0: mark, index } of text.matchAll(/"[^"]*"|[{},]/g)) {
+    depth += Number(mark === "{") - Number(mark === "}");
+    if ((mark === "," && depth === 1) || (mark === "}" && depth === 0 && index > start)) {
+      elements.push(parsed(text.slice(start, index)));
+      start = index + 2;
+    }
+  }
+  return depth === 0 && (start > text.length || text === "{}") ? elements : text;
+}
+
+/** @param {Value} value @returns {string} */
+function textOf(value) {
+  return typeof value === "string" ? value : `{${value.map(textOf).join(", ")}}`;
+}
+
+/** @param {Value[]} row @param {Value | undefined} before @param {number} at */
+function differs(row, before, at) {
+  return Array.isArray(before) && (at >= before.length || textOf(before[at]) !== textOf(row[at]));
+}
+
+/**
+ * @param {string} text
+ * @param {string | undefined} earlier what it was before this step; cells that differ are marked
+ * @param {number} base
+ * @param {boolean} hasBoards
+ */
+export function valueView(text, earlier, base, hasBoards) {
+  const read = (/** @type {string} */ each) => parsed(hasBoards ? withArrays(each) : each);
+  const [value, before] = [read(text), read(earlier ?? "")];
+  if (typeof value === "string" || !value.length) return text;
+  if (!value.every(Array.isArray)) {
+    const cells = value.map((cell, n) =>
+      h("span", { class: differs(value, before, n) && "changed" }, h("i", {}, n + base), textOf(cell)),
+    );
+    return h("div", { class: "cells", "aria-label": text }, cells);
+  }
+  const width = Math.max(...value.map((row) => row.length));
+  const numbers = Array.from({ length: width }, (_, n) => h("th", {}, n + base));
+  const rows = value.map((row, r) => {
+    const old = Array.isArray(before) ? (before[r] ?? []) : undefined;
+    const cells = row.map((cell, n) => h("td", { class: differs(row, old, n) && "changed" }, textOf(cell)));
+    return h("tr", {}, h("th", {}, r + base), cells);
+  });
+  return h("table", { class: "grid", "aria-label": textOf(value) }, h("tr", {}, h("th"), numbers), rows);
+}

@@ -1,0 +1,113 @@
+"""Follow the exam's search by Figure 7's names, so that a pasted text needs no line numbers."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from typing import Any
+
+from exam_ap_r7 import BoardState
+from exam_ap_r7.array import Rows, elements_of
+
+from ..text.language import Text
+from .facts import array_text
+from .figure7 import ancestry
+from .trace import Scene, Trace, TraceNode
+
+
+class SearchWatcher:
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        self._numbers: dict[BoardState, int] = {}
+        self._waiting = 0
+        self._shown = "start_state"
+        self._parent: BoardState | None = None
+        self._child: BoardState | None = None
+
+    def scene(self, code: str, outcome: object, variables: Mapping[str, Any]) -> Scene:
+        trace = self._trace
+        parent, child = _whole(variables.get("state")), _whole(variables.get("new_state"))
+        queue, seen = variables.get("explore_queue") or (), variables.get("check_list") or ()
+        waiting = len(queue)
+        if waiting < self._waiting or parent is not self._parent:
+            trace.polls.append(len(trace.steps))
+            self._parent, self._shown = parent, "state"
+        if child is not self._child:
+            self._child, self._shown = child, "new_state"
+        if (
+            child is not None
+            and child not in self._numbers
+            and (outcome is not None or _has_moved(child))
+        ):
+            self._node(child)
+        if waiting > self._waiting:
+            trace.queued += map(
+                self._node, [*islice(reversed(queue), waiting - self._waiting)][::-1]
+            )
+        self._waiting = waiting
+        if child is not None and outcome is None and "printResult" in code:
+            self._conclude(child)
+        elif (
+            child is not None
+            and outcome is False
+            and "checkSameBoard" in code
+            and child.board in seen
+        ):
+            trace.decide("terminal", self._node(child))
+        elif outcome is False and not trace.result.ja and "while" in code:
+            trace.result = Text(
+                "結果: ゴールに至る移動方法は見つかりませんでした。",
+                "Result: it finds no solution.",
+            )
+        shown = _whole(variables.get(self._shown))
+        return Scene(
+            _cells(shown) if shown else "",
+            len(trace.queued) - waiting,
+            len(trace.queued),
+            len(seen),
+            -1 if parent is None else self._node(parent),
+            len(trace.nodes),
+            f"{self._shown}.board" if shown else "",
+        )
+
+    def _conclude(self, state: BoardState) -> None:
+        way = [*ancestry(state)][::-1]
+        cells = _cells(state).split()
+        if cells != [str(n + 1) for n in range(len(cells))]:
+            self._trace.decide("false-goal", self._node(state))
+            self._trace.result = Text(
+                "結果: ゴールではない盤面 {} を、解として出力しました。",
+                "Result: it prints a way to {}, which is not the goal.",
+            ).fill(array_text(elements_of(state.board)))
+            return
+        tiles = [new.board[old.space[1]][old.space[2]] for old, new in pairwise(way)]
+        self._trace.decide("goal", self._node(state))
+        self._trace.result = Text(
+            "結果: 移動回数は {} 回、動かした駒は {} です。", "Result: {} move(s), of the tiles {}."
+        ).fill(len(tiles), " ".join(map(str, tiles)))
+
+    def _node(self, state: BoardState) -> int:
+        if state not in self._numbers:
+            parent = self._numbers.get(state.prev, -1) if hasattr(state, "prev") else -1
+            self._numbers[state] = len(self._trace.nodes)
+            self._trace.nodes.append(TraceNode(parent, _cells(state)))
+        return self._numbers[state]
+
+
+def _has_moved(child: BoardState) -> bool:
+    """A move is complete when the board differs from the last, and each number is on it again."""
+    if not hasattr(child, "prev") or (cells := _cells(child)) == _cells(child.prev):
+        return False
+    return len(set(cells.split())) == len(cells.split())
+
+
+def _whole(state: object) -> BoardState | None:
+    return state if type(state) is BoardState and hasattr(state, "board") else None
+
+
+def _cells(state: BoardState) -> str:
+    return _joined(elements_of(state.board)) if hasattr(state, "board") else ""
+
+
+@lru_cache(4096)
+def _joined(rows: Rows) -> str:
+    return " ".join(map(str, chain(*filter(None, rows))))
