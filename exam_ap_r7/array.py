@@ -74,7 +74,7 @@ def elements_of(array: Array[Any]) -> tuple[Any, ...]:
     """As plain data, in which 未定義 is None."""
     elements = array._slots[1:]
     if elements and type(elements[0]) is Array:
-        return tuple([row and row._slots[1:] for row in elements])
+        return tuple([None if row is None else row._slots[1:] for row in elements])
     return elements
 
 

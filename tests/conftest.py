@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
+from .browser import chromium
+
 
 class Result(NamedTuple):
     status: int
@@ -54,6 +56,14 @@ def sources():
     if "BFS_LAB_SOURCES" not in os.environ:
         pytest.skip("needs the originals, which we do not ship: set BFS_LAB_SOURCES")
     return Path(os.environ["BFS_LAB_SOURCES"])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="needs the dev extra and Chromium")
+    path = chromium() or pytest.skip("needs Chromium on PATH or in BFS_LAB_BROWSER")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.hookimpl(wrapper=True)

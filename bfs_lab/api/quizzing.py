@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from exam_ap_r7.array import Rows
 
-from ..study.blanks import PAPER_BLANKS
+from ..study.blanks import PAPER_BLANKS, Blank
 from ..study.items import Item
 from ..study.judgement import Judgement, gives_up
 from ..study.labels import LABELS, TYPED_LABELS, by_paper_label
-from ..study.notation import figure_text, python_lines
 from ..study.practice import item, practice_keys
 from ..text.answer_sheet import split_answer
 from ..text.errors import UserError
@@ -34,10 +33,26 @@ class Question(NamedTuple):
     label: str
     number: int  # from 1
     text: Text
-    code: dict[int, Text]  # the lines that matter, by Figure 7's numbers
+    lines: Sequence[int]  # of Figure 7, that matter here
     board: Rows
-    figure: dict[int, Text]  # all its lines
-    python: dict[int, str]
+    hidden: list[Blank]
+
+    @property
+    def code(self) -> dict[int, Text]:
+        figure = self.figure if self.lines else {}
+        return {line: figure[line] for line in self.lines}
+
+    @property
+    def figure(self) -> dict[int, Text]:
+        from ..study.notation import figure_text  # the first question needs no printer
+
+        return figure_text([(blank, "") for blank in self.hidden])
+
+    @property
+    def python(self) -> dict[int, str]:
+        from ..study.notation import python_lines
+
+        return python_lines(self.hidden)
 
 
 @dataclass(frozen=True)
@@ -57,17 +72,7 @@ class Quiz(Report):
         unsolved = (key for key, record in self.records.items() if not record.right)
         hidden = [PAPER_BLANKS[key] for key in unsolved if key in PAPER_BLANKS]
         hidden = [asked.blank] if asked.blank and asked.blank not in hidden else hidden
-        figure = figure_text([(blank, "") for blank in hidden])
-        code = {line: figure[line] for line in asked.lines}
-        return Question(
-            asked.label,
-            self.position + 1,
-            asked.text,
-            code,
-            asked.root,
-            figure,
-            python_lines(hidden),
-        )
+        return Question(asked.label, self.position + 1, asked.text, asked.lines, asked.root, hidden)
 
     def answer(self, text: str) -> Quiz:
         """A right answer moves on. One that cannot be read, as after a slip, costs no try."""

@@ -138,9 +138,15 @@ def run(
 
         most = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
         tracer = ProgramTracer(source, most, exam)
+
+    def print_from_library(line: str) -> None:
+        keep(line)
+        if tracer:
+            tracer.overhear(line + "\n")
+
     interpreter = replace(
         given,
-        library=_exam_library(start, keep) if exam else Library(),
+        library=_exam_library(start, print_from_library) if exam else Library(),
         fills=fill_texts(fills, exam, note),
         default_fills=BLANKS if exam else {},
         base=1 if exam else given.base,

@@ -60,6 +60,8 @@ class Stack(Container):
 
 
 class PriorityQueue(Container):
+    _sign = 1
+
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
         self._items, self._arrivals = [], count()
@@ -70,7 +72,7 @@ class PriorityQueue(Container):
     def add(self, value: Value, priority: Value = None) -> None:
         """Without a priority, the value is its own."""
         self._machine.check_size(len(self._items) + 1)
-        rank = as_number(value if priority is None else priority)
+        rank = self._sign * as_number(value if priority is None else priority)
         heapq.heappush(self._items, (rank, next(self._arrivals), self._machine.copy(value)))
 
     def peek(self) -> Value:
@@ -78,6 +80,10 @@ class PriorityQueue(Container):
 
     def take(self) -> Value:
         return heapq.heappop(self._some())[-1]
+
+
+class MaxPriorityQueue(PriorityQueue):
+    _sign = -1
 
 
 class List(Container):
@@ -103,6 +109,7 @@ CONTAINERS: dict[str, type[Container]] = {
     "queue": Queue,
     "stack": Stack,
     "priority-queue": PriorityQueue,
+    "max-priority-queue": MaxPriorityQueue,
     "list": List,
 }
 # A method here, and the names that papers give it.

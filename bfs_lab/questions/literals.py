@@ -4,9 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
 
 from ..text.words import half_width
 
+Rounding = int | Literal["as written"] | None  # the number of decimal places
 Written = str | list["Written"]  # a number, a word or a "string", or an array of those
 
 NUMBER = r"-?(?:[0-9]+(?:\.[0-9]+)?|∞)"
@@ -58,13 +60,24 @@ def _braced(text: str) -> str:
     return re.sub(r'("[^"]*")|\]', lambda m: m[1] or "}", folded(text))
 
 
+def stated_rounding(prose: str) -> Rounding:
+    """How the prose rounds the values that it shows. What a function rounds is its own business."""
+    sentences = [each for each in folded(prose).split("。") if not re.search("返[すし]", each)]
+    for sentence in sentences:
+        found = re.search("小数(?:点以下)?第? *([1-9]) *[位桁]目?(まで|[をで]四捨五入)", sentence)
+        if found and "四捨五入" in sentence:
+            return int(found[1]) - (found[2] != "まで")
+    is_rough = re.search("約 ?[0-9]|およそ", prose) or "四捨五入" in "".join(sentences)
+    return "as written" if is_rough else None
+
+
 def is_literal(written: Written) -> bool:
     if isinstance(written, list):
         return all(map(is_literal, written))
     return written in _WORDS or bool(re.fullmatch(f'{NUMBER}|".*"', written))
 
 
-def is_value(text: str, actual: object, rounded: bool = False) -> bool | None:
+def is_value(text: str, actual: object, rounded: Rounding = None) -> bool | None:
     """Whether `text` is the value `actual` (as JSON has it), or None if it is no value at all."""
     if isinstance(actual, str) and _bare(text) == _bare(actual):
         return True
@@ -82,7 +95,7 @@ def is_value(text: str, actual: object, rounded: bool = False) -> bool | None:
     return False if is_literal(values) or (is_word and not _describes(text)) else None
 
 
-def is_output(text: str, lines: Sequence[str], rounded: bool = False) -> bool | None:
+def is_output(text: str, lines: Sequence[str], rounded: Rounding = None) -> bool | None:
     """Papers print a row of outputs with commas, spaces or nothing between, so none of those count."""
     if re.search(r"何も(出力|表示)(され|し)ない", text):
         return not lines
@@ -132,7 +145,7 @@ def _as_number(text: str) -> object:
     )
 
 
-def _same(written: Written, actual: object, rounded: bool) -> bool:
+def _same(written: Written, actual: object, rounded: Rounding) -> bool:
     if isinstance(written, list):
         return (
             isinstance(actual, list)
@@ -147,6 +160,7 @@ def _same(written: Written, actual: object, rounded: bool) -> bool:
         return False
     if type(actual) is not float:
         return type(actual) is int and Decimal(written) == actual
-    if rounded and abs(actual) < 1e12 and len(written) < 14:
-        return Decimal(str(actual)).quantize(Decimal(written), ROUND_HALF_UP) == Decimal(written)
+    if rounded is not None and abs(actual) < 1e12 and len(written) < 14:
+        unit = Decimal(written) if rounded == "as written" else Decimal(1).scaleb(-rounded)
+        return Decimal(str(actual)).quantize(unit, ROUND_HALF_UP) == Decimal(written)
     return math.isclose(float(written), actual, rel_tol=1e-13)

@@ -107,13 +107,14 @@ def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[s
 
 def _container(described: str, words: str) -> str | None:
     kind = next((kind for kind, signs in _CONTAINERS.items() if re.search(signs, described)), None)
-    # Ours gives the smallest priority first.
-    smallest_first = re.search("小さい[^。,]{0,8}(ほど|方が|順)|最も小さい|最小", words + described)
-    if kind == "priority-queue" and (
-        not smallest_first or re.search("大きい[^。,]{0,8}優先度が高|最後に追加", words + described)
-    ):
+    if kind != "priority-queue":
+        return kind
+    said = words + described
+    if "最後に追加" in said:  # ours break a tie by the first
         return None
-    return kind
+    if re.search("大きい[^。,]{0,8}優先度が高|小さい[^。,]{0,8}優先度が低", said):
+        return "max-priority-queue"
+    return kind if re.search("小さい[^。,]{0,8}(ほど|方が|順)|最も小さい|最小", said) else None
 
 
 def _members(part: dict[str, list[list[str]]]) -> list[str]:

@@ -9,7 +9,7 @@ from ..pseudocode import Limits, Outcome, PseudocodeError, Value, as_data, show
 from ..text.language import Text, same
 from ..text.safe import shorten
 from .conditions import Condition, Subject
-from .literals import folded, is_output, is_value
+from .literals import folded, is_output, is_value, stated_rounding
 from .question import Choice, Question
 from .watching import UnseenError, Watcher
 
@@ -58,7 +58,7 @@ class Trials:
         self.question, self._watch = question, watch
         self.warnings: dict[Text, None] = {}
         self._readings: dict[object, Outcome] = {}
-        self._rounded = bool(re.search("四捨五入|約 ?[0-9]|およそ", question.prose.text))
+        self._rounded = stated_rounding(question.prose.text)
 
     def read(self, choice: Choice) -> Outcome:
         return self._reading(choice, plain_call(""))

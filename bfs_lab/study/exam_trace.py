@@ -1,5 +1,6 @@
 """Trace the translation of Figure 7, and hold a candidate's run against the official one."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,13 +11,13 @@ from .answers import Answer
 from .course import never_ends
 from .exam_library import VARIABLES, printing_library
 from .facts import array_text
-from .figure7 import Figure7, code_lines
+from .figure7 import Figure7, code_lines, lines_of
 from .observe import StopWatching
 from .search_watcher import SearchWatcher as SearchWatcher
 from .shown import shown_values as shown_values
 from .trace import Trace, Watch, outcome_note
 
-_START_LINE = 13
+_FIRST_LINE, _START_LINE = 11, 13
 
 
 def trace_exam(
@@ -52,10 +53,17 @@ def _run(start: Rows, answers: Mapping[str, Answer], most_steps: int, watch: Wat
 
     printing = printing_library(start, write).functions
 
+    # Formatting is the cost of a step, and a line of ours changes only the variables that it names.
+    whole = {_FIRST_LINE, *(line for label in answers for line in lines_of(label))}
+    named = {
+        line: [name for name in VARIABLES if line in whole or name in re.findall(r"\w+", text)]
+        for line, text in code.items()
+    }
+
     def observe(line: int, outcome: Any, variables: dict[str, Any]) -> None:
         if line == _START_LINE:
             printing["createStart"].call(len(start))
-        values = shown_values({name: variables[name] for name in VARIABLES if name in variables})
+        values = shown_values({name: variables[name] for name in named[line] if name in variables})
         scene = watcher.scene(code[line], outcome, variables)
         if not trace.add(line, values, outcome_note(code[line], outcome), scene):
             raise StopWatching

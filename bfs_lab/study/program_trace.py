@@ -74,7 +74,9 @@ class ProgramTracer:
             if line is None:
                 trace.failure = error.cause
             else:
-                trace.fail(line, error.cause, {} if trace.cut_at else self._values(self._defined()))
+                earlier = self._earlier()
+                values = {} if trace.cut_at else self._values(self._defined())
+                trace.fail(line, error.cause, values, earlier)
         elif outcome.value is not None:
             trace.result = RETURNED.fill(shown(outcome.value))
         elif not self._watcher and outcome.output:
@@ -96,9 +98,13 @@ class ProgramTracer:
             note = outcome_note(code, outcome, shown)
         if running.back_from and not note.ja:
             note = _BACK.fill(running.back_from)
-        earlier = None if running is self._latest else running.values
+        earlier = self._earlier()
         trace.add(line, self._values(defined), note, scene, earlier)
         running.back_from = ""
+
+    def _earlier(self) -> dict[str, str] | None:
+        running = self._stack[-1]
+        return None if running is self._latest else running.values
 
     def _defined(self) -> dict[str, Value]:
         return {name: value for name, value in self._stack[-1].scope().items() if value is not None}

@@ -122,13 +122,19 @@ class Trace:
     def leave(self) -> None:
         self.call = self.calls[self.call].caller
 
-    def fail(self, line: int, cause: Text, values: Mapping[str, str]) -> None:
+    def fail(
+        self,
+        line: int,
+        cause: Text,
+        values: Mapping[str, str],
+        earlier: Mapping[str, str] | None = None,
+    ) -> None:
         """The error is a step of its own, also one past the limit."""
         where = Text("{} 行目でエラーになりました。", "It failed at line {}.").fill(line)
         self.failure = sentences(where, cause)
         if self.cut_at is None:
             self.most_steps += 1
-            self.add(line, values, cause, self.steps[-1].scene if self.steps else Scene())
+            self.add(line, values, cause, self.steps[-1].scene if self.steps else Scene(), earlier)
 
     def decide(self, status: Status, node: int = -1) -> None:
         self.nodes[node].status, self.nodes[node].decided = status, len(self.steps)
@@ -155,8 +161,12 @@ class Trace:
             )
             return text if self.answers else NO_NOTE
         runs, number = (self, self.official), self.diverges_at
-        values = [{n: v for step in run.steps[:number] for n, v in step.changes.items()} for run in runs]
-        names = [name for name in values[0] | values[1] if values[0].get(name) != values[1].get(name)]
+        values = [
+            {n: v for step in run.steps[:number] for n, v in step.changes.items()} for run in runs
+        ]
+        names = [
+            name for name in values[0] | values[1] if values[0].get(name) != values[1].get(name)
+        ]
         steps = [
             run.steps[number - 1]._replace(changes={name: held.get(name, "") for name in names})
             for run, held in zip(runs, values, strict=True)
@@ -173,7 +183,8 @@ class Trace:
         result = NO_NOTE if self.cut_at is not None or self.failure else self.result
         for number, step in enumerate(self.steps, 1):
             said, scene = _said(step, lang), step.scene
-            if number == len(self.steps) and result.ja:
+            repeats = result.en.replace(":", "", 1) == step.note.en
+            if number == len(self.steps) and result.ja and not repeats:
                 said += f" → {result.say(lang)}"
             rows.append([number, step.line, said, scene.rear - scene.front, scene.visited])
         return [row[:3] for row in rows] if self.picture == "none" else rows

@@ -47,8 +47,21 @@ def open_pages(folder, browser):
         report(f"{program}: the file, MB", file.stat().st_size / 1e6, at_most=3)
 
 
+def trace_in_proportion(folder, plain):
+    costs = {}
+    for steps in 20_000, 200_000:
+        arguments = ["trace", "exam", "--steps", steps, "--html", folder / "long.html"]
+        costs[steps] = min(measure_command("-m", "bfs_lab", *arguments) for _ in range(3))
+    (seconds, megabytes, _), longer = costs.values()
+    report(f"a trace of 20,000 steps ({seconds / plain:.1f} plain BFS), s", seconds, at_most=0.7)
+    report("200,000 steps, times as long", longer[0] / seconds, at_most=11)
+    report("200,000 steps, times the memory", longer[1] / megabytes, at_most=10)
+
+
 if __name__ == "__main__":
-    judge_sheets(plain_bfs_seconds())
+    plain = plain_bfs_seconds()
+    judge_sheets(plain)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        trace_in_proportion(Path(name), plain)
         open_pages(Path(name), playwright.chromium.launch(executable_path=chromium()))
     finish()

@@ -233,6 +233,11 @@ def portion(m: Machine, items: Value, first: Whole, last: Whole) -> Value:
     return items[first - 1 : max(last, 0)]
 
 
+@_written("{}の要素番号{}から{}までの要素")
+def slice_by_index(m: Machine, items: Value, first: Whole, last: Whole) -> Value:
+    return portion(m, items, as_integer(first) + 1 - m.base, as_integer(last) + 1 - m.base)
+
+
 @_written("{}の末尾から{}個")
 def last_few(m: Machine, items: Value, count: Whole) -> Value:
     size = len(_sequence(items))

@@ -114,6 +114,7 @@ VALUES: dict[str, Build] = {
     f"の 先頭 [の] {_ITEM}": _means(m.nth, 1),
     f"の 末尾 [の] {_ITEM}": _means(m.nth_from_end, 1),
     f"の {{}} 番目|文字目 から {{}} 番目|文字目 まで {_PART}": _means(m.portion),
+    f"の 要素番号 {{}} から {{}} まで {_PART}": _means(m.slice_by_index),
     f"の {{}} 番目|文字目 から 末尾 まで {_PART}": _rest,
     f"の {{}} 番目|文字目 から {{}} 文字|個 [分] {_PART}": _span,
     f"の 先頭 から|の {{}} 文字|個 {_PART}": _first_few,
@@ -185,7 +186,7 @@ CONDITIONS: dict[str, str | Build] = {
     "が {} から {} [まで] の 範囲": _means(m.within),
     "が [全て] {} 以上 [かつ] {} 未満": _means(m.within_below),
     "が [全て] {} で 割り切れる": _is_multiple,
-    "が {} と {} で 割り切れる": _is_multiple,
+    "が {} と {} [の 両方] で 割り切れる": _is_multiple,
     "が {} と {} の いずれか で 割り切れる": _either(_is_multiple),
     "が {} と {} の いずれか [と 等しい]": _either(_sign("=")),
     "が {} で も {} で も 含まれる": _either(_sign("=")),  # でも…でもない

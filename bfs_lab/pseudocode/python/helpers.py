@@ -247,6 +247,10 @@ def portion(items: Value, first: int, last: int) -> Value:
     return array(elements(items)[first - 1 : max(last, 0)])
 
 
+def slice_by_index(items: Value, first: int, last: int) -> Value:
+    return portion(items, first + 1 - BASE, last + 1 - BASE)
+
+
 def last_few(items: Value, count: int) -> Value:
     return portion(items, length(items) - count + 1, length(items))
 
@@ -398,6 +402,13 @@ class PriorityQueue(Container):
 
     def take(self) -> Value:
         return heapq.heappop(self._items)[-1]
+
+
+class MaxPriorityQueue(PriorityQueue):
+    def add(self, value: Value, priority: Value = None) -> None:
+        self._arrivals += 1
+        rank = -(value if priority is None else priority)
+        heapq.heappush(self._items, (rank, self._arrivals, value))
 
 
 class List(Container):

@@ -214,6 +214,7 @@ FORMS: dict[m.Meaning, Form] = {
     m.nth: _nth,
     m.nth_from_end: _nth_from_end,
     m.portion: _helper("portion", _same),
+    m.slice_by_index: _helper("slice_by_index", _same),
     m.last_few: _helper("last_few", _same),
     m.total: _helper("total_of", _sum_of),
     m.row_total: _helper("row_total", _sum_of),

@@ -11,8 +11,8 @@ export function described(step, hasBoards) {
   return [hasBoards ? withArrays(text) : text, prints].filter(Boolean).join(" · ");
 }
 
-/** @param {import("./run.js").Run} ours @param {import("./run.js").Run} official @param {number} parting */
-export function comparisonPanel(ours, official, parting) {
+/** @param {import("./run.js").Run} ours @param {import("./run.js").Run} official @param {number} parting @param {string} endless */
+export function comparisonPanel(ours, official, parting, endless) {
   const [title, table] = [h("h2"), h("table", { id: "comparison" })];
   const panel = h("section", { class: "comparison", hidden: true }, title, table);
 
@@ -27,14 +27,14 @@ export function comparisonPanel(ours, official, parting) {
     const row = (/** @type {string} */ name, /** @type {import("./dom.js").Child[]} */ cells) =>
       h("tr", {}, h("th", {}, name), cells.map((cell) => h("td", {}, cell)));
     const variable = (/** @type {string} */ name) =>
-      row(name, values.map((each, n) => valueView(each.get(name) ?? "-", values[1 - n].get(name), 1, true)));
+      row(name.replace(/[._]/g, "$&\u200b"), values.map((each, n) => valueView(each.get(name) ?? "-", values[1 - n].get(name), 1, true)));
     const context = ["state.board", "new_state.board", "i"].filter((name) => names.has(name) && !isShown(name));
     fill(title, position === parting ? say("ここで解答例と分かれます", "Here it parts from IPA's answers") : say("同じステップの解答例", "IPA's answers at the same step"));
     fill(table,
       h("tr", {}, h("th"), h("th", {}, say("あなたの解答", "Your answers")), h("th", {}, say("解答例", "IPA's answers"))),
-      row(say("行", "line"), steps.map((step) => `${step.line}: ${described(step, true)}`)),
+      row(say("行", "line"), steps.map((step) => `${step.line} ${withArrays(step.note)}`)),
       [...[...names].filter(isShown), ...(position === parting ? context : [])].map(variable),
-      Boolean(official.data.result) && row(say("最後は", "in the end"), runs.map((run) => run.data.result || "…")),
+      Boolean(official.data.result) && row(say("最後は", "in the end"), [ours.data.result || endless || "…", official.data.result]),
     );
   }
 

@@ -12,7 +12,7 @@ export function codeRow(number, text, blankView = (blank) => h("mark", {}, `【$
   const pieces = text.trim().split(/【([^】]*)】/);
   const code = h("span", {}, pieces.map((piece, n) => (n % 2 ? blankView(piece) : piece)));
   const indent = (text.match(/^\s*/)?.[0] ?? "").replace(/[\t\u3000]/g, "    ").length;
-  code.style.paddingLeft = `${Math.min(indent / 2, 12) + 2}ch`;
+  code.style.paddingLeft = `${Math.min(indent * 0.8, 14) + 2}ch`;
   return h("div", { class: "row" }, h("i", {}, number), code);
 }
 

@@ -77,7 +77,7 @@ export function mountPlayer(root, data) {
   let [position, timer] = [0, 0];
   const [code, state] = [codePanel(data), statePanels(data, run)];
   const search = data.picture === "none" ? null : searchPanels(data, data.picture, run, () => go(position));
-  const comparison = data.official && comparisonPanel(run, new Run(data.official), parting);
+  const comparison = data.official && comparisonPanel(run, new Run(data.official), parting, data.endless);
 
   /** @type {Record<string, () => void>} */
   const actions = {
@@ -125,7 +125,8 @@ export function mountPlayer(root, data) {
     const step = run.step(position);
     const said = described(step, data.picture === "tiles");
     const ending = position < last ? "" : data.ending;
-    fill(status, h("b", {}, say(`${step.line} 行目 `, `Line ${step.line} `)), ending && h("strong", {}, ending, " "), !ending.includes(said) && said);
+    const isFailure = Boolean(step.note) && ending.endsWith(step.note);
+    fill(status, !isFailure && h("b", {}, say(`${step.line} 行目 `, `Line ${step.line} `)), ending && h("strong", {}, ending, " "), !isFailure && said);
     fill(where, `${position + 1} / ${last + 1}`);
     slider.value = String(position);
     for (const each of backward) each.disabled = position === 0;

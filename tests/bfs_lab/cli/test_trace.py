@@ -49,8 +49,8 @@ def test_the_hexagram_meets_in_the_middle(lab):
 
 def test_hexagram_max(lab):
     steps = lab("trace", "hexagram-max", "--json").json["steps"]
-    second_poll = [step for step in steps if "s" in step["changes"]][1]
-    assert (second_poll["changes"]["state[front]"], second_poll["visited"]) == ("1101111222222", 7)
+    second_turn = next(step for step in steps if step["changes"].get("front") == "1")
+    assert (second_turn["changes"]["state[front]"], second_turn["visited"]) == ("1101111222222", 7)
 
 
 def test_csv_for_excel(lab, tmp_path):

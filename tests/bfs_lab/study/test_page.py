@@ -1,16 +1,6 @@
 import pytest
 
-from ...browser import chromium
-
 pytestmark = pytest.mark.no_cover
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="needs the dev extra and Chromium")
-    path = chromium() or pytest.skip("needs Chromium on PATH or in BFS_LAB_BROWSER")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
@@ -39,9 +29,9 @@ def test_buttons_keys_and_slider(show):
     assert lit_line(page) == 11
     page.click("#forward")
     page.keyboard.press("ArrowRight")
-    assert "43/21" in page.text_content("#variables .lit")
+    assert page.get_attribute("#variables .lit .grid", "aria-label") == "{{4, 3}, {2, 1}}"
     page.click("#back")
-    assert (lit_line(page), "43/21" in page.text_content("#variables")) == (12, False)
+    assert (lit_line(page), page.locator("#variables .grid").count()) == (12, 1)
     for visited in ("1", "3"):
         page.click("#next-poll")
         assert (lit_line(page), page.text_content("#visited-size")) == (21, visited)
@@ -70,3 +60,41 @@ def test_20000_steps_in_a_small_file(show, tmp_path):
     assert "Cut after 20,000 steps" in page.text_content("#status")
     assert "<b>x</b>" in page.text_content("#code")
     assert (tmp_path / "trace.html").stat().st_size < 3_000_000
+
+
+def test_a_wrong_answer_stands_beside_the_official_run(show):
+    page = show("trace", "exam", "--start", "123/495/786", "イ=peek()", "--steps", 500)
+    assert "never ends" in page.text_content("header")
+    page.click("#diverge")
+    assert lit_line(page) == 21
+    cells = page.locator("#comparison tr", has_text="queue").locator("td")
+    assert cells.all_text_contents() == ["Queue[1]", "Queue[0]"]
+    page.keyboard.press("End")
+    assert "--steps" not in page.text_content("#status")
+
+
+def test_output_grows_and_the_last_step_states_the_result(show):
+    page = show("trace", "exam", "--start", "12/43")
+    assert page.text_content("#output") == ""
+    page.keyboard.press("End")
+    assert page.text_content("#output").startswith("開始時点の盤面")
+    assert "1 move(s), of the tiles 3" in page.text_content("#status")
+
+
+def test_on_a_phone_the_line_and_its_changed_cell_are_both_in_view(show, tmp_path):
+    program = tmp_path / "p.txt"
+    program.write_text("整数型の配列: a ← {300個の0}\n整数型: i ← 1\na[290] ← 7\n", "utf-8")
+    page = show("run", program, width=390)
+    page.keyboard.press("End")
+    assert page.locator(".changed").all_text_contents() == ["2907"]
+    is_on_top = """e => { const r = e.getBoundingClientRect();
+        return e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) }"""
+    assert all(page.eval_on_selector(each, is_on_top) for each in ("#code .lit", ".changed"))
+
+
+def test_the_hexagram_reaches_its_result_by_default(show):
+    page = show("trace", "hexagram")
+    page.keyboard.press("End")
+    assert "30 move(s)" in page.text_content("#status")
+    labels = page.locator("figure:visible figcaption").all_text_contents()
+    assert labels == ["the start", "the goal", "where they meet"]
