@@ -14,6 +14,7 @@ EXPECTED = {
     "python -m knight_checkio --submission": "def checkio",
     "bfs-lab check b=poll() d=(board_size) --json": '"equivalent"',
     "bfs-lab trace knight --html page.html --json": '"return 2"',
+    "bfs-lab site study.html --json": '"pyodide"',
     "bfs-lab starter knight --output start.py --json": "def checkio",
     "bfs-lab grade knight right.py --html marks.html --json": '"status": "passed"',
     "bfs-lab solve knight b1-d5 --json": '"moves": 2',

@@ -24,7 +24,8 @@ MAY_IMPORT = {  # the first part that holds a module is its own
     "bfs_lab.study": BASE,
     "bfs_lab.grader": BASE,
     "bfs_lab.api": [*BASE, "bfs_lab.questions", "bfs_lab.study", "bfs_lab.grader"],
-    "bfs_lab.cli": ["bfs_lab.api", "bfs_lab.text", *RENDERERS],
+    "bfs_lab.web": ["bfs_lab.api", "bfs_lab.text", *RENDERERS[:2]],
+    "bfs_lab.cli": ["bfs_lab.web", "bfs_lab.api", "bfs_lab.text", *RENDERERS],
     "bfs_lab.__main__": ["bfs_lab.cli"],
     "bfs_lab": [],
 }
@@ -35,9 +36,11 @@ CONCURRENT = {
         "grader.grading",
         "grader.process",
         "cli.console",
+        "cli.serve",
+        "web.workers",
     },
     "concurrent": {"grader.grading"},
-    "subprocess": {"grader.process"},
+    "subprocess": {"grader.process", "web.workers", "web.pyodide"},
     "signal": {"grader.process", "grader.child.trials", "cli.grade"},
     "multiprocessing": set(),
 }

@@ -27,7 +27,7 @@ from .arguments import refuse_unused, require, strings, text_of, whole
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
 from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
-from .whole_questions import program_in
+from .whole_questions import has_choices, program_in
 
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
@@ -197,16 +197,21 @@ class OutlineReport(Report):
     blanks: tuple[str, ...]
     procedures: dict[str, tuple[str, ...]]  # each with its parameters
     unknown_names: tuple[str, ...]
+    calls: Sequence[str] = ()  # that a whole question's prose makes
+    has_choices: bool = False
 
     def _fields(self, lang: str) -> dict[str, object]:
         return {
             "blanks": [*self.blanks],
             "procedures": {name: [*parameters] for name, parameters in self.procedures.items()},
             "unknown_names": [*self.unknown_names],
+            "calls": [*self.calls],
+            "has_choices": self.has_choices,
         }
 
 
 def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
     """A program's blanks, procedures and unknown names, with nothing run."""
-    source = Source(text_of(text, name or "<text>"), name)
-    return OutlineReport(*Interpreter().outline(source))
+    pasted = Source(text_of(text, name or "<text>"), name)
+    source, _, calls = program_in(pasted, Interpreter(), None, ignore)
+    return OutlineReport(*Interpreter().outline(source), calls or (), has_choices(pasted))

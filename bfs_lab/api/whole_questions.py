@@ -13,11 +13,21 @@ _SIGNS = re.compile(
 )
 
 
+def _is_question(source: Source) -> bool:
+    return bool(_SIGNS.search(source.text) and _SIGNS.search(_NO_PROSE.sub("", source.text)))
+
+
+def has_choices(source: Source) -> bool:
+    from ..questions.layout import part
+
+    return _is_question(source) and part(source.text).group is not None
+
+
 def program_in(
     source: Source, given: Interpreter, calls: Sequence[str] | None, warn: Warn
 ) -> tuple[Source, Interpreter, Sequence[str] | None]:
     """The program, its settings and its calls. A plain program comes back as it is."""
-    if not _SIGNS.search(source.text) or not _SIGNS.search(_NO_PROSE.sub("", source.text)):
+    if not _is_question(source):
         return source, given, calls
     from ..questions.layout import part
     from ..questions.question import read_question

@@ -14,6 +14,8 @@ from .streams import replace_closed_streams, survive_any_encoding
 # Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
 # one is imported, so no command starts slower for the others.
 COMMANDS = {
+    "serve": Text("学習アプリをブラウザーで開く", "open the study app in a browser"),
+    "site": Text("学習アプリを 1 個の HTML ファイルに書く", "write the study app as one file"),
     "check": Text(
         "解答を図7 に入れて実行し、採点する", "judge answers to the exam by running them"
     ),

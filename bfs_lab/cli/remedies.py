@@ -43,6 +43,10 @@ _ADVICE = {
         "--layout",
         Text("{0} を外すと、名前から判断します。", "Without {0}, the names decide."),
     ),
+    "pyodide": (
+        "--pyodide",
+        Text("{1} が手元にあれば、{0} で指定できます。", "Or, if you have {1}, give it with {0}."),
+    ),
     "fills": ("--fill", Text("{0} '{1}=…' で埋めてください。", "Fill it with {0} '{1}=…'.")),
     "classes": (
         "--class",

@@ -69,7 +69,7 @@ class Answer:
                 "{}. is already printed before the blank. Give only what follows it.",
             )
             raise PseudocodeError("syntax", cause.fill(receiver), first)
-        if first.kind != "name":
+        if first.kind != "name" or (tokens[1:] and tokens[1].lemma):
             cause = Text(
                 "この空欄は「{}.」の続きです。メソッドの名前から書き始めます。",
                 "This blank follows `{}.`, so it begins with a method's name.",

@@ -243,8 +243,8 @@ def _symptom(official: Course, course: Course) -> tuple[str, Text]:
             )
     if twice := course.queued_twice():
         outcome = Text(
-            "移動回数は合いますが、盤面 {} を 2 回キューに入れます。",
-            "The number of moves is right, but it queues the board {} twice.",
+            "結論は合いますが、盤面 {} を 2 回キューに入れます。",
+            "Its conclusion is right, but it queues the board {} twice.",
         )
         return "queues-twice", outcome.fill(array_text(twice))
     return "other-course", Text(

@@ -56,6 +56,30 @@ _EDITS = [
             "That tries the same direction each time. Which variable does the for on line 22 change?",
         ),
     ),
+    (
+        r"^-(?=direction)|^0-|\*-1$|×-1$",
+        "",
+        Text(
+            "符号が逆です。direction は駒ではなく空白マスが動く向きで、空欄の前にはすでに ＋ があります。",
+            "The sign is reversed. direction is how the blank moves, not the tile, and a + already stands before the answer.",
+        ),
+    ),
+    (
+        r"(?<=,)(?:\w*state\.board|check_list)(?=\)$)",
+        "goal_board",
+        Text(
+            "二つ目の引数は、比べる相手です。目指す盤面は、12 行目でどの変数に入れましたか。",
+            "The second argument is what it is compared with. Which variable gets the board to reach, on line 12?",
+        ),
+    ),
+    (
+        r"(?<=\()goal_board",
+        "new_state.board",
+        Text(
+            "goal_board は目指す盤面のまま変わりません。ここで扱いたいのは、いま作ったばかりの盤面です。",
+            "goal_board never changes. What is wanted here is the board that has just been made.",
+        ),
+    ),
     (r"\bstate\b", "new_state", _WHEN),
     (r"\bnew_state\b", "state", _WHEN),
     (

@@ -65,7 +65,8 @@ def _run(start: Rows, answers: Mapping[str, Answer], most_steps: int, watch: Wat
             printing["createStart"].call(len(start))
         values = shown_values({name: variables[name] for name in named[line] if name in variables})
         scene = watcher.scene(code[line], outcome, variables)
-        if not trace.add(line, values, outcome_note(code[line], outcome), scene):
+        note = watcher.note if watcher.note.ja else outcome_note(code[line], outcome)
+        if not trace.add(line, values, note, scene):
             raise StopWatching
 
     try:

@@ -32,6 +32,9 @@ def judge_node(text: str, nodes: Sequence[Node], number: int) -> Judgement:
     try:
         given = read_cells(text)
     except BoardError as error:
+        if re.search(r"[{,]\s*[,}]", text) and len(re.findall("[0-9]", text)) == 8:
+            gap = Text("空白マスの所が空のままです。", "The blank's place is left empty.")
+            return Judgement("wrong", gap, hint=_BLANK)
         return Judgement("unreadable", Text(error.ja, error.en))
     if (len(given), len(given[0])) != (3, 3):
         return Judgement(
@@ -91,6 +94,11 @@ def _other_board(given: Rows, nodes: Sequence[Node], wanted: Node) -> Judgement:
             "行と列が入れ替わっています。内側の配列一つが、横の 1 行です。",
             "Rows and columns are exchanged. Each inner array is one row, from left to right.",
         )
+    elif missing := sorted({*sum(made, ())} - {*sum(given, ())}):
+        hint = Text(
+            "盤面に {} がありません。動かした駒は消えずに、空白マスと入れ替わります。",
+            "{} is missing from the board. A tile that moves changes places with the blank.",
+        ).fill(", ".join(map(str, missing)))
     boards = [
         (Text("ルートノード", "the root"), nodes[0].board),
         (Text("あなたの解答", "yours"), given),

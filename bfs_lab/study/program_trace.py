@@ -94,11 +94,15 @@ class ProgramTracer:
         trace.code = trace.code or self._source.listing()
         code, defined = trace.code.get(line, ""), self._defined()
         scene = self._watcher.scene(code, outcome, defined) if self._watcher else _NO_SCENE
+        if not note.ja and self._watcher:
+            note = self._watcher.note
         if not note.ja:
             note = outcome_note(code, outcome, shown)
         if running.back_from and not note.ja:
             note = _BACK.fill(running.back_from)
-        earlier = self._earlier()
+        earlier, is_first = self._earlier(), not running.values
+        if is_first:  # a parameter is news even if the caller has the same name and value
+            trace.forget(defined)
         trace.add(line, self._values(defined), note, scene, earlier)
         running.back_from = ""
 

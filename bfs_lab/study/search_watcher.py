@@ -11,14 +11,19 @@ from exam_ap_r7.array import Rows, elements_of
 from ..text.language import Text
 from .facts import array_text
 from .figure7 import ancestry
-from .trace import Scene, Trace, TraceNode
+from .shown import shown_values
+from .trace import NO_NOTE, Scene, Trace, TraceNode
+
+_JOINS = Text("{} が加わる", "gains {}")
+_FOLLOWS = Text("{} が加わる（prev は {}）", "gains {}, whose prev is {}")
 
 
 class SearchWatcher:
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
         self._numbers: dict[BoardState, int] = {}
-        self._waiting = 0
+        self._waiting = self._seen = 0
+        self.note = NO_NOTE  # what joined the queue or the list in the latest step
         self._shown = "start_state"
         self._parent: BoardState | None = None
         self._child: BoardState | None = None
@@ -43,7 +48,10 @@ class SearchWatcher:
             trace.queued += map(
                 self._node, [*islice(reversed(queue), waiting - self._waiting)][::-1]
             )
-        self._waiting = waiting
+        self.note = NO_NOTE
+        if waiting > self._waiting or len(seen) > self._seen:
+            self.note = _joins(next(reversed(queue if waiting > self._waiting else seen)))
+        self._waiting, self._seen = waiting, len(seen)
         if child is not None and outcome is None and "printResult" in code:
             self._conclude(child)
         elif (
@@ -91,6 +99,18 @@ class SearchWatcher:
             self._numbers[state] = len(self._trace.nodes)
             self._trace.nodes.append(TraceNode(parent, _cells(state)))
         return self._numbers[state]
+
+
+def _joins(last: Any) -> Text:
+    if type(last) is not BoardState:
+        return _JOINS.fill(_board_text(last))
+    if not hasattr(last, "prev"):
+        return _JOINS.fill(_board_text(getattr(last, "board", None)))
+    return _FOLLOWS.fill(*(_board_text(getattr(s, "board", None)) for s in (last, last.prev)))
+
+
+def _board_text(board: Any) -> str:
+    return shown_values({"": board})[""]
 
 
 def _has_moved(child: BoardState) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -108,6 +108,10 @@ class Trace:
         if self.watch and len(self.steps) % 500 == 0:
             self.watch(len(self.steps))
         return True
+
+    def forget(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._values.pop(name, None)
 
     def write(self, text: str) -> None:
         """Output belongs to the next step that is added."""

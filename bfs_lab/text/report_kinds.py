@@ -13,6 +13,7 @@ _BEGINNINGS = {
     "feedback": r".*\n.*\n[^:\n]{2,12}: ([0-9.e+]+/[0-9.e+]+|-) \(.*\)\n\n",
     "trace-csv": "\ufeff(step,line,what changed|ステップ,行,変化)",
     "trace-html": _PAGE + r'(?s:.*)(<button id="next-poll"|content="bfs-lab trace")',
+    "site": _PAGE + r'(<meta .*\n)*<meta name="generator" content="bfs-lab site">',
     "tree": r"<svg .*\n<title>(探索木|The search tree)</title>",
 }
 

@@ -1,7 +1,6 @@
 """Tables on disk. A file is one line of header (format, name, CRC-32) and then the table's bytes."""
 
 import os
-import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,23 +9,12 @@ from pathlib import Path
 from ...text.errors import UserError
 from ...text.files import DRAFT_PATTERN, write_whole
 from ...text.language import Text, sentences
-from ...text.paths import user_path
+from ...text.paths import cache_folder as cache_folder
 from .patterns import Pattern, build_table
 
 FORMAT = 1
 SUFFIX = ".bfs-table"
 _SMALLEST_KEPT = 200_000  # smaller tables build about as fast as they load
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("BFS_LAB_CACHE"):
-        return user_path(chosen)
-    variable, usual = {
-        "win32": ("LOCALAPPDATA", "~/AppData/Local"),
-        "darwin": ("", "~/Library/Caches"),
-    }.get(sys.platform, ("XDG_CACHE_HOME", "~/.cache"))
-    # Unlike Path's, this expanduser does not raise for a user who has no home.
-    return Path(os.environ.get(variable) or os.path.expanduser(usual), "bfs-lab")  # noqa: PTH111
 
 
 def _ignore(message: Text) -> None:

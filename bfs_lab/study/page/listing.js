@@ -12,7 +12,7 @@ export function codeRow(number, text, blankView = (blank) => h("mark", {}, `【$
   const pieces = text.trim().split(/【([^】]*)】/);
   const code = h("span", {}, pieces.map((piece, n) => (n % 2 ? blankView(piece) : piece)));
   const indent = (text.match(/^\s*/)?.[0] ?? "").replace(/[\t\u3000]/g, "    ").length;
-  code.style.paddingLeft = `${Math.min(indent * 0.8, 14) + 2}ch`;
+  code.style.paddingLeft = `min(${indent * 0.7 + 2}ch, ${indent * 1.6 + 5}%)`;
   return h("div", { class: "row" }, h("i", {}, number), code);
 }
 

@@ -58,10 +58,8 @@ export function searchPanels(data, picture, run, redraw) {
     while (root?.parent) root = root.parent;
     const origin = data.landmarks.find(([number]) => number === root?.number)?.[1];
     fill(side, origin && say(`${origin}から`, `from ${origin}`));
-    for (const { node, canvas, figure } of landmarks) {
-      figure.hidden = !node || node.number >= step.made;
-      if (node) drawBoard(canvas, picture, node.board, "ink");
-    }
+    for (const { node, figure } of landmarks) figure.hidden = !node || node.number >= step.made;
+    for (const { node, canvas } of landmarks) if (node) drawBoard(canvas, picture, node.board, "ink");
     drawQueue(queue.canvas, picture, step.rear - step.front, (n) => run.nodes[data.queued[step.front + n]].board);
     legend.hidden = !whole.checked && picture !== "chessboard";
     drawTree(tree.canvas, picture, made, roleOf, step.current, whole.checked);

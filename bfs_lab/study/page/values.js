@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 const BOARD = /\b\d+(?: \d+)*(?:\/\d+(?: \d+)*)+/g;
 
 /** 43/21 as rows. @param {string} text */
-function boardRows(text) {
+export function boardRows(text) {
   return text.split("/").map((row) => row.split(text.includes(" ") ? " " : ""));
 }
 

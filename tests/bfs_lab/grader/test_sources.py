@@ -43,6 +43,7 @@ def test_candidates(files, shown):
         ({"k.ipynb": notebook("x <- 1", kernelspec={"language": "R"})}, "not to be in Python"),
         ({"w.zip": "damaged"}, "does not open"),
         ({"w.7z": b"\0"}, "opened by hand"),
+        ({"report.pdf": ""}, "opened by hand"),
         ({"k.ipynb": notebook(CODE)[:-9]}, "not a readable notebook"),
     ],
 )
@@ -52,7 +53,7 @@ def test_work_that_cannot_be_judged_is_for_review(files, review):
     assert review in caught.value.review.en
 
 
-@pytest.mark.parametrize("files", [{}, {"report.pdf": ""}])
+@pytest.mark.parametrize("files", [{}, {"photo.png": ""}])
 def test_no_work_is_not_for_review(files):
     with pytest.raises(NoProgramError, match=r"No \.py") as caught:
         programs(files)

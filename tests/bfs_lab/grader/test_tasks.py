@@ -148,7 +148,7 @@ def test_hexagram_faults(grade):
     assert failures(rows["leaps"]).keys() > {"hash-value", "structure"}  # it never calls hash_value
     assert "is followed by" in failures(rows["leaps"])["shortest"]["actual"]
     assert failures(rows["detour"])["shortest"]["actual"] == "6 moves"
-    assert "no board" in failures(rows["silent"])["shortest"]["actual"]
+    assert "nothing printed reads as a board" in failures(rows["silent"])["shortest"]["actual"]
 
 
 def test_a_rubric_changes_the_weights(lab, grade, tmp_path):

@@ -113,6 +113,11 @@ def test_a_message_quotes_only_what_she_typed():
         ("オ", "direction[i]", "two indices"),
         ("カ", "checkSameBoard(new_state.board, check_list)", "line 37's job"),
         ("キ", "add(state)", "before the move"),
+        ("オ", "-direction[i][2]", "sign is reversed"),
+        ("カ", "checkGoal(new_state.board, start_state.board)", "second argument"),
+        ("ク", "add(goal_board)", "never changes"),
+        ("設問1", "{{8,6,7},{2,9,4},{3,9,1}}", "5 is missing"),
+        ("設問1", "{{8,6,7},{2, ,4},{3,5,1}}", "writes the blank"),
         ("ク", "add(new_state)", "the array in it"),
     ],
 )

@@ -197,3 +197,21 @@ def test_a_false_goal_is_not_a_goal():
     trace = api.trace("exam", "123/956/478", answers={"カ": "true"}).trace
     assert [node.status for node in trace.nodes] == ["open", "false-goal"]
     assert trace.steps[trace.diverges_at - 1].line == 33
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["ク=add(state.board)", "ク=add(goal_board)", "キ=add(state)", "キ=add(BoardState(new_state))"],
+)
+def test_a_trace_parts_where_check_says(answer):
+    label, text = answer.split("=")
+    found = api.check({label: text}).data()["answers"][label]["counterexample"]
+    trace = api.trace("exam", found["board"], answers={label: text}).trace
+    assert trace.steps[trace.diverges_at - 1].line == found["line"]
+    assert trace.comparison().en.count("gains") == 2
+
+
+def test_a_call_shows_a_parameter_that_equals_the_callers_variable():
+    program = "○g(整数型: i)\n  i を出力する\n○f(整数型: i)\n  g(i)"
+    steps = api.run(program, call="f(1)", trace=True).data()["trace"]["steps"]
+    assert steps[1]["changes"] == {"i": "1"}

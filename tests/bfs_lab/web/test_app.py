@@ -1,0 +1,256 @@
+"""Each screen in Chromium: under `serve` and from the one file, on a phone and on a desktop."""
+
+import json
+import re
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from bfs_lab import api
+from bfs_lab.study.commentary import commentary
+from exam_ap_r7.figure7 import BLANKS
+
+from ..study.test_marking import mutants
+
+pytestmark = pytest.mark.no_cover
+SIZES = {"phone": (360, 740), "desktop": (1280, 800)}
+WAYS = [
+    pytest.param((way, size), id=f"{way}-{size}", marks=[pytest.mark.slow] * (way == "file"))
+    for way in ("serve", "file")
+    for size in SIZES
+]
+UNLABELLED = """[...document.querySelectorAll("input, textarea, select, button, a")].filter((e) =>
+  e.checkVisibility() && !(e.labels?.length || e.ariaLabel || e.matches("a, button") && e.innerText)).length"""
+ENDLESS = "整数型: i ← 0\nwhile (true)\n  i ← 1 － i\nendwhile"
+
+
+@pytest.fixture(scope="module", params=WAYS)
+def opened(request, browser):
+    way, size = request.param
+    if way == "serve":
+        url = request.getfixturevalue("served")
+    else:
+        url = (request.getfixturevalue("site_folder") / "study.html").as_uri()
+    viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
+    with browser.new_context(viewport=viewport, has_touch=size == "phone") as context:
+        page, trouble = context.new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        own = (url, "data:", "blob:")
+        context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
+        page.goto(url)
+        yield page, trouble
+
+
+@pytest.fixture
+def page(opened):
+    page, trouble = opened
+    yield settled(page)
+    assert trouble == []
+
+
+def settled(page):
+    page.wait_for_selector("body[data-engine=ready]:not(:has([aria-busy]))", state="attached")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(UNLABELLED) == 0
+    return page
+
+
+def press(page, selector):
+    page.click(selector)
+    return settled(page)
+
+
+def visit(page, screen):
+    page.evaluate("screen => location.hash = '#/' + screen", screen)
+    page.wait_for_selector(f"#top [aria-current][href='#/{screen.partition('/')[0]}']")
+    return press(page, "#afresh") if screen in ("exam", "any") else settled(page)
+
+
+def verdict(page, label):
+    return page.get_attribute(f"[data-label={label}] [data-verdict]", "data-verdict")
+
+
+def test_this_question(page):
+    visit(page, "exam").fill(".figure [aria-label=イ]", "peek()")
+    page.click("[data-label=エ] input")
+    for key in ("goal_board", "の要素数"):
+        page.locator("#keys").get_by_text(key, exact=True).click()
+    page.keyboard.press("Enter")
+    assert [verdict(settled(page), label) for label in "イエ"] == ["wrong", "equivalent"]
+    assert page.locator("[data-label=イ] .tiles-figure td").all_inner_texts() == [*"4132"]
+    page.click("[data-label=イ] a.button")
+    assert page.inner_text("#code .lit i") == "21"
+    assert "Queue[0]" in settled(page).inner_text("#comparison")
+    page.go_back()
+    assert verdict(page, "イ") == "wrong"
+    page.fill("[data-label=イ] input", "po11()")
+    assert page.locator("[data-label=イ] [data-verdict]").count() == 0
+    press(press(page, "#mark"), "[data-label=イ] .judgement button")
+    assert (verdict(page, "イ"), page.input_value(".figure [aria-label=イ]")) == (
+        "official",
+        "poll()",
+    )
+    for kind, words in ("hint", "1/3"), ("answer", "isEmpty"), ("commentary", "よくある誤答"):
+        assert words not in page.inner_text("[data-label=ア] .help")
+        assert words in press(page, f"[data-label=ア] [data-help={kind}]").inner_text(
+            "[data-label=ア] .help"
+        )
+    press(page, "#figure2 summary").fill("#root", "123/495/786")
+    page.click("#draw")
+    assert page.wait_for_selector(".picture img[alt*='123/456/789']")
+
+
+def test_verdicts_equal_the_commands(page):
+    corpus = {label: [text] for label, text in BLANKS.items()} | {"設問1": ["867/294/351", "?"]}
+    for label, text in mutants():
+        corpus[label].append(text)
+    for label, section in [*commentary().items()][1:]:
+        corpus[label] += re.findall("(?m)^- `([^`]*)`", section.text.ja)
+    visit(page, "exam")
+    rounds = max(map(len, corpus.values())) if page.viewport_size["width"] > 800 else 3
+    for number in range(rounds):
+        sheet = {label: texts[number] for label, texts in corpus.items() if texts[number:]}
+        page.evaluate(
+            """sheet => document.querySelectorAll("[data-label] input").forEach((field) => {
+              field.value = sheet[field.ariaLabel] ?? ""; field.dispatchEvent(new Event("input")) })""",
+            sheet,
+        )
+        shown = press(page, "#mark").eval_on_selector_all(
+            "[data-label] .judgement > p:first-child",
+            "all => all.map((p) => [p.firstChild.dataset.verdict, p.lastChild.data])",
+        )
+        expected = api.check(sheet).data("ja")["answers"].values()
+        assert shown == [[each["verdict"], each["reason"].partition("\n")[0]] for each in expected]
+
+
+def stored(page):
+    return json.loads(page.evaluate("localStorage.getItem('bfs-lab')"))
+
+
+def test_practice(page):
+    visit(page, "practice").get_by_label("問題数").select_option("5")
+    page.get_by_label("制限時間").select_option("3")
+    page.click("#start")
+    assert page.inner_text("#timer").startswith("残り")
+    keys = [record["key"] for record in stored(page)["round"]["records"]]
+    answer = re.match("The answer is (.*?)\\. ", api.quiz(items=keys).give_up().note.en)[1]
+    page.fill("#answer", answer)
+    assert "正解" in press(page, "#move-answer").inner_text("#feedback .badge")
+    assert "1/" in press(press(page, "#next"), "#move-hint").inner_text("#feedback")
+    assert "答えは" in press(page, "#move-give_up").inner_text("#feedback")
+    press(page, "#next").evaluate("{ const now = Date.now; Date.now = () => now() + 181000 }")
+    assert "5 問中 1 問正解" in page.inner_text("#result")
+    assert "1 / 5" in page.inner_text("#history")
+    page.click("#retry")
+    assert page.inner_text("#number") == "1 / 4"
+    press(page, "#finish")
+
+
+def test_any_question(page):
+    visit(page, "any").select_option("#example", "1")
+    assert press(page, "#choose").inner_text("#chosen") == "答え: ウ"
+    page.fill("#fill-1", "n mod 10")
+    assert "13" in press(page, "#run").inner_text("#outcome .sides")
+    assert "def digitSum" in press(page, "#translate").inner_text("#translation")
+    page.click("#step")
+    page.click("#last")
+    assert "戻り値: 13" in page.inner_text("#status")
+    page.click("#leave")
+    page.fill("#text", "整数型の配列: a ← {7, 8}\n(a[0] ＋ N) を出力する")
+    assert press(page, "#run").text_content(".faulty u") == "N"
+    page.fill("[data-remedy=values] input", "3")
+    press(press(page, "[data-remedy=values] button"), "[data-remedy=base]")
+    assert page.inner_text("#printed") == "10"
+
+
+@pytest.mark.parametrize(("example", "words"), [(0, "空欄 ア"), (2, "A → C"), (3, "{1, 2, 5, 8}")])
+def test_the_examples(page, example, words):
+    visit(page, "any").select_option("#example", str(example))
+    assert words in press(page, "#run").inner_text("#outcome")
+
+
+def test_an_endless_program_a_deep_one_a_huge_paste_and_stop(page):
+    visit(page, "any").fill("#text", "○整数型: f(整数型: n)\n  return 1 ＋ f(n)")
+    page.fill("#call", "f(1)")
+    assert press(page, "#run").inner_text("[data-remedy=max_depth]")
+    assert "10,000" in press(page, "[data-remedy=max_depth]").inner_text(".problem")
+    visit(page, "any").fill("#text", ENDLESS)
+    assert press(page, "#run").inner_text("[data-remedy=max_steps]")
+    linked = urlsafe_b64encode(json.dumps({"text": ENDLESS, "max_steps": 10**9}).encode())
+    page.evaluate("data => location.hash = '#/any?1.' + data", linked.decode())
+    page.wait_for_url("**#/any")
+    page.click("#run")
+    assert "中止しました" in press(page, "#stop").inner_text("#outcome")
+    assert page.input_value("#text") == ENDLESS
+    page.fill("#text", "あ" * 250_000)
+    assert "200,000" in press(page, "#run").inner_text("#outcome")
+    assert len(page.input_value("#text")) == 250_000
+    page.fill("#text", "(1 ＋ 1) を出力する")
+    assert press(page, "#run").inner_text("#printed") == "2"
+
+
+@pytest.mark.parametrize("puzzle", ["sliding", "hexagram", "knight"])
+def test_puzzles(page, puzzle):
+    visit(page, f"puzzles/{puzzle}").wait_for_selector(f"#game.{puzzle}")
+    page.fill(
+        "#position",
+        {"sliding": "123/945/786", "hexagram": "2222022111111", "knight": "a1-c5"}[puzzle],
+    )
+    press(press(press(page, "#own"), "#hint"), ".hinted")
+    assert page.inner_text("#moves") == "1 手"
+    page.click("#literal")
+    page.click("#last")
+    assert "結果:" in page.inner_text("#status")
+    page.go_back()
+    page.click("#watch")
+    assert page.wait_for_selector("#moves:has-text('完成')")
+
+
+def test_a_link_a_reload_and_a_file_lose_nothing(page, tmp_path):
+    shared = '"<img src=x onerror=alert(1)></script>" を出力する'
+    visit(page, "any").fill("#text", shared)
+    page.click("#share")
+    link = page.input_value("#link")
+    page.click("#notice button")
+    page.fill("#text", "わたしの下書き")
+    page.goto(link)
+    page.wait_for_url("**#/any")
+    assert press(page, "#run").inner_text("#printed") == shared.split('"')[1]
+    page.click("#language")
+    page.reload()
+    assert (page.input_value("#text"), page.inner_text("h1")) == (shared, "Any question")
+    page.click("#language")
+    with visit(page, "data").expect_download() as download:
+        page.click("#export")
+    download.value.save_as(tmp_path / "mine.json")
+    assert json.loads((tmp_path / "mine.json").read_bytes())["format"] == 1
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.set_input_files("#import", __file__)
+    assert "何も変更していません" in page.inner_text(".problem")
+    page.set_input_files("#import", tmp_path / "mine.json")
+    page.click("#notice button")
+    visit(page, "any").get_by_label("前の入力に戻す").select_option(label="わたしの下書き")
+    assert page.input_value("#text") == "わたしの下書き"
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })",
+        """localStorage.setItem("bfs-lab", '{"app": "bfs-lab", "format": 2}')""",
+    ],
+)
+def test_without_storage_and_by_keyboard_alone(browser, served, setup):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(setup)
+        page.goto(served)
+        while page.evaluate("document.activeElement.ariaLabel") != "イ":
+            page.keyboard.press("Tab")
+        page.keyboard.type("poll()\n")
+        assert (verdict(page, "イ"), "保存できません" in page.inner_text("#notice")) == (
+            "official",
+            True,
+        )
+        assert "setItem" not in setup or stored(page)["format"] == 2
