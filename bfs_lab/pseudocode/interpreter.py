@@ -20,7 +20,7 @@ from .reading import Reading, Supplied, read_program
 from .results import CallResult
 from .scopes import check_type
 from .source import Source
-from .stack import frames_for, on_deep_stack
+from .stack import frames_for, on_deep_stack, without_frames
 from .values import Type, Value
 
 _STATED_BASE = Text(
@@ -158,7 +158,7 @@ class Interpreter:
         except PseudocodeError as error:
             if error.fits_base not in (None, machine.base):
                 error.remedies += (Remedy("base", error.fits_base),)
-            outcome.error = error.with_traceback(None)  # which may hold a million frames
+            outcome.error = without_frames(error)
         except RecursionError:
             what = Text("処理の入れ子", "The nesting of calls and expressions")
             outcome.error = over_limit(what, frames_for(self.limits))

@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from .expression_parser import MAX_CHAIN
 from .lexer import MAX_NESTING
@@ -14,6 +15,7 @@ _NEEDS_THREAD = sys.version_info < (3, 11)
 _THREAD_FRAMES, _THREAD_BYTES = 150_000, 240 << 20
 _FRAMES_A_CALL = 2 * (MAX_NESTING + MAX_CHAIN)  # two closures for each block and each operation
 
+_Error = TypeVar("_Error", bound=BaseException)
 _lock = threading.Lock()
 _limits: list[int] = []  # the limit as it was found, then what each run under way needs
 
@@ -28,6 +30,18 @@ def on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
             _in_a_thread(work, machine)
         else:
             work()
+
+
+def without_frames(error: _Error) -> _Error:
+    """It may hold a million. Python would free them recursively, which overflows a browser's stack."""
+    levels, level = [], error.__traceback__
+    while level:
+        levels.append(level)
+        level, levels[-1].tb_next = level.tb_next, None
+    error.__traceback__ = None
+    while levels:
+        levels.pop()
+    return error
 
 
 @contextmanager
@@ -54,7 +68,7 @@ def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma:
         try:
             work()
         except BaseException as error:
-            raised.append(error.with_traceback(None))  # freed here, where the stack is deep
+            raised.append(without_frames(error))
         finally:
             done.set()
 
