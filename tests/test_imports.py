@@ -35,6 +35,8 @@ CONCURRENT = {
         "grader.running",
         "grader.grading",
         "grader.process",
+        "grader.own.task",
+        "grader.own.python_model",
         "cli.console",
         "cli.serve",
         "web.workers",
@@ -75,6 +77,7 @@ def test_imports_run_one_way_and_stay_in_the_standard_library(module):
     own = next(part for part in MAY_IMPORT if within(module, part))
     allowed = [own, *MAY_IMPORT[own], *sys.stdlib_module_names]
     version = {"bfs_lab"} if own == "bfs_lab.cli" else set()
+    allowed += ["openpyxl"] * (module == "bfs_lab.text.sheets")
     assert {name for name in imports(module) if not within(name, *allowed)} <= version
     for name in imports(module):
         users = CONCURRENT.get(name.partition(".")[0])

@@ -8,24 +8,30 @@ from ..text.errors import LimitError, Remedy, UserError
 if TYPE_CHECKING:
     from .checking import check
     from .choosing import choose
+    from .classes import File, Records
     from .counting import census
     from .explaining import explain
     from .grading import GradingInterrupted, grade, starter
     from .quizzing import quiz
+    from .responding import check_responses
     from .running import outline, run
     from .solving import solve, solve_batch
     from .table_store import tables
+    from .task_making import task
     from .tracing import trace
     from .translating import translate
     from .trees import tree
 
 __all__ = [
+    "File",
     "GradingInterrupted",
     "LimitError",
+    "Records",
     "Remedy",
     "UserError",
     "census",
     "check",
+    "check_responses",
     "choose",
     "explain",
     "grade",
@@ -36,6 +42,7 @@ __all__ = [
     "solve_batch",
     "starter",
     "tables",
+    "task",
     "trace",
     "translate",
     "tree",
@@ -45,6 +52,7 @@ __all__ = [
 _HOMES = {
     "checking": ["check"],
     "choosing": ["choose"],
+    "classes": ["File", "Records"],
     "counting": ["census"],
     "explaining": ["explain"],
     "grading": ["GradingInterrupted", "grade", "starter"],
@@ -52,6 +60,8 @@ _HOMES = {
     "running": ["outline", "run"],
     "solving": ["solve", "solve_batch"],
     "table_store": ["tables"],
+    "responding": ["check_responses"],
+    "task_making": ["task"],
     "tracing": ["trace"],
     "translating": ["translate"],
     "trees": ["tree"],

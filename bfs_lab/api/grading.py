@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..text.errors import UserError
 from ..text.language import Text
+from ..text.words import word
 from .arguments import one_of, text_of, whole
+from .classes import ClassReport, Marking, Records, version_of
 from .report import Progress, Report, Warn, Watch, ignore
+from .task_folders import Checked, Folder, check_folder, folder_name, own_folder
 
 if TYPE_CHECKING:
     from ..grader.downloads import Download as Download
@@ -34,31 +37,28 @@ TIMEOUT, MEMORY, MAX_OUTPUT = 60, 1024, 4  # seconds, MB and MB
 
 
 @dataclass(frozen=True)
-class GradeReport(Report):
-    task: Task
-    results: list[Result]
-    unreached: list[str]  # the students whom an interrupted run did not reach
-    download: Download | None = None
-
-    @property
-    def not_graded(self) -> list[str]:
-        return [*(each.student for each in self.results if not each.is_graded), *self.unreached]
-
-    @property
-    def status(self) -> int:
-        if self.unreached:
-            return 130
-        return 0 if all(result.status == "passed" for result in self.results) else 1
+class GradeReport(ClassReport):
+    checked: Checked | None = None  # of a teacher's own task
 
     def _fields(self, lang: str) -> dict[str, object]:
         from ..grader.reports.formats import submission_data
 
-        submissions = [submission_data(result, lang) for result in self.results]
         fields = {
             "task": self.task.name,
-            "submissions": submissions,
+            "submissions": [submission_data(result, lang) for result in self.results],
             "not_graded": [*self.not_graded],
             "download": self.download and self.download.data(lang),
+            "copies": [
+                {
+                    "students": [each.student for each in copy.students],
+                    "student_ids": [each.student_id or None for each in copy.students],
+                    "kind": copy.kind,
+                    "reason": copy.reason.say(lang),
+                }
+                for copy in self.copies
+            ],
+            "roster": self.register and self.register.data(),
+            "task_check": self.checked and self.checked.data(lang),
         }
         return {**fields, "partial": True} if self.unreached else {**fields}
 
@@ -75,8 +75,8 @@ def cores() -> int:
 
 
 def grade(
-    task: str,
-    paths: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+    task: str | os.PathLike[str],
+    paths: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = (),
     *,
     layout: str | None = None,
     rubric: str | bytes | None = None,
@@ -86,20 +86,33 @@ def grade(
     timeout: float = TIMEOUT,
     memory: int = MEMORY,
     max_output: int = MAX_OUTPUT,
+    records: Records | None = None,
     read: Callable[[Download], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> GradeReport:
     """Before any work, `found` is told each student's name and number, and `read` how the
-    download was read. Either may raise.
+    download was read. Either may raise. With no paths, the report is of the saved results.
     """
+    from ..grader.classroom.matching import Who
     from ..grader.downloads import read_download
     from ..grader.grading import Grader
     from ..grader.process import Limits
     from ..grader.rubric import with_rubric
 
-    chosen = _task(task)
+    task, records = os.fspath(task), records or Records()
+    names = [
+        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
+    saved = records.read_saved(word(task) if word(task) in TASKS else folder_name(task))
+    if not names:
+        if saved is None or rubric is not None:
+            raise UserError(Text("提出物を指定してください。", "Name the submissions."))
+        marking = Marking(saved.as_task(), saved.version, [], records, saved, warn)
+        found(marking.students)
+        return GradeReport(**vars(marking.report({})))
+    chosen, folder = _task(task, warn)
     if rubric is not None:
         chosen = with_rubric(chosen, text_of(rubric, rubric_name), rubric_name, warn)
     limits = Limits(
@@ -110,9 +123,6 @@ def grade(
     )
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     jobs = cores() if jobs is None else whole("jobs", jobs, 1, 256)
-    names = [
-        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
     finished: dict[int, Result] = {}
 
     def tick() -> None:
@@ -120,15 +130,24 @@ def grade(
         watch(Progress(Text("採点中 {}/{}", "graded {}/{}").fill(done, total), done, total))
 
     def report() -> GradeReport:
-        left = [student.name for n, student in enumerate(students) if n not in finished]
-        return GradeReport(chosen, [finished[n] for n in sorted(finished)], left, download)
+        return GradeReport(**vars(marking.report(finished, download)), checked=checked)
 
-    if not names:
-        raise UserError(Text("提出物を指定してください。", "Name the submissions."))
     with ExitStack() as open_files:
         download = read_download(names, open_files, chosen.recognise, layout)
         students = download.students
-        found([(student.name, student.id) for student in students])
+        arriving = [
+            Who(each.name, each.id, download.layout, each.entries[0].shown if each.entries else "")
+            for each in students
+        ]
+        version = version_of(chosen, folder and chosen.make_cases())
+        marking = Marking(chosen, version, arriving, records, saved, warn)
+        for student, place in zip(students, marking.ledger.places, strict=True):
+            if override := marking.ledger.override_at(place):
+                student.file = override.file
+        found(marking.students)
+        checked = folder and check_folder(folder, chosen, limits)
+        for note in checked.notes() if checked else ():
+            warn(note)
         read(download)
         grader = Grader(chosen, limits)
         try:
@@ -139,10 +158,16 @@ def grade(
     return report()
 
 
-def _task(name: str) -> Task:
+def _task(name: str, warn: Warn) -> tuple[Task, Folder | None]:
+    """A built-in task's name wins over a folder's, which can be written ./knight."""
+    if word(name) not in TASKS:
+        folder = own_folder(name, TASKS, warn)
+        return folder.task(), folder
     from ..grader import tasks
+    from ..grader.starters import handouts
 
-    return tasks.TASKS[one_of("task", name, tasks.TASKS)]
+    task = tasks.TASKS[word(name)]
+    return replace(task, handouts=handouts(task)), None
 
 
 def _seconds(name: str, value: float) -> float:
@@ -164,13 +189,14 @@ class Starter(Report):
         return {"task": self.task, "text": self.text.say(lang)}
 
 
-def starter(task: str, *, rubric: bool = False) -> Starter:
+def starter(task: str | os.PathLike[str], *, rubric: bool = False) -> Starter:
     """A task's skeleton to hand out, or its default rubric."""
     from ..grader.starters import skeleton
 
-    name = one_of("task", task, TASKS)
-    if not rubric:
+    if (name := word(os.fspath(task))) in TASKS and not rubric:
         return Starter(name, Text(skeleton(name, "ja"), skeleton(name, "en")))
     from ..grader.rubric import rubric_text
 
-    return Starter(name, Text(rubric_text(_task(name), "ja"), rubric_text(_task(name), "en")))
+    chosen, _ = _task(os.fspath(task), ignore)
+    texts = (rubric_text(chosen, lang) for lang in Text._fields) if rubric else chosen.handouts[:2]
+    return Starter(chosen.name, Text(*texts))

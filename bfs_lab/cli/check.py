@@ -8,6 +8,7 @@ from ..text.errors import UserError
 from ..text.language import Text
 from .answer_options import gather_answers
 from .arguments import Parser
+from .class_options import FILES, add_class_options
 from .console import Console
 from .judgements import show_hint, show_judgement
 
@@ -15,6 +16,7 @@ EXAMPLES = [
     'check "イ=peek()" "エ=3"',
     'check "b=peek()" "q1=867/254/931"',
     "check --file answers.txt",
+    "check --responses form.csv --html class.html",
 ]
 
 
@@ -29,9 +31,27 @@ def configure(parser: Parser) -> None:
         Text("解答例と理由も表示する", "also give IPA's answer and why"),
         action="store_true",
     )
+    responses = Text(
+        "クラス全員の解答（フォームの CSV か .xlsx）。以下のオプションはこれと一緒に使う",
+        "a class's answers, as a form's CSV or .xlsx. The options below go with it",
+    )
+    parser.add("--responses", responses, metavar="FILE")
+    task = Text(
+        "問3 ではなく、この課題フォルダーの空欄", "the blanks of this task's folder, not the exam's"
+    )
+    parser.add("--task", task, metavar="FOLDER")
+    add_class_options(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
+    if args.responses:
+        from . import responses
+
+        return responses.run(args, console)
+    for flag in (flag for flag in [*FILES, "column", "task"] if getattr(args, flag)):
+        raise UserError(
+            Text("--{} は --responses と一緒に使います。", "--{} goes with --responses.").fill(flag)
+        )
     if not (args.answers or args.file):
         message = Text("解答を指定してください。例: bfs-lab {}", "Give an answer, like: bfs-lab {}")
         raise UserError(message.fill(EXAMPLES[0]))

@@ -18,21 +18,28 @@ from ..text.language import Text
 from ..text.paths import settled
 from ..text.safe import shorten
 from .arguments import Parser, word
+from .class_options import add_class_options
+from .class_records import ClassFiles
 from .console import Console
-from .grade_files import add_report_options, guard_reports, save_reports
 
 if TYPE_CHECKING:
     from ..api.grading import Download
 
-EXAMPLES = ["grade knight solution.py", "grade exam class.zip --csv marks.csv --html marks.html"]
+EXAMPLES = [
+    "grade knight solution.py",
+    "grade exam class.zip --csv marks.csv --html marks.html",
+    "grade week3 class.zip --roster sheet.csv --gradebook upload.csv --results week3.json",
+]
 
 
 def configure(parser: Parser) -> None:
-    parser.add("task", Text("課題", "the task"), choices=list(TASKS), type=word)
+    parser.add(
+        "task", Text("{} か、課題フォルダー", "{}, or a task's folder").fill(", ".join(TASKS))
+    )
     parser.add(
         "paths",
         Text(".py、.ipynb、フォルダー、zip", "a .py, an .ipynb, a folder or a zip"),
-        nargs="+",
+        nargs="*",
         metavar="PATH",
     )
     parser.add(
@@ -44,7 +51,7 @@ def configure(parser: Parser) -> None:
         choices=LAYOUTS,
         type=word,
     )
-    add_report_options(parser)
+    add_class_options(parser)
     parser.add(
         "--rubric",
         Text("配点表（starter --rubric を参照）", "weights (see starter --rubric)"),
@@ -104,6 +111,7 @@ def run(args: Namespace, console: Console) -> int:
 
 def _grade(args: Namespace, console: Console) -> int:
     paths, doing = _expanded(args.paths), Text("準備中", "preparing")
+    files = ClassFiles(args, paths)
 
     def watch(progress: Progress) -> None:
         nonlocal doing
@@ -122,15 +130,20 @@ def _grade(args: Namespace, console: Console) -> int:
                 timeout=args.timeout,
                 memory=args.memory,
                 max_output=args.max_output,
-                found=lambda students: guard_reports(args, paths, students),
+                records=files.records,
+                found=files.guard,
                 read=lambda download: _tell_layout(download, console),
                 watch=watch,
                 warn=console.tell,
             )
     except api.GradingInterrupted as interrupted:
         report = interrupted.report
-    save_reports(report, args, console)
+    files.save(report, console)
     console.show(*class_summary(report.results, console.lang))
+    for copy in report.copies:
+        names = " / ".join(each.student for each in copy.students)
+        console.show(Text("[類似] {}: {}", "[alike] {}: {}").fill(shorten(names, 200), copy.reason))
+    files.tell(report, console)
     status = console.finish(report)
     if left := report.unreached:
         message = Text("中断しました。未採点の {} 人: {}", "Interrupted. {} not graded: {}")

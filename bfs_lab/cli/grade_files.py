@@ -1,56 +1,51 @@
-"""The files that bfs-lab grade writes."""
+"""The reports on a class that grade and check write."""
 
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ..api.grading import GradeReport
+from ..api.classes import ClassReport
 from ..grader.reports import feedback, formats
 from ..text.errors import UserError
 from ..text.files import reason_for, write_whole
 from ..text.language import Text
 from ..text.paths import settled, user_path
-from .arguments import Parser
 from .console import Console
 from .destinations import Destination, guard, partial_names
 
-_FILES = {  # for each flag, its kind of report and its help
-    "csv": ("marks-csv", Text("Excel 用の成績表を書く", "write the marks for Excel")),
-    "html": ("marks-html", Text("クラス全体のページを書く", "write a page on the whole class")),
-    "junit": ("junit", Text("JUnit XML を書く", "write JUnit XML")),
-    "gradescope": (
-        "gradescope",
-        Text("1 人分の results.json を書く", "write results.json for one submission"),
-    ),
-}
+_FILES = {"csv": "marks-csv", "html": "marks-html", "junit": "junit", "gradescope": "gradescope"}
 
 
-def add_report_options(parser: Parser) -> None:
-    for name, (_, meaning) in _FILES.items():
-        parser.add(f"--{name}", meaning, metavar="FILE")
-    parser.add(
-        "--feedback", Text("学生ごとの講評を書く", "write a file for each student"), metavar="DIR"
-    )
-
-
-def guard_reports(args: Namespace, paths: list[str], students: Sequence[tuple[str, str]]) -> None:
+def guard_reports(
+    args: Namespace,
+    paths: Sequence[str | None],
+    students: Sequence[tuple[str, str]],
+    more: Sequence[Destination] = (),
+) -> None:
     if args.gradescope and len(students) != 1:
         message = Text(
             "--gradescope は 1 人分用ですが、{} 人います。",
             "--gradescope is for one submission, not {}.",
         )
         raise UserError(message.fill(len(students)))
-    destinations = [Destination(getattr(args, flag), kind) for flag, (kind, _) in _FILES.items()]
-    if args.feedback:
+    destinations = [Destination(getattr(args, flag), kind) for flag, kind in _FILES.items()]
+    folder = None if _is_zip(args.feedback) else args.feedback
+    if args.feedback and not folder:
+        destinations.append(Destination(args.feedback, "feedback-zip"))
+    elif folder:
         destinations += [
             Destination(user_path(args.feedback) / name, "feedback")
             for name in _file_names(students)
         ]
-    guard(destinations, [*paths, args.rubric], args.feedback)
+    guard([*destinations, *more], [*paths, getattr(args, "rubric", None)], folder)
 
 
-def save_reports(report: GradeReport, args: Namespace, console: Console) -> None:
+def _is_zip(name: str | None) -> bool:
+    return (name or "").lower().endswith(".zip")
+
+
+def save_reports(report: ClassReport, args: Namespace, console: Console) -> None:
     task, results, left, lang = report.task, report.results, report.unreached, console.lang
     if not results:
         return
@@ -61,16 +56,28 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
     )
     if args.feedback:  # first, because the other reports may go in its folder
         with console.surviving():
-            _save_feedback(report, args.feedback, partial.get(args.feedback), console)
+            if _is_zip(args.feedback):
+                _save_zip(report, str(partial.get(args.feedback, args.feedback)), console)
+            else:
+                _save_feedback(report, args.feedback, partial.get(args.feedback), console)
     for flag in _FILES:
         if name := getattr(args, flag):
             content: Iterable[str]
             if flag == "csv":
-                content = formats.csv_report(task, results, lang, left)
+                content = formats.csv_report(task, results, lang, left, report.register)
             elif flag == "html":
                 from ..grader.reports.page import class_page
 
-                content = class_page(task, results, lang, left, report.download)
+                content = class_page(
+                    task,
+                    results,
+                    lang,
+                    left,
+                    report.download,
+                    report.register,
+                    report.copies,
+                    report.mistakes,
+                )
             elif flag == "junit":
                 content = formats.junit_report(results, lang, left)
             else:
@@ -79,7 +86,27 @@ def save_reports(report: GradeReport, args: Namespace, console: Console) -> None
                 console.save(str(partial.get(name, name)), content)
 
 
-def _save_feedback(report: GradeReport, name: str, partial: Path | None, console: Console) -> None:
+def _save_zip(report: ClassReport, name: str, console: Console) -> None:
+    from ..grader.reports.moodle_zip import feedback_zip
+
+    content, left_out = feedback_zip(report.results, report.register, console.lang)
+    if content is None:
+        message = Text(
+            "{} には Moodle の参加者番号が必要です。--roster で評定ワークシートを指定してください。",
+            "{} needs Moodle's participant numbers. Give its grading worksheet with --roster.",
+        )
+        raise UserError(message.fill(name))
+    write_whole(settled(name), content)
+    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
+    if left_out:
+        message = Text(
+            "参加者番号がないため、zip に入れていません: {}",
+            "Not in the zip, for want of a participant number: {}",
+        )
+        console.tell(message.fill(", ".join(left_out)))
+
+
+def _save_feedback(report: ClassReport, name: str, partial: Path | None, console: Console) -> None:
     left, folder = report.unreached, user_path(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -27,6 +27,7 @@ COMMANDS = {
     "choose": Text("選択問題の選択肢を実行して答えを選ぶ", "run every choice of a pasted question"),
     "translate": Text("擬似言語を Python に翻訳する", "translate pseudocode into literal Python"),
     "grade": Text("クラスの提出物を採点する", "grade a class's translations"),
+    "task": Text("自分のプログラムから課題を作る", "make a task from a program of your own"),
     "starter": Text("課題のひな形を出力する", "print a task's skeleton to hand out"),
     "solve": Text("パズルの最短手順を求める", "find a shortest solution of a puzzle"),
     "census": Text("盤面の数を手数ごとに数える", "count a puzzle's boards by distance"),

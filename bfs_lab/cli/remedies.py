@@ -47,6 +47,11 @@ _ADVICE = {
         "--pyodide",
         Text("{1} が手元にあれば、{0} で指定できます。", "Or, if you have {1}, give it with {0}."),
     ),
+    "roster": ("--roster", Text("{0} で指定してください。", "Give it with {0}.")),
+    "column": (
+        "--column",
+        Text("{0} で名前か番号を指定してください。", "Name it or its number with {0}."),
+    ),
     "fills": ("--fill", Text("{0} '{1}=…' で埋めてください。", "Fill it with {0} '{1}=…'.")),
     "classes": (
         "--class",

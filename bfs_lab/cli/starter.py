@@ -5,7 +5,7 @@ from argparse import Namespace
 from .. import api
 from ..api.grading import TASKS
 from ..text.language import Text
-from .arguments import Parser, word
+from .arguments import Parser
 from .console import Console
 from .destinations import Destination, guard
 from .handouts import add_handout_options, hand_out
@@ -14,7 +14,9 @@ EXAMPLES = ["starter knight", "starter exam --output exam.py", "starter exam --r
 
 
 def configure(parser: Parser) -> None:
-    parser.add("task", Text("課題", "the task"), choices=list(TASKS), type=word)
+    parser.add(
+        "task", Text("{} か、課題フォルダー", "{}, or a task's folder").fill(", ".join(TASKS))
+    )
     parser.add(
         "--rubric",
         Text("ひな形ではなく配点表を出力する", "print the default rubric instead"),

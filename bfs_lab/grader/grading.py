@@ -62,6 +62,9 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
+        return replace(self._graded(student, cancel), work=student.digest())
+
+    def _graded(self, student: Student, cancel: threading.Event | None) -> Result:
         review = [*student.review]
         try:
             result = self._best(

@@ -74,6 +74,8 @@ class Task:
     own_edits: Callable[[Any, set[str]], Iterable[Weighed]] | None = (
         None  # from an Alignment and the failed checks
     )
+    entry: tuple[str, ...] = ()  # the functions that the cases call, if the harness does not know
+    handouts: tuple[str, ...] = ()  # texts that any student may have, besides a built-in starter
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,15 @@ class Listing(NamedTuple):
         return cell or None, line - first + 1
 
 
+class Override(NamedTuple):
+    """What the teacher decided about one student."""
+
+    score: float | None
+    comment: str
+    file: str  # to grade, of several
+    work: str  # the digest of the work that the teacher saw
+
+
 @dataclass(frozen=True)
 class Result:
     student: str
@@ -127,13 +138,22 @@ class Result:
     credit: float = 0  # for the slip, on top of the checks' marks
     alignment: list[AlignedLine] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)  # the program first
+    work: str = ""  # a digest of all the student's files
+    layout: str = ""  # of the download, which says whose number `student_id` is
+    override: Override | None = None
+
+    @property
+    def teachers_score(self) -> float | None:
+        return self.override.score if self.override else None
 
     @property
     def is_graded(self) -> bool:
-        return self.status != NOT_GRADED
+        return self.status != NOT_GRADED or self.teachers_score is not None
 
     def marks(self, category: Category | None = None) -> tuple[float, float]:
         """The score and the most that there is."""
         chosen = [each for each in self.checks if category in (None, each.check.category)]
         score, most = sum(each.score for each in chosen), sum(each.check.weight for each in chosen)
-        return round(score + self.credit * (category is None), 2), round(most, 2)
+        if category is None:
+            score = score + self.credit if self.teachers_score is None else self.teachers_score
+        return round(score, 2), round(most, 2)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from ..text.language import Text
+from .child.own import is_translated
 from .fidelity.structure import BY_CHANCE
 from .marking import Attempt
 from .process import Reply
@@ -19,6 +20,11 @@ def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
             "{} 行目の文が終わらないため、飛ばして採点しました。",
             "The statement on line {} never ended, and was skipped.",
         ).fill(run.skipped[0])
+    if attempt.runner.task.entry and is_translated(attempt.program.files[attempt.code.main]):
+        yield Text(
+            "bfs-lab translate の見出しで始まっています。リストはその見出しのとおりに渡しました。",
+            "It begins with the heading of bfs-lab translate, so its lists were passed as that says.",
+        )
     if attempt.status == "passed" or has_slip:
         return
     judged = {each.check.group for each in attempt.failed}

@@ -88,6 +88,7 @@ class Runner:
             skipped=run.skipped,
             is_notebook=bool(program.cells),
             trial_seconds=trial_seconds,
+            entry=self.task.entry,
         )
 
     def _may_earn(self, group: str, run: Run) -> bool:

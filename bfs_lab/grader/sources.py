@@ -1,5 +1,6 @@
 """Choose a student's program among their files, and read it as Python source."""
 
+import re
 from dataclasses import dataclass, field
 
 from ..text.errors import UserError
@@ -7,7 +8,7 @@ from ..text.language import Text
 from ..text.safe import shorten
 from .uploads.code import MAX_SOURCE as MAX_SOURCE
 from .uploads.code import Code, is_named_as_code
-from .uploads.entries import Entry, Student
+from .uploads.entries import Entry, Student, tidy
 from .uploads.names import OTHER_LANGUAGES, suffix
 from .uploads.notebooks import OTHER_LANGUAGE
 from .uploads.scratch import lay_out
@@ -65,7 +66,10 @@ def candidate_programs(student: Student, recognise: str) -> list[Program]:
         work = read_work(student.entries, recognise)
     except UserError as error:
         raise NoProgramError(error.text, error.text) from None
-    mains = _named(work, student.entries[0]) if student.chosen else _found(work)
+    if student.file:
+        mains = _picked(work, student.file)
+    else:
+        mains = _named(work, student.entries[0]) if student.chosen else _found(work)
     programs = []
     for main in mains[:MAX_CANDIDATES]:
         files, names, data = lay_out(main, work.codes, work.others)
@@ -94,6 +98,22 @@ def _named(work: Work, entry: Entry) -> list[Code]:
     if not own:
         raise _no_python([entry])
     return [next((code for code in own if code.is_answer), own[0])]
+
+
+def is_file(shown: str, name: str) -> bool:
+    """A teacher may give any tail of the path, or the name without a platform's prefix."""
+    wanted = re.escape(tidy(name).replace("\\", "/"))
+    return re.search(rf"(?:^|/|[0-9]_|_file_|@){wanted}$", tidy(shown)) is not None
+
+
+def _picked(work: Work, name: str) -> list[Code]:
+    if picked := [code for code in work.codes if is_file(code.entry.shown, name)]:
+        return picked
+    message = Text(
+        "教員が指定したファイル {} がありません（提出物: {}）。",
+        "The file that the teacher chose, {}, is not there (found: {}).",
+    ).fill(name, _listed([code.entry for code in work.codes]) or "-")
+    raise NoProgramError(message, message)
 
 
 def _found(work: Work) -> list[Code]:

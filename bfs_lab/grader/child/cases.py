@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from . import exam, hexagram, knight
+from . import exam, hexagram, knight, own
 from .loader import MissingNameError, Submission
 from .trials import Trials
 
@@ -96,10 +96,9 @@ def answer_all(job: "Any", write: Callable[[bytes], object], leave: Callable[[],
     streams = [Output(job["output"], lambda: reply("output-limit")) for _ in range(2)]
     kept = [io.TextIOWrapper(each, "utf-8", "replace", write_through=True) for each in streams]  # type: ignore[type-var]
     sys.stdout, sys.stderr = kept
-    harness = {"exam": exam, "hexagram": hexagram, "knight": knight}[job["harness"]]
-    submission = Submission(
-        job["file"], streams[0].take, streams[1].take, harness.ENTRY, job, doubtful
-    )
+    harness = {"exam": exam, "hexagram": hexagram, "knight": knight, "own": own}[job["harness"]]
+    entry = job.get("entry") or harness.ENTRY
+    submission = Submission(job["file"], streams[0].take, streams[1].take, entry, job, doubtful)
     submission.typed, submission.answers_calls = harness.TYPED, harness.ANSWERS_CALLS
     builtins.input = submission.answer
     if job.get("trial_seconds"):

@@ -53,6 +53,7 @@ class Submission:
         self.root = self._job.get("root") or os.path.dirname(self.path)
         self.printed, self._warned, self._doubtful = printed, warned, doubtful
         self.is_trial = bool(self._job.get("trial_seconds"))
+        self.source = ""
         self.names: Any = {}
         self.errors: list[BaseException] = []
         self.runs_itself = False
@@ -84,7 +85,7 @@ class Submission:
         `replace` may change the globals after each statement.
         """
         with open(self.path, encoding="utf-8") as file:
-            source = file.read()
+            source = self.source = file.read()
         self.tree = ast.parse(source, self.path)
         if "random" in source:
             __import__("random").seed(0)  # the same input gets the same marks

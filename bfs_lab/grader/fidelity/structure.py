@@ -15,7 +15,7 @@ _WORKING_METHODS = {"Queue": "poll", "List": "add"}
 _WHOLE = Text("元のプログラムの各行に対応する文", "a statement for each line of the source")
 
 
-def structure_check(weight: int, title: Text) -> Check:
+def structure_check(weight: float, title: Text) -> Check:
     """It has no group of cases: judge_structure marks it."""
     return Check(
         "structure", "fidelity", weight, title, "", lambda case, value: None, lambda case: _WHOLE

@@ -104,8 +104,28 @@ def details_text(result: CheckResult, lang: str, indent: str = "") -> str:
     return "".join(f"{indent}{label}: {text}\n" for label, text in details(result, lang))
 
 
+def teachers_note(result: Result) -> Text:
+    score, comment, file, _ = result.override or (None, "", "", "")
+    parts = [
+        Text("教員が {:g} 点としました。", "The teacher's mark is {:g}.").fill(score or 0),
+        Text("教員の指定で {} を採点しました。", "The teacher chose the file {}.").fill(file),
+        Text("教員のコメント: {}", "The teacher's comment: {}").fill(comment),
+    ]
+    return sentences(
+        *(
+            p
+            for p, is_there in zip(parts, (score is not None, file, comment), strict=True)
+            if is_there
+        )
+    )
+
+
 def headline(result: Result, lang: str) -> str:
-    """One line on the main thing that went wrong."""
+    """One line on the main thing that went wrong, after the teacher's own word."""
+    return " ".join(filter(None, [teachers_note(result).say(lang), _main_fault(result, lang)]))
+
+
+def _main_fault(result: Result, lang: str) -> str:
     if said := result.message or (result.slip and result.slip.hint):
         return said.say(lang)
     failed = [each for each in result.checks if each.failure and each.check.weight]
@@ -139,6 +159,8 @@ def feedback_text(result: Result, lang: str) -> str:
         if part != "-"
     )
     text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(split)})\n\n"
+    if result.override:
+        text += teachers_note(result).say(lang) + "\n\n"
     opening = [
         result.message or (result.slip.hint if result.slip else same("")),
         credit_note(result),

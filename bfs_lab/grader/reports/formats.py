@@ -3,11 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from ...text.files import excel_csv
 from ...text.language import Text
 from ...text.safe import printable
+from ...text.sheets import kept_by_excel
+from ..classroom.matching import Register
+from ..classroom.roster import Person
 from ..model import CheckResult, Result, Task
 from .feedback import (
     CATEGORIES,
@@ -19,6 +23,7 @@ from .feedback import (
     details_text,
     headline,
     partial_note,
+    teachers_note,
 )
 
 
@@ -38,6 +43,7 @@ def submission_data(result: Result, lang: str) -> dict[str, object]:
         "checks": [_check_data(each, lang, result.is_graded) for each in result.checks],
         "review": [reason.say(lang) for reason in result.review],
         "slip": _slip_data(result, lang),
+        "override": _override_data(result),
         "alignment": [
             {
                 "source_line": line.number or None,
@@ -54,6 +60,16 @@ def _place(result: Result, file: str, line: int) -> dict[str, object]:
     listing = next((each for each in result.listings if each.key == file and line), None)
     cell, line = listing.cell_and_line(line) if listing else (None, 0)
     return {"file": listing and listing.name, "cell": cell, "line": line or None}
+
+
+def _override_data(result: Result) -> dict[str, object] | None:
+    return (override := result.override) and {
+        "score": override.score,
+        "comment": override.comment or None,
+        "file": override.file or None,
+        "graded_score": replace(result, override=None).marks()[0],
+        "work_changed": override.work != result.work,
+    }
 
 
 def _slip_data(result: Result, lang: str) -> dict[str, object] | None:
@@ -85,7 +101,14 @@ def _check_data(result: CheckResult, lang: str, is_graded: bool) -> dict[str, ob
     }
 
 
-def csv_report(task: Task, results: Sequence[Result], lang: str, left: Sequence[str] = ()) -> str:
+def csv_report(
+    task: Task,
+    results: Sequence[Result],
+    lang: str,
+    left: Sequence[str] = (),
+    register: Register | None = None,
+) -> str:
+    people = register.people_of() if register else {}
     headings = [
         STUDENT,
         Text("ID", "id"),
@@ -111,6 +134,7 @@ def csv_report(task: Task, results: Sequence[Result], lang: str, left: Sequence[
             *(names[n] for n in later),
             Text("加点", "credit").say(lang),
             REVIEW.say(lang),
+            *[Text("名簿の学籍番号", "student_number").say(lang)] * bool(register),
         ]
     ]
     for result in results:
@@ -121,16 +145,26 @@ def csv_report(task: Task, results: Sequence[Result], lang: str, left: Sequence[
         ]
         rows.append(
             [
-                *(result.student, result.student_id, result.file, result.status),
+                *map(kept_by_excel, (result.student, result.student_id)),
+                *(result.file, result.status),
                 *numbers[-len(totals) :],
                 *(numbers[n] for n in first),
                 headline(result, lang),
                 *(numbers[n] for n in [*later, len(task.checks)]),
                 " ".join(reason.say(lang) for reason in result.review),
+                *[_numbers(people.get(id(result), []))] * bool(register),
             ]
+        )
+    for person in register.missing if register else ():
+        rows.append(
+            [person.name, person.id, "", "missing", *[""] * (len(rows[0]) - 5), _numbers([person])]
         )
     unreached = ["", "", "partial", *[""] * (len(rows[0]) - 5), partial_note(len(left)).say(lang)]
     return excel_csv([*rows, *([name, *unreached] for name in left)])
+
+
+def _numbers(people: Sequence[Person]) -> object:
+    return kept_by_excel(" ".join(person.numbers[0] for person in people if person.numbers))
 
 
 def _distinct_names(results: Sequence[Result]) -> Iterator[str]:
@@ -159,11 +193,12 @@ def junit_report(results: Sequence[Result], lang: str, left: Sequence[str] = ())
         suite = ElementTree.SubElement(
             root, "testsuite", name=name, tests=str(len(result.checks)), time="0"
         )
-        if result.review:
+        notes = [("review", reason) for reason in result.review]
+        if notes := notes + [("override", teachers_note(result))] * bool(result.override):
             properties = ElementTree.SubElement(suite, "properties")
-            for reason in result.review:
+            for what, note in notes:
                 ElementTree.SubElement(
-                    properties, "property", name="review", value=printable(reason.say(lang))
+                    properties, "property", name=what, value=printable(note.say(lang))
                 )
         for each in result.checks:
             case = ElementTree.SubElement(

@@ -7,9 +7,13 @@ from statistics import mean, median
 
 from ...text.language import Text
 from ...text.safe import shorten
+from ..classroom.answer_marks import Mistake
+from ..classroom.copies import Copy
+from ..classroom.matching import Register
 from ..downloads import Download
 from ..fidelity.edits import KINDS
 from ..model import NOT_GRADED, Result, Task
+from .class_sections import copies_section, mistakes_section
 from .feedback import (
     CATEGORIES,
     REVIEW,
@@ -35,8 +39,11 @@ def class_page(
     lang: str,
     left: Sequence[str] = (),
     download: Download | None = None,
+    register: Register | None = None,
+    copies: Sequence[Copy] = (),
+    mistakes: Sequence[Mistake] = (),
 ) -> Iterator[str]:
-    title = Text("採点結果: {}", "Marks: {}").fill(task.name).say(lang)
+    title = safe(Text("採点結果: {}", "Marks: {}").fill(task.name).say(lang))
     style = files("bfs_lab.grader.reports").joinpath("page.css").read_text("utf-8")
     yield (
         f'<!DOCTYPE html>\n<html lang="{lang}">\n<meta charset="utf-8">\n'
@@ -48,9 +55,12 @@ def class_page(
     if download:
         yield f'<p class="file lines">{safe(download.summary().say(lang))}</p>\n'
         yield from (f'<p class="notice">{safe(note.say(lang))}</p>\n' for note in download.notes)
+    for number, note in enumerate(register.notes() if register else ()):
+        yield f'<p class="{"notice" if number else "file"}">{safe(note.say(lang))}</p>\n'
     in_order = sorted(enumerate(results), key=lambda pair: not pair[1].review)
     yield from _overview(in_order, lang)
-    yield from _commonest(results, lang)
+    yield from mistakes_section(mistakes, lang) if mistakes else _commonest(results, lang)
+    yield from copies_section(copies, lang) if copies else ()
     yield f"<h2>{Text('学生ごとの講評', 'Feedback').say(lang)}</h2>\n"
     for number, result in in_order:
         yield from student_section(number, result, lang)
@@ -83,7 +93,10 @@ def _overview(numbered: Sequence[tuple[int, Result]], lang: str) -> Iterator[str
         link = f'<a href="#s{number}">{safe(result.student)}</a> <small>{safe(result.student_id)}</small>'
         flag = f' <span class="badge">{REVIEW.say(lang)}</span>' * bool(result.review)
         total, *parts = marks(result)
-        total += f" <small>(+{result.credit:g})</small>" * bool(result.credit)
+        if result.teachers_score is not None:
+            total += f" <small>({Text('教員', 'yours').say(lang)})</small>"
+        elif result.credit:
+            total += f" <small>(+{result.credit:g})</small>"
         cause = result.review[0].say(lang) if result.review else headline(result, lang)
         yield _row(
             [link, badge(result.status, lang) + flag, total, *parts, safe(shorten(cause, 140))]

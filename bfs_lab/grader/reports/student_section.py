@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...text.language import Text
 from ..model import CheckResult, Result
-from .feedback import EDIT, REVIEW, STATUSES, credit_note, fraction, marks, sentence
+from .feedback import EDIT, REVIEW, STATUSES, credit_note, fraction, marks, sentence, teachers_note
 from .listing import legend, listing_table
 from .markup import safe, with_boards
 
@@ -20,6 +20,8 @@ def student_section(number: int, result: Result, lang: str) -> Iterator[str]:
     )
     for reason in result.review:
         yield f'<p class="notice"><b>{REVIEW.say(lang)}</b> {safe(reason.say(lang))}</p>\n'
+    if result.override:
+        yield f'<p class="teacher lines">{safe(teachers_note(result).say(lang))}</p>\n'
     if result.message and result.message not in result.review:
         yield f"<p>{safe(result.message.say(lang))}</p>\n"
     if slip := result.slip:

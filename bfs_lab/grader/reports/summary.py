@@ -17,6 +17,7 @@ from .feedback import (
     feedback_text,
     headline,
     marks,
+    teachers_note,
 )
 
 
@@ -37,6 +38,22 @@ def class_summary(results: Sequence[Result], lang: str) -> list[str]:
         passed, sum(each.is_graded for each in results)
     )
     return [*table(rows, right=[2, 3, 4]), *_reviews(results, lang), total.say(lang)]
+
+
+def answers_summary(results: Sequence[Result], lang: str) -> list[str]:
+    """A column for each blank."""
+    rows = [
+        [STUDENT.say(lang), SCORE.say(lang), *(each.check.name for each in results[0].checks), ""]
+    ]
+    for result in results:
+        signs = (
+            "o" if each.passed else "x" if each.failure and each.failure.input else "-"
+            for each in result.checks
+        )
+        cells = [result.student, marks(result)[0], *signs, teachers_note(result).say(lang)]
+        rows.append([" ".join(printable(cell).split()) for cell in cells])
+    key = Text("o 正解、x 不正解、- 未解答", "o right, x wrong, - unanswered").say(lang)
+    return [*table(rows, right=[1]), key, *_reviews(results, lang)]
 
 
 def _reviews(results: Sequence[Result], lang: str) -> list[str]:

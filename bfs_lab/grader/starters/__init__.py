@@ -15,3 +15,15 @@ def skeleton(task: str, lang: str) -> str:
     return re.sub(
         r"(?m)^@(\S+) ?(.*\n)", lambda line: line[2] if line[1] in (lang, task) else "", text
     )
+
+
+def handouts(task: Task) -> tuple[str, ...]:
+    """What any student of a built-in task may have: its starters, and the source as we hold it."""
+    originals = [task.original, *task.original.guides] if task.original else []
+    texts = ["\n".join(each.lines) for each in originals]
+    knight = files("knight_checkio").joinpath("solution.py")
+    return (
+        skeleton(task.name, "ja"),
+        skeleton(task.name, "en"),
+        *(texts or [knight.read_text("utf-8")]),
+    )

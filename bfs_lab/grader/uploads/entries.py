@@ -1,5 +1,6 @@
 """A file of a download, and a student with their files. Nothing is read until it is needed."""
 
+import hashlib
 import os
 import re
 import unicodedata
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...text.errors import LimitError
+from ...text.errors import LimitError, UserError
 from ...text.language import Text
 
 MAX_FILES = 20_000
@@ -33,6 +34,15 @@ class Student:
     chosen: bool = False  # the teacher named the first entry, and the others are its helpers
     problem: Text | None = None
     review: list[Text] = field(default_factory=list)  # what the teacher should look at
+    file: str = ""  # that the teacher chose among the entries
+
+    def digest(self) -> str:
+        """Of the contents alone, since a platform may rename them in each download."""
+        parts = []
+        for entry in self.entries:
+            with suppress(UserError):
+                parts += [hashlib.sha256(entry.read()).digest()] if entry.read else []
+        return hashlib.sha256(b"".join(sorted(parts))).hexdigest()[:16]
 
 
 def by_top(entries: Iterable[Entry]) -> dict[str, list[Entry]]:

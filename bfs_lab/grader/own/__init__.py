@@ -1,0 +1,1 @@
+"""A task made from a teacher's own program and cases."""

@@ -1,0 +1,148 @@
+"""The teacher's pseudocode: what it does on a case, and its translation as the model answer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ...pseudocode import Interpreter, Outcome, PseudocodeError, Source, tree
+from ...pseudocode.datatypes import REAL, Bits, Instance, Type, settled
+from ...pseudocode.printer import expression_text
+from ...pseudocode.python.translation import translate
+from ...text.language import Text
+from ..fidelity.code import Code, key
+from ..model import Case
+from .case_file import Line, calls_on
+from .outcomes import Expected, written
+from .translated import Translated, source_number
+
+_NO_INSTANCES = Text(
+    "引数と戻り値に使えるのは、数・文字列・論理値と、その配列です。クラスのインスタンスは比べられません。",
+    "Arguments and results may be numbers, strings, truth values and arrays of those, but no instances.",
+)
+
+
+@dataclass
+class NotationModel:
+    interpreter: Interpreter
+    source: Source
+    first: int  # where the students' lists start
+
+    @cached_property
+    def start(self) -> Outcome:
+        """The top level alone, which every case begins with."""
+        outcome = self.interpreter.run(self.source, [])
+        if outcome.error:
+            raise outcome.error
+        if not outcome.procedures:
+            cause = Text(
+                "課題には、○ で始まる手続か関数が必要です。",
+                "A task needs a procedure, which begins with ○.",
+            )
+            raise Line(self.source.name, 1, "").fault(cause)
+        return outcome
+
+    @cached_property
+    def python(self) -> str:
+        return translate(self.interpreter, self.source, []).en
+
+    @property
+    def handouts(self) -> tuple[str, ...]:
+        return self.python, self.source.text
+
+    @property
+    def is_stateful(self) -> bool:
+        return bool(self.start.globals)
+
+    def original(self, entries: tuple[str, ...]) -> Translated | None:
+        original = Translated(self.python, self.source.listing(), entries)
+        steps = (step for each in original.steps.values() for step in each)
+        return original if any(not original.is_optional(step) for step in steps) else None
+
+    def place(self, python_line: int) -> Line:
+        number = source_number(self.python.split("\n")[python_line - 1])
+        return Line(self.source.name, number or 1, "")
+
+    def signatures(self, entries: tuple[str, ...]) -> list[str]:
+        lines = self.python.split("\n")
+        return [
+            f"def {each.name}({', '.join(each.parameters)}):"
+            for each in Code({"model.py": self.python}).functions[1:]
+            if source_number(lines[each.first_line - 1])
+        ]
+
+    def run(self, calls: list[str], **settings: Any) -> Outcome:
+        return replace(self.interpreter, **settings).run(self.source, calls, self.start.reading)
+
+    def cases(self, lines: list[Line]) -> list[Case]:
+        return [*map(self.case, lines)]
+
+    def case(self, line: Line) -> Case:
+        try:
+            calls = [*map(self._call, texts := calls_on(line))]
+            outcome = self.run(texts)
+            if outcome.error:
+                raise outcome.error
+            results = [
+                [_data(value), *(_data(changed.get(p, given)) for p, given in arguments.items())]
+                for (_, arguments), (_, value, changed) in zip(calls, outcome.calls, strict=True)
+            ]
+        except PseudocodeError as error:
+            is_in_program = error.at and error.at.source.host is self.source
+            raise line.fault(error.text if is_in_program else error.cause) from None
+        printed = "\n".join(outcome.output[len(self.start.output) :])
+        expected = Expected(results, printed, [[n, *a] for n, a in calls], True, self.first)
+        request = [[name, ", ".join(map(_as_python, given.values()))] for name, given in calls]
+        shown = "; ".join(
+            f"{name}({', '.join(written(_data(each), self.first) for each in given.values())})"
+            for name, given in calls
+        )
+        return Case(["calls", request, self.is_stateful, self.first], shown, expected)
+
+    def _call(self, text: str) -> tuple[str, dict[str, Any]]:
+        """Its procedure's name in Python, and the arguments' values by their parameters."""
+        assert self.start.reading
+        node = self.start.reading.expression(Source(text, "<call>"))
+        if not isinstance(node, tree.Call) or node.at.text not in self.start.procedures:
+            cause = Text(
+                "{!r} は、このプログラムの手続（{}）の呼出しではありません。",
+                "{!r} is not a call of one of the program's procedures ({}).",
+            )
+            raise PseudocodeError("syntax", cause.fill(text, ", ".join(self.start.procedures)))
+        outcome = self.run([*map(expression_text, node.arguments)])
+        if outcome.error:
+            raise outcome.error
+        parameters = self.start.procedures[node.at.text].items()
+        values = zip(parameters, outcome.calls, strict=False)  # the run itself checks their count
+        return self._python_name(node.at.text), {
+            p: _typed(c.value, kind) for (p, kind), c in values
+        }
+
+    @cached_property
+    def _python_names(self) -> list[str]:
+        return [each[4:].partition("(")[0] for each in self.signatures(())]
+
+    def _python_name(self, name: str) -> str:
+        return min(self._python_names, key=lambda each: (each != name, key(each) != key(name)))
+
+
+def _typed(value: Any, kind: Type) -> Any:
+    if type(value) is list:
+        return [_typed(each, kind.element) for each in value]
+    return float(value) if kind == REAL and type(value) is int else value
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, Instance):
+        raise PseudocodeError("wrong-type", _NO_INSTANCES)
+    if type(value) is list:
+        return [*map(_data, value)]
+    return value.number if type(value) is Bits else settled(value)
+
+
+def _as_python(value: Any) -> str:
+    """With the two names that child/own.py gives a meaning."""
+    if type(value) is list:
+        return f"[{', '.join(map(_as_python, value))}]"
+    if type(value) is float:
+        return f"Real('{value!r}')"
+    return f"Bits({value.number})" if type(value) is Bits else repr(value)

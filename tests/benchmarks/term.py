@@ -1,0 +1,89 @@
+"""An own task, copied work and a form, at a large class's size: python -m tests.benchmarks.term"""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+from bfs_lab.grader.classroom.copies import find_copies
+from exam_ap_r7.figure7 import BLANKS
+
+from ..bfs_lab.grader.copying import disguised, honest, result
+from ..bfs_lab.grader.test_own_tasks import SORT
+from ..bfs_lab.study.test_marking import mutants
+from .measure import ROOT, best_time, finish, measure_command, report
+
+TASK = ROOT / "docs/tasks/selection-sort"
+
+
+def own_task(folder):
+    """A bare run is a new Python for each file, which makes the same calls."""
+    calls = (TASK / "cases.txt").read_text("utf-8").replace("{", "[").replace("}", "]")
+    for name, ending in ("class", ""), ("bare", calls):
+        (folder / name).mkdir()
+        for number in range(1000):
+            (folder / name / f"s{number}.py").write_text(
+                disguised(SORT.removesuffix("sort([2, 1])\n"), number) + ending
+            )
+
+    def run(file):
+        return subprocess.run([sys.executable, file], capture_output=True, check=True)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        bare, _ = best_time(lambda: [*pool.map(run, (folder / "bare").iterdir())], 1)
+    seconds, _, output = measure_command(
+        "-m", "bfs_lab", "grade", TASK, folder / "class", "--lang", "en"
+    )
+    assert output.endswith("1000 of 1000 passed\n")
+    report(f"1,000 submissions, times their bare {bare:.1f} s", seconds / bare, at_most=1.3)
+
+
+def copies():
+    long = (
+        ROOT / "tests/bfs_lab/grader/samples/translations/exam/e01_literal_1based.py"
+    ).read_text("utf-8")
+    times = {}
+    for size in 250, 1000:
+        results = [result(str(n), honest(n) + disguised(long, n)) for n in range(size)]
+        times[size], _ = best_time(lambda results=results: find_copies(results, []), 1)
+    report("copies among 1,000 programs of the exam's length, s", times[1000], at_most=10)
+    report("that, times 250's", times[1000] / times[250], at_most=5)
+
+
+def form(folder):
+    """Half the answers are IPA's, and the others are drawn from the tests' mutants."""
+    random, others = Random(0), [*mutants()]
+    rows = [
+        [
+            f"s{n}",
+            *(
+                random.choice([text, random.choice([t for x, t in others if x == label])])
+                for label, text in BLANKS.items()
+            ),
+        ]
+        for n in range(400)
+    ]
+    with (folder / "form.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["name", *BLANKS], *rows])
+    seconds, _, output = measure_command(
+        "-m", "bfs_lab", "check", "--responses", folder / "form.csv", "--json"
+    )
+    assert len(json.loads(output)["students"]) == 400
+    report(
+        f"a form of 400 rows and {len({x for row in rows for x in row[1:]})} distinct answers, s",
+        seconds,
+        at_most=5,
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        own_task(Path(name))
+        copies()
+        form(Path(name))
+    finish()

@@ -1,0 +1,246 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from bfs_lab import api
+
+from ...processes import ROOT
+from .importers import canvas_grades, moodle_feedback, moodle_grades
+
+RIGHT, HALF = "def f(n):\n    return n\n", "def f(n):\n    return 1\n"
+MOODLE = {
+    "en": "Identifier,Full name,ID number,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments",
+    "ja": "ID,フルネーム,IDナンバー,グループ,評点,最大評点,最終更新日時 (評定),フィードバックコメント",
+}
+
+
+@pytest.fixture
+def term(lab, tmp_path, monkeypatch):
+    """Write files, and grade the folder `class`, or what `paths` gives, on a tiny task."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(files, *options, paths=("class",)):
+        for name, text in {"t/solution.py": RIGHT, "t/cases.txt": "f(1)\nf(2)", **files}.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return lab("grade", "t", *paths, "--json", *options)
+
+    return run
+
+
+def moodle(name, number, file="a.py"):
+    return f"class/{name}_{number}_assignsubmission_file_/{file}"
+
+
+def worksheet(lang, *people):
+    prefix = {"en": "Participant ", "ja": "参加者"}[lang]
+    rows = (
+        f'{prefix}{n},{name},00{n}00,{group},{grade},20.00,-,"a, b\\"'
+        for n, name, group, grade in people
+    )
+    return "\n".join([MOODLE[lang], *rows]).replace('\\"', '\\ "')
+
+
+BOOK = "--roster", "r.csv", "--gradebook", "g.csv"
+
+
+@pytest.mark.parametrize(
+    ("lang", "encoding"), [("en", "utf-8-sig"), ("ja", "utf-8"), ("ja", "cp932")]
+)
+def test_moodles_worksheet_and_feedback_zip(term, lang, encoding):
+    people = [
+        (101, "山田 太郎", "", ""),
+        (102, "山田 太郎", "", ""),
+        (103, "No Show", "", "7"),
+        (104, "P_d f", "", ""),
+    ]
+    files = {
+        moodle("山田 太郎", 101): RIGHT,
+        moodle("山田 太郎", 102): HALF,
+        moodle("P d f", 104, "a.pdf"): "%PDF",
+        moodle("No Show", 999): RIGHT,
+        "r.csv": worksheet(lang, *people).encode(encoding),
+    }
+    for _ in range(2):  # the second run replaces the first's files
+        result = term(files, *BOOK, "--feedback", "f.zip", "--csv", "m.csv")
+    assert moodle_grades(Path("g.csv").read_bytes(), 20) == {101: 20, 102: 10, 103: 7}
+    before, after = (
+        [*csv.reader(text.splitlines())]
+        for text in (worksheet(lang, *people), Path("g.csv").read_text("utf-8-sig"))
+    )
+    assert [row[:4] + row[5:] for row in before] == [row[:4] + row[5:] for row in after]
+    assert (result.json["roster"]["missing"], result.json["roster"]["unknown"]) == (
+        ["No Show"],
+        ["No Show (999)"],
+    )
+    feedback = moodle_feedback(Path("f.zip").read_bytes())
+    assert (sorted(feedback), "50/100" in feedback[102]) == ([101, 102, 104], True)
+    assert '"=""0010300"""' in Path("m.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("handed_in", [moodle("Team A", 2), moodle("Team A-Ann", 1)])
+def test_group_work_is_joined_by_group(term, handed_in):
+    people = [(1, "Ann", "Team A", ""), (2, "Bo", "Team B", ""), (3, "Cy", "Team A", "")]
+    term({handed_in: RIGHT, "r.csv": worksheet("en", *people)}, *BOOK, "--feedback", "f.zip")
+    assert moodle_grades(Path("g.csv").read_bytes(), 20) == {1: 20, 3: 20}
+    assert sorted(moodle_feedback(Path("f.zip").read_bytes())) == [1, 3]
+
+
+CANVAS = """Student,ID,SIS Login ID,Section,Quiz (11),Week 3 (4321),Current Score
+,,,,Manual Posting,,
+    Points Possible,,,,5.00,15.00,(read only)
+"Ito, Ken",101,,A,4,,80
+"Abe, Yui",102,,A,,3.00,20
+"Oda, Jun",103,,A,,EX,
+"Student, Test",109,,A,,,
+"""
+
+
+@pytest.mark.parametrize("column", ["4321", "week 3", "Week 3 (4321)"])
+def test_canvas(term, column):
+    files = {
+        "class/itoken_101_9001_a.py": HALF,
+        "class/odajun_103_9002_a.py": RIGHT,
+        "r.csv": CANVAS,
+    }
+    assert "Quiz (11), Week 3 (4321)" in term(files, *BOOK).err
+    assert term(files, *BOOK, "--column", column).json["roster"]["missing"] == ["Abe, Yui"]
+    assert canvas_grades(Path("g.csv").read_bytes()) == {
+        11: {101: "4", 102: "", 103: "", 109: ""},
+        4321: {101: "7.5", 102: "3.00", 103: "EX", 109: ""},
+    }
+
+
+@pytest.mark.parametrize(
+    "header", ["学籍番号,氏名\n", "プログラミング I,\nStudent Number,Name\n", ""]
+)
+def test_a_plain_list_never_guesses(term, header):
+    roster = (
+        header + "0012345,青木 花\n24E101,Li Wei\n0012347,林　一\n0012348,林 一\n0012349,森 海\n"
+    )
+    names = ["kadai3_0012345", "ｌｉ_ｗｅｉ", "林一", "森"]
+    files = {f"class/{name}.py": RIGHT + "#" * n for n, name in enumerate(names)} | {
+        "r.csv": roster
+    }
+    found = term(files, *BOOK).json["roster"]
+    assert [each["name"] for each in found["matched"]] == ["青木 花", "Li Wei"]
+    assert (found["missing"], found["unknown"], len(found["ambiguous"])) == (["森 海"], ["森"], 1)
+    rows = [*csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines())][-5:]
+    assert [(row[0], row[2]) for row in rows[:3]] == [
+        ('="0012345"', "100"),
+        ('="24E101"', "100"),
+        ('="0012347"', ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "words"),
+    [
+        ({}, ["--gradebook", "g.csv"], "--roster"),
+        ({"r.csv": "name\nA"}, ["--roster", "r.csv", "--gradebook", "r.csv"], "it is an input"),
+        ({"r.csv": "name\nA", "g.csv": "mine"}, BOOK, "it exists"),
+        ({"r.csv": "name\n"}, BOOK, "lists no student"),
+        (
+            {"r.csv": MOODLE["en"].replace("Maximum Grade", "Scale") + "\nParticipant 1"},
+            BOOK,
+            "scale",
+        ),
+        (
+            {"s.json": '{"kind": "bfs-lab results", "format": 2}'},
+            ["--results", "s.json"],
+            "format 1",
+        ),
+        ({"o.csv": "student,score\na,101"}, ["--overrides", "o.csv"], "o.csv line 2"),
+        ({"o.csv": "student,score\na,1\nA,2"}, ["--overrides", "o.csv"], "o.csv line 3"),
+        ({"o.csv": "a,90"}, ["--overrides", "o.csv"], "student,score,comment,file"),
+        ({}, ["--feedback", "f.zip"], "participant numbers"),
+    ],
+)
+def test_bad_records(term, files, options, words):
+    result = term({"class/a.py": RIGHT, **files}, *options)
+    assert (result.status, words in result.err) == (2, True)
+    assert all(Path(name).read_text("utf-8") == text for name, text in files.items())
+
+
+def scores(result):
+    return {(row["student"], row["student_id"]): row["score"] for row in result.json["submissions"]}
+
+
+SAVE = "--results", "s.json"
+
+
+def test_saved_results_give_the_same_reports_without_running(term, monkeypatch):
+    reports = "--html", "m.html", "--csv", "m.csv", "--junit", "m.xml"
+    first = term(
+        {"class/a.py": RIGHT, "class/b.py": HALF, "class/c.py": "def f(:"}, *SAVE, *reports
+    )
+    written = [Path(name).read_text("utf-8") for name in reports[1::2]]
+    monkeypatch.delattr("subprocess.Popen")
+    again = term({}, *SAVE, *reports, paths=())
+    assert again.json["submissions"] == first.json["submissions"]
+    assert [Path(name).read_text("utf-8") for name in reports[3::2]] == written[1:]
+    assert written[0].partition('<div class="figures">')[2] in Path("m.html").read_text("utf-8")
+
+
+def test_format_1_of_saved_results_opens():
+    saved = ROOT / "tests/bfs_lab/grader/samples/results-1.json"
+    records = api.Records(results=api.File("saved", saved.read_bytes()))
+    report = api.grade("binary-search", records=records)
+    assert [(each.student, each.marks()[0]) for each in report.results] == [("a", 100), ("b", 90)]
+    assert json.loads(report.saved()) == json.loads(saved.read_bytes())
+
+
+def test_a_late_submission_updates_its_own_row_alone(term):
+    term({moodle("Ann Lee", 1): HALF, moodle("Bo", 2): HALF, moodle("Bo", 3): HALF}, *SAVE)
+    late = {
+        "late/ann_lee.py": RIGHT,
+        "late/Di.py": RIGHT,
+        "again/Bo_3_assignsubmission_file_/a.py": RIGHT,
+    }
+    term(late, *SAVE, paths=["late"])
+    assert scores(term({}, *SAVE, paths=["again"])) == {
+        ("Ann Lee", "1"): 100,
+        ("Bo", "2"): 50,
+        ("Bo", "3"): 100,
+        ("Di", None): 100,
+    }
+    unclear = term({"bo.py": RIGHT}, *SAVE, paths=["bo.py"])
+    assert (scores(unclear)["Bo", "2"], len(unclear.json["submissions"][-1]["review"])) == (50, 1)
+    assert "have changed" in term({"t/cases.txt": "f(3)"}, *SAVE, paths=["late"]).err
+
+
+def test_overrides_survive_show_everywhere_and_are_flagged(term):
+    files = {
+        moodle("Ann", 1): HALF,
+        moodle("Bo", 2, "final.py"): HALF,
+        moodle("Bo", 2, "friends.py"): RIGHT,
+        "r.csv": worksheet("en", (1, "Ann", "", ""), (2, "Bo", "", ""), (3, "Cy", "", "")),
+        "o.csv": "学生,得点,コメント,ファイル\nann,８０点,<b>惜しい</b>,\n2,,,final.py\n00300,60,on paper,\nZed,1,,",
+    }
+    reports = "--csv", "m.csv", "--html", "m.html", "--junit", "m.xml", "--feedback", "fb", *BOOK
+    result = term(files, "--overrides", "o.csv", *SAVE, *reports)
+    expected = {("Ann", "1"): 80, ("Bo", "2"): 50, ("Cy", "3"): 60}
+    assert (scores(result), "o.csv line 5" in result.err) == (expected, True)
+    assert all(
+        "惜しい" in Path(name).read_text("utf-8")
+        for name in ("m.csv", "m.html", "m.xml", "fb/Ann_1.txt")
+    )
+    assert "<b>惜" not in Path("m.html").read_text("utf-8")
+    assert moodle_grades(Path("g.csv").read_bytes(), 20) == {1: 16, 2: 10, 3: 12}
+    for options in SAVE, ("--overrides", "o.csv", "--roster", "r.csv"):
+        regraded = term({moodle("Ann", 1): RIGHT}, *options)
+        assert scores(regraded) == expected
+        assert [row["override"]["work_changed"] for row in regraded.json["submissions"]] == [
+            True,
+            False,
+            False,
+        ]
+        assert "has changed" in regraded.json["submissions"][0]["review"][0]
+    assert (
+        term({"o.csv": "student,score\nAnn,95"}, "--overrides", "o.csv").json["submissions"][0][
+            "review"
+        ]
+        == []
+    )

@@ -1,0 +1,81 @@
+import json
+from itertools import combinations
+
+import pytest
+
+from bfs_lab.grader.classroom.copies import find_copies
+from bfs_lab.grader.starters import handouts
+from bfs_lab.grader.tasks import TASKS
+
+from ...processes import ROOT
+from .copying import disguised, honest, result
+from .test_own_tasks import SORT
+
+SAMPLES = ROOT / "tests/bfs_lab/grader/samples/independent"
+
+
+def flagged(texts, given):
+    copies = find_copies([result(*each) for each in texts.items()], given)
+    return {
+        frozenset(pair)
+        for copy in copies
+        for pair in combinations((x.student for x in copy.students), 2)
+    }
+
+
+def test_disguised_copies_among_independent_translations():
+    texts = {path.stem: path.read_text("utf-8") for path in SAMPLES.glob("*.py")}
+    sources = sorted(texts)[::3]
+    texts |= {f"copy of {name}": disguised(texts[name], n) for n, name in enumerate(sources)}
+    planted = {frozenset([name, f"copy of {name}"]) for name in sources}
+    found = flagged(texts, [])
+    assert len(found & planted) >= 0.9 * len(planted)
+    assert len(found - planted) <= 0.01 * len([*combinations(texts, 2)])
+
+
+def test_the_starter_and_the_model_are_nobodys_copy():
+    given = handouts(TASKS["exam"])
+    texts = {f"{n}{copy}": text for n, text in enumerate(given[:3]) for copy in "ab"}
+    assert flagged(texts, given) == set()
+
+
+def test_what_much_of_the_class_shares_is_no_copy():
+    texts = {f"s{n}": honest(n) for n in range(10)} | {
+        f"t{n}": disguised(honest(99), n) for n in range(10)
+    }
+    assert not any(all(name[0] == "t" for name in pair) for pair in flagged(texts, []))
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "second"),
+    [
+        ("identical", honest(1), honest(1)),
+        ("renamed", honest(1), disguised(honest(1), 0)),
+        (
+            "comments",
+            *(
+                f"{text}# ここで一番ちっちゃい子を前に連れてくるのだ！\n"
+                for text in (SORT, honest(2))
+            ),
+        ),
+        ("mistake", *(text.replace("return best", "return bset") for text in (SORT, honest(2)))),
+    ],
+)
+def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, second):
+    (tmp_path / "c").mkdir()
+    for name, text in {"ann": first, "bo": second, "cy": SORT.replace("!=", ">")}.items():
+        (tmp_path / f"c/{name}.py").write_text(text, "utf-8")
+    task, reports = (
+        ROOT / "docs/tasks/selection-sort",
+        ["--feedback", tmp_path / "f", "--html", tmp_path / "m.html"],
+    )
+    report = lab("grade", task, tmp_path / "c", "--json", *reports).json
+    assert [(each["students"], each["kind"]) for each in report["copies"]] == [
+        (["ann", "bo"], kind)
+    ]
+    assert "Side by side" in (tmp_path / "m.html").read_text("utf-8")
+    alone = lab("grade", task, tmp_path / "c/ann.py", "--json").json["submissions"][0]
+    assert alone["score"] == report["submissions"][0]["score"]
+    assert (
+        "bo" not in (tmp_path / "f/ann.txt").read_text("utf-8").split() + json.dumps(alone).split()
+    )
