@@ -43,7 +43,8 @@ class Attempt:
 
     @_once
     def code(self) -> Code:
-        return Code(self.program.files)
+        original = self.runner.task.original
+        return original.read(self.program.files) if original else Code(self.program.files)
 
     @_once
     def alignment(self) -> Alignment | None:

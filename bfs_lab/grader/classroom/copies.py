@@ -16,7 +16,9 @@ from ..model import Result
 from .fingerprints import Fingerprint, Place, fingerprint
 
 _FEWEST_RUNS = 7  # rare runs in common. One odd statement makes up to six.
-_ALIKE, _SOMEWHAT_ALIKE = 0.6, 0.3  # the share of their rare runs that two have in common
+_FEWEST_IF_SAME = 4  # where neither has much else that is rare
+# The share of their rare runs that two have in common:
+_ALL_BUT_SAME, _ALIKE, _SOMEWHAT_ALIKE = 0.95, 0.6, 0.3
 _COMMENT_WIDTH, _SHORTEST_COMMENT = 36, 14
 
 Pair = tuple[int, int]
@@ -48,7 +50,7 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
         for number, group in enumerate(groups)
         if 1 < len(group) <= max(few, len(results) // 3)
         and (
-            len(runs.own[number]) >= _FEWEST_RUNS
+            len(runs.own[number]) >= _FEWEST_IF_SAME
             or _width(comments.own[number]) >= _SHORTEST_COMMENT
         )
     ]
@@ -89,7 +91,9 @@ class _Rare:
 def _reasons(
     pair: Pair, runs: _Rare, comments: _Rare, slips: _Rare, first: Result
 ) -> Iterator[tuple[str, Text]]:
-    likeness = runs.likeness(pair) if runs.pairs[pair] >= _FEWEST_RUNS else 0
+    likeness = runs.likeness(pair)
+    if runs.pairs[pair] < (_FEWEST_RUNS if likeness < _ALL_BUT_SAME else _FEWEST_IF_SAME):
+        likeness = 0
     if likeness >= _ALIKE:
         reason = Text(
             "名前や順序を除くと、配布物にもクラスの多くにもない部分の {:.0%} が一致します。",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...text.sheets import squeezed
 from ..fidelity.code import number, parsed
 
+_OWN_DATA = re.compile(r"(?:[0-9]+,){3}[0-9]")
 _LONGEST_RUN = 3  # statements
 _MOST_CHARACTERS = 100_000
 _STRING_OR_COMMENT = re.compile(
@@ -57,6 +58,9 @@ def fingerprint(texts: Sequence[str]) -> Fingerprint:
                     comments.setdefault(squeezed(words).strip("#-=*"), (file, line))
         for block in _sequences(text):
             shapes, places = [shape for shape, _ in block], [(file, line) for _, line in block]
+            for shape, place in zip(shapes, places, strict=True):
+                if _OWN_DATA.search(shape):  # few choose the same numbers
+                    runs |= {hash((shape, n)): (place,) for n in range(_LONGEST_RUN)}
             for length in range(1, _LONGEST_RUN + 1):
                 for start in range(len(block) - length + 1):
                     part = slice(start, start + length)
@@ -72,13 +76,14 @@ def _sequences(text: str) -> Iterator[list[tuple[str, int]]]:
         yield [(line, n) for n, line in enumerate(lines, 1) if line]
         return
     waiting: list[ast.AST] = [tree]
+    read = {x.id for x in ast.walk(tree) if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
     for holder in waiting:
         found, statements = [], [*reversed(getattr(holder, "body", []))]
         while statements:
             node = statements.pop()
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 waiting.append(node)
-            elif not _says_nothing(node):
+            elif not _says_nothing(node, read):
                 try:
                     found.append((_shape(node, {}), getattr(node, "lineno", 0)))
                 except RecursionError:
@@ -87,7 +92,9 @@ def _sequences(text: str) -> Iterator[list[tuple[str, int]]]:
         yield found
 
 
-def _says_nothing(node: ast.AST) -> bool:
+def _says_nothing(node: ast.AST, read: set[str]) -> bool:
+    if isinstance(node, ast.Assign):  # padding
+        return all(isinstance(each, ast.Name) and each.id not in read for each in node.targets)
     if isinstance(node, ast.Expr | ast.AnnAssign):
         return node.value is None or (
             isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,6 +1,7 @@
 """A source program, as our literal translation holds it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +27,10 @@ class Original:
     def code(self) -> Code:
         path = self.module if isinstance(self.module, Path) else Path(self.module.__file__ or "")
         return Code({path.name: path.read_text("utf-8")})
+
+    def read(self, files: Mapping[str, str]) -> Code:
+        """A submission, ready to be aligned with this."""
+        return Code(files)
 
     @cached_property
     def steps(self) -> dict[Function, list[Step]]:

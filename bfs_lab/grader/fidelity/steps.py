@@ -1,6 +1,7 @@
 """A function as a list of steps: what each statement stores, calls, tests, repeats or prints."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -276,6 +277,8 @@ class _Walker:
             self._bind(counter, self._counter())
             if isinstance(read, ast.NamedExpr):
                 self._bind(read.target, self.reader.terms(element))
+        elif self._settings[-1] and (counted := _as_for(node)):
+            self._for(counted)
         elif number(test) != 1:
             self._test(test, is_plain=True)
 
@@ -330,3 +333,16 @@ class _Walker:
                     target
                 )
         inner.block(helper.node.body)
+
+
+def _as_for(node: ast.While) -> ast.For | None:
+    """The pseudocode's counting for is often written as a while that ends by stepping its counter."""
+    test, last = node.test, node.body[-1]
+    if not (isinstance(test, ast.Compare) and isinstance(test.left, ast.Name)):
+        return None
+    steps = rf"{test.left.id} (?:[-+]=|= {test.left.id} [-+]) [0-9]+"
+    if not (
+        isinstance(last, ast.Assign | ast.AugAssign) and re.fullmatch(steps, ast.unparse(last))
+    ):
+        return None
+    return ast.For(test.left, ast.Call(ast.Name("range"), test.comparators, []), [], [])

@@ -106,6 +106,8 @@ class Reader:
             and (arguments or isinstance(node.func, ast.Attribute))
         ):
             return ("copy", *self.terms(arguments[0] if arguments else node.func.value))  # type: ignore[attr-defined]
+        if name == "int" and arguments and isinstance(getattr(arguments[0], "op", None), ast.Div):
+            return ("FloorDiv", *self.terms(arguments[0])[1:])
         if name == "pop" and [*map(number, arguments)] == [0]:
             arguments = []
         elif name == "pop":

@@ -38,7 +38,7 @@ class Mutant(NamedTuple):
 
 
 def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[Mutant]:
-    code, entries = attempt.code, attempt.runner.task.entry
+    code, entries = Code(attempt.program.files), attempt.runner.task.entry
     source = code.sources[code.main]
     edits = [edit for each in _functions(code, entries) for edit in _edits(each, source)]
     edits = sorted(Random(0).sample(edits, min(len(edits), MOST_MUTANTS)))

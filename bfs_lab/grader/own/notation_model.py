@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ...pseudocode import Interpreter, Outcome, PseudocodeError, Source, tree
-from ...pseudocode.datatypes import REAL, Bits, Instance, Type, settled
-from ...pseudocode.printer import expression_text
+from ...pseudocode.datatypes import Bits, Instance, settled
 from ...pseudocode.python.translation import translate
 from ...text.language import Text
 from ..fidelity.code import Code, key
@@ -77,11 +76,19 @@ class NotationModel:
         return [*map(self.case, lines)]
 
     def case(self, line: Line) -> Case:
+        entries = _Entries()
         try:
-            calls = [*map(self._call, texts := calls_on(line))]
-            outcome = self.run(texts)
+            names = [*map(self._called, texts := calls_on(line))]
+            outcome = self.run(texts, observer=entries, returned=entries.keep_the_last)
             if outcome.error:
                 raise outcome.error
+            calls = [
+                (
+                    self._python_name(name),
+                    dict(zip(self.start.procedures[name], given, strict=True)),
+                )
+                for name, given in zip(names, entries.arguments, strict=True)
+            ]
             results = [
                 [_data(value), *(_data(changed.get(p, given)) for p, given in arguments.items())]
                 for (_, arguments), (_, value, changed) in zip(calls, outcome.calls, strict=True)
@@ -98,24 +105,19 @@ class NotationModel:
         )
         return Case(["calls", request, self.is_stateful, self.first], shown, expected)
 
-    def _call(self, text: str) -> tuple[str, dict[str, Any]]:
-        """Its procedure's name in Python, and the arguments' values by their parameters."""
+    def _called(self, text: str) -> str:
         assert self.start.reading
         node = self.start.reading.expression(Source(text, "<call>"))
-        if not isinstance(node, tree.Call) or node.at.text not in self.start.procedures:
+        own = [
+            x.at.text for x in self.start.reading.program.procedures if x.at.source is self.source
+        ]
+        if not isinstance(node, tree.Call) or node.owner or node.at.text not in own:
             cause = Text(
                 "{!r} は、このプログラムの手続（{}）の呼出しではありません。",
                 "{!r} is not a call of one of the program's procedures ({}).",
             )
-            raise PseudocodeError("syntax", cause.fill(text, ", ".join(self.start.procedures)))
-        outcome = self.run([*map(expression_text, node.arguments)])
-        if outcome.error:
-            raise outcome.error
-        parameters = self.start.procedures[node.at.text].items()
-        values = zip(parameters, outcome.calls, strict=False)  # the run itself checks their count
-        return self._python_name(node.at.text), {
-            p: _typed(c.value, kind) for (p, kind), c in values
-        }
+            raise PseudocodeError("syntax", cause.fill(text, ", ".join(own)))
+        return node.at.text
 
     @cached_property
     def _python_names(self) -> list[str]:
@@ -125,10 +127,33 @@ class NotationModel:
         return min(self._python_names, key=lambda each: (each != name, key(each) != key(name)))
 
 
-def _typed(value: Any, kind: Type) -> Any:
-    if type(value) is list:
-        return [_typed(each, kind.element) for each in value]
-    return float(value) if kind == REAL and type(value) is int else value
+class _Entries:
+    """Follows a run, for the arguments of each of the case's calls as the procedure got them."""
+
+    def __init__(self) -> None:
+        self.arguments: list[list[Any]] = []
+        self._latest: list[Any] = []
+        self._depth = 0
+
+    def enter(self, name: str, arguments: list[Any], *where: object) -> None:
+        self._latest = self._latest if self._depth else _copied(arguments)
+        self._depth += 1
+
+    def leave(self) -> None:
+        self._depth -= 1
+
+    def keep_the_last(self, result: object) -> None:
+        """Of f(g(1)), that is f's."""
+        self.arguments.append(self._latest)
+
+    def __call__(self, *step: object) -> None:
+        """Neither the steps nor the output matter here."""
+
+    overhear = __call__
+
+
+def _copied(value: Any) -> Any:
+    return [*map(_copied, value)] if type(value) is list else value
 
 
 def _data(value: Any) -> Any:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from ...pseudocode import Type, tree
+from ...text.errors import UserError
 from ...text.words import half_width
 from .case_file import Line, calls_on
 from .notation_model import NotationModel
@@ -53,21 +54,34 @@ def reached(model: NotationModel, text: str, most_steps: int | None = None) -> s
 
 def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list[str]]:
     """The given calls and those that reach more; and spare ones that also run without an error."""
-    left, chosen, spare = targets(model), [*given], []
+    left, chosen = targets(model), [*given]
+    spare: list[str] = []
     for text in given:
         left -= reached(model, text) or set()
     seen = set(given)
     for number, text in enumerate(_Caller(model).lines()):
         if number > _ENOUGH and not left:
             break
-        if text not in seen and (found := reached(model, text, _STEPS)) is not None:
+        if (
+            text not in seen
+            and (found := reached(model, text, _STEPS)) is not None
+            and _compares(model, text)
+        ):
             if found & left:
                 chosen.append(text)
                 left -= found
-            elif number % 4 == 0:
+            elif number <= _ENOUGH and (number % 4 == 0 or len(spare) < 8):
                 spare.append(text)
         seen.add(text)
     return chosen, spare[:_SPARE]
+
+
+def _compares(model: NotationModel, text: str) -> bool:
+    """Not if it returns an instance, say."""
+    try:
+        return bool(model.case(Line("", 0, text)))
+    except UserError:
+        return False
 
 
 class _Caller:
@@ -88,15 +102,18 @@ class _Caller:
             for node in tree.walk(each.body)
             if isinstance(node, tree.Call) and node.at.text != each.at.text
         }
-        own = [each.at.text for each in procedures if each.at.source is model.source]
+        self._own = own = [each.at.text for each in procedures if each.at.source is model.source]
         self._entries = [name for name in own if name not in helpers] or own
         self._is_sorted = bool(
             re.search("昇順|整列済|ソート済|(?i:sorted)", half_width(model.source.text))
         )
 
     def lines(self) -> Iterator[str]:
+        procedures = self._model.start.procedures
+        has_choices = self._entries[1:] or procedures[self._entries[0]]
         for number in range(_TRIES):
-            count = self._random.randint(1, 5) if self._model.is_stateful else 1
+            has_sequences = self._model.is_stateful and (has_choices or number > _ENOUGH)
+            count = self._random.randint(1, 1 + min(number // 5, 4)) if has_sequences else 1
             yield "; ".join(self._call(number) for _ in range(count))
 
     def _call(self, number: int) -> str:
@@ -104,7 +121,7 @@ class _Caller:
         self._is_odd = number > _ENOUGH // 2 and random.random() < 0.5
         self._used: list[Any] = []
         self._length = random.randint(0 if self._is_odd else 2, min(3 + number // 20, 7))
-        name = random.choice(self._entries)
+        name = random.choice(self._entries if number <= _ENOUGH else self._own)
         kinds = self._model.start.procedures[name].values()
         return f"{name}({', '.join(_written(self._value(kind), kind) for kind in kinds)})"
 
@@ -112,7 +129,7 @@ class _Caller:
         random = self._random
         if kind.rank:
             length = min(self._length, 3) if kind.rank > 1 else self._length
-            self._length = length
+            self._length = length + (self._is_odd and not is_element and random.random() < 0.2)
             items = [self._value(kind.element, True) for _ in range(length)]
             is_sorted = kind.rank == 1 and random.random() < (0.9 if self._is_sorted else 0.25)
             return sorted(items) if is_sorted else items
@@ -132,7 +149,7 @@ class _Caller:
         if kind.name in ("文字", "文字列"):
             letters = [*"abc", *(word for word in self._words if len(word) == 1)]
             letters = random.choice(
-                [letters, letters[3:] or letters, [*"01"], [*"aZ9 "]][: 2 + 2 * self._is_odd]
+                [letters, letters[3:] or letters, [*"01"], [*"aZ9 "]][: 3 + self._is_odd]
             )
             if kind.name == "文字列" and random.random() < 0.2:
                 return random.choice(self._words)

@@ -2,10 +2,12 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text
+from ..child.own import is_translated
 from ..fidelity.code import Code, Function, called_name
 from ..fidelity.original import Original
 from ..fidelity.steps import Step, steps_of
@@ -20,9 +22,9 @@ _PLAINLY = {
     **dict.fromkeys(["divide_whole", "quotient"], "A // B"),
     **dict.fromkeys(["counting", "counting_reals"], "range(A, B)"),
     **dict.fromkeys(["both", "either"], "A and B"),
-    **{"length": "len(A)", "element": "A[B]", "power": "A ** B", "copied": "A.copy()"},
+    **{"length": "len(A)", "element": "A[B]", "copied": "A.copy()"},
     **{"divisible": "A % B == 0", "negation": "not A", "joined": "A + B", "total_of": "sum(A)"},
-    **{"repeated": "[B] * A", "square_root": "math.sqrt(A)", "column_count": "len(A[0])"},
+    **{"column_count": "len(A[0])"},
 }
 
 
@@ -45,17 +47,37 @@ def own_functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
 
 class Translated(Original):
     def __init__(self, python: str, listing: dict[int, str], entries: tuple[str, ...]) -> None:
-        super().__init__(Path("model.py"), entries, optional=r"\n *return +#.*$", rebases=True)
+        super().__init__(Path("model.py"), entries, rebases=True)
         self._python, self._listing = python, listing
 
     @cached_property
     def code(self) -> Code:
-        code = Code({"model.py": self._python})
-        own = {each.name for each in own_functions(Code({"model.py": self._python}), self.entries)}
-        for function in code.functions:
-            if function.name in own:
+        return self.read({"model.py": self._python})
+
+    def read(self, files: Mapping[str, str]) -> Code:
+        code = Code(files)
+        if is_translated(files[code.main]):
+            own = {each.name for each in own_functions(Code(files), self.entries)}
+            for function in (each for each in code.functions if each.name in own):
                 ast.fix_missing_locations(_Plain(own).visit(function.node))
         return code
+
+    @cached_property
+    def _helpers(self) -> set[str]:
+        names = self.code.function_names - {each.name for each in self.steps}
+        return names - _PLAINLY.keys()
+
+    def is_loose(self, step: Step) -> bool:
+        """A phrase that takes a helper has no one way to be written in Python."""
+        return not self._helpers.isdisjoint(
+            re.findall(r"(?<![.\w])\w+(?=\()", self.lines[step.line - 1])
+        )
+
+    def is_optional(self, step: Step) -> bool:
+        """So is a first value that says nothing, as Python needs no declaration."""
+        return self.is_loose(step) or bool(
+            re.match(r" *(return|[\w ,:=\[\]]+= None) +#", self.lines[step.line - 1])
+        )
 
     @cached_property
     def steps(self) -> dict[Function, list[Step]]:

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 
 import pytest
@@ -11,7 +12,7 @@ from ...processes import ROOT
 from .copying import disguised, honest, result
 from .test_own_tasks import SORT
 
-SAMPLES = ROOT / "tests/bfs_lab/grader/samples/independent"
+SAMPLES = ROOT / "tests/bfs_lab/grader/samples"
 
 
 def flagged(texts, given):
@@ -23,12 +24,20 @@ def flagged(texts, given):
     }
 
 
+def test_honest_translations_of_a_short_program_pass_and_are_not_flagged(lab):
+    report = lab(
+        "grade", ROOT / "docs/tasks/selection-sort", SAMPLES / "independent", "--json"
+    ).json
+    assert ([row["score"] for row in report["submissions"]], report["copies"]) == ([100] * 20, [])
+
+
 def test_disguised_copies_among_independent_translations():
-    texts = {path.stem: path.read_text("utf-8") for path in SAMPLES.glob("*.py")}
-    sources = sorted(texts)[::3]
-    texts |= {f"copy of {name}": disguised(texts[name], n) for n, name in enumerate(sources)}
-    planted = {frozenset([name, f"copy of {name}"]) for name in sources}
-    found = flagged(texts, [])
+    files = sorted((SAMPLES / "translations/exam").glob("*.py"))
+    # The samples with a slip are edits of one file, and another is not in UTF-8.
+    texts = {x.stem: x.read_text("utf-8") for x in files if not re.search("slip|sjis", x.stem)}
+    planted = {frozenset([name, f"copy of {name}"]) for name in texts}
+    texts |= {f"copy of {name}": disguised(text, n) for n, (name, text) in enumerate(texts.items())}
+    found = flagged(texts, handouts(TASKS["exam"]))
     assert len(found & planted) >= 0.9 * len(planted)
     assert len(found - planted) <= 0.01 * len([*combinations(texts, 2)])
 
