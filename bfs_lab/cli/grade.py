@@ -34,7 +34,9 @@ EXAMPLES = [
 
 def configure(parser: Parser) -> None:
     parser.add(
-        "task", Text("{} か、課題フォルダー", "{}, or a task's folder").fill(", ".join(TASKS))
+        "task",
+        Text("課題の名前か、課題フォルダー", "a task's name, or its folder"),
+        metavar="{" + ",".join([*TASKS, "FOLDER"]) + "}",
     )
     parser.add(
         "paths",

@@ -15,7 +15,9 @@ EXAMPLES = ["starter knight", "starter exam --output exam.py", "starter exam --r
 
 def configure(parser: Parser) -> None:
     parser.add(
-        "task", Text("{} か、課題フォルダー", "{}, or a task's folder").fill(", ".join(TASKS))
+        "task",
+        Text("課題の名前か、課題フォルダー", "a task's name, or its folder"),
+        metavar="{" + ",".join([*TASKS, "FOLDER"]) + "}",
     )
     parser.add(
         "--rubric",

@@ -224,6 +224,8 @@ def test_an_outline_needs_no_fills():
         "blanks": ["ア", "イ"],
         "procedures": {"f": ["n", "q"]},
         "unknown_names": ["Heap", "N", "g"],
+        "calls": [],
+        "has_choices": False,
     }
 
 

@@ -53,7 +53,7 @@ def test_work_that_cannot_be_judged_is_for_review(files, review):
     assert review in caught.value.review.en
 
 
-@pytest.mark.parametrize("files", [{}, {"photo.png": ""}])
+@pytest.mark.parametrize("files", [{}, {"data.csv": ""}])
 def test_no_work_is_not_for_review(files):
     with pytest.raises(NoProgramError, match=r"No \.py") as caught:
         programs(files)
