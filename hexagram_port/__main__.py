@@ -4,9 +4,10 @@ import argparse
 import errno
 import importlib
 import io
+import itertools
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 from typing import NoReturn
@@ -31,7 +32,11 @@ def _parser() -> _Parser:
     )
     add = parser.add_argument
     add("program", nargs="?", choices=["max"], type=str.lower, help="最長手数 / the hardest boards")
-    add("--draw", action="store_true", help="星の形で表示 / draw each board as a star")
+    add(
+        "--draw",
+        action="store_true",
+        help="星の形で、手数を付けて表示 / draw stars, and number the moves",
+    )
     add("--start", metavar="BOARD", help="13 マス / 13 cells: 0 blank, 1 black, 2 white")
     add("--goal", metavar="BOARD", help="ゴールの盤面 / the board to reach")
     return parser
@@ -52,6 +57,20 @@ def _print_star(board: CharPointer) -> None:
     print(draw_star(board, sys.stdout.encoding or "utf-8"), end="")
 
 
+def _numbered_stars(goal: list[int]) -> Callable[[CharPointer], None]:
+    """A print_board for a solution, which heads each board with its move's number."""
+    numbers = itertools.count()
+
+    def print_board(board: CharPointer) -> None:
+        moves = next(numbers)
+        print(f"- {moves} -" if moves else "START")
+        _print_star(board)
+        if list(board) == goal:
+            print(f"\n最短手数 {moves} 手")
+
+    return print_board
+
+
 def _run(argv: list[str] | None) -> int:
     parser = _parser()
     args = parser.parse_args(argv)
@@ -61,11 +80,12 @@ def _run(argv: list[str] | None) -> int:
         ".slide_star_max" if args.program else ".slide_star", __package__
     )
     boards = {"init_state": args.start, "final_state": args.goal}
-    replacements: dict[str, object] = {
-        name: CArray(read_board(text)) for name, text in boards.items() if text is not None
-    }
-    if args.draw:
+    given = {name: CArray(read_board(text)) for name, text in boards.items() if text is not None}
+    replacements: dict[str, object] = {**given}
+    if args.draw and args.program:
         replacements["print_board"] = _print_star
+    elif args.draw:
+        replacements["print_board"] = _numbered_stars([*given.get("final_state", port.final_state)])
     with _replaced(port, replacements):
         if not args.program and list(port.init_state) == list(port.final_state):
             # The search would move a piece out and back. The right answer is no move at all.

@@ -41,6 +41,11 @@ def zeros(size: int) -> CArray[int]:
     return CArray([0] * size)
 
 
+def padded(values: list[int], size: int) -> CArray[int]:
+    """An array with too few initial values, whose other elements C sets to zero."""
+    return CArray(values + [0] * (size - len(values)))
+
+
 def memcpy(destination: CArray[int], source: CharPointer, size: int) -> None:
     elements = [*source][:size]
     if len(elements) < size or len(destination) < size:

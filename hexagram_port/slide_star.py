@@ -1,9 +1,11 @@
-"""A port of Makoto Hiroi's slide_star.c: a shortest solution, searched from both ends.
+"""A port of slide_star.c: a shortest solution of the sliding puzzle 「六芒星」.
+
+The C program is Copyright (C) 2002, 2003 Makoto Hiroi.
 
 Each place that departs from the C says "Deviation"; docs/deviations.md gives the reasons.
 """
 
-from .c_library import CArray, CharPointer, clock, memcpy, printf, zeros
+from .c_library import CArray, CharPointer, clock, memcpy, padded, printf, zeros
 
 TRUE = 1
 FALSE = 0
@@ -17,8 +19,8 @@ BACKWARD = 2
 MAX_STATE = 12012
 
 # fmt: off
-# The cells next to each cell; -1 ends a row.
-adjacent = CArray(map(CArray, [
+# The adjacency list: the cells next to each cell. -1 ends a row, and C fills the rest with 0.
+adjacent = CArray(padded(row, SIZE) for row in [
     [2, 3, -1],               # 0
     [2, 5, -1],               # 1
     [0, 1, 3, 5, 6, -1],      # 2              0
@@ -32,8 +34,9 @@ adjacent = CArray(map(CArray, [
     [6, 7, 9, 11, 12, -1],    # 10
     [7, 10, -1],              # 11
     [9, 10, -1],              # 12
-]))
+])
 
+# The board to start from.
 init_state = CArray([
           1,
     1,  1,  1,  1,
@@ -42,6 +45,7 @@ init_state = CArray([
           2,
 ])
 
+# The board to reach.
 final_state = CArray([
           2,
     2,  2,  2,  2,
@@ -51,7 +55,7 @@ final_state = CArray([
 ])
 # fmt: on
 
-# For each hash value, the board's place in the queue.
+# The hash table: for each hash value, the board's place in the queue.
 hash_table = zeros(MAX_STATE)
 
 # The queue, as four arrays side by side.
@@ -65,6 +69,7 @@ comb_table = CArray(zeros(12) for _ in range(12))
 
 
 def init() -> None:
+    """Set the tables up."""
     comb_table[0][0] = 1
     for i in range(1, 12):
         comb_table[i][0] = comb_table[i][i] = 1
@@ -75,7 +80,11 @@ def init() -> None:
 
 
 def hash_value(board: CharPointer) -> int:
-    """Number the boards from 0 to 12011: the space's cell, then which 6 of 12 pieces are black."""
+    """The minimal perfect hash: it numbers the boards from 0 to 12011, with no gap and no clash.
+
+    The number tells the space's cell, then which 6 of the 12 pieces are black. docs/hexagram.md
+    works a board through it.
+    """
     space, value = 0, 0
     n, r = 12, 6
     for i in range(SIZE):
@@ -101,6 +110,7 @@ def insert_hash(board: CharPointer, num: int) -> int:
 
 
 def print_board(board: CharPointer) -> None:
+    """Show a board, a row of the star to a line."""
     printf(" %d\n", board[0])
     for i in range(1, 5):
         printf(" %d", board[i])
@@ -111,6 +121,7 @@ def print_board(board: CharPointer) -> None:
 
 
 def print_answer_forward(n: int) -> None:
+    """Print the result's first half: from the start as far as board n."""
     if n > 1:
         print_answer_forward(prev_state[n])
     print_board(state[n])
@@ -118,6 +129,7 @@ def print_answer_forward(n: int) -> None:
 
 
 def print_answer_backward(n: int) -> None:
+    """Print its second half: from the board after n to the goal."""
     # Deviation: the C tests after the body, and so reads state[-1] when n is the goal itself.
     while prev_state[n] != -1:
         n = prev_state[n]
@@ -135,6 +147,7 @@ def print_answer(i: int, j: int) -> None:
 
 
 def init_queue() -> None:
+    """Begin the queue with the start and the goal."""
     memcpy(state[0], init_state, SIZE)
     space_position[0] = list(init_state).index(S)  # Deviation: 6 in the C
     direction[0] = FORWARD
@@ -148,25 +161,32 @@ def init_queue() -> None:
 
 
 def search() -> None:
+    """Search breadth first, from both ends."""
     front, rear = 0, 2
     init_queue()
+    # Take the boards in the order in which they were found.
     while front < rear:
         s = space_position[front]
         i = 0
         while (n := adjacent[s][i]) != -1:
+            # Copy the board to the end of the queue,
             memcpy(state[rear], state[front], SIZE)
+            # and slide the piece on cell n into the space.
             state[rear][s] = state[rear][n]
             state[rear][n] = S
             space_position[rear] = n
             prev_state[rear] = front
             direction[rear] = direction[front]
+            # Has this board been seen before?
             m = insert_hash(state[rear], rear)
             if m >= 0:
-                if direction[m] != direction[rear]:  # the two searches have met
+                if direction[m] != direction[rear]:
+                    # The search from the start has met the search from the goal.
                     print_answer(m, rear)
                     printf("総数 %d 個\n", rear)
                     return
             else:
+                # It is new, so it stays in the queue.
                 rear += 1
             i += 1
         front += 1

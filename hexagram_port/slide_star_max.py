@@ -1,10 +1,12 @@
-"""A port of Makoto Hiroi's slide_star_max.c: the boards farthest from the start.
+"""A port of slide_star_max.c: the boards of the sliding puzzle 「六芒星」 that take the most moves.
+
+The C program is Copyright (C) 2002, 2003 Makoto Hiroi.
 
 It repeats much of slide_star.py because the C files repeat each other. Each place that departs
 from the C says "Deviation"; docs/deviations.md gives the reasons.
 """
 
-from .c_library import CArray, CharPointer, clock, memcpy, printf, zeros
+from .c_library import CArray, CharPointer, clock, memcpy, padded, printf, zeros
 
 TRUE = 1
 FALSE = 0
@@ -16,8 +18,8 @@ NIL = -1
 MAX_STATE = 12012
 
 # fmt: off
-# The cells next to each cell; -1 ends a row.
-adjacent = CArray(map(CArray, [
+# The adjacency list: the cells next to each cell. -1 ends a row, and C fills the rest with 0.
+adjacent = CArray(padded(row, SIZE) for row in [
     [2, 3, -1],               # 0
     [2, 5, -1],               # 1
     [0, 1, 3, 5, 6, -1],      # 2              0
@@ -31,8 +33,9 @@ adjacent = CArray(map(CArray, [
     [6, 7, 9, 11, 12, -1],    # 10
     [7, 10, -1],              # 11
     [9, 10, -1],              # 12
-]))
+])
 
+# The board to start from.
 init_state = CArray([
           1,
     1,  1,  1,  1,
@@ -42,7 +45,7 @@ init_state = CArray([
 ])
 # fmt: on
 
-# For each hash value, whether the board has been seen.
+# The hash table: for each hash value, whether the board has been seen.
 hash_table = zeros(MAX_STATE)
 
 # The queue. The extra place holds a move's result while it is being tested.
@@ -55,6 +58,7 @@ comb_table = CArray(zeros(12) for _ in range(12))
 
 
 def init() -> None:
+    """Set the tables up."""
     comb_table[0][0] = 1
     for i in range(1, 12):
         comb_table[i][0] = comb_table[i][i] = 1
@@ -66,7 +70,11 @@ def init() -> None:
 
 
 def hash_value(board: CharPointer) -> int:
-    """Number the boards from 0 to 12011: the space's cell, then which 6 of 12 pieces are black."""
+    """The minimal perfect hash: it numbers the boards from 0 to 12011, with no gap and no clash.
+
+    The number tells the space's cell, then which 6 of the 12 pieces are black. docs/hexagram.md
+    works a board through it.
+    """
     space, value = 0, 0
     n, r = 12, 6
     for i in range(SIZE):
@@ -92,6 +100,7 @@ def insert_hash(board: CharPointer) -> int:
 
 
 def print_board(board: CharPointer) -> None:
+    """Show a board, a row of the star to a line."""
     printf(" %d\n", board[0])
     for i in range(1, 5):
         printf(" %d", board[i])
@@ -102,6 +111,7 @@ def print_board(board: CharPointer) -> None:
 
 
 def print_answer(n: int) -> None:
+    """Print the result: the boards at the end of the queue that share the most moves."""
     m, c = move[n - 1], 0
     while move[n := n - 1] == m:
         c += 1
@@ -111,19 +121,27 @@ def print_answer(n: int) -> None:
 
 
 def search() -> None:
+    """Search breadth first, until every board has been found."""
     front, rear = 0, 1
+    # Begin the queue with the start,
     memcpy(state[0], init_state, SIZE)
     space_postion[0] = list(init_state).index(S)  # Deviation: 6 in the C
     move[0] = 0
+    # and enter it in the hash table.
     insert_hash(init_state)
+    # Take the boards in the order in which they were found.
     while front < rear:
         s = space_postion[front]
         i = 0
         while (n := adjacent[s][i]) != -1:
+            # Copy the board to the end of the queue,
             memcpy(state[rear], state[front], SIZE)
+            # and slide the piece on cell n into the space.
             state[rear][s] = state[rear][n]
             state[rear][n] = 0
+            # Has this board been seen before?
             if insert_hash(state[rear]):
+                # It is new, so it stays in the queue.
                 space_postion[rear] = n
                 move[rear] = move[front] + 1
                 rear += 1

@@ -5,20 +5,32 @@ import errno
 import io
 import os
 import sys
+import unicodedata
+from importlib import import_module
 from importlib.resources import files
 from typing import NoReturn
 
 from .move_reader import MoveError, read_move
 from .route import draw_route, find_route
-from .solution import checkio
+from .solution import checkio as checkio
 
 CLIENT_LINE = "#!/usr/bin/env checkio --domain=py run shortest-knight-path"
+_MODULES = {
+    "blog": "solution",
+    "formula": "formula",
+    "bitboard": "bitboard",
+    "bidirectional": "bidirectional",
+}
 EXAMPLE = "例 / example: python -m knight_checkio b1-d5 --path"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{message}\n{EXAMPLE}\n")
+
+
+def _word(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def _parser() -> _Parser:
@@ -32,23 +44,29 @@ def _parser() -> _Parser:
     add("--path", action="store_true", help="経路を表示 / draw a shortest route")
     add("--submission", action="store_true", help="提出用のコード / print the text to paste")
     add("--client", action="store_true", help="--submission + the checkio client's first line")
+    add("--method", choices=_MODULES, default="blog", type=_word, help="解き方 / which solution")
     return parser
 
 
 def _run(argv: list[str] | None) -> int:
     parser = _parser()
     args = parser.parse_intermixed_args(argv)
+    module = _MODULES[args.method]
     if args.submission or args.client:
         if args.move or args.path:
             parser.error("--submission は単独で使います\n--submission takes no move and no --path")
         if args.client:
             print(CLIENT_LINE)
-        print(files("knight_checkio").joinpath("solution.py").read_text("utf-8"), end="")
+        print(files("knight_checkio").joinpath(f"{module}.py").read_text("utf-8"), end="")
         return 0
     if not args.move:
         parser.error("2 つのマスを指定してください\ngive two squares")
+    if args.path and args.method != "blog":
+        parser.error(
+            "--path は blog の解き方で使えます。ほかは手数だけを求めます\n--path needs the blog's method; the others only count"
+        )
     start, goal = read_move(" ".join(args.move))
-    print(checkio(f"{start}-{goal}"))
+    print(import_module(f".{module}", __package__).checkio(f"{start}-{goal}"))
     if args.path:
         route = find_route(start, goal)
         print(" -> ".join(route), draw_route(route), sep="\n")

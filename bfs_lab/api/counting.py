@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass
 from math import factorial
+from typing import TYPE_CHECKING, Any
+
+from hexagram_port.star import draw_star as draw_star
 
 from ..text.errors import LimitError, Remedy
 from ..text.language import Text
 from .arguments import one_of, refuse_unused, require, whole
 from .boards import read_hexagram, read_shape
 from .limits import SPACE_STATES, within_states
-from .report import Report, Watch, ignore
+from .report import Progress, Report, Watch, ignore
+
+if TYPE_CHECKING:
+    from ..solver.diameter import Space, Standing
 
 PUZZLES = ["hexagram", "sliding"]
 
@@ -28,13 +34,42 @@ class CensusReport(Report):
         return len(self.layers) - 1
 
     def _fields(self, lang: str) -> dict[str, object]:
-        farthest = [board if isinstance(board, str) else [*board] for board in self.farthest]
         return {
             "states": self.states,
             "depth": self.depth,
             "layers": [*self.layers],
-            "farthest": farthest,
+            "farthest": [*map(_as_data, self.farthest)],
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiameterReport(CensusReport):
+    """The census from a hardest start."""
+
+    start: str | tuple[int, ...]
+    classes: int  # of boards that are the same but for symmetry and names
+    searches: int
+
+    @property
+    def diameter(self) -> int:
+        return self.depth
+
+    @property
+    def goal(self) -> str | tuple[int, ...]:
+        return self.farthest[0]
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        return super()._fields(lang) | {
+            "diameter": self.diameter,
+            "start": _as_data(self.start),
+            "goal": _as_data(self.goal),
+            "classes": self.classes,
+            "searches": self.searches,
+        }
+
+
+def _as_data(board: str | tuple[int, ...]) -> str | list[int]:
+    return board if isinstance(board, str) else [*board]
 
 
 def census(
@@ -42,41 +77,69 @@ def census(
     size: str | None = None,
     *,
     start: str | None = None,
+    diameter: bool = False,
     max_states: int = SPACE_STATES,
     watch: Watch = ignore,
 ) -> CensusReport:
+    from ..solver.spaces import StarSpace, TileSpace
+
     require(str, size=size, start=start)
     whole("max_states", max_states, 1)
     if one_of("puzzle", puzzle, PUZZLES) == "hexagram":
         refuse_unused("hexagram", size=size)
-        return _hexagram(start, max_states, watch)
+        board = _hexagram_start(start, max_states)
+        return _count(StarSpace(board), board, 0, diameter, max_states, watch)
     refuse_unused("sliding", start=start)
-    return _sliding(size or "3x3", max_states, watch)
+    height, width = _sliding_shape(size or "3x3", max_states)
+    ordered = (*range(1, height * width), 0)
+    return _count(TileSpace(height, width), ordered, width, diameter, max_states, watch)
 
 
-def _hexagram(start: str | None, most: int, watch: Watch) -> CensusReport:
-    from ..solver.hexagram import START, Hexagram
-    from ..solver.star_layers import space_size, star_census
+def _count(
+    space: "Space[Any]", start: object, width: int, diameter: bool, most: int, watch: Watch
+) -> CensusReport:
+    if not diameter:
+        found = space.census(start, within_states(watch, most))
+        return CensusReport(found.layers, sorted(found.farthest), width)
+    from ..solver.diameter import hardest_start
 
-    start = START if start is None else read_hexagram(start)
+    hardest, found, work = hardest_start(space, start, lambda now: watch(_progress(now)))
+    return DiameterReport(
+        found.layers,
+        sorted(found.farthest),
+        width,
+        start=hardest,
+        classes=work.classes,
+        searches=work.searches,
+    )
+
+
+def _progress(now: "Standing") -> Progress:
+    text = Text(
+        "探索 {} 回、最長 {} 手、未確定 {:,}/{:,} 組",
+        "searches: {}, longest: {}, undecided: {:,} of {:,} classes",
+    )
+    return Progress(text.fill(*now), now.classes - now.undecided, now.classes)
+
+
+def _hexagram_start(text: str | None, most: int) -> str:
+    from ..solver.hexagram import START
+    from ..solver.star_layers import space_size
+
+    start = START if text is None else read_hexagram(text)
     if (states := space_size(start)) > most:
         raise _too_large(f"{states:,}", most, states)
-    result = star_census(Hexagram(start), within_states(watch, most))
-    return CensusReport(result.layers, sorted(result.farthest))
+    return start
 
 
-def _sliding(size: str, most: int, watch: Watch) -> CensusReport:
-    from ..solver import search
-    from ..solver.sliding import Sliding, ordered_board
-
+def _sliding_shape(size: str, most: int) -> tuple[int, int]:
     height, width = read_shape(size, least=2)
     cells = height * width
     if cells > 25:  # the size itself would be slow to work out and too long to read
         raise _too_large(f"{cells}!/2", most, None)
     if (states := factorial(cells) // 2) > most:
         raise _too_large(f"{states:,}", most, states)
-    result = search.census(Sliding(ordered_board(cells), width), within_states(watch, most))
-    return CensusReport(result.layers, sorted(result.farthest), width)
+    return height, width
 
 
 def _too_large(size: str, most: int, enough: int | None) -> LimitError:

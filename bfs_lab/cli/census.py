@@ -1,17 +1,23 @@
 """bfs-lab census: how many boards lie at each distance from the start."""
 
+import sys
 from argparse import Namespace
 
 from .. import api
 from ..api.boards import sliding_line
-from ..api.counting import PUZZLES, CensusReport
+from ..api.counting import PUZZLES, CensusReport, DiameterReport, draw_star
 from ..api.limits import SPACE_STATES
 from ..text.language import Text
 from .arguments import Parser, word
 from .boards import refuse_options
 from .console import Console
 
-EXAMPLES = ["census hexagram", "census hexagram --start 1111220223333", "census sliding 3x3"]
+EXAMPLES = [
+    "census hexagram",
+    "census hexagram --start 1111220223333",
+    "census hexagram --diameter",
+    "census sliding 3x3",
+]
 _BAR_WIDTH = 50
 _MOST_SHOWN = 20
 
@@ -22,6 +28,11 @@ def configure(parser: Parser) -> None:
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )
     parser.add("--start", Text("hexagram の開始の盤面", "for hexagram: the start"), metavar="BOARD")
+    parser.add(
+        "--diameter",
+        Text("同じ駒で作れる、最も難しい問題を求める", "find the hardest problem of these pieces"),
+        action="store_true",
+    )
     meaning = Text("盤面数の上限", "the largest space to count")
     parser.add("--max-states", meaning, type=parser.count(1), default=SPACE_STATES, metavar="N")
 
@@ -33,18 +44,50 @@ def run(args: Namespace, console: Console) -> int:
         args.puzzle,
         " ".join(args.size),
         start=args.start,
+        diameter=args.diameter,
         max_states=args.max_states,
         watch=console.watch,
     )
-    _show(console, report)
+    if isinstance(report, DiameterReport):
+        _show_hardest(console, report)
+    else:
+        _show(console, report)
     return console.finish(report)
 
 
+def _line(board: str | tuple[int, ...], width: int) -> str:
+    return board if isinstance(board, str) else sliding_line(board, width)
+
+
+def _show_hardest(console: Console, result: DiameterReport) -> None:
+    start, goal = _line(result.start, result.width), _line(result.goal, result.width)
+    for label, board in (
+        (Text("開始: {}", "start: {}"), start),
+        (Text("ゴール: {}", "goal: {}"), goal),
+    ):
+        console.show(label.fill(board))
+        if not result.width:
+            console.show(*draw_star(map(int, board), sys.stdout.encoding or "utf-8").split("\n"))
+    problem = (
+        f'sliding "{start}" --goal "{goal}"'
+        if result.width
+        else f"hexagram --start {start} --goal {goal}"
+    )
+    console.show(
+        Text("盤面の総数: {:,}", "boards: {:,}").fill(result.states),
+        Text(
+            "対称な盤面をまとめると {:,} 組、そのうち探索したのは {} 組",
+            "classes under symmetry: {:,}, of which {} were searched",
+        ).fill(result.classes, result.searches),
+        Text("最も難しい問題の手数（直径）: {}", "diameter: {} moves").fill(result.diameter),
+        Text("手順を見るには: bfs-lab solve {}", "To see the moves: bfs-lab solve {}").fill(
+            problem
+        ),
+    )
+
+
 def _show(console: Console, result: CensusReport) -> None:
-    farthest = [
-        board if isinstance(board, str) else sliding_line(board, result.width)
-        for board in result.farthest
-    ]
+    farthest = [_line(board, result.width) for board in result.farthest]
     largest = max(result.layers)
     for moves, size in enumerate(result.layers):
         bar = "█" * -(-size * _BAR_WIDTH // largest)

@@ -1,29 +1,22 @@
 """The fast path for the hexagram: a breadth-first search that moves thousands of boards at once.
 
-The kinds of piece are paired off. A board's *outline* says which pair is on each cell, and a binary
-number says which cells hold the second kind of their pair. The boards with one outline are kept as
-one integer, whose bit n is set if the board with number n is among them. A move changes the outline,
-and either leaves the number alone or adds a constant to it: a mask and a shift. With two kinds there
-are just 13 outlines, one for each cell of the blank.
+The kinds of piece are put in groups: pairs, or one group of three. A board's *outline* says which group
+is on each cell, and a number, with a digit for each cell, says which kind of the group. The boards with
+one outline are kept as one integer, whose bit n is set if the board with number n is among them. A move
+changes the outline, and carries a digit to the blank's place, one unit at a time: a mask and a shift.
+With two or three kinds there are just 13 outlines, one for each cell of the blank.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache
 from math import factorial, prod
-from operator import xor
+from operator import mul
 
 from .hexagram import ADJACENT, Hexagram
 from .search import Census, Watch, unwatched
 
 _CELLS = len(ADJACENT)
-# The last cell needs no bit, which halves every set: it holds a second kind if the others are one short.
-_WEIGHTS = [*(1 << cell for cell in range(_CELLS - 1)), 0]
-_NUMBERS = 1 << (_CELLS - 1)
-_ALL = (1 << _NUMBERS) - 1
-# For each of the other cells, the set of the numbers in which its bit is set.
-_SECOND_ON = [_ALL // ((1 << weight) + 1) << weight for weight in _WEIGHTS[:-1]]
-_ODD = reduce(xor, _SECOND_ON)  # the numbers with an odd count of bits
 
 Layer = dict[str, int]  # for each outline, a set of numbers
 
@@ -34,27 +27,21 @@ def space_size(board: str) -> int:
 
 
 def star_census(problem: Hexagram, watch: Watch = unwatched) -> Census[str]:
-    pairs = _Pairs(problem.start)
-    sizes = []
-    for layer, size in _layers(pairs, problem.start, watch):  # noqa: B007 (the last is used)
-        sizes.append(size)
-    return Census(
-        sizes, [board for outline, bits in layer.items() for board in pairs.boards(outline, bits)]
-    )
+    return StarSearch(problem.start).census(problem.start, watch)
 
 
 def star_path(problem: Hexagram, watch: Watch = unwatched) -> list[str] | None:
     if sorted(problem.start) != sorted(problem.goal):
         return None
-    pairs = _Pairs(problem.start)
+    groups = _Groups(problem.start)
     # Neighbours differ in distance by at most 1, so distances mod 3 are enough to find the way back.
     thirds: list[Layer] = [{}, {}, {}]
 
     def is_at(distance: int, board: str) -> bool:
-        outline, bit = pairs.split(board)
+        outline, bit = groups.split(board)
         return bool(thirds[distance % 3].get(outline, 0) & bit)
 
-    for distance, (layer, _) in enumerate(_layers(pairs, problem.goal, watch)):
+    for distance, (layer, _) in enumerate(_layers(groups, problem.goal, watch)):
         third = thirds[distance % 3]
         for outline, bits in layer.items():
             third[outline] = third.get(outline, 0) | bits
@@ -66,10 +53,25 @@ def star_path(problem: Hexagram, watch: Watch = unwatched) -> list[str] | None:
     return path
 
 
-def _layers(pairs: "_Pairs", start: str, watch: Watch) -> Iterator[tuple[Layer, int]]:
-    layer: Layer = dict([pairs.split(start)])
+class StarSearch:
+    """For many searches among the same pieces, which then share their moves."""
+
+    def __init__(self, board: str) -> None:
+        self._groups = _Groups(board)
+
+    def census(self, start: str, watch: Watch = unwatched) -> Census[str]:
+        sizes = []
+        for layer, size in _layers(self._groups, start, watch):  # noqa: B007 (the last is used)
+            sizes.append(size)
+        return Census(
+            sizes, [board for each in layer.items() for board in self._groups.boards(*each)]
+        )
+
+
+def _layers(groups: "_Groups", start: str, watch: Watch) -> Iterator[tuple[Layer, int]]:
+    layer: Layer = dict([groups.split(start)])
     seen = dict(layer)
-    moves: dict[str, list[tuple[str, int, int]]] = {}
+    moves, units = groups.known_moves, (None,) * (groups.base - 1)
     total = size = 1
     while layer:
         yield layer, size
@@ -77,10 +79,12 @@ def _layers(pairs: "_Pairs", start: str, watch: Watch) -> Iterator[tuple[Layer, 
         reached: Layer = {}
         for outline, bits in layer.items():
             if outline not in moves:
-                moves[outline] = list(pairs.moves(outline))
+                moves[outline] = list(groups.moves(outline))
             for after, mask, shift in moves[outline]:
-                second = bits & mask
-                moved = bits ^ second | (second << shift if shift > 0 else second >> -shift)
+                moved = bits
+                for _ in units:
+                    carried = moved & mask
+                    moved = moved ^ carried | (carried << shift if shift > 0 else carried >> -shift)
                 reached[after] = reached[after] | moved if after in reached else moved
         layer, size = {}, 0
         for outline, bits in reached.items():
@@ -92,31 +96,53 @@ def _layers(pairs: "_Pairs", start: str, watch: Watch) -> Iterator[tuple[Layer, 
         total += size
 
 
-class _Pairs:
+class _Groups:
     def __init__(self, board: str) -> None:
-        # Pairing the commonest kinds gives the fewest outlines.
+        # Grouping the commonest kinds gives the fewest outlines.
         kinds = [kind for kind, _ in Counter(board.replace("0", "")).most_common()]
-        self._second = dict(zip(kinds[::2], kinds[1::2], strict=False))
-        self._first = str.maketrans({second: first for first, second in self._second.items()})
-        seconds = sum(map(board.count, self._second.values()))
-        self._second_on = [*_SECOND_ON, _ALL ^ _ODD if seconds % 2 else _ODD]
+        self.base = base = 3 if len(kinds) == 3 else 2
+        self._kinds = {kinds[n]: kinds[n : n + base] for n in range(0, len(kinds), base)}
+        self._kinds["0"] = ["0"]
+        self._digit = {kind: n for group in self._kinds.values() for n, kind in enumerate(group)}
+        self._outline = str.maketrans(
+            {k: name for name, group in self._kinds.items() for k in group}
+        )
+        self._total = sum(map(self._digit.__getitem__, board))
+        # The last cell needs no digit, which shrinks every set: the total tells it.
+        self._weights = [*(base**cell for cell in range(_CELLS - 1)), 0]
+        self._not_zero = _not_zero(base, self._total % base)
+        self.known_moves: dict[str, list[tuple[str, int, int]]] = {}
 
     def split(self, board: str) -> tuple[str, int]:
         """The board's outline, and the set that holds only its number."""
-        outline = board.translate(self._first)
-        return outline, 1 << sum(_WEIGHTS[c] for c in range(_CELLS) if board[c] != outline[c])
+        number = sum(map(mul, map(self._digit.__getitem__, board), self._weights))
+        return board.translate(self._outline), 1 << number
 
     def moves(self, outline: str) -> Iterator[tuple[str, int, int]]:
-        """The outline after each move, the numbers that it changes, and by how much."""
+        """The outline after each move, the numbers that it changes, and by how much a unit."""
         blank = outline.index("0")
         for cell in ADJACENT[blank]:
             filled = outline.replace("0", outline[cell])
             after = f"{filled[:cell]}0{filled[cell + 1 :]}"
-            yield after, self._second_on[cell], _WEIGHTS[blank] - _WEIGHTS[cell]
+            yield after, self._not_zero[cell], self._weights[blank] - self._weights[cell]
 
     def boards(self, outline: str, bits: int) -> Iterator[str]:
         while bits:
-            bit = 1 << bits.bit_length() - 1
-            bits ^= bit
-            cells = zip(outline, self._second_on, strict=True)
-            yield "".join(self._second[kind] if bit & mask else kind for kind, mask in cells)
+            number = bits.bit_length() - 1
+            bits ^= 1 << number
+            digits = [number // weight % self.base for weight in self._weights[:-1]]
+            digits.append(self._total - sum(digits))
+            yield "".join(self._kinds[name][n] for name, n in zip(outline, digits, strict=True))
+
+
+@cache
+def _not_zero(base: int, total: int) -> list[int]:
+    """For each cell, the set of the numbers in which its digit is not 0."""
+    sets: list[int] = []
+    by_sum = [1] + [0] * (base - 1)  # the numbers so far, by their digits' sum mod base
+    for cell in range(_CELLS - 1):
+        size, digits = base**cell, range(base)
+        sets = [sum(earlier << digit * size for digit in digits) for earlier in sets]
+        sets.append((1 << base * size) - (1 << size))
+        by_sum = [sum(by_sum[n - digit] << digit * size for digit in digits) for n in digits]
+    return [*sets, sum(by_sum) - by_sum[total]]
