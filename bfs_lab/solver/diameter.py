@@ -35,15 +35,19 @@ class Standing(NamedTuple):
 
 
 def hardest_start(
-    space: Space[State], first: State, watch: Callable[[Standing], None]
+    space: Space[State], first: State, watch: Callable[[Standing], object]
 ) -> tuple[State, Census[State], Standing]:
     """A start of the greatest eccentricity, its census, and the work that it took."""
     states, numbers, links = _classes(space, first, watch)
     lower, upper = [0] * len(states), [maxsize] * len(states)
     undecided, chosen = [*range(len(states))], 0
     standing = Standing(0, 0, len(states), len(states))
+
+    def report(states_seen: int) -> None:
+        watch(standing)
+
     while undecided:
-        found = space.census(states[chosen], lambda _: watch(standing))  # noqa: B023 (called at once)
+        found = space.census(states[chosen], report)
         if is_better := found.depth > standing.best:
             start, best = states[chosen], found
         for n, distance in enumerate(_distances(links, chosen)):
@@ -76,7 +80,7 @@ def _most_telling(
 
 
 def _classes(
-    space: Space[State], first: State, watch: Callable[[Standing], None]
+    space: Space[State], first: State, watch: Callable[[Standing], object]
 ) -> tuple[list[State], dict[State, int], list[list[int]]]:
     """Each class's state, its number, and the classes one move from it."""
     states = [space.representative(first)]

@@ -1,4 +1,4 @@
-"""The hexagram census against the C: BFS_LAB_SOURCES=... python -m tests.benchmarks.hexagram"""
+"""The hexagram's census and diameters: BFS_LAB_SOURCES=... python -m tests.benchmarks.hexagram"""
 
 import json
 import os
@@ -39,8 +39,25 @@ def four_kinds():
     report("4 kinds, MB", megabytes, at_most=1000)
 
 
+def diameters():
+    for start, diameter, most in (
+        ("1111110222222", 31, 1),
+        ("1111220223333", 37, 7),
+        ("1112220333444", 40, 600),
+    ):
+        seconds, megabytes, output = measure_command(
+            "-m", "bfs_lab", "census", "hexagram", "--diameter", "--start", start, "--json"
+        )
+        data = json.loads(output)
+        assert data["diameter"] == diameter
+        what = f"diameter of {start} ({data['searches']} searches, from {data['start']})"
+        report(f"{what}, s", seconds, at_most=most)
+        report(f"{what}, MB", megabytes, at_most=1000)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         two_kinds(Path(name))
     four_kinds()
+    diameters()
     finish()

@@ -45,3 +45,14 @@ def test_bad_input(command, arguments, cause):
 def test_the_two_ends_may_meet_from_either_side(command):
     for goal, boards in (("1111210122222", 5), ("1111211022222", 4)):
         assert command("hexagram_port", "--draw", "--goal", goal).out.count("□") == boards
+
+
+@pytest.mark.parametrize(
+    ("arguments", "moves"),
+    [([], 30), (["--goal", "1110111222222"], 1), (["--goal", "1111110222222"], 0)],
+)
+def test_draw_numbers_the_moves_and_counts_them(command, arguments, moves):
+    drawn = command("hexagram_port", "--draw", *arguments).out
+    assert drawn.startswith("START\n") and drawn.count("□") == moves + 1
+    assert re.findall(r"^- (\d+) -$", drawn, re.MULTILINE) == [*map(str, range(1, moves + 1))]
+    assert re.findall(r"最短手数 (\d+) 手", drawn) == [str(moves)]

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray, memcpy, zeros
 
-from ..processes import python
+from ..processes import ROOT, python
 
 PROGRAMS = pytest.mark.parametrize(
     ("name", "port", "arguments"),
@@ -86,3 +87,25 @@ def test_hash_values_run_from_0_to_12011(name, port, arguments):
     port.init()
     assert port.hash_value([0] + [2] * 6 + [1] * 6) == 0
     assert port.hash_value([1] * 6 + [2] * 6 + [0]) == 12011
+
+
+@pytest.mark.parametrize("port", [slide_star, slide_star_max])
+def test_adjacent_is_padded_with_zeros_as_in_c(port):
+    assert [*port.adjacent[0]] == [2, 3, -1, *[0] * 10]
+    assert {len(row) for row in port.adjacent} == {13}
+
+
+def test_the_worked_hash_in_the_docs_is_the_running_codes(monkeypatch):
+    slide_star.init()
+    table, rows = slide_star.comb_table, []
+
+    class Watched:
+        def __getitem__(self, n):
+            now = sys._getframe(1).f_locals
+            added = table[n][now["r"]]
+            rows.append(f"| {now['i']} | {n} | {now['r']} | {added} | {now['value'] + added} |\n")
+            return table[n]
+
+    monkeypatch.setattr(slide_star, "comb_table", Watched())
+    assert slide_star.hash_value([*map(int, "2121120112212")]) == 5862
+    assert f"---|\n{''.join(rows)}\n" in (ROOT / "docs" / "hexagram.md").read_text("utf-8")

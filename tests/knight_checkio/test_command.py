@@ -27,6 +27,8 @@ def test_client_adds_the_first_line(command):
         ("i1-d5", "i1 is off the board"),
         ("b1", "not two squares"),
         ("", "give two squares"),
+        ("b1-d5 --method astar", "bitboard"),
+        ("b1-d5 --method formula --path", "only count"),
         ("b1-d5 --submission", "takes no move"),
     ],
 )

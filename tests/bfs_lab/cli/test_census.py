@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 
 THREE_BY_THREE = "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 10878 "
@@ -30,6 +32,7 @@ def test_hexagram(lab):
     ("arguments", "status", "cause"),
     [
         ("sliding 4x4", 3, "10,461,394,944,000"),
+        ("sliding 4x4 --diameter", 3, "10,461,394,944,000"),
         ("sliding 999x999", 3, "998001!/2"),
         ("hexagram --start 1122330445566", 3, "97,297,200"),
         ("sliding 1x5", 2, "at least 2x2"),
@@ -41,3 +44,23 @@ def test_refusals(lab, arguments, status, cause):
     result = lab("census", *arguments.split())
     assert result.status == status
     assert cause in result.err
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize(
+    ("start", "classes", "diameter"), [("1111110222222", 520, 31), ("1111220223333", 6355, 37)]
+)
+def test_the_hardest_stars(lab, start, classes, diameter):
+    data = lab("census", "hexagram", "--diameter", "--start", start, "--json").json
+    assert (data["classes"], data["diameter"]) == (classes, diameter)
+    solved = lab("solve", "hexagram", "--start", data["start"], "--goal", data["goal"], "--json")
+    assert solved.json["moves"] == diameter
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "moves", "blanks"), [("hexagram", 31, 2), ("sliding 2x3", 21, 0)]
+)
+def test_the_command_that_the_diameter_offers_confirms_it(lab, puzzle, moves, blanks):
+    shown = lab("census", *puzzle.split(), "--diameter").out
+    assert f"diameter: {moves} moves" in shown and shown.count("□") == blanks
+    assert lab(*shlex.split(shown.split("bfs-lab ")[1]), "--json").json["moves"] == moves
