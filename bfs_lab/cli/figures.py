@@ -1,10 +1,13 @@
 """Figure 7's lines and the tables beside it, in the terminal. quiz and explain share this."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from ..api.explaining import Table
 from ..text.language import Text
 from .console import Console
+
+if TYPE_CHECKING:  # the commentary would slow the quiz's start
+    from ..api.explaining import Table
 
 
 def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
@@ -13,7 +16,7 @@ def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
     console.show(*(f"{number:3}: {line[margin:]}" for number, line in lines.items()))
 
 
-def show_reference(console: Console, tables: Sequence[Table]) -> None:
+def show_reference(console: Console, tables: Sequence["Table"]) -> None:
     for table in tables:
         console.show("", table.title)
         console.show(*(f"  {name}\n      {console.say(meaning)}" for name, meaning in table.rows))
