@@ -123,10 +123,14 @@ class Marking:
         ):
             if names := [saved.results[n].student for n in sorted(left) if saved.results[n].work]:
                 message = Text(
-                    "{} を保存した後に、課題か配点が変わっています。全員を採点し直すか、別のファイルに保存してください（今回いない学生: {}）。",
-                    "The task or its weights have changed since {} was saved. Grade everyone again, or save to another file. Not in this run: {}",
+                    "{} を保存した後に、課題か配点が変わっています。提出物を古い順に全部並べて採点し直すか、別のファイルに保存してください（今回いない学生: {}）。",
+                    "The task or its weights have changed since {} was saved. Grade all the downloads again, oldest first, or save to another file. Not in this run: {}",
                 )
-                raise UserError(message.fill(records.results.name, ", ".join(names[:10])))
+                raise UserError(
+                    message.fill(
+                        records.results.name, ", ".join(names[:10]) + " …" * (len(names) > 10)
+                    )
+                )
             self.ledger.forget_checks(task)
         self._seen = (
             read_seen(text_of(records.seen.content, records.seen.name), records.seen.name)

@@ -11,7 +11,7 @@ from ..pseudocode.lexer import texts_of
 from ..study.judgement import gives_up
 from ..study.labels import LABELS, TYPED_LABELS, by_paper_label
 from ..text.errors import UserError
-from ..text.language import Text
+from ..text.language import Text, same
 from ..text.sheets import read_table
 from ..text.words import half_width, word
 from .checking import board_text, check
@@ -83,9 +83,10 @@ def check_responses(
     from ..grader.classroom.responses import read_responses
 
     title, labels, judge, identity = _blanks(os.fspath(task or "exam"), warn)
-    responses = read_responses(read_table(sheet, name), labels, warn)
+    records = records or Records()
+    responses = read_responses(read_table(sheet, name), labels, records.read_roster(), warn)
     asked = [label for label in dict.fromkeys(labels.values()) if label in responses[0].answers]
-    marked, records = answer_task(title, asked), records or Records()
+    marked = answer_task(title, asked)
     arriving = [Who(each.name, each.id, "responses") for each in responses]
     marking = Marking(
         marked, version_of(marked, identity), arriving, records, records.read_saved(title), warn
@@ -152,7 +153,10 @@ def _exam_verdict(label: str, text: str) -> Verdict:
     from ..grader.classroom.answer_marks import Verdict
 
     judged = check({label: text}).answers[label]
-    verdict = Verdict(judged.judgement.verdict, judged.judgement.reason, hint=judged.hint)
+    reason = judged.judgement.reason
+    if judged.judgement.verdict == "unreadable" and judged.judgement.caret:
+        reason = same("{}\n{}").fill(reason, judged.judgement.caret)
+    verdict = Verdict(judged.judgement.verdict, reason, hint=judged.hint)
     if difference := judged.judgement.difference:
         return verdict._replace(
             input=board_text(difference.board),

@@ -54,23 +54,27 @@ class Checked(NamedTuple):
 
     mutants: int
     missed: list[Text]
-    unreached: list[Text]
+    unreached: list[Text] | None  # not measured for a solution in Python
 
     def notes(self) -> list[Text]:
         summary = Text(
-            "模範解答は満点です。模範解答を 1 か所ずつ変えた {} 通りのうち、{} 通りを見逃します{}",
+            "模範解答は満点です。模範解答を 1 か所ずつ変えた {} 通りのうち、見逃しは {} 通りです{}",
             "The model answer gets full marks. Of its {} mutants, the cases miss {}{}",
         )
         may_be_right = Text("（結果の変わらない変更も含みます）:", ", which may do no harm:")
         ending = may_be_right if self.missed else Text("。", ".")
         indented = (Text("  {}", "  {}").fill(each) for each in self.missed)
-        return [summary.fill(self.mutants, len(self.missed), ending), *indented, *self.unreached]
+        return [
+            summary.fill(self.mutants, len(self.missed), ending),
+            *indented,
+            *(self.unreached or ()),
+        ]
 
     def data(self, lang: str) -> dict[str, object]:
         return {
             "mutants": self.mutants,
             "missed": [each.say(lang) for each in self.missed],
-            "unreached": [each.say(lang) for each in self.unreached],
+            "unreached": self.unreached and [each.say(lang) for each in self.unreached],
         }
 
 
@@ -171,7 +175,7 @@ def check_folder(folder: Folder, task: Task, limits: Limits) -> Checked:
     model = folder.model
     attempt = model_attempt(task, model, folder.groups, limits)
     mutants = try_mutants(attempt, model, [c for each in task.make_cases().values() for c in each])
-    unreached = []
+    unreached = None
     if isinstance(model, NotationModel):
         lines = (line for group in folder.groups for line in group.lines)
         left = targets(model).difference(*(reached(model, line.text) or () for line in lines))

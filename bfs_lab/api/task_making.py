@@ -120,6 +120,11 @@ def _proposed(folder: str, model: Model, weights: Weights, given: list[str]) -> 
             "エラーなく動く呼出しを考え出せませんでした。引数の値とともに指定してください。",
             "No call could be proposed that runs without an error. Give one, with its arguments.",
         )
+        if not isinstance(model, NotationModel):
+            message = Text(
+                "Python の課題では、呼出しを提案できません。引数の値とともに指定してください。",
+                "No call is proposed for a solution in Python. Give one, with its arguments.",
+            )
         raise UserError(message, Remedy("call"))
     everything = _with_cases(folder, model, weights, pool := [*chosen, *spare])
     made = everything.task()

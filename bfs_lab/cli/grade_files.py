@@ -100,8 +100,8 @@ def _save_zip(report: ClassReport, name: str, console: Console) -> None:
     console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
     if left_out:
         message = Text(
-            "参加者番号がないため、zip に入れていません: {}",
-            "Not in the zip, for want of a participant number: {}",
+            "Moodle のどの参加者か決まらないため、zip に入れていません: {}",
+            "Not in the zip, for want of a matching participant: {}",
         )
         console.tell(message.fill(", ".join(left_out)))
 

@@ -44,5 +44,11 @@ def run(args: Namespace, console: Console) -> int:
             heading.fill(len(each.students), each.label, shorten(" ".join(each.answer.split()), 80))
         )
         console.show(*(f"    {line}" for line in mistake_lines(each, console.lang)))
+    if args.task is None and not any(each.passed for row in report.results for each in row.checks):
+        hint = Text(
+            "正解が一つもありません。問3 の空欄として採点しました。自作の課題なら --task を付けます。",
+            "No answer is right. They were marked as the exam's blanks; for your own, add --task.",
+        )
+        console.tell(hint)
     files.tell(report, console)
     return console.finish(report)

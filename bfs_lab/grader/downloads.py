@@ -93,6 +93,7 @@ def read_download(
             files_in.setdefault(path.parent, []).append(path)
     for files in files_in.values():
         found |= {path: [student] for path, student in students_named(files, survey).items()}
+    survey.notes += _keep_the_last(found)
     _tell_apart(found)
     students = [student for each in found.values() for student in each]
     if not students:
@@ -132,6 +133,21 @@ def _students_at(
     if one_of_many and not entries:
         return [Student(_title(path))]
     return students_in(_title(path), entries, survey, one_of_many)
+
+
+def _keep_the_last(found: dict[Path, list[Student]]) -> list[Text]:
+    """A platform's student who is in several downloads has sent the work again."""
+    last = {(x.name, x.id): path for path, students in found.items() for x in students if x.id}
+    note = Text(
+        "{} は {} にもいますが、後に指定した {} の提出物を採点します。",
+        "{} is also in {}. The work in {}, which was given later, is graded.",
+    )
+    notes = []
+    for path, students in found.items():
+        counted = [(each, last.get((each.name, each.id), path)) for each in students]
+        notes += [note.fill(x.name, path.name, own.name) for x, own in counted if own != path]
+        students[:] = [each for each, own in counted if own == path]
+    return notes
 
 
 def _tell_apart(found: dict[Path, list[Student]]) -> None:

@@ -25,6 +25,12 @@ def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
             "bfs-lab translate の見出しで始まっています。リストはその見出しのとおりに渡しました。",
             "It begins with the heading of bfs-lab translate, so its lists were passed as that says.",
         )
+    task = attempt.runner.task
+    if has_slip and task.entry and task.repair_penalty == 100 and not attempt.score:
+        yield Text(
+            "0 点ですが、1 か所直すだけで合格します。",
+            "It has no marks, yet one edit makes it pass.",
+        )
     if attempt.status == "passed" or has_slip:
         return
     judged = {each.check.group for each in attempt.failed}

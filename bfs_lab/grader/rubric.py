@@ -26,7 +26,7 @@ def rubric_text(task: Task, lang: str) -> str:
         for c in task.checks
     )
     if task.format_1 is None:
-        return "format = 1\n" + "".join(lines)
+        return f"format = {2 if task.entry else 1}\n" + "".join(lines)
     meaning = Text(
         "1 か所直せば合格する提出物は、直した後の点から満点のこの % を引く（100 で加点なし）",
         "work that passes with one edit gets those marks, less this % of the most (100: no credit)",

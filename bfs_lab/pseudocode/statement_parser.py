@@ -99,7 +99,8 @@ class StatementParser(ExpressionParser):
         self, at: Token, operands: list[tree.Expression], manners: list[str | bool | None]
     ) -> tree.Statement:
         """`manners` are values of patterns.OUTPUTS."""
-        separator = next((each for each in reversed(manners) if isinstance(each, str)), " ")
+        stated = [each for each in manners if isinstance(each, str)]
+        separator = tree.Constant(at, [" ", *stated][-1], is_assumed=not stated)
         is_each = True in manners and len(operands) == 1
         ends_line = self.accept("改行 する", ", 改行 する") or not (
             self._breaks_lines or False in manners
@@ -111,7 +112,7 @@ class StatementParser(ExpressionParser):
                 each if is_each or self.quantifier(each) else tree.ArrayLiteral(at, [each])
                 for each in operands
             ]
-        return tree.Perform(at, tree.Phrase(at, meaning, [tree.Constant(at, separator), *operands]))
+        return tree.Perform(at, tree.Phrase(at, meaning, [separator, *operands]))
 
     def control(self) -> Control:
         is_bracketed = self.accept("(")

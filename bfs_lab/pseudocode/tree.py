@@ -22,6 +22,7 @@ class Constant(Expression):
     """A number, a string or a truth value, as it is written."""
 
     value: int | float | bool | str | Bits | None  # None is 未定義の値
+    is_assumed: bool = False  # the space between printed values, where the text names nothing
 
 
 @dataclass

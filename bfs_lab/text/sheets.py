@@ -39,6 +39,12 @@ def kept_by_excel(text: str) -> object:
     return _AsText(text) if _CHANGED_BY_EXCEL.fullmatch(text) else text
 
 
+def excels_number(text: str) -> float | None:
+    """What Excel makes of a student number. It is the same before and after such a change."""
+    is_number = re.fullmatch(r"[0-9]{1,15}|[0-9]+(\.[0-9]+)?e\+?[0-9]{1,3}", text)
+    return number if is_number and 99 < (number := float(text)) < 1e308 else None
+
+
 def bare(cell: str) -> str:
     """Without what keeps it as text in Excel."""
     return re.sub(r"""^="(.*)"$|^'(?=[0-9=+@-])""", lambda found: found[1] or "", cell.strip())

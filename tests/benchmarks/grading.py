@@ -6,10 +6,13 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from itertools import permutations, product
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from knight_checkio import checkio
 
+from ..bfs_lab.grader.test_layouts import ONE_FILE, WITH_HELPERS, generated
+from ..bfs_lab.grader.uploading import reading, zipped
 from .measure import ROOT, best_time, finish, measure_command, report
 
 MOVES = [*map("-".join, permutations(map("".join, product("abcdefgh", "12345678")), 2))]
@@ -36,7 +39,27 @@ def graded(count):
     return seconds, megabytes
 
 
+def read(pattern, count):
+    with tempfile.TemporaryDirectory() as name:
+        path = Path(name, "all.zip")
+        path.write_bytes(zipped(generated(Random(0), pattern, count)[0]))
+
+        def students():
+            with reading(path) as download:
+                return len(download.students)
+
+        seconds, found = best_time(students)
+    assert found == count
+    return seconds
+
+
 if __name__ == "__main__":
+    for pattern in [*WITH_HELPERS[::4], ONE_FILE[1]]:
+        report(
+            f"reading 10 times as many of {pattern}",
+            read(pattern, 2000) / read(pattern, 200),
+            at_most=15,
+        )
     # In turns, so that a slow spell of the machine falls on both.
     rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(5)]
     print("each round's ratio:", *(f"{ours[0] / theirs:.2f}" for theirs, ours in rounds))

@@ -6,10 +6,14 @@ from dataclasses import replace
 from ...text.language import Text
 from ...text.sheets import squeezed
 from ..model import NOT_GRADED, CheckResult, Override, Result, Task
-from .matching import Directory, Who
+from .matching import Directory, Who, as_excel_has
 from .overrides import Row
 from .roster import Person, Roster
 
+_REPLACED = Text(
+    "保存済みの別の提出物（{:g} 点）を置き換え、点が下がりました。こちらが新しいか確かめてください。",
+    "It replaces other saved work, which had more marks: {:g}. Check that this is the newer.",
+)
 _NAMESAKE = Text(
     "保存済みのどの行の学生か決められないため、新しい行にしました。",
     "It could belong to several saved rows, so it has a new one.",
@@ -57,6 +61,7 @@ class Ledger:
                 for each in who.numbers
                 if len(each) > 5 and any(map(str.isdigit, each))
             },
+            {("number", each, "excel") for each in as_excel_has(who.numbers)},
         ]
 
     def _index(self) -> dict[object, list[int]]:
@@ -145,6 +150,9 @@ class Ledger:
                 work = earlier.work if earlier and earlier[:3] == override[:3] else result.work
                 override = override._replace(work=seen.setdefault(self._overrides[place].key, work))
             review = [*[_NAMESAKE] * (place in self._in_doubt), *result.review]
+            if place < len(self._saved) and (earlier_row := self._saved[place]).work != result.work:
+                had = replace(earlier_row, override=None).marks()[0]
+                review += [_REPLACED.fill(had)] * (had > result.marks()[0])
             results.append(
                 replace(
                     result,

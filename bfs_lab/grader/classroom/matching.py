@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...text.language import Text, listing, same
-from ...text.sheets import squeezed
+from ...text.sheets import excels_number, squeezed
 from ..model import Result
 from .roster import Person, Roster
 
@@ -42,6 +42,11 @@ def numbers_in(text: str) -> set[str]:
     return {squeezed(text), *(x for x in parts if len(x) > 4 and re.search("[0-9@]", x))} - {""}
 
 
+def as_excel_has(numbers: Iterable[str]) -> set[str]:
+    """By these, 12345 in a sheet that Excel saved is still 0012345, and 2.4E+102 is 24E101."""
+    return {repr(value) for each in numbers if (value := excels_number(each))}
+
+
 class Directory:
     def __init__(self, people: Iterable[Person], kind: str = "") -> None:
         self._kind = kind
@@ -55,12 +60,16 @@ class Directory:
                 ("name", squeezed(person.name)),
                 ("group", squeezed(person.group)),
             ]
+            keys += [("excel", each) for each in as_excel_has(numbers)]
             for key in [*keys, *(("number", each) for each in numbers)]:
                 if key[1]:
                     self._index.setdefault(key, []).append(person)
 
     def _having(self, what: str, values: Iterable[str]) -> list[Person]:
         return sorted({x for value in values for x in self._index.get((what, value), [])})
+
+    def _numbered(self, numbers: set[str]) -> list[Person]:
+        return self._having("number", numbers) or self._having("excel", as_excel_has(numbers))
 
     def group(self, who: Who) -> list[Person]:
         """Newer Moodles name the group, with an id of its own. Older ones put it before a member."""
@@ -77,10 +86,12 @@ class Directory:
             x for x in by_id if not x.group or not x.name or squeezed(x.name) in squeezed(who.name)
         ]
         by_name = self._having("name", [squeezed(who.name)])
-        in_file = self._having("number", numbers_in(re.split("/|_file_", who.file)[-1]))
-        found = by_id or self._having("number", who.numbers)
+        in_file = self._numbered(numbers_in(re.split("/|_file_", who.file)[-1]))
+        found = by_id or self._numbered(who.numbers)
         if who.layout == self._kind and who.id and not by_id:
             return []  # the platform knows this id as nobody here, so a namesake is someone else
+        if who.layout == "responses" and found and by_name and not {*found} & {*by_name}:
+            return found + by_name  # a typed number that is one student's, under another's name
         for narrower in (by_name, in_file):
             if len(found) != 1:
                 found = [x for x in found if x in narrower] or found or narrower

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ...text.errors import UserError
 from ...text.language import Text, listing, same
 from ...text.sheets import Sheet, cell, column_of, squeezed
-from .roster import EMAIL, NAME, NUMBER
+from .matching import Directory, Who
+from .roster import EMAIL, NAME, NUMBER, Roster
 
 _TIMES = (
     "completiontime|完了時刻",
@@ -23,6 +24,10 @@ _ABOUT_A_QUESTION = re.compile(
     r"(?s)(?:points|feedback|点数|フィードバック) *- .*|.*\[(?:score|feedback|スコア|フィードバック)\]"
 )
 _HEADER_ROWS = 10
+_OTHER_NAME = Text(
+    "{} 行目の回答（{}）は同じ学籍番号のため、使っていません。別の学生でないか確かめてください。",
+    "Row {} ({}) has the same number, so it is not used. Check that it is no other student's.",
+)
 
 
 class Response(NamedTuple):
@@ -34,7 +39,7 @@ class Response(NamedTuple):
 
 
 def read_responses(
-    sheet: Sheet, labels: Mapping[str, str], warn: Callable[[Text], object]
+    sheet: Sheet, labels: Mapping[str, str], roster: Roster | None, warn: Callable[[Text], object]
 ) -> list[Response]:
     """`labels` gives the label for each way to write one."""
     tops = [_answer_columns(row, labels) for row in sheet.rows[:_HEADER_ROWS]]
@@ -70,6 +75,7 @@ def read_responses(
         if any(map(str.strip, row))
     ]
     latest: dict[object, Response] = {}
+    directory = Directory(roster.people if roster else [])
     for number, row in _in_time_order(body, others):
         email, name, own = (
             next((x for n in each if (x := cell(row, n)) not in ("", "anonymous", "匿名")), "")
@@ -78,9 +84,19 @@ def read_responses(
         shown = name or own or email or f"row {number}"
         answers = {label: cell(row, n) for n, label in columns.items()}
         # A signed-in address first: anyone can type another's number.
-        key = squeezed(email) or squeezed(own) or squeezed(shown)
+        is_in_doubt = len(directory.candidates(Who(shown, own, "responses"))) > 1
+        key = squeezed(email) or (squeezed(own or shown), squeezed(shown) * is_in_doubt)
+        earlier = latest.get(key)
+        review = [*earlier.review] if earlier else []
+        if (
+            earlier
+            and not email
+            and earlier.name != own
+            and squeezed(name) not in ("", squeezed(earlier.name))
+        ):
+            review.append(_OTHER_NAME.fill(earlier.row, earlier.name))
         latest[key] = Response(
-            shown, unicodedata.normalize("NFKC", own) or email, number, answers, []
+            shown, unicodedata.normalize("NFKC", own) or email, number, answers, review
         )
     if not latest:
         raise UserError(
@@ -185,8 +201,8 @@ def _flagged(responses: list[Response]) -> list[Response]:
     for each in responses:
         by_number.setdefault(squeezed(each.id), []).append(each)
     twice = Text(
-        "同じ学籍番号の回答が、別のアドレスからもあります。",
-        "Another address answered under the same number.",
+        "同じ学籍番号の回答が、別のアドレスか氏名でもあります。",
+        "Another address or name answered under the same number.",
     )
     for each in responses:
         if each.id and len(by_number[squeezed(each.id)]) > 1:

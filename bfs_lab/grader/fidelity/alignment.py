@@ -202,6 +202,14 @@ class Alignment:
         counted = [_WORTH[line.status] for line in self.lines if line.counts]
         return sum(counted) / len(counted)
 
+    def worth_by_function(self) -> list[list[float]]:
+        """For each of the source's functions, what each of its steps counts."""
+        worth: dict[Function, list[float]] = {}
+        for match in self.counted():
+            if not self.original.is_optional(match.source):
+                worth.setdefault(match.source.function, []).append(_WORTH[match.status])
+        return [*worth.values()]
+
     def _align(self) -> bool:
         """One round. Return whether it learnt a name."""
         ballot: Counter[tuple[Function | None, str, str]] = Counter()

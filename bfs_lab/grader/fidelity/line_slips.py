@@ -42,9 +42,10 @@ def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iter
         for other in (
             range(max(0, n - 3), min(len(block), n + 4)) if not hasattr(statement, "body") else ()
         ):
-            if other not in (n, n - 1):  # with the one before is that one's move
-                low, high = sorted((n, other))
-                order = [n, *range(low, high)] if other < n else [*range(low + 1, high + 1), n]
+            low, high = sorted((n, other))
+            order = [n, *range(low, high)] if other < n else [*range(low + 1, high + 1), n]
+            # With the one before is that one's move. And to put a line out of reach is to drop it.
+            if other not in (n, n - 1) and not any(_leaves(block[x]) for x in order[:-1]):
                 lines = [line for place in order for line in texts[place]]
                 yield (
                     0.5 - 0.5 * (high - low),
@@ -57,7 +58,8 @@ def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iter
         inner = block[n - 1] if n else None
         while inside := getattr(inner, "orelse", None) or getattr(inner, "body", None):
             inner = inside[-1]
-            yield 0, _indented(source, statement, source.indent(inner))
+            if not _leaves(inner):
+                yield 0, _indented(source, statement, source.indent(inner))
         if not isinstance(statement, ast.Pass):
             yield (
                 -2.5,
@@ -68,6 +70,10 @@ def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iter
                     [source.indent(statement) + "pass"] * (len(block) == 1),
                 ),
             )
+
+
+def _leaves(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Return | ast.Break | ast.Continue)
 
 
 def _indented(source: Source, statement: ast.stmt, indent: str) -> Edit:

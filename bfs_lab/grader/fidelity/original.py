@@ -1,13 +1,13 @@
 """A source program, as our literal translation holds it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
-from ...text.language import Text, same
+from ...text.language import Text, listing, same
 from .code import Code, Function
 from .steps import Step, steps_of
 
@@ -21,6 +21,7 @@ class Original:
     optional: str = "$^"  # matches a line that may be left out, with the line above it
     loose: str = "$^"  # matches a line for which any counterpart is as good as ours
     rebases: bool = False  # whether arrays may start at 0 or at 1
+    marks_apart: bool = False  # whether a function earns its marks without the others
     guides: list["Original"] = field(default_factory=list)  # ways to write the free parts
 
     @cached_property
@@ -52,14 +53,16 @@ class Original:
     def is_loose(self, step: Step) -> bool:
         return re.search(self.loose, self.lines[step.line - 1]) is not None
 
-    def place_of(self, step: Step) -> Text:
+    def places_of(self, steps: Sequence[Step]) -> Text:
         """For a student, who has the source but not our translation."""
-        number, _ = self.listed(step.line)
-        return (
-            same(step.function.name)
-            if number == str(step.line)
-            else Text("図7 の {} 行目", "Figure 7's line {}").fill(number)
-        )
+        numbered = [step for step in steps if self.listed(step.line)[0] != str(step.line)]
+        names = dict.fromkeys(same(step.function.name) for step in steps if step not in numbered)
+        lines = Text("図7 の {} 行目", "Figure 7's line {}").fill(self.numbers_of(numbered))
+        return listing([*[lines] * bool(numbered), *names])
+
+    def numbers_of(self, steps: Sequence[Step]) -> Text:
+        numbers = {self.listed(step.line)[0] for step in steps}
+        return listing(map(same, sorted(numbers, key=int)))
 
     def listed(self, line: int) -> tuple[str, str]:
         """A line's number, which is the paper's if a comment gives it, and its code."""

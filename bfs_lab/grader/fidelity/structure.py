@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from ...text.language import Text, listing
+from ...text.language import Text
 from ...text.safe import shorten
 from ..model import Check, CheckResult, Failure
 from .alignment import Alignment
@@ -27,20 +27,26 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
     kept, missing = (sum(line.status == status for line in lines) for status in ("kept", "missing"))
     if alignment.share >= FAITHFUL:
         return CheckResult(check, "passed", kept, len(lines), check.weight)
-    earned = max(0, alignment.share - BY_CHANCE) / (FAITHFUL - BY_CHANCE)
+    earned = _earned(alignment.share)
+    if alignment.original.marks_apart:
+        parts = alignment.worth_by_function()
+        apart = sum(len(each) * _earned(sum(each) / len(each)) for each in parts) / sum(
+            map(len, parts)
+        )
+        earned = max(earned, apart)
     found = Text(
         "{} 行のうち、そのまま {} 行、変更 {} 行、対応なし {} 行",
         "of its {} lines, {} are kept, {} changed and {} missing",
     )
-    lacking = (
+    lacking = [
         match.source
         for match in alignment.counted()
         if match.status == "missing" and not alignment.original.is_optional(match.source)
-    )
-    places = dict.fromkeys(alignment.original.place_of(step) for step in lacking)
+    ]
+    places = alignment.original.places_of(lacking)
     where = (
-        Text("対応する文がない箇所: {}", "Without a counterpart: {}").fill(listing(places))
-        if places
+        Text("対応する文がない箇所: {}", "Without a counterpart: {}").fill(places)
+        if lacking
         else None
     )
     failure = Failure(
@@ -50,6 +56,10 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
     return CheckResult(
         check, "failed", kept, len(lines), score, failure, excused=alignment.share >= _A_TRANSLATION
     )
+
+
+def _earned(share: float) -> float:
+    return min(1, max(0, share - BY_CHANCE) / (FAITHFUL - BY_CHANCE))
 
 
 def unused_part(

@@ -8,7 +8,7 @@ from ...pseudocode.lexer import texts_of
 from ...text.language import Text, listing, same
 from ..classroom.answer_marks import Verdict
 from .case_file import Line, calls_on
-from .notation_model import NotationModel
+from .notation_model import NotationModel, with_caret
 from .outcomes import is_same
 
 _LONGEST = 500
@@ -26,7 +26,7 @@ class BlankJudge:
         filled = replace(given, fills={**given.fills, label: text})
         read = filled.read(source)
         if read.error:
-            return Verdict("unreadable", read.error.cause)
+            return Verdict("unreadable", with_caret(read.error.cause, read.error))
         if texts_of(text) == texts_of(given.fills[label]):
             return Verdict("official", Text("正解と同じです。", "This is the key's answer."))
         for calls, expected in self._expected:

@@ -55,7 +55,7 @@ def read_groups(text: str, file: str) -> list[Group]:
             )
         if is_weighted and group.weight < 0 and group.lines:
             cause = Text(
-                "配点がありません。「[基本] 30」のような見出しの下に置いてください。",
+                "ここだけ配点がありません。見出しは「[基本] 30」のように書きます。",
                 "This has no weight, and others do. A heading looks like: [basic] 30",
             )
             raise (line if group.title else group.lines[0]).fault(cause)

@@ -7,11 +7,12 @@ from typing import Any
 from ...pseudocode import Interpreter, Outcome, PseudocodeError, Source, tree
 from ...pseudocode.datatypes import Bits, Instance, settled
 from ...pseudocode.python.translation import translate
-from ...text.language import Text
+from ...pseudocode.reading import Reading
+from ...text.language import Text, same, sentences
 from ..fidelity.code import Code, key
 from ..model import Case
 from .case_file import Line, calls_on
-from .outcomes import Expected, written
+from .outcomes import GAP, Expected, written
 from .translated import Translated, source_number
 
 _NO_INSTANCES = Text(
@@ -72,6 +73,16 @@ class NotationModel:
     def run(self, calls: list[str], **settings: Any) -> Outcome:
         return replace(self.interpreter, **settings).run(self.source, calls, self.start.reading)
 
+    @cached_property
+    def _with_gaps(self) -> Reading:
+        """The program, printing GAP wherever it leaves open what parts two values."""
+        reading = self.interpreter.read(self.source).reading
+        assert reading
+        for node in tree.walk(reading.program.procedures):
+            if isinstance(node, tree.Constant) and node.is_assumed:
+                node.value = GAP
+        return reading
+
     def cases(self, lines: list[Line]) -> list[Case]:
         return [*map(self.case, lines)]
 
@@ -79,7 +90,8 @@ class NotationModel:
         entries = _Entries()
         try:
             names = [*map(self._called, texts := calls_on(line))]
-            outcome = self.run(texts, observer=entries, returned=entries.keep_the_last)
+            watched = replace(self.interpreter, observer=entries, returned=entries.keep_the_last)
+            outcome = watched.run(self.source, texts, self._with_gaps)
             if outcome.error:
                 raise outcome.error
             calls = [
@@ -94,8 +106,11 @@ class NotationModel:
                 for (_, arguments), (_, value, changed) in zip(calls, outcome.calls, strict=True)
             ]
         except PseudocodeError as error:
-            is_in_program = error.at and error.at.source.host is self.source
-            raise line.fault(error.text if is_in_program else error.cause) from None
+            if error.at and error.at.source.host is self.source:
+                raise line.fault(error.text) from None
+            braces = Text("配列は {1, 2} のように書きます。", "An array is written like {1, 2}.")
+            cause = sentences(error.cause, *[braces] * bool(error.at and error.at.text == "["))
+            raise line.fault(with_caret(cause, error)) from None
         printed = "\n".join(outcome.output[len(self.start.output) :])
         expected = Expected(results, printed, [[n, *a] for n, a in calls], True, self.first)
         request = [[name, ", ".join(map(_as_python, given.values()))] for name, given in calls]
@@ -125,6 +140,10 @@ class NotationModel:
 
     def _python_name(self, name: str) -> str:
         return min(self._python_names, key=lambda each: (each != name, key(each) != key(name)))
+
+
+def with_caret(cause: Text, error: PseudocodeError) -> Text:
+    return same("{}\n{}").fill(cause, error.at.caret()) if error.at else cause
 
 
 class _Entries:

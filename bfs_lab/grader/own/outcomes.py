@@ -18,8 +18,9 @@ _NOTATION = [  # how Python prints what the notation prints otherwise
     (r"\{.*\}", lambda found: re.sub("[\"']", "", found[0])),
     (r"\s*,\s*", ","),
 ]
+GAP = "\ue000"  # in expected output, where the program does not say what parts two values
+_SPACING = r"[\s,、，]*"
 _MOST_SHOWN = 200
-_NO_LINE = Text("（出力なし）", "(nothing)")
 
 
 class Expected(NamedTuple):
@@ -102,29 +103,51 @@ def _printed_failure(case: Case, printed: str) -> Failure | None:
     theirs, ours = (
         [x.rstrip() for x in text.rstrip().splitlines()] for text in (expected.printed, printed)
     )
+    if GAP in expected.printed and _fits(
+        *("\n".join(map(_as_notation, x)) for x in (theirs, ours))
+    ):
+        return None
     for number, (wanted, got) in enumerate(zip_longest(theirs, ours), 1):
-        if None in (wanted, got) or not is_same(
-            *(_parts(x, expected.is_notation) for x in (wanted, got))
-        ):
-            form = Text("出力の {} 行目が {}", "line {} of the output is {}")
-            first, second = (
-                form.fill(number, _NO_LINE if each is None else f'"{shorten(each, _MOST_SHOWN)}"')
-                for each in (wanted, got)
-            )
+        if None in (wanted, got) or not _is_same_line(wanted, got, expected.is_notation):
             extra = Text(
-                "元のプログラムにない print を消してください。",
-                "Remove the print that the source lacks.",
+                "余分な print を消してください。", "Remove the print that is not asked for."
             )
-            return Failure(case.shown, first, second, extra if wanted is None else None)
+            hint = extra if wanted is None else None
+            return Failure(case.shown, _line(number, wanted), _line(number, got), hint)
     return None
 
 
-def _parts(line: str, is_notation: bool) -> list[object]:
+def _line(number: int, text: str | None) -> Text:
+    if text is None:
+        return Text("出力の {} 行目がない", "the output has no line {}").fill(number)
+    shown = shorten(text.replace(GAP, " "), _MOST_SHOWN)
+    return Text('出力の {} 行目が "{}"', 'line {} of the output is "{}"').fill(number, shown)
+
+
+def _fits(wanted: str, got: str) -> bool:
+    """Spaces, commas, line breaks or nothing may stand at each GAP."""
+    pieces = re.split(rf"{GAP}[\s,、，{GAP}]*", wanted)
+    pieces[:-1] = [piece.rstrip(" \n,、，") for piece in pieces[:-1]]
+    return re.fullmatch(_SPACING.join(map(re.escape, pieces)), got) is not None
+
+
+def _is_same_line(wanted: str, got: str, is_notation: bool) -> bool:
     if not is_notation:
-        return [line]
+        return wanted == got
+    ways = (_parts(wanted.replace(GAP, gap)) for gap in (" ", "", ","))
+    return _fits(_as_notation(wanted), _as_notation(got)) or any(
+        is_same(x, _parts(got)) for x in ways
+    )
+
+
+def _as_notation(line: str) -> str:
     for pattern, replacement in _NOTATION:
         line = re.sub(pattern, replacement, line)  # type: ignore[call-overload]
-    pieces = _NUMBER.split(line)
+    return line
+
+
+def _parts(line: str) -> list[object]:
+    pieces = _NUMBER.split(_as_notation(line))
     return [float(p) if n % 2 and _is_plain(p) else p for n, p in enumerate(pieces)]
 
 

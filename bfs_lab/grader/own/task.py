@@ -15,7 +15,7 @@ from ..running import Runner
 from ..sources import Program
 from .case_file import Group
 from .notation_model import NotationModel
-from .outcomes import expectation, judge, written
+from .outcomes import GAP, expectation, judge, written
 from .python_model import PythonModel
 
 Model = NotationModel | PythonModel
@@ -108,7 +108,7 @@ def starter(name: str, model: Model, entries: tuple[str, ...], cases: Sequence[C
 
 
 def _example(case: Case) -> str:
-    value, printed = case.expected.calls[-1][0], case.expected.printed
+    value, printed = case.expected.calls[-1][0], case.expected.printed.replace(GAP, " ")
     if value is None or len(case.expected.calls) > 1:
         return case.shown + f"  # {' / '.join(printed.splitlines())[:60]}" * bool(printed)
     return f"print({case.shown})  # {written(value, case.expected.first)}"

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -47,7 +47,7 @@ def own_functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
 
 class Translated(Original):
     def __init__(self, python: str, listing: dict[int, str], entries: tuple[str, ...]) -> None:
-        super().__init__(Path("model.py"), entries, rebases=True)
+        super().__init__(Path("model.py"), entries, rebases=True, marks_apart=True)
         self._python, self._listing = python, listing
 
     @cached_property
@@ -86,10 +86,8 @@ class Translated(Original):
             for each in own_functions(self.code, self.entries)
         }
 
-    def place_of(self, step: Step) -> Text:
-        return Text("元のプログラムの {} 行目", "the source's line {}").fill(
-            self.listed(step.line)[0]
-        )
+    def places_of(self, steps: Sequence[Step]) -> Text:
+        return Text("元のプログラムの {} 行目", "the source's line {}").fill(self.numbers_of(steps))
 
     def listed(self, line: int) -> tuple[str, str]:
         number = next(filter(None, map(source_number, self.lines[line - 1 :: -1])))

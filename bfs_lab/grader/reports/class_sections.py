@@ -15,10 +15,10 @@ MISTAKES = Text("多かった誤答", "Commonest wrong answers")
 
 def copies_section(copies: Sequence[Copy], lang: str) -> Iterator[str]:
     caution = Text(
-        "似ていることは写した証拠ではありません。得点には影響せず、学生にも伝わりません。≈ は、二人に共通する珍しい行です。",
-        "Likeness is no proof. It changes no mark, and no student is told. ≈ marks the rare lines that two share.",
+        "似ていることは写した証拠ではありません。得点には影響せず、学生にも伝わりません。* は、二人に共通する珍しい行です。",
+        "Likeness is no proof. It changes no mark, and no student is told. * marks the rare lines that two share.",
     )
-    yield f'<h2>{COPIES.say(lang)}</h2>\n<p class="file">{caution.say(lang)}</p>\n'
+    yield f'<h2 id="copies">{COPIES.say(lang)}</h2>\n<p class="file">{caution.say(lang)}</p>\n'
     for number, copy in enumerate(copies):
         names = safe(" / ".join(each.student for each in copy.students))
         yield f'<section class="copy"><h3>{names}</h3><p>{safe(copy.reason.say(lang))}</p>\n'
@@ -31,7 +31,7 @@ def copies_section(copies: Sequence[Copy], lang: str) -> Iterator[str]:
 
 def _side(result: Result, shared: set[tuple[int, int]]) -> str:
     rows = [
-        f'<div class="changed">≈{number:>3} {safe(line[:300])}</div>'
+        f'<div class="changed">*{number:>3} {safe(line[:300])}</div>'
         if (file, number) in shared
         else f"<div> {number:>3} {safe(line[:300])}</div>"
         for file, listing in enumerate(result.listings)

@@ -12,7 +12,7 @@ from ...text.safe import printable
 from ...text.sheets import kept_by_excel
 from ..classroom.matching import Register
 from ..classroom.roster import Person
-from ..model import CheckResult, Result, Task
+from ..model import Check, CheckResult, Result, Task
 from .feedback import (
     CATEGORIES,
     REVIEW,
@@ -123,9 +123,7 @@ def csv_report(
         n for n, check in enumerate(task.checks) if check.name in (task.format_1 or [check.name])
     ]
     later = [n for n in range(len(task.checks)) if n not in first]
-    names = [
-        "no-solution-message" if check.name == "message" else check.name for check in task.checks
-    ]
+    names = [_column(check, lang) for check in task.checks]
     rows: list[list[object]] = [
         [
             *(text.say(lang) for text in headings),
@@ -163,11 +161,17 @@ def csv_report(
     return excel_csv([*rows, *([name, *unreached] for name in left)])
 
 
+def _column(check: Check, lang: str) -> str:
+    if check.name == check.group and check.name.startswith("group-"):  # named by us, for a rubric
+        return check.title.say(lang)
+    return "no-solution-message" if check.name == "message" else check.name
+
+
 def _numbers(people: Sequence[Person]) -> object:
     return kept_by_excel(" ".join(person.numbers[0] for person in people if person.numbers))
 
 
-def _distinct_names(results: Sequence[Result]) -> Iterator[str]:
+def distinct_names(results: Sequence[Result]) -> Iterator[str]:
     """Namesakes are told apart by the platform's number or, without one, by counting."""
     namesakes, taken = Counter(result.student for result in results), set()
     for result in results:
@@ -188,7 +192,7 @@ def junit_report(results: Sequence[Result], lang: str, left: Sequence[str] = ())
     root = ElementTree.Element(
         "testsuites", {"name": partial_note(len(left)).say(lang)} if left else {}
     )
-    for result, name in zip(results, _distinct_names(results), strict=True):
+    for result, name in zip(results, distinct_names(results), strict=True):
         kinds = Counter[str]()
         suite = ElementTree.SubElement(
             root, "testsuite", name=name, tests=str(len(result.checks)), time="0"

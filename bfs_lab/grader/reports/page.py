@@ -13,7 +13,7 @@ from ..classroom.matching import Register
 from ..downloads import Download
 from ..fidelity.edits import KINDS
 from ..model import NOT_GRADED, Result, Task
-from .class_sections import copies_section, mistakes_section
+from .class_sections import COPIES, copies_section, mistakes_section
 from .feedback import (
     CATEGORIES,
     REVIEW,
@@ -57,6 +57,8 @@ def class_page(
         yield from (f'<p class="notice">{safe(note.say(lang))}</p>\n' for note in download.notes)
     for number, note in enumerate(register.notes() if register else ()):
         yield f'<p class="{"notice" if number else "file"}">{safe(note.say(lang))}</p>\n'
+    if copies:
+        yield f'<p class="notice"><a href="#copies">{COPIES.say(lang)}</a>: {len(copies)}</p>\n'
     in_order = sorted(enumerate(results), key=lambda pair: not pair[1].review)
     yield from _overview(in_order, lang)
     yield from mistakes_section(mistakes, lang) if mistakes else _commonest(results, lang)

@@ -19,6 +19,7 @@ from .feedback import (
     marks,
     teachers_note,
 )
+from .formats import distinct_names
 
 
 def class_summary(results: Sequence[Result], lang: str) -> list[str]:
@@ -29,9 +30,9 @@ def class_summary(results: Sequence[Result], lang: str) -> list[str]:
             *_reviews(results, lang),
         ]
     rows = [[*(text.say(lang) for text in (STUDENT, STATUS, SCORE, *CATEGORIES.values())), ""]]
-    for result in results:
+    for result, name in zip(results, distinct_names(results), strict=True):
         cause = shorten(headline(result, lang), 70)
-        cells = [result.student, STATUSES[result.status].say(lang), *marks(result), cause]
+        cells = [name, STATUSES[result.status].say(lang), *marks(result), cause]
         rows.append([" ".join(printable(cell).split()) for cell in cells])
     passed = sum(result.status == "passed" for result in results)
     total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(

@@ -244,3 +244,29 @@ def test_overrides_survive_show_everywhere_and_are_flagged(term):
         ]
         == []
     )
+
+
+def test_a_student_in_two_downloads_has_one_row_and_older_work_is_flagged(term):
+    files = {moodle("Aoki", 101): HALF, moodle("Baba", 102): HALF}
+    files[moodle("Aoki", 101).replace("class", "late")] = RIGHT
+    for _ in range(2):
+        data = term(files, "--results", "r.json", paths=("class", "late")).json
+        assert {x["student"]: x["score"] for x in data["submissions"]} == {"Aoki": 100, "Baba": 50}
+    assert "also in class" in data["download"]["notes"][0]
+    rows = {x["student"]: x for x in term({}, "--results", "r.json").json["submissions"]}
+    assert "had more marks: 100" in rows["Aoki"]["review"][0] and not rows["Baba"]["review"]
+
+
+def test_student_numbers_that_excel_changed_still_match(term):
+    files = {
+        "class/0012345_a.py": RIGHT,
+        "class/24E101_a.py": HALF,
+        "r.csv": "name,student number\nAoki,12345\nBaba,2.40E+102\nChiba,12346",
+        "o.csv": "student,score\n12345,90",
+    }
+    data = term(files, "--roster", "r.csv").json
+    assert {x["name"]: x["student"] for x in data["roster"]["matched"]} == {
+        "Aoki": "0012345_a",
+        "Baba": "24E101_a",
+    }
+    assert [x["score"] for x in term({}, "--overrides", "o.csv").json["submissions"]] == [90, 50]

@@ -1,7 +1,6 @@
 """No student is merged, lost or invented."""
 
 import random
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -279,21 +278,6 @@ def test_every_file_is_accounted_for_and_nobody_merges(tmp_path, pattern):
         folders_passed = tuple(name for name in passed if name.endswith("/"))
         for path in files:
             assert (path in passed or path.startswith(folders_passed)) == (path not in owners)
-
-
-@pytest.mark.no_cover
-@pytest.mark.parametrize("pattern", [*WITH_HELPERS[::4], ONE_FILE[1]])
-def test_reading_is_linear(tmp_path, pattern):
-    def seconds(count):
-        (path := tmp_path / "all.zip").write_bytes(
-            zipped(generated(random.Random(0), pattern, count)[0])
-        )
-        began = time.process_time()
-        with reading(path) as download:
-            assert len(download.students) == count
-        return time.process_time() - began
-
-    assert seconds(2000) < 30 * max(seconds(200), 0.02)
 
 
 def test_numbered_names_in_a_subfolder_are_students(tmp_path):

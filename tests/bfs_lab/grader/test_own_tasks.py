@@ -175,3 +175,59 @@ def test_proposed_cases_reach_every_line_and_branch(lab, tmp_path, program):
     assert lab("task", tmp_path / "t", "--json").json["unreached"] == []
     assert (tmp_path / "t/task.txt").read_text("utf-8").startswith("format = 1\n")
     assert "never replaced" in lab("task", tmp_path / "t", "--from", tmp_path / "p.txt").err
+
+
+LISTING = """\
+○show(整数型の配列: a)
+  整数型: i
+  for (i を 1 から aの要素数 まで 1 ずつ増やす)
+    i と "番は" と a[i] を出力する
+  endfor
+  aの全ての要素を出力する
+  aの全ての要素を空白区切りで出力する
+"""
+
+
+@pytest.mark.parametrize(
+    ("numbered", "unstated", "stated", "is_right"),
+    [
+        ('i + 1, "番は", a[i]', "*a", "*a", True),
+        ('f"{i + 1}番は{a[i]}"', "*a, sep=', '", "*a", True),
+        ('f"{i + 1}番は", a[i]', "*a, sep='\\n'", "*a", True),
+        ('f"{i + 1}番は{a[i]}"', "*a", "*a, sep=''", False),
+        ('f"{i}番は{a[i]}"', "*a", "*a", False),
+        ('f"{i + 1}番 は{a[i]}"', "*a", "*a", False),
+    ],
+)
+def test_a_gap_that_the_source_leaves_open_is_free(
+    grade, folder, numbered, unstated, stated, is_right
+):
+    code = f"def show(a):\n    for i in range(len(a)):\n        print({numbered})\n    print({unstated})\n    print({stated})\n"
+    [row] = grade(folder(program=LISTING, cases="show({3, 12})"), {"a.py": code}).values()
+    assert row["correctness"]["score"] == 70 * is_right
+    assert "\ue000" not in str(row)
+
+
+def test_one_finished_procedure_earns_its_share_of_the_structure(grade, folder):
+    second = "○one(整数型: n)\n  整数型: m ← n ＋ 1\n  m ← m × 2\n  return m\n"
+    task = folder(program=LISTING + second, cases="show({3})\none(1)")
+    code = "def one(n):\n    m = n + 1\n    m = m * 2\n    return m\n"
+    [row] = grade(task, {"a.py": code}).values()
+    assert 10 < row["fidelity"]["score"] < 15
+    assert row["checks"][-1]["failure"]["hint"].endswith("the source's line 3, 4, 6, 7")
+
+
+def test_a_debugging_print_is_a_stray_line_and_its_0_is_flagged(grade, folder, searching):
+    task = folder(solution="def f(n):\n    return n + 1\n", cases="f(1)\nf(2)")
+    [row] = grade(task, {"a.py": "def f(n):\n    print(n)\n    return n + 1\n"}).values()
+    assert (row["score"], row["slip"]["line"], row["slip"]["kind"]) == (0, 2, "stray-line")
+    assert "one edit" in row["review"][0]
+
+
+def test_coverage_is_not_claimed_for_python(lab):
+    assert lab("task", TASKS / "run-length", "--json").json["unreached"] is None
+
+
+def test_a_python_list_in_a_case_is_shown_and_explained(lab, folder):
+    error = lab("task", folder(program=LISTING, cases="show([1, 2])")).err
+    assert "like {1, 2}" in error and "show([1, 2])\n     ^" in error

@@ -238,3 +238,19 @@ def test_the_blanks_of_a_task_folder(mark):
 def test_a_bad_sheet(mark, content, words):
     result = mark(content)
     assert (result.status, words in result.err) == (2, True)
+
+
+def test_a_mistyped_number_takes_nobody_elses_mark(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("f.csv").write_text(
+        "氏名,学籍番号,イ,エ\n江藤,24103,peek(),board_size\n藤田,24103,poll(),board_size\n", "utf-8"
+    )
+    Path("r.csv").write_text("氏名,学籍番号\n江藤,24103\n藤田,24104\n", "utf-8")
+    [alone] = lab("check", "--responses", "f.csv", "--json").json["students"]
+    assert "Row 2 (江藤)" in alone["review"][0]
+    data = lab(
+        "check", "--responses", "f.csv", "--roster", "r.csv", "--gradebook", "g.csv", "--json"
+    ).json
+    assert [each["name"] for each in data["roster"]["ambiguous"]] == ["藤田 (24103)"]
+    marks = [row[-1] for row in csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines())]
+    assert marks[1:] == ["1", ""]
