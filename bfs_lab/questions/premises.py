@@ -10,6 +10,8 @@ from .claims import stated_values
 from .literals import folded
 from .prose import HOLE, NAME, Prose
 
+_BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
+_DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
 _DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
 # The first kind whose words all stand in a class's name, table or description.
 _CONTAINERS = {
@@ -41,13 +43,19 @@ def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter,
     words, said = re.sub(r"\s", "", prose.text), []
     base, division = given.base, given.division
     if base is None and (base := stated_base(words)) is not None:
-        said.append(Text("配列の要素番号は {} から始まる", "arrays start at {}").fill(base))
+        said.append(_BASE.fill(base))
     if division is None and (division := stated_division(words)):
-        said.append(
-            Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}").fill(
-                _DIVISIONS[division]
+        said.append(_DIVISION.fill(_DIVISIONS[division]))
+    for used, stated in ((base, stated_base(words)), (division, stated_division(words))):
+        if stated not in (None, used):
+            contrary = Text("本文と違う設定を優先: {}", "your setting overrides the prose: {}")
+            said.append(
+                contrary.fill(
+                    _BASE.fill(used)
+                    if isinstance(used, int)
+                    else _DIVISION.fill(_DIVISIONS[str(used)])
+                )
             )
-        )
     classes, records = dict(given.classes), list(given.records)
     own = {*classes, *(re.split(r"[(（]", each)[0].strip() for each in records)}
     for name, kind, members in _classes(prose, words):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -52,7 +53,7 @@ def node_item(key: str, chance: random.Random) -> Item:
     whose = Text("{} は{}の子です。", "{} is a child of {}.").fill(node.label, _name(parent))
     why = Text("{}の空白マスを{}へ動かしたものが {} です。", "Moving the blank of {} {} gives {}.")
     why = why.fill(_name(parent), _WAYS[new_row - row, new_column - column], node.label)
-    judge = partial(judge_node, nodes=nodes, number=node.number)
+    judge = partial(_judge_node, nodes, node.number)
     return _item(
         key,
         nodes,
@@ -63,6 +64,19 @@ def node_item(key: str, chance: random.Random) -> Item:
         why,
         judge,
     )
+
+
+def _judge_node(nodes: Sequence[Node], number: int, text: str) -> Judgement:
+    """IPA has published nothing on these."""
+    judgement = judge_node(text, nodes=nodes, number=number)
+    reasons = {
+        "official": Text("探索で作られる盤面と同じです。", "The search makes this board."),
+        "equivalent": Text(
+            "駒の並びは合っています。ただし擬似言語の配列は { } で囲みます。",
+            "The tiles are in the right places. But the notation puts an array in { }.",
+        ),
+    }
+    return replace(judgement, reason=reasons.get(judgement.verdict, judgement.reason))
 
 
 def terminal_item(key: str, chance: random.Random) -> Item:

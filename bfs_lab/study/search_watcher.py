@@ -1,5 +1,6 @@
 """Follow the exam's search by Figure 7's names, so that a pasted text needs no line numbers."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain, islice, pairwise
@@ -15,6 +16,7 @@ from .shown import shown_values
 from .trace import NO_NOTE, Scene, Trace, TraceNode
 
 _JOINS = Text("{} が加わる", "gains {}")
+_TAKES_A_STATE = re.compile(r"\s*state\s*[=←]")
 _FOLLOWS = Text("{} が加わる（prev は {}）", "gains {}, whose prev is {}")
 
 
@@ -33,7 +35,8 @@ class SearchWatcher:
         parent, child = _whole(variables.get("state")), _whole(variables.get("new_state"))
         queue, seen = variables.get("explore_queue") or (), variables.get("check_list") or ()
         waiting = len(queue)
-        if waiting < self._waiting or parent is not self._parent:
+        # A wrong イ may take the same state again and remove nothing.
+        if waiting < self._waiting or parent is not self._parent or _TAKES_A_STATE.match(code):
             trace.polls.append(len(trace.steps))
             self._parent, self._shown = parent, "state"
         if child is not self._child:

@@ -29,7 +29,7 @@ export function searchPanels(data, picture, run, redraw) {
   });
   const panels = [
     h("section", { class: "board" }, h("h2", {}, say("盤面 ", "Board "), caption), board.box),
-    h("section", { class: "queue" }, h("h2", {}, titles.queue, " ", queueSize, " ", h("span", {}, say("探索済み ", "Visited "), visited)), queue.box),
+    h("section", { class: "queue" }, h("h2", {}, titles.queue, " ", queueSize, " ", h("span", {}, say("／探索済み ", "/ Visited "), visited)), queue.box),
     h("section", { class: "tree" },
       h("h2", {}, titles.tree, say("（左の数は深さ）", " (depth on the left) "), side, h("label", {}, whole, say("全体", "Whole"))),
       tree.box, legend),

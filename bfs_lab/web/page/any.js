@@ -6,7 +6,7 @@ import { examples } from "./examples.js";
 import { codeField } from "./fields.js";
 import { redraw, workTools } from "./links.js";
 import { chooseView, pythonView, runView } from "./outcomes.js";
-import { change, remedyView, settingsView, withLimits, workNames } from "./remedies.js";
+import { change, inForceView, remedyView, settingsView, withLimits, workNames } from "./remedies.js";
 import { replaceWork, state } from "./store.js";
 import { button, folded, labelled, row, select } from "./widgets.js";
 
@@ -26,6 +26,13 @@ function focus(id, text) {
   if (text?.includes("(")) field?.setSelectionRange(text.indexOf("(") + 1, text.length - 1);
 }
 
+/** Whether one stroke took most of the text away, as pasting over it does. @param {string} before @param {string} after */
+function isAnotherText(before, after) {
+  const [lines, kept] = [before.split("\n").filter((line) => line.trim()), new Set(after.split("\n"))];
+  const isLocal = after.startsWith(before.slice(0, before.length / 3)) || after.endsWith(before.slice(-before.length / 3));
+  return before.length > 10 && !isLocal && 2 * lines.filter((line) => kept.has(line)).length <= lines.length;
+}
+
 function examplePicker() {
   const options = [["", "…"], ...examples().map(([name], n) => [String(n), name])];
   const picker = select(options, "", (n) => {
@@ -38,8 +45,10 @@ function examplePicker() {
 
 export function anyScreen() {
   const [blanks, outcome, settings] = [h("div", { id: "blanks" }), h("div", { id: "outcome", "aria-live": "polite" }), h("div")];
+  const tools = h("div", {}, row(examplePicker(), workTools("any")));
   let timer = 0;
   const text = editor(state.any.text, (value) => {
+    if (isAnotherText(state.any.text, value)) startAfresh(value);
     edit({ text: value });
     clearTimeout(timer);
     timer = window.setTimeout(readBlanks, PAUSE_MS);
@@ -51,6 +60,16 @@ export function anyScreen() {
   function edit(fields) {
     change(fields);
     outcome.classList.add("stale");
+  }
+
+  /** What was settled for one question would silently change the next one's answer. @param {string} pasted */
+  function startAfresh(pasted) {
+    const called = state.any.call.match(/\w+/)?.[0];
+    replaceWork("any", { call: called && pasted.includes(`${called}(`) ? state.any.call : "" });
+    callField.value = state.any.call;
+    delete blanks.dataset.labels;
+    fill(settings, settingsView());
+    fill(tools, row(examplePicker(), workTools("any")));
   }
 
   async function readBlanks() {
@@ -78,7 +97,7 @@ export function anyScreen() {
       fault.source === "" ? button(say(`${fault.line} 行目`, `Line ${fault.line}`), () => text.goTo(fault)) : fault.source && h("b", {}, sourceName(fault.source));
     return h("div", { class: kind },
       faults.map((fault) => h("p", {}, place(fault), " ", fault.text)),
-      h("div", { class: "remedies" }, remedies.map((remedy) => remedyView(remedy, again, focus))));
+      h("div", { class: "remedies" }, remedies.flatMap((remedy) => remedyView(remedy, again, focus))));
   }
 
   /** @param {keyof typeof VIEWS} action @param {boolean} scrolls */
@@ -93,8 +112,9 @@ export function anyScreen() {
       return h("section", { class: "card" },
         result.problem && troubleView(result.problem, again),
         VIEWS[action](result),
-        result.warnings.map((/** @type {Problem} */ each) => troubleView(each, again, "warning")));
-    }, (problem) => troubleView(problem, again));
+        result.warnings.map((/** @type {Problem} */ each) => troubleView(each, again, "warning")),
+        inForceView(again));
+    }, (problem) => h("div", {}, troubleView(problem, again), inForceView(again)));
     outcome.classList.toggle("stale", work !== JSON.stringify(state.any));
     if (scrolls) outcome.firstElementChild?.firstElementChild?.scrollIntoView({ block: "center" });
   }
@@ -104,7 +124,7 @@ export function anyScreen() {
   outcome.dataset.stale = say("入力が変わりました。これは前の結果です。", "The input has changed. This is the earlier result.");
   if (latest.work === JSON.stringify(state.any)) act(latest.action, false);
   return h("div", { class: "two" },
-    h("div", {}, h("h1", {}, say("ほかの問題", "Any question")), row(examplePicker(), workTools("any")), text.view),
+    h("div", {}, h("h1", {}, say("ほかの問題", "Any question")), tools, text.view),
     h("div", { class: "sheet" },
       h("section", { class: "card" },
         blanks,

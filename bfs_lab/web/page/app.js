@@ -56,6 +56,7 @@ addEventListener("storage", () => {
 });
 addEventListener("hashchange", (event) => {
   scrolled.set(event.oldURL, scrollY);
+  byId("notice").hidden = true;
   history.replaceState({ hasEarlier: true }, "");
   draw();
   byId("screen").focus({ preventScroll: true });

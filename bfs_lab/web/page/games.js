@@ -30,9 +30,11 @@ const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
 
 /** @param {(position: string) => Cell[]} cells @param {string} goal @param {number} moves */
 function wandered(cells, goal, moves) {
+  const nearby = (/** @type {string} */ from) => cells(from).flatMap(({ next }) => (next ? [next] : []));
+  const tooEasy = [goal, ...nearby(goal), ...nearby(goal).flatMap(nearby)];
   let [before, position] = ["", goal];
-  for (let n = 0; n < moves || position === goal; n++) {
-    [before, position] = [position, anyOf(cells(position).flatMap(({ next }) => (next && next !== before ? [next] : [])))];
+  for (let n = 0; n < moves || tooEasy.includes(position); n++) {
+    [before, position] = [position, anyOf(nearby(position).filter((next) => next !== before))];
   }
   return position;
 }
@@ -104,9 +106,9 @@ export function games() {
     },
     hexagram: {
       title: say("六芒星", "Hexagram"),
-      rule: say("空いた場所へ、線でつながった駒を動かします。白を上に、黒を下に集めてください。", "Slide a piece along a line into the empty place. Bring white to the top and black to the bottom."),
+      rule: say("空いた場所へ、線でつながった駒を動かします。白を 0～5 に、黒を 7～12 に集めてください。", "Slide a piece along a line into the empty place. Bring white to 0-5 and black to 7-12."),
       program: "hexagram", first: starStart, form: /^(?=.*0)[012]{13}$/, cells: starCells, goal: () => starGoal,
-      deals: [[say("やさしい問題", "An easy one"), () => wandered(starCells, starGoal, 10)], [say("記事の問題", "The article's"), () => starStart]],
+      deals: [[say("やさしい問題", "An easy one"), () => wandered(starCells, starGoal, 10)], [say("30 手の難問", "A hard one: 30 moves"), () => starStart]],
     },
     knight: {
       title: say("ナイト", "Knight"),

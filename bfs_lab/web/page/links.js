@@ -37,7 +37,11 @@ export function workTools(screen) {
     const value = location.href.split("#")[0] + address(screen, Object.fromEntries(filled));
     const field = h("input", { id: "link", readonly: true, value, "aria-label": say("リンク", "The link") });
     const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
-    notify(isCopied ? say("リンクをコピーしました。", "The link is copied.") : say("このリンクをコピーしてください。", "Copy this link."), field);
+    const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
+    notify(
+      isCopied ? say("リンクをコピーしました。", "The link is copied.") : say("このリンクをコピーしてください。", "Copy this link."),
+      isLocal ? say("この端末でだけ開けます。人に渡すときは「記録」から書き出してください。", " It opens on this device only. To pass work on, export it under Data.") : "",
+      field);
     field.select();
   }
   const shelf = state.shelf[screen];

@@ -22,6 +22,7 @@ const MOST_ITEMS = 30;
 let shown;
 /** The round that has just ended. @type {Reply | undefined} */
 let ended;
+let ranOutOfTime = false;
 
 /** @param {string[]} keys */
 function begin(keys) {
@@ -48,6 +49,7 @@ async function play(move) {
     state.history.push({ at: Date.now(), kind: "practice", score: reply.score, count: keys.length, seconds });
     state.round = { ...round, records: [] };
     ended = reply;
+    ranOutOfTime = round.deadline > 0 && Date.now() >= round.deadline;
   }
   save();
   return reply;
@@ -67,6 +69,7 @@ function startView() {
   return [
     ended && h("section", { class: "card", id: "result" },
       h("h2", {}, say(`${ended.records.length} 問中 ${ended.score} 問正解`, `${ended.score} of ${ended.records.length} right`)),
+      ranOutOfTime && h("p", {}, say("時間切れです。", "Time is up.")),
       h("p", {}, say(`ヒントなしの 1 回目で正解できたのは ${ended.unaided} 問です。`, `${ended.unaided} at the first try, with no hint.`))),
     h("section", { class: "card" },
       h("p", {}, say("図7 を動かして新しい問題を作ります。別の空欄、別の盤面の探索木、キューの中身などが出ます。", "New items are made by running Figure 7: other blanks, other trees, and what the queue holds.")),

@@ -31,7 +31,8 @@ export function puzzlesScreen(part) {
   let timer = 0;
   const position = () => trail[trail.length - 1];
   const [board, count, advice] = [h("div", { id: "game", class: puzzle, role: "group", "aria-label": game.title }), h("h2", { id: "moves", "aria-live": "polite" }), h("div", { id: "advice", "aria-live": "polite" })];
-  const stepper = h("a", { id: "literal", class: "button" }, say("この局面でプログラムを追う", "Step through the program from here"));
+  const spoiler = game.program === "exam" ? say("（問3 の答えが見えます）", " (shows the exam's answers)") : "";
+  const stepper = h("a", { id: "literal", class: "button" }, say("この局面でプログラムを追う", "Step through the program from here") + spoiler);
   const undo = button(say("1 手戻す", "Undo"), () => go(trail.slice(0, -1)), { id: "undo" });
 
   /** @param {string} hinted the position to move to */
@@ -55,6 +56,13 @@ export function puzzlesScreen(part) {
     save();
     fill(advice);
     draw();
+    if (trail.length > 1 && position() === game.goal(position())) tellTheFewest();
+  }
+
+  function tellTheFewest() {
+    const played = trail;
+    showResult(advice, call("solve", { puzzle, start: trail[0] }), ({ length }) =>
+      played === trail && h("p", {}, say(`最短は ${length - 1} 手です。`, `The fewest is ${length - 1}.`)));
   }
 
   /** @param {(path: string[]) => import("./widgets.js").Child} use */
@@ -67,7 +75,7 @@ export function puzzlesScreen(part) {
   const hint = () => solved((path) => {
     const cell = game.cells(path[0]).find(({ next }) => next === path[1]);
     draw(path[1]);
-    return cell && h("p", { class: "hint" }, say(`次は「${cell.name.trim()}」です。最短であと ${path.length - 1} 手です。`, `Next: ${cell.name.trim()}. The fewest moves from here: ${path.length - 1}.`));
+    return cell && h("p", { class: "hint" }, say(`次は「${cell.name.trim()}」に触れます。最短であと ${path.length - 1} 手です。`, `Next: ${cell.name.trim()}. The fewest moves from here: ${path.length - 1}.`));
   });
 
   /** @param {string[]} path */
@@ -75,7 +83,7 @@ export function puzzlesScreen(part) {
     const advance = () => {
       if (!board.isConnected) return;
       go([...trail, path[1]]);
-      fill(advice, watch(path.slice(1)));
+      if (path.length > 2) fill(advice, watch(path.slice(1)));
     };
     if (path.length < 2) return null;
     timer = window.setTimeout(advance, MOVE_MS);
@@ -83,7 +91,8 @@ export function puzzlesScreen(part) {
   }
 
   const own = () => showResult(advice, call("solve", { puzzle, start: typed.value }), ([start]) =>
-    game.form.test(start) ? void go([start]) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `That cannot be played here. Try one like ${game.first}.`))));
+    game.form.test(start) ? void go([start]) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `That cannot be played here. Try one like ${game.first}.`))),
+  (problem) => h("div", {}, h("p", {}, say(`${typed.value} は並べられません。`, `${typed.value} was not set up.`)), problemView(problem)));
   /** @type {HTMLInputElement} */
   const typed = codeField("input", "", () => ["/", "-"], { id: "position", hint: game.first, changed() {}, entered: own });
 

@@ -2,7 +2,7 @@
 import { h, say } from "../../study/page/dom.js";
 import { content } from "./content.js";
 import { codeField, namesIn } from "./fields.js";
-import { save, state } from "./store.js";
+import { replaceWork, save, state } from "./store.js";
 import { button, labelled, row, select } from "./widgets.js";
 
 /** @typedef {"values" | "definitions" | "records" | "tests"} ListName each holds an entry a line */
@@ -63,6 +63,24 @@ export function settingsView() {
   ];
 }
 
+/** Her own settings beside a result, since they override the text. @param {() => void} again */
+export function inForceView(again) {
+  const { base, division, values, definitions, records, classes } = state.any;
+  const settings = [
+    base && say(`配列の要素番号は ${base} から`, `arrays start at ${base}`),
+    divisions().find(([name]) => name === division)?.[1],
+    ...[values, definitions, records].flatMap((list) => list.split("\n")),
+    ...Object.entries(classes).map(([name, kind]) => kind && `${name} = ${kind}`),
+  ].filter((each) => each?.trim());
+  const drop = () => {
+    replaceWork("any", { ...state.any, base: "", division: "", values: "", definitions: "", records: "", classes: {} });
+    again();
+  };
+  return settings.length > 0 && h("div", { id: "in-force", class: "line" },
+    h("span", { class: "faint" }, say("あなたの設定: ", "Your settings: "), settings.join(" / ")),
+    button(say("設定を外す", "Drop them"), drop));
+}
+
 /**
  * @param {import("./engine.js").Problem["remedies"][number]} remedy
  * @param {() => void} again repeats what failed
@@ -90,7 +108,11 @@ export function remedyView({ setting, value }, again, focus) {
     const now = state.any[setting] || LIMITS[setting];
     const limit = Math.min(now * 10, CEILINGS[setting]);
     const shown = limit.toLocaleString("en");
-    return limit > now && set(say(`上限を ${shown} にして実行する`, `Run with a limit of ${shown}`), { [setting]: limit });
+    const doubt = say("無限ループや、終わらない再帰かもしれません。「1 行ずつ見る」で確かめられます。", "It may never end. Step through it to see.");
+    return [
+      setting !== "max_array" && h("p", {}, doubt),
+      limit > now && set(say(`上限を ${shown} にして実行する`, `Run with a limit of ${shown}`), { [setting]: limit }),
+    ];
   }
   const [name, pattern] = [String(value ?? ""), String(value).replace(/=…$/, "")];
   /** @type {Record<string, () => import("./widgets.js").Child>} */

@@ -230,7 +230,8 @@ def test_the_base_the_division_and_a_global_come_from_the_prose(choose):
     )
     data = choose(*parts)
     assert (data["answer"], len(data["assumed"])) == ("ウ", 3)
-    assert choose(*parts, options=["--base", "1", "--division", "real"])["answer"] == "イ"
+    data = choose(*parts, options=["--base", "1", "--division", "real"])
+    assert (data["answer"], str(data["assumed"]).count("overrides the prose")) == ("イ", 2)
     assert choose(*parts, options=["--set", "data={0, 6}"])["answer"] == "ア"
 
 

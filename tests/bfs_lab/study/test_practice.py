@@ -35,6 +35,8 @@ def test_the_tree_items(seed):
     nodes = search(asked.root, 4)[0]
     assert asked.judge("{{{{{},{},{}}},{{{},{},{}}},{{{},{},{}}}}}".format(*nodes[number])).is_right
     assert not asked.judge("".join(map(str, nodes[1]))).is_right
+    for answer in (asked.answer, asked.answer.replace("{", "[").replace("}", "]")):
+        assert asked.judge(answer).is_right and "IPA" not in asked.judge(answer).reason.ja
 
     asked = item(f"queue-{seed}")
     nodes, terminal, queue = search(asked.root, int(re.search(r"number (\d)", asked.text.en)[1]))

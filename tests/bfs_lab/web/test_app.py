@@ -81,6 +81,7 @@ def test_this_question(page):
     page.click("[data-label=イ] a.button")
     assert page.inner_text("#code .lit i") == "21"
     assert "Queue[0]" in settled(page).inner_text("#comparison")
+    assert press(page, "#next-poll").inner_text("#code .lit i") == "21"
     page.go_back()
     assert verdict(page, "イ") == "wrong"
     page.fill("[data-label=イ] input", "po11()")
@@ -140,6 +141,7 @@ def test_practice(page):
     assert "答えは" in press(page, "#move-give_up").inner_text("#feedback")
     press(page, "#next").evaluate("{ const now = Date.now; Date.now = () => now() + 181000 }")
     assert "5 問中 1 問正解" in page.inner_text("#result")
+    assert "時間切れ" in page.inner_text("#result")
     assert "1 / 5" in page.inner_text("#history")
     page.click("#retry")
     assert page.inner_text("#number") == "1 / 4"
@@ -161,6 +163,20 @@ def test_any_question(page):
     page.fill("[data-remedy=values] input", "3")
     press(press(page, "[data-remedy=values] button"), "[data-remedy=base]")
     assert page.inner_text("#printed") == "10"
+
+
+def test_settings_are_shown_and_do_not_outlive_their_question(page):
+    first = "整数型の配列: a ← {7, 8}\na[0] を出力する"
+    visit(page, "any").fill("#text", first)
+    press(press(page, "#run"), "[data-remedy=base]")
+    page.fill("#text", first.replace("[0]", "[1]"))
+    assert press(page, "#run").inner_text("#printed") == "8"
+    assert "0 から" in page.inner_text("#in-force")
+    page.fill("#text", "整数型: n ← 1\n整数型の配列: b ← {10, 20}\n(b[n]) を出力する。")
+    assert press(page, "#run").inner_text("#printed") == "10"
+    page.get_by_label("前の入力に戻す").select_option("0")
+    assert press(page, "#run").inner_text("#printed") == "8"
+    assert press(page, "#in-force button").inner_text("#printed") == "7"
 
 
 @pytest.mark.parametrize(("example", "words"), [(0, "空欄 ア"), (2, "A → C"), (3, "{1, 2, 5, 8}")])
