@@ -9,6 +9,18 @@
     かつ                    and
 
 A label in 【】 marks a line that holds that blank. BLANKS has the text that fills it.
+
+The paper comments on lines 2 to 10:
+
+    start_state     where the search starts
+    goal_board      the board to reach
+    direction       the ways the blank can move: [1] is the row's change, and [2] the column's
+    explore_queue   the states still to be expanded
+    check_list      every board met so far
+    state           the state before a move
+    new_state       the state after it
+    change_num      the number on the tile that moves
+    i               which direction is being tried
 """
 
 from .array import Array, Board

@@ -91,7 +91,7 @@ def hash_value(board: CharPointer) -> int:
         if board[i] == S:
             space = i
         elif board[i] == B:
-            if n > r and r > 0:
+            if n > r and r > 0:  # once only black is left, there is one way to go on
                 n -= 1  # --n acts before the look-up,
                 value += comb_table[n][r]
                 r -= 1  # and r-- after it

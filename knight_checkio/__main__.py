@@ -54,7 +54,9 @@ def _run(argv: list[str] | None) -> int:
     module = _MODULES[args.method]
     if args.submission or args.client:
         if args.move or args.path:
-            parser.error("--submission は単独で使います\n--submission takes no move and no --path")
+            parser.error(
+                "--submission には、マスも --path も付けません\n--submission takes no move and no --path"
+            )
         if args.client:
             print(CLIENT_LINE)
         print(files("knight_checkio").joinpath(f"{module}.py").read_text("utf-8"), end="")

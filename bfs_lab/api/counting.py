@@ -115,6 +115,12 @@ def _count(
 
 
 def _progress(now: "Standing") -> Progress:
+    if not now.searches:
+        return Progress(
+            Text("盤面を分類中: {:,} 組", "sorting boards: {:,} classes").fill(now.classes),
+            0,
+            now.classes,
+        )
     text = Text(
         "探索 {} 回、最長 {} 手、未確定 {:,}/{:,} 組",
         "searches: {}, longest: {}, undecided: {:,} of {:,} classes",

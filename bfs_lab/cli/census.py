@@ -27,7 +27,14 @@ def configure(parser: Parser) -> None:
     parser.add(
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )
-    parser.add("--start", Text("hexagram の開始の盤面", "for hexagram: the start"), metavar="BOARD")
+    parser.add(
+        "--start",
+        Text(
+            "hexagram の開始の盤面（--diameter では駒の個数だけを見る）",
+            "for hexagram: the start; with --diameter, only its pieces count",
+        ),
+        metavar="BOARD",
+    )
     parser.add(
         "--diameter",
         Text("同じ駒で作れる、最も難しい問題を求める", "find the hardest problem of these pieces"),

@@ -14,6 +14,7 @@ from ..text.files import write_whole
 from ..text.language import Text
 from ..text.paths import settled
 from ..text.safe import printable
+from ..text.width import width
 from .streams import send
 from .streams import survive_any_encoding as survive_any_encoding
 
@@ -85,10 +86,15 @@ class Console:
 
     def progress(self, message: Text) -> None:
         if time.monotonic() >= self._next_progress and sys.stderr.isatty():
+            import shutil  # slow to load, and most commands end before they show progress
+
             self._next_progress = time.monotonic() + 0.1
             self.clear_progress()
-            line = printable(self.say(message))
-            self._progress_width = min(79, 2 * len(line))
+            # A line that wraps cannot be written over.
+            line, columns = printable(self.say(message)), shutil.get_terminal_size().columns - 1
+            while width(line) > columns:
+                line = line[:-1]
+            self._progress_width = min(columns, 2 * len(line))
             print(line, end="\r", file=sys.stderr, flush=True)
 
     @contextmanager

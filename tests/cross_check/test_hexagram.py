@@ -22,7 +22,7 @@ def boards_in(output):
 
 def test_geometry_gives_the_tables_of_both_ports():
     for port in (slide_star, slide_star_max):
-        assert [list(row)[:-1] for row in port.adjacent] == ADJACENT
+        assert [[*row][: [*row].index(-1)] for row in port.adjacent] == ADJACENT
     assert {frozenset((a, b)) for a in range(13) for b in ADJACENT[a]} == STAR_EDGES
 
 

@@ -1,6 +1,12 @@
+import itertools
+import re
 import shlex
 
 import pytest
+
+from bfs_lab.text.width import width
+
+from ...processes import ROOT
 
 THREE_BY_THREE = "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 10878 "
 THREE_BY_THREE += "16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2"
@@ -48,13 +54,31 @@ def test_refusals(lab, arguments, status, cause):
 
 @pytest.mark.no_cover
 @pytest.mark.parametrize(
-    ("start", "classes", "diameter"), [("1111110222222", 520, 31), ("1111220223333", 6355, 37)]
+    ("start", "classes", "diameter"),
+    [("1111110222222", 520, 31), pytest.param("1111220223333", 6355, 37, marks=pytest.mark.slow)],
 )
 def test_the_hardest_stars(lab, start, classes, diameter):
     data = lab("census", "hexagram", "--diameter", "--start", start, "--json").json
     assert (data["classes"], data["diameter"]) == (classes, diameter)
     solved = lab("solve", "hexagram", "--start", data["start"], "--goal", data["goal"], "--json")
     assert solved.json["moves"] == diameter
+
+
+def test_the_pages_problems_take_their_moves(lab):
+    page = (ROOT / "docs" / "hexagram.md").read_text("utf-8")
+    rows = re.findall(r"\| (\d+) \| (\d{13}) \| (\d{13}) \|", page)
+    solved = [
+        lab("solve", "hexagram", "--start", a, "--goal", b, "--json").json for _, a, b in rows
+    ]
+    assert [each["moves"] for each in solved] == [int(row[0]) for row in rows] == [31, 37, 40]
+
+
+def test_progress_fits_a_narrow_terminal(lab, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("time.monotonic", itertools.count().__next__)
+    lines = lab("census", "hexagram", "--diameter", "--lang", "ja").err.split("\r")
+    assert any("探索" in line for line in lines) and max(map(width, lines)) < 30
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,11 @@ from ..study.test_marking import mutants
 pytestmark = pytest.mark.no_cover
 SIZES = {"phone": (360, 740), "desktop": (1280, 800)}
 WAYS = [
-    pytest.param((way, size), id=f"{way}-{size}", marks=[pytest.mark.slow] * (way == "file"))
+    pytest.param(
+        (way, size),
+        id=f"{way}-{size}",
+        marks=[pytest.mark.slow] * ((way, size) != ("serve", "phone")),
+    )
     for way in ("serve", "file")
     for size in SIZES
 ]
