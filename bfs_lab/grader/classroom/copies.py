@@ -5,6 +5,7 @@ Honest translations look alike, so only what is rare counts: what no handout has
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -36,14 +37,15 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
     for result in results:
         if any(texts := tuple(each.text.rstrip() for each in result.listings)):
             by_text.setdefault(texts, []).append(result)
-    groups, prints = [*by_text.values()], [*map(fingerprint, by_text)]
+    groups, sources = [*by_text.values()], [*by_text]
+    # The places are many, and only a flagged pair needs them.
+    prints = [({*each.runs}, {*each.comments}) for each in map(fingerprint, sources)]
+    with_places = cache(fingerprint)
     given, words = fingerprint(handouts), squeezed("".join(handouts))
     # As many may share one source, and still be few.
     few = min(max(4, round(0.15 * len(results))), 12)
-    runs = _Rare([each.runs.keys() - given.runs.keys() for each in prints], few)
-    comments = _Rare(
-        [{x for x in each.comments if _is_own(x, words)} for each in prints], min(few, 4)
-    )
+    runs = _Rare([own.difference(given.runs) for own, _ in prints], few)
+    comments = _Rare([{x for x in own if _is_own(x, words)} for _, own in prints], min(few, 4))
     slips = _Rare([{squeezed(g[0].slip.before)} - {""} if g[0].slip else set() for g in groups], 2)
     copies = [
         Copy(group, "identical", Text("ファイルの内容が同一です。", "The files are identical."), [])
@@ -57,7 +59,8 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
     for pair in sorted({*runs.pairs, *comments.pairs, *slips.pairs}):
         if reasons := dict(_reasons(pair, runs, comments, slips, groups[pair[0]][0])):
             lines = [
-                _shared_lines(prints[n], runs.shared(pair), comments.shared(pair)) for n in pair
+                _shared_lines(with_places(sources[n]), runs.shared(pair), comments.shared(pair))
+                for n in pair
             ]
             first, second = (groups[n] for n in pair)
             students = [first[0], second[0], *first[1:], *second[1:]]
