@@ -25,7 +25,7 @@ class Blank(NamedTuple):
         if self.span:
             return span_of(node) == self.span
         opening = self.receiver + "." * bool(self.receiver)
-        return self.label in labels_on(line) and ast.unparse(node) == opening + self.official
+        return f"【{self.label}】" in line and ast.unparse(node) == opening + self.official
 
 
 PAPER_BLANKS = {

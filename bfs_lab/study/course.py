@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, pairwise, permutations
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exam_ap_r7 import BoardState, read_board
 from exam_ap_r7.array import Rows, rows_of
 
 from ..text.language import Text
-from .answers import Answer
 from .facts import array_text
 from .figure7 import Failure, Figure7, ancestry
 from .observe import StopWatching
+
+if TYPE_CHECKING:
+    from .answers import Answer
 
 # The lines whose effect depends on a blank. Every other line follows from these.
 WATCHED = {20, 21, 23, 24, 25, 26, 28, 29, 33, 37, 38, 39}
@@ -114,7 +116,7 @@ def follow(program: Figure7, start: Rows, most_events: int = 10**9) -> Course:
     return course
 
 
-def never_ends(answers: Mapping[str, Answer], start: Rows) -> bool:
+def never_ends(answers: Mapping[str, "Answer"], start: Rows) -> bool:
     """Whether a round repeats exactly, or the queue grows on boards that were all expanded."""
     course = follow(Figure7(answers, WATCHED), start, _ENDLESS_EVENTS)
     polled = [what for line, what in course.events if line == 21]

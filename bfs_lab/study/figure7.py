@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exam_ap_r7 import BoardState, figure7
 from exam_ap_r7.array import Board, Rows, board_of, rows_of
@@ -13,9 +13,11 @@ from exam_ap_r7.figure7 import BLANKS
 from ..pseudocode.errors import PseudocodeError
 from ..text.boards import board_line
 from ..text.language import Text
-from .answers import Answer
 from .blanks import labels_on, number_on
 from .observe import Listing, Observer, call_with_locals
+
+if TYPE_CHECKING:
+    from .answers import Answer
 
 PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
 
@@ -31,7 +33,7 @@ class Figure7:
 
     def __init__(
         self,
-        answers: Mapping[str, Answer],
+        answers: Mapping[str, "Answer"],
         only: Collection[int] | None = None,
         source: str | None = None,
     ) -> None:
@@ -116,7 +118,7 @@ def ancestry(state: BoardState) -> Iterator[BoardState]:
 class _BlankFiller(ast.NodeTransformer):
     """Swaps the official text in each answered blank for a call that evaluates the answer."""
 
-    def __init__(self, lines: list[str], answers: Mapping[str, Answer]) -> None:
+    def __init__(self, lines: list[str], answers: Mapping[str, "Answer"]) -> None:
         self.lines, self.answers = lines, answers
 
     def visit(self, node: ast.AST) -> Any:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from exam_ap_r7.figure7 import BLANKS
 
 from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.values import INTEGER
 from ..text.language import Text, listing, same, sentences
-from .answers import MAX_LENGTH, Answer
 from .blanks import PAPER_BLANKS, Blank
 from .course import GOES_ON, STOPS, WATCHED, Difference, find_difference, official_courses
 from .facts import array_text
@@ -19,6 +19,9 @@ from .labels import LABELS as LABELS
 from .labels import QUESTION_1
 from .labels import by_paper_label as by_paper_label
 from .search_tree import grow_tree
+
+if TYPE_CHECKING:
+    from .answers import Answer
 
 _SECOND_NODE = 2
 _IME = Text(
@@ -44,9 +47,15 @@ def judge(label: str, text: str) -> Judgement:
     return judge_node(text, grow_tree(PAPER_ROOT, depth=2), _SECOND_NODE)
 
 
+def _read(label: str, text: str, blank: Blank | None = None) -> "Answer":
+    from .answers import Answer  # it loads the parser, which a quiz's first question does not need
+
+    return Answer(label, text, blank)
+
+
 def judge_blank(blank: Blank, text: str) -> Judgement:
     try:
-        answer = Answer(blank.label, text, blank)
+        answer = _read(blank.label, text, blank)
     except PseudocodeError as error:
         return _refused(blank, text, error)
     if answer.is_official:
@@ -69,7 +78,7 @@ def judge_together(texts: Mapping[str, str], alone: Mapping[str, Judgement]) -> 
         if label in texts and alone[label].verdict not in ("official", "unanswered"):
             if alone[label].caret or alone[label].verdict == "unreadable":
                 return None
-            answers[label] = Answer(label, texts[label])
+            answers[label] = _read(label, texts[label])
     if len(answers) < 2:
         return None
     together = _judge_run(answers)
@@ -89,7 +98,7 @@ def _harm(judgement: Judgement) -> int:
     return {"other-course": 1, "queues-twice": 2}.get(judgement.difference.kind, 3)
 
 
-def _judge_run(answers: Mapping[str, Answer]) -> Judgement:
+def _judge_run(answers: Mapping[str, "Answer"]) -> Judgement:
     tests_the_goal = any("goal" in each.blank.official.lower() for each in answers.values())
     if difference := find_difference(Figure7(answers, WATCHED), near_misses=tests_the_goal):
         from .evidence import gather
@@ -108,6 +117,7 @@ def _judge_run(answers: Mapping[str, Answer]) -> Judgement:
 
 def _refused(blank: Blank, text: str, error: PseudocodeError) -> Judgement:
     """A slip of the fingers, text that is not the notation, or an answer that can never run."""
+    from .answers import MAX_LENGTH
     from .diagnosis import hint_for_text
     from .notation import lines_holding
     from .slips import left_ime_on, respelt
@@ -131,7 +141,7 @@ def _refused(blank: Blank, text: str, error: PseudocodeError) -> Judgement:
 
 def _can_run(blank: Blank, text: str) -> bool:
     try:
-        Answer(blank.label, text, blank)
+        _read(blank.label, text, blank)
     except PseudocodeError:
         return False
     return True

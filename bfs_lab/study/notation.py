@@ -40,6 +40,10 @@ def notation_lines(texts: Mapping[str, str], lang: str) -> dict[int, str]:
 
 
 def marked_lines(answers: Iterable[tuple[Blank, str]], lang: str) -> dict[int, str]:
+    return _commented(_printed(answers), lang)
+
+
+def _printed(answers: Iterable[tuple[Blank, str]]) -> dict[int, str]:
     source, answers = translation().lines, [*answers]
 
     def mark(node: ast.expr) -> str | None:
@@ -50,7 +54,10 @@ def marked_lines(answers: Iterable[tuple[Blank, str]], lang: str) -> dict[int, s
         return None
 
     printed = NotationPrinter(_ALIASES, mark).function(translation().functions[0], source)
-    lines = {number_on(source[n - 1]): text for n, text in printed.items()}
+    return {number_on(source[n - 1]): text for n, text in printed.items()}
+
+
+def _commented(lines: dict[int, str], lang: str) -> dict[int, str]:
     return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
 
 
@@ -70,7 +77,8 @@ def python_lines(blanks: Iterable[Blank]) -> dict[int, str]:
 
 
 def figure_text(answers: Sequence[tuple[Blank, str]]) -> dict[int, Text]:
-    ja, en = marked_lines(answers, "ja"), marked_lines(answers, "en")
+    lines = _printed(answers)
+    ja, en = _commented(lines, "ja"), _commented(lines, "en")
     return {n: Text(ja[n], en[n]) for n in ja}
 
 

@@ -6,8 +6,7 @@ from typing import Literal
 
 _SPACE = r"[^\S\n]*"
 # A line that is none of the program's. It is matched in half-width text.
-_LEFTOVER = re.compile(
-    rf"""{_SPACE} (?:
+_LEFTOVER = rf"""(?mx){_SPACE} (?:
         [-ー] \ * [0-9]+ \ * [-ー]                                  # a page number
       | 〔 (?! {_SPACE} (?:空欄)? {_SPACE} (?:\w[0-9]?)? {_SPACE} 〕) [^\n]* 〕   # a heading, but not a blank
       | [\[【<〈(]? {_SPACE} (?:プログラム|行番号) {_SPACE} [0-9]* {_SPACE} [\]】>〉)]?
@@ -15,9 +14,7 @@ _LEFTOVER = re.compile(
       | (?:```|~~~) \w*                                            # a Markdown fence
       | (?:©|ⓒ|Copyright\b|\([cC]\)\ *[0-9]{{4}}|出典) [^\n]*
       | [-=_━─]{{5,}}                                              # a rule
-    ) {_SPACE} $""",
-    re.VERBOSE | re.MULTILINE,
-)
+    ) {_SPACE} $"""
 _BASE = r"""
     (?:要素番号|添え?字|インデックス|配列の要素は) [^。\n0-9]{0,20}? ([01]) (?:番目?)? (?:から(?:始|はじ|開始|数え)|始まり)
   | (?:要素番号|添え?字|インデックス)は [^。\n0-9]{0,6} ([01]) (?:から|とする)
@@ -56,7 +53,7 @@ class Layout:
     def _is_leftover(self, line: str) -> bool:
         code = re.split(r'//|/\*|["「]', line)[0]
         return bool(
-            _LEFTOVER.match(line)
+            re.match(_LEFTOVER, line)
             or ("は" in code and (stated_base(code) is not None or stated_division(code)))
         )
 
