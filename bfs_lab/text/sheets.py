@@ -80,7 +80,7 @@ def read_table(content: str | bytes, name: str) -> Sheet:
 
 
 def _csv(data: bytes, name: str) -> Sheet:
-    text = decode(data, name)
+    text = re.sub(r"(?m)^```\w*$", "", decode(data, name))  # a chat's fence is no student
     opening = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:3]
     delimiter = max(
         ",\t;", key=lambda sign: (sum(sign in x for x in opening), opening[0].count(sign))

@@ -50,7 +50,9 @@ def read_overrides(sheet: Sheet, most: float) -> list[Row]:
     filled = [
         (n, row) for n, row in enumerate(sheet.rows, 1) if any(row) and not row[0].startswith("#")
     ]
-    (first, headers), *body = filled or [(1, [])]
+    known = f"{NAME}|{_COLUMNS['id']}"
+    named = (n for n, (_, row) in enumerate(filled[:10]) if column_of(row, known) is not None)
+    (first, headers), *body = filled[next(named, 0) :] or [(1, [])]  # a title may stand above
     columns = {name: column_of(headers, pattern) for name, pattern in _COLUMNS.items()}
     if (
         columns["name"] is columns["id"] is None

@@ -270,3 +270,11 @@ def test_student_numbers_that_excel_changed_still_match(term):
         "Baba": "24E101_a",
     }
     assert [x["score"] for x in term({}, "--overrides", "o.csv").json["submissions"]] == [90, 50]
+
+
+@pytest.mark.parametrize("form", ["Week 3\n\n{}", "sep=,\n{}", "```csv\n{}\n```\n"])
+def test_what_may_stand_round_a_sheet(term, form):
+    sheets = {"o.csv": "student,score\nAoki,90", "r.csv": "name,student number\nAoki,12345"}
+    files = {"class/Aoki.py": HALF} | {name: form.format(text) for name, text in sheets.items()}
+    data = term(files, "--overrides", "o.csv", "--roster", "r.csv").json
+    assert (data["submissions"][0]["score"], data["roster"]["missing"]) == (90, [])
