@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray
 from knight_checkio import solution
 from knight_checkio.route import square_name
@@ -29,6 +28,8 @@ def trace_hexagram(
     by_board: bool = False,
 ) -> Trace:
     """`boards` may give `init_state` and `final_state`. `by_board` takes a step for each expanded."""
+    from hexagram_port import slide_star, slide_star_max  # each allocates 12,012 boards
+
     port = slide_star_max if farthest else slide_star
     listing = Listing(port, "search")
     title = Text("六芒星 {}.py", "The hexagram, {}.py").fill(port.__name__.rpartition(".")[2])
