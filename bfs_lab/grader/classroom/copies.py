@@ -22,6 +22,11 @@ _FEWEST_IF_SAME = 4  # where neither has much else that is rare
 _ALL_BUT_SAME, _ALIKE, _SOMEWHAT_ALIKE = 0.95, 0.6, 0.3
 _COMMENT_WIDTH, _SHORTEST_COMMENT = 36, 14
 
+_ALONE_THE_SAME = Text(
+    "名前や順序を除くと、この二人だけが全く同じプログラムです。",
+    "Names and order aside, they alone have this very program.",
+)
+
 Pair = tuple[int, int]
 
 
@@ -44,7 +49,10 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
     given, words = fingerprint(handouts), squeezed("".join(handouts))
     # As many may share one source, and still be few.
     few = min(max(4, round(0.15 * len(results))), 12)
-    runs = _Rare([own.difference(given.runs) for own, _ in prints], few)
+    added = [frozenset(own.difference(given.runs)) for own, _ in prints]
+    runs = _Rare(added, few)
+    # Each part may be common, and the whole still be two students' alone.
+    wholes = _Rare([[each] * (len(each) >= _FEWEST_IF_SAME) for each in added], 2)
     comments = _Rare([{x for x in own if _is_own(x, words)} for _, own in prints], min(few, 4))
     slips = _Rare([{squeezed(g[0].slip.before)} - {""} if g[0].slip else set() for g in groups], 2)
     copies = [
@@ -56,8 +64,11 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
             or _width(comments.own[number]) >= _SHORTEST_COMMENT
         )
     ]
-    for pair in sorted({*runs.pairs, *comments.pairs, *slips.pairs}):
-        if reasons := dict(_reasons(pair, runs, comments, slips, groups[pair[0]][0])):
+    for pair in sorted({*runs.pairs, *wholes.pairs, *comments.pairs, *slips.pairs}):
+        reasons = dict(_reasons(pair, runs, comments, slips, groups[pair[0]][0]))
+        if wholes.pairs[pair]:
+            reasons = {"renamed": _ALONE_THE_SAME} | reasons
+        if reasons:
             lines = [
                 _shared_lines(with_places(sources[n]), runs.shared(pair), comments.shared(pair))
                 for n in pair

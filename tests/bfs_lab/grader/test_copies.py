@@ -4,7 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from bfs_lab.api.task_folders import read_folder
 from bfs_lab.grader.classroom.copies import find_copies
+from bfs_lab.grader.classroom.fingerprints import fingerprint
 from bfs_lab.grader.starters import handouts
 from bfs_lab.grader.tasks import TASKS
 
@@ -88,3 +90,13 @@ def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, 
     assert (
         "bo" not in (tmp_path / "f/ann.txt").read_text("utf-8").split() + json.dumps(alone).split()
     )
+
+
+def test_a_copy_of_a_short_program_is_found_unless_others_wrote_the_same():
+    texts = {x.stem: x.read_text("utf-8") for x in sorted((SAMPLES / "independent").glob("*.py"))}
+    shapes = {name: frozenset(fingerprint([text]).runs) for name, text in texts.items()}
+    distinct = [name for name in texts if [*shapes.values()].count(shapes[name]) == 1]
+    texts |= {f"copy of {name}": disguised(text, n) for n, (name, text) in enumerate(texts.items())}
+    given = read_folder(str(ROOT / "docs/tasks/selection-sort"), print).task().handouts
+    assert flagged(texts, given) == {frozenset([name, f"copy of {name}"]) for name in distinct}
+    assert len(distinct) == 13
