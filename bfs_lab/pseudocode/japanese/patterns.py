@@ -187,6 +187,9 @@ CONDITIONS: dict[str, str | Build] = {
     "が [全て] {} 以上 [かつ] {} 未満": _means(m.within_below),
     "が [全て] {} で 割り切れる": _is_multiple,
     "が {} と {} [の 両方] で 割り切れる": _is_multiple,
+    "が {} で も {} で も 割り切れる": _is_multiple,
+    "が {} で も {} で も 割り切れる ない": _then(_either(_is_multiple), _means(m.negation)),
+    "が {} または {} で 割り切れる": _either(_is_multiple),
     "が {} と {} の いずれか で 割り切れる": _either(_is_multiple),
     "が {} と {} の いずれか [と 等しい]": _either(_sign("=")),
     "が {} で も {} で も 含まれる": _either(_sign("=")),  # でも…でもない
