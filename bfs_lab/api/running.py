@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from exam_ap_r7.figure7 import BLANKS
 from exam_ap_r7.runner import collector_paused
@@ -26,8 +27,11 @@ from .answers import Answers, merged
 from .arguments import refuse_unused, require, strings, text_of, whole
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
-from .steps import MAX_STEPS, SCREEN_STEPS, Trace, trace_fields
+from .steps import MAX_STEPS, SCREEN_STEPS, trace_fields
 from .whole_questions import has_choices, program_in
+
+if TYPE_CHECKING:
+    from .steps import Trace
 
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
@@ -39,7 +43,7 @@ class RunReport(Report):
     value: Value
     globals: dict[str, Value]
     error: PseudocodeError | None
-    trace: Trace | None
+    trace: "Trace | None"
     line_counts: dict[int, int]
     calls: Sequence[CallResult] = ()
     warnings: Sequence[Text] = ()

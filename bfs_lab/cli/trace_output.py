@@ -1,16 +1,20 @@
 """A trace as a table, a CSV file or a page. trace and run share this."""
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from ..api.steps import MAX_STEPS as MAX_STEPS
 from ..api.steps import SCREEN_STEPS as SCREEN_STEPS
-from ..api.steps import Trace, trace_fields
+from ..api.steps import trace_fields
 from ..text.files import excel_csv
 from ..text.language import Text
 from ..text.width import table
 from .arguments import Parser
 from .console import Console
 from .destinations import Destination
+
+if TYPE_CHECKING:
+    from ..api.steps import Trace
 
 FILE_STEPS = 20_000
 _SEE_MORE = Text("続きは --steps を増やすと見られます。", "Raise --steps to see more.")
@@ -46,7 +50,7 @@ def trace_destinations(args: Namespace) -> list[Destination]:
     return [Destination(args.csv, "trace-csv"), Destination(args.html, "trace-html")]
 
 
-def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
+def show_trace(trace: "Trace", args: Namespace, console: Console) -> None:
     """Write the files, or print the table."""
     if args.csv:
         rows = trace.rows(console.lang)
@@ -66,7 +70,7 @@ def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
     console.show(*(text for text in (trace.comparison(), trace.ending(_SEE_MORE)) if text.ja))
 
 
-def deliver(trace: Trace, args: Namespace, console: Console) -> dict[str, object]:
+def deliver(trace: "Trace", args: Namespace, console: Console) -> dict[str, object]:
     """Like show_trace, and return the trace's part of the JSON."""
     show_trace(trace, args, console)
     return trace_fields(trace, console.lang)
