@@ -5,15 +5,18 @@ import pytest
 
 from bfs_lab import api
 
+from ..processes import ROOT
+
 EACH_METHOD = pytest.mark.parametrize("method", ["formula", "bitboard", "bidirectional"])
 SQUARES = [file + rank for file in "abcdefgh" for rank in "12345678"]
 
 
-def pasted(text, name="__main_checking__"):
+def pasted(command, method, name="__main_checking__"):
     """As CheckiO runs it, and with no module at all."""
     allowed = {k: v for k, v in vars(builtins).items() if k not in ("open", "input", "__import__")}
     names = {"__name__": name, "__builtins__": allowed}
-    exec(text, names)
+    text = command("knight_checkio", "--submission", "--method", method).out
+    exec(compile(text, ROOT / "knight_checkio" / f"{method}.py", "exec"), names)
     return names["checkio"]
 
 
@@ -25,14 +28,14 @@ def shortest():
 
 @EACH_METHOD
 def test_the_pasted_text_agrees_with_the_solver_on_all_pairs(command, method, shortest, capsys):
-    checkio = pasted(command("knight_checkio", "--submission", "--method", method).out)
+    checkio = pasted(command, method)
     assert not capsys.readouterr().out
     assert {move: checkio(move) for move in shortest} == shortest
 
 
 @EACH_METHOD
 def test_the_self_check_passes(command, method, capsys):
-    pasted(command("knight_checkio", "--submission", "--method", method).out, "__main__")
+    pasted(command, method, "__main__")
     assert "pass" in capsys.readouterr().out
 
 
