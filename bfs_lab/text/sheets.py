@@ -80,14 +80,16 @@ def read_table(content: str | bytes, name: str) -> Sheet:
 
 
 def _csv(data: bytes, name: str) -> Sheet:
-    text = re.sub(r"(?m)^```\w*$", "", decode(data, name))  # a chat's fence is no student
+    text = decode(data, name)
     opening = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:3]
     delimiter = max(
         ",\t;", key=lambda sign: (sum(sign in x for x in opening), opening[0].count(sign))
     )
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=delimiter != "\t")
     try:
-        return Sheet(name, [*reader], delimiter)
+        # A chat's fence round the sheet is no student. One inside a cell is the user's text.
+        rows = [[] if len(row) == 1 and re.fullmatch(r"```\w*", row[0]) else row for row in reader]
+        return Sheet(name, rows, delimiter)
     except csv.Error as error:
         message = Text(
             "{} {} 行目: CSV として読めません（{}）。", "{} line {}: this is not CSV ({})."

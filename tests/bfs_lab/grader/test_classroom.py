@@ -278,3 +278,10 @@ def test_what_may_stand_round_a_sheet(term, form):
     files = {"class/Aoki.py": HALF} | {name: form.format(text) for name, text in sheets.items()}
     data = term(files, "--overrides", "o.csv", "--roster", "r.csv").json
     assert (data["submissions"][0]["score"], data["roster"]["missing"]) == (90, [])
+
+
+def test_a_fence_inside_a_cell_reaches_the_gradebook(term):
+    remark = "see\n```python\nx = 1\n```\nabove"
+    term({"class/Aoki.py": RIGHT, "r.csv": f'name,remark\nAoki,"{remark}"'}, *BOOK)
+    with open("g.csv", encoding="utf-8-sig", newline="") as file:
+        assert [*csv.reader(file)][1][:2] == ["Aoki", remark]
