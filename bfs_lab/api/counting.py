@@ -81,6 +81,7 @@ def census(
     max_states: int = SPACE_STATES,
     watch: Watch = ignore,
 ) -> CensusReport:
+    from ..solver.sliding import ordered_board
     from ..solver.spaces import StarSpace, TileSpace
 
     require(str, size=size, start=start)
@@ -91,7 +92,7 @@ def census(
         return _count(StarSpace(board), board, 0, diameter, max_states, watch)
     refuse_unused("sliding", start=start)
     height, width = _sliding_shape(size or "3x3", max_states)
-    ordered = (*range(1, height * width), 0)
+    ordered = ordered_board(height * width)
     return _count(TileSpace(height, width), ordered, width, diameter, max_states, watch)
 
 

@@ -12,6 +12,7 @@ from .prose import HOLE, NAME, Prose
 
 _BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
 _DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
+_CONTRARY = Text("本文と違う設定を優先: {}", "your setting overrides the prose: {}")
 _DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
 # The first kind whose words all stand in a class's name, table or description.
 _CONTAINERS = {
@@ -41,21 +42,17 @@ _KNOWN_METHODS = {
 def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter, list[Text]]:
     """`given`, with what the prose adds to it, and a sentence for each addition."""
     words, said = re.sub(r"\s", "", prose.text), []
-    base, division = given.base, given.division
-    if base is None and (base := stated_base(words)) is not None:
+    its_base, its_division = stated_base(words), stated_division(words)
+    base = its_base if given.base is None else given.base
+    division = given.division or its_division
+    if its_base is not None and given.base is None:
         said.append(_BASE.fill(base))
-    if division is None and (division := stated_division(words)):
-        said.append(_DIVISION.fill(_DIVISIONS[division]))
-    for used, stated in ((base, stated_base(words)), (division, stated_division(words))):
-        if stated not in (None, used):
-            contrary = Text("本文と違う設定を優先: {}", "your setting overrides the prose: {}")
-            said.append(
-                contrary.fill(
-                    _BASE.fill(used)
-                    if isinstance(used, int)
-                    else _DIVISION.fill(_DIVISIONS[str(used)])
-                )
-            )
+    if its_division and given.division is None:
+        said.append(_DIVISION.fill(_DIVISIONS[its_division]))
+    if its_base not in (None, base):
+        said.append(_CONTRARY.fill(_BASE.fill(base)))
+    if given.division and its_division not in (None, given.division):
+        said.append(_CONTRARY.fill(_DIVISION.fill(_DIVISIONS[given.division])))
     classes, records = dict(given.classes), list(given.records)
     own = {*classes, *(re.split(r"[(（]", each)[0].strip() for each in records)}
     for name, kind, members in _classes(prose, words):

@@ -12,6 +12,7 @@ from .errors import LimitError, UserError
 from .files import decode, too_many_bytes
 from .language import Text
 
+HEADER_ROWS = 10
 MAX_SHEET_BYTES, _MOST_ROWS = 20_000_000, 20_000
 _CHANGED_BY_EXCEL = re.compile(
     r"0[0-9]+|[0-9]{12,}|[0-9]+[Ee][0-9]+|[0-9]+[-/][0-9]+(?:[-/][0-9]+)?"
@@ -63,6 +64,12 @@ def column_of(headers: list[str], pattern: str) -> int | None:
     return next(
         (n for n, each in enumerate(headers) if re.fullmatch(pattern, squeezed(each))), None
     )
+
+
+def header_row(rows: list[list[str]], pattern: str, otherwise: int) -> int:
+    """The first near the top that has such a column, since a title may stand above."""
+    tops = enumerate(rows[:HEADER_ROWS])
+    return next((n for n, row in tops if column_of(row, pattern) is not None), otherwise)
 
 
 def read_table(content: str | bytes, name: str) -> Sheet:

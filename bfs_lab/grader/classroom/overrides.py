@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...text.errors import UserError
 from ...text.language import Text
-from ...text.sheets import Sheet, cell, column_of, squeezed
+from ...text.sheets import Sheet, cell, column_of, header_row, squeezed
 from ..model import Override, Result
 from ..own.case_file import Line
 from ..sources import is_file
@@ -50,9 +50,8 @@ def read_overrides(sheet: Sheet, most: float) -> list[Row]:
     filled = [
         (n, row) for n, row in enumerate(sheet.rows, 1) if any(row) and not row[0].startswith("#")
     ]
-    known = f"{NAME}|{_COLUMNS['id']}"
-    named = (n for n, (_, row) in enumerate(filled[:10]) if column_of(row, known) is not None)
-    (first, headers), *body = filled[next(named, 0) :] or [(1, [])]  # a title may stand above
+    header = header_row([row for _, row in filled], f"{NAME}|{_COLUMNS['id']}", 0)
+    (first, headers), *body = filled[header:] or [(1, [])]
     columns = {name: column_of(headers, pattern) for name, pattern in _COLUMNS.items()}
     if (
         columns["name"] is columns["id"] is None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...text.errors import UserError
 from ...text.language import Text, listing, same
-from ...text.sheets import Sheet, cell, column_of, squeezed
+from ...text.sheets import HEADER_ROWS, Sheet, cell, column_of, header_row, squeezed
 from .matching import Directory, Who
 from .roster import EMAIL, NAME, NUMBER, Roster
 
@@ -23,7 +23,6 @@ _ASKED = (
 _ABOUT_A_QUESTION = re.compile(
     r"(?s)(?:points|feedback|点数|フィードバック) *- .*|.*\[(?:score|feedback|スコア|フィードバック)\]"
 )
-_HEADER_ROWS = 10
 _OTHER_NAME = Text(
     "{} 行目の回答（{}）は同じ学籍番号のため、使っていません。別の学生でないか確かめてください。",
     "Row {} ({}) has the same number, so it is not used. Check that it is no other student's.",
@@ -42,13 +41,10 @@ def read_responses(
     sheet: Sheet, labels: Mapping[str, str], roster: Roster | None, warn: Callable[[Text], object]
 ) -> list[Response]:
     """`labels` gives the label for each way to write one."""
-    tops = [_answer_columns(row, labels) for row in sheet.rows[:_HEADER_ROWS]]
+    tops = [_answer_columns(row, labels) for row in sheet.rows[:HEADER_ROWS]]
     counts = [len(set(each.values())) for each in tops]
     known = "|".join([_EMAIL, _ASKED.format(NAME), _ASKED.format(NUMBER), *_TIMES])
-    named = (
-        n for n, row in enumerate(sheet.rows[:_HEADER_ROWS]) if column_of(row, known) is not None
-    )
-    header = next(named, counts.index(max(counts)))
+    header = header_row(sheet.rows, known, counts.index(max(counts)))
     headers, columns = sheet.rows[header], tops[header]
     _check_columns(sheet.name, headers, columns, [*dict.fromkeys(labels.values())], warn)
     others = ["" if n in columns else each for n, each in enumerate(headers)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...text.errors import UserError
 from ...text.language import Text
-from ...text.sheets import Sheet, cell, column_of, squeezed
+from ...text.sheets import Sheet, cell, column_of, header_row, squeezed
 from ...text.words import half_width
 
 NAME = r"(?:full|student|display)?name|student|(?:学生|生徒|受講者)?(?:氏名|名前)|お名前|学生名?|生徒名|フルネーム|姓名"
@@ -16,7 +16,6 @@ NUMBER = (
 EMAIL = r"e-?mail(?:address)?|メール(?:アドレス)?"
 _ANY_NUMBER = r"id|number|no\.?|(?:出席)?番号"
 _HALVES = r"姓|氏|lastname|familyname|surname", r"名|firstname|givenname"
-_HEADER_ROWS = 10  # a title may stand above
 
 
 class Person(NamedTuple):
@@ -44,8 +43,7 @@ class Roster(NamedTuple):
 
 def read_roster(sheet: Sheet) -> Roster:
     known = "|".join([NAME, NUMBER, EMAIL, _ANY_NUMBER, *_HALVES, "identifier"])
-    tops = enumerate(sheet.rows[:_HEADER_ROWS])
-    header = next((n for n, row in tops if column_of(row, known) is not None), -1)
+    header = header_row(sheet.rows, known, -1)
     roster = _by_headers(sheet, header) if header >= 0 else _without_headers(sheet)
     if not roster.people:
         message = Text(

@@ -134,10 +134,11 @@ def _fits(wanted: str, got: str) -> bool:
 def _is_same_line(wanted: str, got: str, is_notation: bool) -> bool:
     if not is_notation:
         return wanted == got
+    if GAP not in wanted:
+        return is_same(_parts(wanted), _parts(got))
+    parts = _parts(got)
     ways = (_parts(wanted.replace(GAP, gap)) for gap in (" ", "", ","))
-    return _fits(_as_notation(wanted), _as_notation(got)) or any(
-        is_same(x, _parts(got)) for x in ways
-    )
+    return _fits(_as_notation(wanted), _as_notation(got)) or any(is_same(x, parts) for x in ways)
 
 
 def _as_notation(line: str) -> str:

@@ -283,5 +283,5 @@ def test_what_may_stand_round_a_sheet(term, form):
 def test_a_fence_inside_a_cell_reaches_the_gradebook(term):
     remark = "see\n```python\nx = 1\n```\nabove"
     term({"class/Aoki.py": RIGHT, "r.csv": f'name,remark\nAoki,"{remark}"'}, *BOOK)
-    with open("g.csv", encoding="utf-8-sig", newline="") as file:
+    with Path("g.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [*csv.reader(file)][1][:2] == ["Aoki", remark]
