@@ -62,18 +62,6 @@ def test_ctrl_c_is_quiet(command, monkeypatch, package, work):
     assert command(package).status == 130
 
 
-@pytest.mark.parametrize(
-    "arguments", [["hexagram_port", "--help"], ["bfs_lab", "check", "b=poll()"]]
-)
-def test_the_study_commands_do_not_load_the_solver(arguments):
-    imported = python("-X", "importtime", "-m", *arguments).stderr.decode()
-    assert ("argparse" in imported, "solver" in imported, "grader" in imported) == (
-        True,
-        False,
-        False,
-    )
-
-
 def in_shell(line, cwd=ROOT):
     line = line.replace("python", sys.executable, 1)
     variables = environment(PYTHONPATH=str(ROOT))

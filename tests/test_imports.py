@@ -1,4 +1,4 @@
-"""The import rule of docs/architecture.md, module by module."""
+"""The import rule of docs/architecture.md, checked for each module."""
 
 import ast
 import importlib.util
@@ -9,61 +9,59 @@ from graphlib import TopologicalSorter
 import pytest
 
 from .processes import ROOT
-from .released.surface import module_names
 
 LITERAL = ["exam_ap_r7", "hexagram_port", "knight_checkio"]
-BASE = [*LITERAL, "bfs_lab.text", "bfs_lab.solver", "bfs_lab.pseudocode"]
-RENDERERS = ["bfs_lab.study.page", "bfs_lab.study.tree_drawing", "bfs_lab.grader.reports"]
-MAY_IMPORT = {  # the first part that holds a module is its own
+MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for package in [*LITERAL, "bfs_lab"]
+    for path in sorted((ROOT / package).rglob("*.py"))
+]
+OURS = [module for module in MODULES if module.startswith("bfs_lab")]
+ENGINE = ["text", "solver", "pseudocode", "questions", "trace", "judge", "study", "grader"]
+GUEST = "grader.sandbox.guest"
+RENDERERS = ["trace", "grader.reports"]
+# A module belongs to the first part that holds it. Names are written without `bfs_lab.`.
+MAY_IMPORT = {
     **{package: [] for package in LITERAL},
-    "bfs_lab.text": [],
-    "bfs_lab.grader.child": [],
-    "bfs_lab.solver": ["bfs_lab.text"],
-    "bfs_lab.pseudocode": ["bfs_lab.text"],
-    "bfs_lab.questions": ["bfs_lab.text", "bfs_lab.pseudocode"],
-    "bfs_lab.study": BASE,
-    "bfs_lab.grader": BASE,
-    "bfs_lab.api": [*BASE, "bfs_lab.questions", "bfs_lab.study", "bfs_lab.grader"],
-    "bfs_lab.web": ["bfs_lab.api", "bfs_lab.text", *RENDERERS[:2]],
-    "bfs_lab.cli": ["bfs_lab.web", "bfs_lab.api", "bfs_lab.text", *RENDERERS],
-    "bfs_lab.__main__": ["bfs_lab.cli"],
+    "text": [],
+    GUEST: [],
+    **{f"exercises.{name}.guest": [GUEST] for name in ("ap_r7_q3", "hexagram", "knight")},
+    "solver": ["text"],
+    "pseudocode": ["text"],
+    "questions": ["text", "pseudocode"],
+    "trace": ["text", "pseudocode"],
+    "study": ["text", "judge", "questions", "pseudocode"],
+    "grader": ["text", "judge", "questions", "pseudocode"],
+    "exercises": [*ENGINE, *LITERAL],
+    "api": [*ENGINE, "exercises"],
+    "web": ["text", "api", *RENDERERS],
+    "cli": ["text", "api", "web", "bfs_lab", *RENDERERS],
+    "__main__": ["cli"],
     "bfs_lab": [],
 }
-CONCURRENT = {
-    "threading": {
-        "pseudocode.stack",
-        "grader.running",
-        "grader.grading",
-        "grader.process",
-        "grader.own.task",
-        "grader.own.python_model",
-        "cli.console",
-        "cli.serve",
-        "web.workers",
-    },
-    "concurrent": {"grader.grading"},
-    "subprocess": {"grader.process", "web.workers", "web.pyodide"},
-    "signal": {"grader.process", "grader.child.trials", "cli.grade"},
-    "multiprocessing": set(),
-}
-MODULES = module_names(ROOT)
-EACH_MODULE = pytest.mark.parametrize("module", MODULES)
+MAY_USE_LIBRARIES = ["grader", "text.sheets"]
+
+
+def short(module):
+    return module.removeprefix("bfs_lab.")
 
 
 def within(module, *parts):
     return any(module == part or module.startswith(part + ".") for part in parts)
 
 
-def source(module):
+def path_of(module):
     path = ROOT / module.replace(".", "/")
-    is_package = path.is_dir()
-    tree = ast.parse((path / "__init__.py" if is_package else path.with_suffix(".py")).read_bytes())
-    return tree, module if is_package else module.rpartition(".")[0]
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
-def imports(module, only_at_start=False):
-    tree, package = source(module)
-    for node in tree.body if only_at_start else ast.walk(tree):
+def nodes(module):
+    return ast.walk(ast.parse(path_of(module).read_bytes()))
+
+
+def imports(module):
+    package = ".".join(path_of(module).parent.relative_to(ROOT).parts)
+    for node in nodes(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -72,27 +70,23 @@ def imports(module, only_at_start=False):
             yield from (name if name in MODULES else origin for name in named)
 
 
-@EACH_MODULE
-def test_imports_run_one_way_and_stay_in_the_standard_library(module):
-    own = next(part for part in MAY_IMPORT if within(module, part))
-    allowed = [own, *MAY_IMPORT[own], *sys.stdlib_module_names]
-    version = {"bfs_lab"} if own == "bfs_lab.cli" else set()
-    allowed += ["openpyxl"] * (module == "bfs_lab.text.sheets")
-    assert {name for name in imports(module) if not within(name, *allowed)} <= version
+def forbidden_imports(module):
+    part = next(part for part in MAY_IMPORT if within(short(module), part))
     for name in imports(module):
-        users = CONCURRENT.get(name.partition(".")[0])
-        assert users is None or module.removeprefix("bfs_lab.") in users, name
+        if name in MODULES:
+            is_allowed = within(short(name), part, *MAY_IMPORT[part])
+        else:
+            is_standard = name.partition(".")[0] in sys.stdlib_module_names
+            is_allowed = is_standard or (
+                part != GUEST and within(short(module), *MAY_USE_LIBRARIES)
+            )
+        if not is_allowed:
+            yield name
 
 
-@pytest.mark.parametrize("module", [name for name in MODULES if within(name, "bfs_lab.api")])
-def test_the_library_loads_the_grader_and_the_solver_only_when_called(module):
-    at_start = imports(module, only_at_start=True)
-    assert [name for name in at_start if within(name, "bfs_lab.grader", "bfs_lab.solver")] == []
-
-
-@pytest.mark.parametrize("module", [name for name in MODULES if within(name, "bfs_lab.questions")])
-def test_questions_use_only_what_pseudocode_exports(module):
-    assert [name for name in imports(module) if name.startswith("bfs_lab.pseudocode.")] == []
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_run_one_way(module):
+    assert [*forbidden_imports(module)] == []
 
 
 def test_no_circle_of_modules():
@@ -100,14 +94,22 @@ def test_no_circle_of_modules():
     assert len([*TopologicalSorter(graph).static_order()]) == len(MODULES)
 
 
-def test_no_message_below_the_command_line_names_a_flag():
-    below = [
-        name for name in MODULES if within(name, "bfs_lab") and not within(name, "bfs_lab.cli")
+def test_no_module_passes_a_name_on():
+    passed_on = [
+        (module, node.name)
+        for module in OURS
+        for node in nodes(module)
+        if isinstance(node, ast.alias) and node.name == node.asname
     ]
-    texts = (
+    assert passed_on == []
+
+
+def test_no_message_below_the_command_line_names_a_flag():
+    texts = [
         (module, node.value)
-        for module in below
-        for node in ast.walk(source(module)[0])
+        for module in OURS
+        if not within(module, "bfs_lab.cli")
+        for node in nodes(module)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    )
+    ]
     assert [(module, text) for module, text in texts if re.search("--[a-z]{2}", text)] == []

@@ -1,31 +1,35 @@
 """Every use case of bfs-lab, as a function from plain values to a report. See docs/library.md."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+from ..pseudocode import Limits, show
+from ..pseudocode.runtime.classes import CONTAINERS
+from ..pseudocode.runtime.machine import DIVISIONS
+from ..questions.answer_sheets.sheet import read_arguments
+from ..questions.trials import Finding
 from ..text.errors import LimitError, Remedy, UserError
-
-if TYPE_CHECKING:
-    from .checking import check
-    from .choosing import choose
-    from .classes import File, Records
-    from .counting import census
-    from .explaining import explain
-    from .grading import GradingInterrupted, grade, starter
-    from .quizzing import quiz
-    from .responding import check_responses
-    from .running import outline, run
-    from .solving import solve, solve_batch
-    from .table_store import tables
-    from .task_making import task
-    from .tracing import trace
-    from .translating import translate
-    from .trees import tree
+from .census import census
+from .check import check
+from .check_responses import check_responses
+from .choose import choose
+from .classes import File, Records
+from .explain import explain
+from .grade import GradingInterrupted, grade, starter
+from .quiz import quiz
+from .run import outline, run
+from .solve import solve, solve_batch
+from .tables import tables
+from .task import task
+from .trace import trace
+from .translate import translate
+from .tree import tree
 
 __all__ = [
+    "CONTAINERS",
+    "DIVISIONS",
     "File",
+    "Finding",
     "GradingInterrupted",
     "LimitError",
+    "Limits",
     "Records",
     "Remedy",
     "UserError",
@@ -37,7 +41,9 @@ __all__ = [
     "grade",
     "outline",
     "quiz",
+    "read_arguments",
     "run",
+    "show",
     "solve",
     "solve_batch",
     "starter",
@@ -47,33 +53,3 @@ __all__ = [
     "translate",
     "tree",
 ]
-
-# Each is imported when first asked for, so that no command starts slower for the others.
-_HOMES = {
-    "checking": ["check"],
-    "choosing": ["choose"],
-    "classes": ["File", "Records"],
-    "counting": ["census"],
-    "explaining": ["explain"],
-    "grading": ["GradingInterrupted", "grade", "starter"],
-    "quizzing": ["quiz"],
-    "running": ["outline", "run"],
-    "solving": ["solve", "solve_batch"],
-    "table_store": ["tables"],
-    "responding": ["check_responses"],
-    "task_making": ["task"],
-    "tracing": ["trace"],
-    "translating": ["translate"],
-    "trees": ["tree"],
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f".{module}", __name__), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return __all__

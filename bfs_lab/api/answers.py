@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from ..study.labels import TYPED_LABELS as TYPED_LABELS
-from ..study.labels import by_paper_label
-from ..text.answer_sheet import add_answer, read_sheet, split_answer
+from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
+from ..questions.answer_sheets.sheet import add_answer, read_sheet, split_answer
 from ..text.errors import UserError
 from ..text.language import Text
 from .arguments import require, text_of

@@ -15,12 +15,12 @@ from .report import Report, Warn
 if TYPE_CHECKING:
     from ..grader.classroom.answer_marks import Mistake
     from ..grader.classroom.copies import Copy
-    from ..grader.classroom.gradebook import Gradebook as Gradebook
+    from ..grader.classroom.gradebook import Gradebook
     from ..grader.classroom.matching import Register, Who
     from ..grader.classroom.roster import Roster
     from ..grader.classroom.saved import Saved
-    from ..grader.downloads import Download
-    from ..grader.model import Result, Task
+    from ..grader.marks.model import Result, Task
+    from ..grader.submissions.downloads import Download
 
 MAX_RESULTS_BYTES = 300_000_000
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..pseudocode import Interpreter, Source, Supplied
-from ..pseudocode.classes import CONTAINERS as CONTAINERS
-from ..pseudocode.machine import DIVISIONS as DIVISIONS
+from ..pseudocode import Settings, Source, Supplied
+from ..pseudocode.runtime.classes import CONTAINERS
+from ..pseudocode.runtime.machine import DIVISIONS
 from ..text.errors import UserError
 from ..text.language import Text
 from .arguments import one_of, require, strings, text_of, whole
@@ -21,10 +21,10 @@ def settings(
     texts: Texts,
     classes: Mapping[str, str] | None,
     records: Sequence[str],
-) -> Interpreter:
+) -> Settings:
     require(str, division=division)
     require(Mapping, classes=classes)
-    return Interpreter(
+    return Settings(
         classes={
             _class_name(own): one_of("classes", kind, CONTAINERS)
             for own, kind in (classes or {}).items()

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:  # most runs record no trace
-    from ..study.trace import Trace as Trace
+from ..trace.steps import Trace
 
 SCREEN_STEPS, MAX_STEPS = 200, 1_000_000
 _STACK_SHOWN = 20  # the innermost calls; `depth` counts them all

@@ -15,10 +15,10 @@ from ..text.words import half_width, word
 from .report import Warn
 
 if TYPE_CHECKING:
-    from ..grader.model import Task
-    from ..grader.own.case_file import Group
-    from ..grader.own.task import Model, Weights
-    from ..grader.process import Limits
+    from ..grader.marks.model import Task
+    from ..grader.sandbox.process import Limits
+    from ..grader.task_folders.case_file import Group
+    from ..grader.task_folders.task import Model, Weights
 
 PROGRAM, SOLUTION, CASES = "program.txt", "solution.py", "cases.txt"
 SETTINGS, ANSWERS = "task.txt", "answers.txt"
@@ -44,7 +44,7 @@ class Folder(NamedTuple):
     weights: Weights
 
     def task(self) -> Task:
-        from ..grader.own.task import own_task
+        from ..grader.task_folders.task import own_task
 
         return own_task(self.name, self.model, self.groups, self.weights)
 
@@ -93,7 +93,7 @@ def own_folder(name: str, built_in: list[str], warn: Warn) -> Folder:
 
 
 def read_folder(folder: str, warn: Warn) -> Folder:
-    from ..grader.own.case_file import read_groups
+    from ..grader.task_folders.case_file import read_groups
 
     path = user_path(folder)
     names = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS)
@@ -109,10 +109,10 @@ def read_folder(folder: str, warn: Warn) -> Folder:
 
 
 def read_model(path: Path, texts: dict[str, str], warn: Warn) -> tuple[Model, Weights]:
-    from ..grader.own.notation_model import NotationModel
-    from ..grader.own.python_model import PythonModel
-    from ..grader.own.task import Weights
-    from ..pseudocode import PseudocodeError, Source
+    from ..grader.task_folders.notation_model import NotationModel
+    from ..grader.task_folders.python_model import PythonModel
+    from ..grader.task_folders.task import Weights
+    from ..pseudocode import Interpreter, PseudocodeError, Source
     from .answers import sheet_answers
     from .settings import settings
     from .whole_questions import program_in
@@ -125,12 +125,11 @@ def read_model(path: Path, texts: dict[str, str], warn: Warn) -> tuple[Model, We
         return PythonModel(texts[SOLUTION], str(path / SOLUTION)), weights
     classes = dict(re.split(" *= *", half_width(each)) for each in given["class"])
     base = int(last["base"]) if "base" in last else None
-    interpreter = settings(
+    stated = settings(
         base, last.get("division"), given["set"], given["define"], (), classes, given["record"]
     )
-    source, interpreter, _ = program_in(
-        Source(texts[PROGRAM], str(path / PROGRAM)), interpreter, [], warn
-    )
+    source, stated, _ = program_in(Source(texts[PROGRAM], str(path / PROGRAM)), stated, [], warn)
+    interpreter = Interpreter(stated)
     if ANSWERS in texts:
         interpreter.fills = sheet_answers(texts[ANSWERS], str(path / ANSWERS), None, warn)
     model = NotationModel(interpreter, source, int(last.get("lists", 0)))
@@ -147,7 +146,7 @@ def read_model(path: Path, texts: dict[str, str], warn: Warn) -> tuple[Model, We
 
 
 def _settings(text: str, file: str) -> dict[str, list[str]]:
-    from ..grader.own.case_file import Line
+    from ..grader.task_folders.case_file import Line
 
     given: dict[str, list[str]] = {name: [] for name in _FORMS}
     for number, typed in enumerate(text.split("\n"), 1):
@@ -167,10 +166,10 @@ def _settings(text: str, file: str) -> dict[str, list[str]]:
 
 def check_folder(folder: Folder, task: Task, limits: Limits) -> Checked:
     """Raises the task's fault unless its model answer gets full marks."""
-    from ..grader.own.mutants import try_mutants
-    from ..grader.own.notation_model import NotationModel
-    from ..grader.own.proposals import reached, targets
-    from ..grader.own.task import model_attempt
+    from ..grader.task_folders.mutants import try_mutants
+    from ..grader.task_folders.notation_model import NotationModel
+    from ..grader.task_folders.proposals import reached, targets
+    from ..grader.task_folders.task import model_attempt
 
     model = folder.model
     attempt = model_attempt(task, model, folder.groups, limits)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..pseudocode import Interpreter, Source
+from ..pseudocode import Settings, Source
 from ..text.language import Text
 from .report import Warn
 
@@ -24,8 +24,8 @@ def has_choices(source: Source) -> bool:
 
 
 def program_in(
-    source: Source, given: Interpreter, calls: Sequence[str] | None, warn: Warn
-) -> tuple[Source, Interpreter, Sequence[str] | None]:
+    source: Source, given: Settings, calls: Sequence[str] | None, warn: Warn
+) -> tuple[Source, Settings, Sequence[str] | None]:
     """The program, its settings and its calls. A plain program comes back as it is."""
     if not _is_question(source):
         return source, given, calls

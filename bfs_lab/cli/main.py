@@ -6,10 +6,11 @@ import sys
 from .. import __version__
 from ..text.errors import UserError
 from ..text.language import Text, default_language
-from .arguments import Parser, word
-from .console import Console
-from .remedies import worded
-from .streams import replace_closed_streams, survive_any_encoding
+from ..text.words import word
+from .options.parser import Parser
+from .output.console import Console
+from .output.remedies import worded
+from .output.streams import replace_closed_streams, survive_any_encoding
 
 # Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
 # one is imported, so no command starts slower for the others.
@@ -87,7 +88,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
     if name not in COMMANDS:
         unknown = Text("{!r} というコマンドはありません。\n{}", "There is no command {!r}.\n{}")
         raise UserError(unknown.fill(name, _overview()))
-    command = importlib.import_module(f".{name}", __package__)
+    command = importlib.import_module(f".commands.{name}", __package__)
     parser = Parser(name, COMMANDS[name], command.EXAMPLES, console.lang)
     command.configure(parser)
     status: int = command.run(parser.parse_intermixed_args(arguments), console)

@@ -9,15 +9,14 @@ from itertools import islice
 from ..text.errors import UserError
 from ..text.language import Text
 from ..text.safe import shorten
-from . import process
-from .downloads import Student
-from .marking import Attempt
-from .model import NOT_GRADED, CheckResult, Result, Task
-from .process import CancelledError, Limits
-from .results import result_of
-from .running import MAX_STOPS as MAX_STOPS
-from .running import Runner
-from .sources import NoProgramError, candidate_programs
+from .marks.marking import Attempt
+from .marks.model import NOT_GRADED, CheckResult, Result, Task
+from .marks.results import result_of
+from .sandbox import process
+from .sandbox.process import CancelledError, Limits
+from .sandbox.runner import Runner
+from .submissions.entries import Student
+from .submissions.programs import NoProgramError, candidate_programs
 
 
 class Grader:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..text.errors import Place, Remedy, UserError
 from ..text.language import Text, same, sentences
-from .source import Token
+from .paste.source import Token
 
 Kind = Literal[
     "syntax",

@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 
 from ..text.errors import Remedy
 from ..text.language import Text
-from .classes import CONTAINERS, container_class, record_class
 from .errors import PseudocodeError
-from .functions import common_functions
-from .lexer import tokenize
-from .library import Library
-from .linker import Linked
-from .linker import Observer as Observer
-from .machine import Limits, Machine, number_too_large, over_limit
-from .outline import Outline, outline
-from .parser import parse_record
-from .reading import Reading, Supplied, read_program
-from .results import CallResult
-from .scopes import check_type
-from .source import Source
-from .stack import frames_for, on_deep_stack, without_frames
-from .values import Type, Value
+from .paste.outline import Outline, outline
+from .paste.source import Source
+from .runtime.call_results import CallResult
+from .runtime.classes import CONTAINERS, container_class, record_class
+from .runtime.deep_recursion import frames_for, on_deep_stack, without_frames
+from .runtime.functions import common_functions
+from .runtime.library import Library
+from .runtime.linker import Linked, Observer
+from .runtime.machine import Limits, Machine, number_too_large, over_limit
+from .runtime.scopes import check_type
+from .runtime.values import Type, Value
+from .settings import Settings
+from .syntax.lexer import tokenize
+from .syntax.parser import parse_record
+from .syntax.program_reader import Reading, read_program
 
 _STATED_BASE = Text(
     "本文の記述に従い、配列の要素番号は {} から始まるものとします。",
@@ -45,20 +45,16 @@ class Outcome:
 
 @dataclass
 class Interpreter:
-    """The settings of a run. `classes` binds names to kinds of container, as {"Q": "queue"}."""
+    """Runs a program. Its fields say how, and who is told what happens."""
 
+    settings: Settings = field(default_factory=Settings)
     library: Library = field(default_factory=Library)
-    classes: Mapping[str, str] = field(default_factory=dict)
-    records: Sequence[str] = ()
     fills: Mapping[str, str] = field(default_factory=dict)
     default_fills: Mapping[str, str] = field(default_factory=dict)
-    base: int | None = None  # None: as the text says, or else 1
     limits: Limits = field(default_factory=Limits)
     write: Callable[[str], None] | None = None  # gets each line as it is printed
     observer: Observer | None = None
     watch: Callable[[int], None] | None = None  # told the steps so far; it may raise
-    supplied: Supplied = field(default_factory=Supplied)
-    division: str | None = None  # "integer" or "real"; None: as the text says, if it does
     warn: Callable[[Text], object] | None = None  # gets each warning as it arises
     returned: Callable[[CallResult], object] | None = None  # gets each call's result as it ends
 
@@ -120,7 +116,7 @@ class Interpreter:
             name for each in library.classes.values() for name in (*each.members, *each.methods)
         ]
         reading = known or read_program(
-            source, self.fills, self.default_fills, self.supplied, names
+            source, self.fills, self.default_fills, self.settings.supplied, names
         )
         outcome.reading = reading
         outcome.procedures = {
@@ -129,10 +125,10 @@ class Interpreter:
         }
         for warning in reading.warnings:
             machine.warn(warning)
-        if self.base is None and reading.base is not None:
+        if self.settings.base is None and reading.base is not None:
             machine.base = reading.base
             machine.warn(_STATED_BASE.fill(reading.base))
-        machine.division = self.division or reading.division
+        machine.division = self.settings.division or reading.division
         return reading
 
     def _attempt(self, work: Callable[[Machine, Outcome], object]) -> Outcome:
@@ -151,7 +147,9 @@ class Interpreter:
         def start() -> None:
             work(machine, outcome)
 
-        machine = Machine(self.limits, 1 if self.base is None else self.base, write, self.watch)
+        machine = Machine(
+            self.limits, 1 if self.settings.base is None else self.settings.base, write, self.watch
+        )
         machine.warn, machine.integers_have_bits = warn, True
         try:
             on_deep_stack(start, machine)
@@ -176,11 +174,13 @@ class Interpreter:
         }
         bound = {
             name: container_class(name, CONTAINERS[kind], machine)
-            for name, kind in self.classes.items()
+            for name, kind in self.settings.classes.items()
         }
         library.functions = common_functions(machine) | library.functions
         library.classes = built_in | library.classes | bound
-        records = [parse_record(tokenize(Source(text, "<records>"))) for text in self.records]
+        records = [
+            parse_record(tokenize(Source(text, "<records>"))) for text in self.settings.records
+        ]
         for name, members in records:
             library.classes[name.text] = record_class(name.text, members, machine.copy)
         for member in (member for _, members in records for member in members):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text.answer_labels import KATAKANA_LABELS, LOOK_ALIKES
-from ..text.words import half_width
+from ..text.words import KATAKANA_LABELS, LOOK_ALIKES, half_width
 from .literals import outside_brackets, split_outside_brackets
 
 HEADING = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from ..pseudocode import Interpreter
+from ..pseudocode import Settings
 from ..text.language import Text, same
 from .literals import folded, is_literal, outside_brackets, read_values, split_outside_brackets
 from .prose import HOLE, with_holes
@@ -83,7 +83,7 @@ class Condition(NamedTuple):
         calls, values = (tuple(map(fill, texts)) for texts in (self.calls, self.values))
         return Condition(calls, self.subject, fill(self.expected), values)
 
-    def applied_to(self, settings: Interpreter) -> Interpreter:
+    def applied_to(self, settings: Settings) -> Settings:
         """The user's own values override the prose's."""
         given = settings.supplied.values
         names = {folded(each).partition("=")[0].strip() for each in given}

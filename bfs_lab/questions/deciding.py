@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..pseudocode import Interpreter
+from ..pseudocode import Settings
 from ..text.errors import Notice, Remedy
 from ..text.language import Text, sentences
 from .conditions import Condition, Subject
@@ -94,10 +94,10 @@ def decide(
     return Decision(answer, judge.judged, required, None if answer else judge.parting(calls), notes)
 
 
-def _other_readings(question: Question, notes: Sequence[Text]) -> list[tuple[Interpreter, Text]]:
+def _other_readings(question: Question, notes: Sequence[Text]) -> list[tuple[Settings, Text]]:
     """The settings that the prose leaves open, each with what to say if it changes the answer."""
     settings = question.settings
-    readings: list[tuple[Interpreter, Text]] = []
+    readings: list[tuple[Settings, Text]] = []
     if any(Remedy("division") in getattr(each, "remedies", ()) for each in notes):
         readings += [
             (replace(settings, division=rule), _DIVISION_DECIDES) for rule in ("integer", "real")

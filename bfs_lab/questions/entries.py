@@ -2,7 +2,7 @@
 
 import re
 
-from ..pseudocode import Outcome, Source
+from ..pseudocode import Interpreter, Outcome, Source
 from .inputs import Inputs
 from .question import Question
 
@@ -26,7 +26,9 @@ def small_calls(question: Question, read: Outcome, only: str | None = None) -> l
 
 
 def has_blank(question: Question, name: str) -> bool:
-    return bool(question.settings.outline(Source(_bodies(question).get(name, ""))).blanks)
+    return bool(
+        Interpreter(question.settings).outline(Source(_bodies(question).get(name, ""))).blanks
+    )
 
 
 def _call_of(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..pseudocode import Interpreter, stated_base, stated_division
+from ..pseudocode import Settings, stated_base, stated_division
 from ..text.language import Text
 from .claims import stated_values
 from .literals import folded
@@ -39,7 +39,7 @@ _KNOWN_METHODS = {
 }
 
 
-def settle(prose: Prose, program: str, given: Interpreter) -> tuple[Interpreter, list[Text]]:
+def settle(prose: Prose, program: str, given: Settings) -> tuple[Settings, list[Text]]:
     """`given`, with what the prose adds to it, and a sentence for each addition."""
     words, said = re.sub(r"\s", "", prose.text), []
     its_base, its_division = stated_base(words), stated_division(words)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..pseudocode import Interpreter, Source
+from ..pseudocode import Interpreter, Settings, Source
 from ..text.language import Text
 from .choices import cells
 from .claims import Claims, Procedures, doubt
@@ -24,7 +24,7 @@ class Choice:
 @dataclass(frozen=True)
 class Question:
     program: Source
-    settings: Interpreter
+    settings: Settings
     assumed: list[Text]
     prose: Prose
     procedures: Procedures
@@ -44,11 +44,11 @@ class Question:
 
 
 def read_question(
-    pasted: Pasted, name: str, given: Interpreter, calls: Sequence[str] = ()
+    pasted: Pasted, name: str, given: Settings, calls: Sequence[str] = ()
 ) -> Question:
     """What is `given` overrides the prose, and `calls` replace the call that it asks about."""
     program = Source(pasted.program, name)
-    outline = given.outline(program)
+    outline = Interpreter(given).outline(program)
     columns = pasted.group.columns if pasted.group else []
     unboxed = (
         []

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from ..pseudocode import Limits, Outcome, PseudocodeError, Value, as_data, show
+from ..pseudocode import Interpreter, Limits, Outcome, PseudocodeError, Value, as_data, show
 from ..text.language import Text, same
 from ..text.safe import shorten
 from .conditions import Condition, Subject
@@ -68,8 +67,8 @@ class Trials:
         fills = self._fills(choice)
         key = (*fills.items(), condition.values)
         if key not in self._readings:
-            settings = replace(condition.applied_to(self.question.settings), fills=fills)
-            self._readings[key] = settings.read(self.question.program)
+            interpreter = Interpreter(condition.applied_to(self.question.settings), fills=fills)
+            self._readings[key] = interpreter.read(self.question.program)
         return self._readings[key]
 
     def run(
@@ -79,7 +78,7 @@ class Trials:
         read = self._reading(choice, condition)
         if read.error:
             return read
-        outcome = replace(
+        outcome = Interpreter(
             self.question.settings,
             limits=Limits(steps, min(steps, _DEEPEST)),
             observer=watcher.observe if watcher and watcher.is_needed else None,

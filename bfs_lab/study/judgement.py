@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Literal
 from ..text.language import Text
 
 if TYPE_CHECKING:
-    from .course import Difference
-    from .evidence import Evidence
-    from .facts import Fact
+    from ..exercises.ap_r7_q3.checking.evidence import Evidence
+    from ..exercises.ap_r7_q3.checking.facts import Fact
+    from ..exercises.ap_r7_q3.checking.search_history import Difference
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,21 @@
 """Typed text, whatever its width and case."""
 
+import re
 import unicodedata
+
+KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
+LOOK_ALIKES = {"工": "エ", "力": "カ"}
 
 
 def word(text: str) -> str:
     """A keyword, whatever its width and case."""
     return unicodedata.normalize("NFKC", text).strip().lower()
+
+
+def unquoted(answer: str) -> str:
+    """cmd.exe passes single quotes on, and a word processor curls them."""
+    match = re.fullmatch(r"['‘`「]([^'‘’`]{2,})['’`」]", answer.strip())
+    return match[1] if match else answer.strip()
 
 
 def half_width(text: str) -> str:

@@ -1,1 +1,1 @@
-"""The study app: one page, its bridge to the api, and the two ways to open it."""
+"""The pages that open in a browser."""

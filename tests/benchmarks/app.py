@@ -7,9 +7,9 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from bfs_lab.study.page.assets import joined_script
-from bfs_lab.web.pyodide import pyodide_files
-from bfs_lab.web.site import packed, site
+from bfs_lab.trace.assets import joined_script
+from bfs_lab.web.study.pyodide import pyodide_files
+from bfs_lab.web.study.site import packed, site
 
 from ..browser import chromium
 from .measure import finish, report
@@ -61,7 +61,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         bare, app = Path(name, "bare.html"), Path(name, "app.html")
         app.write_text(site(files), "utf-8")
-        worker = json.dumps(joined_script("web/page/unpacking.js") + BARE_WORKER)
+        worker = json.dumps(joined_script("web/study/page/unpacking.js") + BARE_WORKER)
         bare.write_text(BARE_PAGE % ("".join(map(packed, files, files.values())), worker), "utf-8")
         rounds = [one_round(playwright, bare, app) for _ in range(ROUNDS)]
         report("the file, MB", app.stat().st_size / 1e6, at_most=10)

@@ -12,13 +12,13 @@ import time
 from statistics import mean
 
 from bfs_lab import api
+from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.grading import Grader
-from bfs_lab.grader.marking import Attempt
-from bfs_lab.grader.process import Limits
-from bfs_lab.grader.repair import find_repair
-from bfs_lab.grader.running import Runner
-from bfs_lab.grader.sources import Program
-from bfs_lab.grader.tasks import TASKS
+from bfs_lab.grader.marks.marking import Attempt
+from bfs_lab.grader.repair.search import find_repair
+from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.sandbox.runner import Runner
+from bfs_lab.grader.submissions.programs import Program
 
 from ..bfs_lab.grader import translations
 from .measure import finish, report

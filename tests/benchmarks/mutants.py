@@ -15,12 +15,14 @@ from itertools import compress, zip_longest
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bfs_lab.grader.downloads import Entry, Student
-from bfs_lab.grader.marking import Attempt
-from bfs_lab.grader.process import Limits
-from bfs_lab.grader.running import Runner
-from bfs_lab.grader.sources import choose_program
-from bfs_lab.grader.tasks import TASKS, exam, hexagram
+from bfs_lab.exercises.ap_r7_q3.grading import task as exam
+from bfs_lab.exercises.hexagram import grading as hexagram
+from bfs_lab.exercises.tasks import TASKS
+from bfs_lab.grader.marks.marking import Attempt
+from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.sandbox.runner import Runner
+from bfs_lab.grader.submissions.entries import Entry, Student
+from bfs_lab.grader.submissions.programs import choose_program
 
 from ..cross_check.referee import scramble
 from .measure import ROOT, finish, report
@@ -103,7 +105,7 @@ def mutants(package, *names):
 
 def survivors(task, students):
     runner = Runner(task, task.make_cases(), threading.Event())
-    limits = Limits(call_seconds=2 if task.harness != "hexagram" else 6)
+    limits = Limits(call_seconds=2 if "hexagram" not in task.name else 6)
 
     def has_full_marks(student):
         return Attempt(choose_program(student, task.recognise), runner, limits).score == 100

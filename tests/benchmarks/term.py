@@ -13,9 +13,9 @@ from random import Random
 from bfs_lab.grader.classroom.copies import find_copies
 from exam_ap_r7.figure7 import BLANKS
 
+from ..bfs_lab.exercises.test_marking import mutants
 from ..bfs_lab.grader.copying import disguised, honest, result
-from ..bfs_lab.grader.test_own_tasks import SORT
-from ..bfs_lab.study.test_marking import mutants
+from ..bfs_lab.grader.test_task_folders import SORT
 from .measure import ROOT, best_time, finish, measure_command, report
 
 TASK = ROOT / "docs/tasks/selection-sort"

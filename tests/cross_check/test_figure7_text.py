@@ -6,13 +6,13 @@ from itertools import permutations
 
 import pytest
 
+from bfs_lab.exercises.ap_r7_q3.figure7 import Figure7
+from bfs_lab.exercises.ap_r7_q3.library import exam_library
+from bfs_lab.exercises.ap_r7_q3.notation import notation_lines
 from bfs_lab.pseudocode.errors import PseudocodeError
 from bfs_lab.pseudocode.interpreter import Interpreter
-from bfs_lab.pseudocode.machine import Limits
-from bfs_lab.study.exam_library import exam_library
-from bfs_lab.study.figure7 import Figure7
-from bfs_lab.study.notation import notation_lines
-from bfs_lab.study.observe import StopWatching
+from bfs_lab.pseudocode.runtime.machine import Limits
+from bfs_lab.trace.python_observer import StopWatching
 from exam_ap_r7 import Array, BoardState, List, Queue, figure7, read_board
 from exam_ap_r7.array import board_of
 

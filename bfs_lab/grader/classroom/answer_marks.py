@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...text.language import Text, same, sentences
 from ...text.safe import shorten
-from ..model import Check, CheckResult, Failure, Result, Task
+from ..marks.model import Check, CheckResult, Failure, Result, Task
 from .responses import Response
 
 _A_RIGHT_ANSWER = Text("正しい解答", "a right answer")

@@ -13,7 +13,7 @@ from ...text.language import Text, sentences
 from ...text.safe import shorten
 from ...text.sheets import squeezed
 from ...text.width import width
-from ..model import Result
+from ..marks.model import Result
 from .fingerprints import Fingerprint, Place, fingerprint
 
 _FEWEST_RUNS = 7  # rare runs in common. One odd statement makes up to six.

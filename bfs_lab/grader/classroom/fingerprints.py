@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...text.sheets import squeezed
-from ..fidelity.code import number, parsed
+from ..alignment.code import number, parsed
 
 _OWN_DATA = re.compile(r"(?:[0-9]+,){3}[0-9]")
 _LONGEST_RUN = 3  # statements

@@ -10,7 +10,7 @@ from ...text.errors import Remedy, UserError
 from ...text.files import excel_csv
 from ...text.language import Text, listing, same
 from ...text.sheets import bare, cell, column_of, kept_by_excel, read_table, squeezed
-from ..model import Result
+from ..marks.model import Result
 from .matching import Register
 from .roster import Person, Roster
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...text.language import Text
 from ...text.sheets import squeezed
-from ..model import NOT_GRADED, CheckResult, Override, Result, Task
+from ..marks.model import NOT_GRADED, CheckResult, Override, Result, Task
 from .matching import Directory, Who, as_excel_has
 from .overrides import Row
 from .roster import Person, Roster

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...text.language import Text, listing, same
 from ...text.sheets import excels_number, squeezed
-from ..model import Result
+from ..marks.model import Result
 from .roster import Person, Roster
 
 _PLATFORM_IDS = ("moodle", "canvas", "gradescope")  # whose ids are not student numbers

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ...text.errors import UserError
 from ...text.language import Text
 from ...text.sheets import Sheet, cell, column_of, header_row, squeezed
-from ..model import Override, Result
-from ..own.case_file import Line
-from ..sources import is_file
+from ..marks.model import Override, Result
+from ..submissions.programs import is_file
+from ..task_folders.case_file import Line
 from .roster import NAME, NUMBER
 
 _COLUMNS = {

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_ty
 
 from ...text.errors import UserError
 from ...text.language import Text, same
-from ..model import Check, Result, Task
+from ..marks.model import Check, Result, Task
 
 FORMAT, _KIND = 1, "bfs-lab results"
 _NOT_KEPT: dict[str, Any] = {  # what only a run needs

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...text.language import Text
 from ..classroom.answer_marks import Mistake
 from ..classroom.copies import Copy
-from ..model import Result
+from ..marks.model import Result
 from .markup import safe, with_boards
 
 _MOST_SIDE_BY_SIDE, _MOST_LINES = 100, 400

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...text.language import Text, same, sentences
 from ...text.safe import printable
-from ..model import NOT_GRADED, Category, CheckResult, Result
+from ..marks.model import NOT_GRADED, Category, CheckResult, Result
 
 CATEGORIES: dict[Category, Text] = {
     "correctness": Text("正しさ", "correctness"),

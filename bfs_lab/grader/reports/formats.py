@@ -12,7 +12,7 @@ from ...text.safe import printable
 from ...text.sheets import kept_by_excel
 from ..classroom.matching import Register
 from ..classroom.roster import Person
-from ..model import Check, CheckResult, Result, Task
+from ..marks.model import Check, CheckResult, Result, Task
 from .feedback import (
     CATEGORIES,
     REVIEW,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...text.language import Text
-from ..model import AlignedLine, Listing, Result
+from ..marks.model import AlignedLine, Listing, Result
 from .markup import safe
 
 MARKS = {  # a sign for each, so that colour is not the only cue

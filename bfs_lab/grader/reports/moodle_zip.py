@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Sequence
 
 from ..classroom.matching import Register
-from ..model import Result
+from ..marks.model import Result
 from .feedback import feedback_text
 
 

@@ -10,9 +10,9 @@ from ...text.safe import shorten
 from ..classroom.answer_marks import Mistake
 from ..classroom.copies import Copy
 from ..classroom.matching import Register
-from ..downloads import Download
-from ..fidelity.edits import KINDS
-from ..model import NOT_GRADED, Result, Task
+from ..marks.model import NOT_GRADED, Result, Task
+from ..repair.edits import KINDS
+from ..submissions.downloads import Download
 from .class_sections import COPIES, copies_section, mistakes_section
 from .feedback import (
     CATEGORIES,

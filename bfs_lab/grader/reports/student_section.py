@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...text.language import Text
-from ..model import CheckResult, Result
+from ..marks.model import CheckResult, Result
 from .feedback import EDIT, REVIEW, STATUSES, credit_note, fraction, marks, sentence, teachers_note
 from .listing import legend, listing_table
 from .markup import safe, with_boards

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...text.language import Text
 from ...text.safe import printable, shorten
 from ...text.width import table
-from ..model import Result
+from ..marks.model import Result
 from .feedback import (
     CATEGORIES,
     EDIT,

@@ -11,27 +11,20 @@ from functools import cmp_to_key, reduce
 
 from ...text.language import Text
 from ..errors import PseudocodeError
-from ..lexer import MAX_DIGITS
-from ..machine import Machine, number_too_large
-from ..operators import OPERATORS, calculate, remainder
-from ..values import (
-    Bits,
-    Changed,
-    Element,
-    Instance,
-    Real,
-    Value,
-    Whole,
+from ..runtime.machine import Machine, number_too_large
+from ..runtime.operators import OPERATORS, calculate, remainder
+from ..runtime.type_checks import (
     as_array,
     as_boolean,
     as_finite,
     as_integer,
     as_number,
     as_string,
-    is_array,
     printed,
     wrong_type,
 )
+from ..runtime.values import Bits, Changed, Element, Instance, Real, Value, Whole, is_array
+from ..syntax.lexer import MAX_DIGITS
 
 Meaning = Callable[..., Value]
 

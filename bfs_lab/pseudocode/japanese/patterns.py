@@ -7,8 +7,8 @@ A pattern follows its first operand. In it, {} is a further operand, a|b is eith
 from collections.abc import Callable
 from typing import Any
 
-from .. import tree
-from ..source import Token
+from ..paste.source import Token
+from ..syntax import tree
 from . import meanings as m
 
 Build = Callable[..., Any]  # takes the phrase's first token, and then its operands

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from ..source import UNKNOWN, Token
+from ..paste.source import UNKNOWN, Token
 from .inflection import begins_a_word, forms
 
 # The reading with the lowest cost wins: few unknown characters, and then few words.

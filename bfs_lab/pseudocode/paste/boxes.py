@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from ...text.answer_labels import KATAKANA_LABELS, LOOK_ALIKES
-from ...text.words import word
-from ..source import KEYWORDS, UNKNOWN, Token
+from ...text.words import KATAKANA_LABELS, LOOK_ALIKES, word
+from .source import KEYWORDS, UNKNOWN, Token
 
 _CLOSERS = {"[": "]", "【": "】", "〔": "〕"}
 _LABEL = rf"[{KATAKANA_LABELS}{''.join(LOOK_ALIKES)}]|[A-Za-z][0-9]?"

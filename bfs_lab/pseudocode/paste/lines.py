@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
-from ..source import UNKNOWN, Token
+from .source import UNKNOWN, Token
 
 _OPERATORS = {*"←+×÷∧∨⊕", "and", "or", "mod"}
 _WANTS_MORE = {*_OPERATORS, *"-,:をにとのがで", "から", "より", "かつ", "または"}

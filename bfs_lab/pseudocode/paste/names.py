@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..japanese.inflection import forms
-from ..source import Token
+from .source import Token
 
 _NAME = r"[^\W\d]\w*"
 _HEADING = r"(?:○|function\b|procedure\b|手続き?|関数)\s*"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...text.language import Text
 from ..errors import PseudocodeError
-from ..source import Token
-from ..values import ANY, Type
+from ..paste.source import Token
+from ..runtime.values import ANY, Type
 
 CHARACTER = Type("文字")
 

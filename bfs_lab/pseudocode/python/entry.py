@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .. import tree
 from ..interpreter import Outcome
-from ..results import CHANGED, RETURNED
-from ..values import INTEGER
+from ..runtime.call_results import CHANGED, RETURNED
+from ..runtime.values import INTEGER
+from ..syntax import tree
 from .code import Code, quoted
 from .expressions import Expressions
 from .facts import INFINITY

@@ -4,27 +4,27 @@ import math
 from collections.abc import Sequence
 
 from ...text.language import Text
-from .. import tree
-from ..datatypes import TYPE_OF
-from ..division import is_open_division
-from ..evaluator import wishes_of
 from ..japanese import meanings
-from ..operators import BIT_OPERATORS
-from ..values import (
+from ..runtime.division import is_open_division
+from ..runtime.evaluator import wishes_of
+from ..runtime.operators import BIT_OPERATORS
+from ..runtime.type_checks import looks_like_bits
+from ..runtime.values import (
     ANY,
     BITS,
     BOOLEAN,
     INTEGER,
     REAL,
     STRING,
+    TYPE_OF,
     Bits,
     Element,
     Real,
     Type,
     Value,
     Whole,
-    looks_like_bits,
 )
+from ..syntax import tree
 from .code import Binding, Code, called, infix, quoted, refusal, shifted
 from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common, targets
 from .operations import SIGNS, as_integer, operate

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .. import tree
-from ..library import Library
-from ..tree import walk
-from ..values import ANY, STRING, Type
+from ..runtime.library import Library
+from ..runtime.values import ANY, STRING, Type
+from ..syntax import tree
+from ..syntax.tree import walk
 from .code import CHARACTER
 from .names import Names
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from ..datatypes import Value, on_paper, settled
+from ..runtime.values import Value, on_paper, settled
 
 BASE = 1  # the translation's own takes its place
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from ...text.width import width
-from .. import tree
-from ..source import Source, Token
+from ..paste.source import Source, Token
+from ..syntax import tree
 from .code import escaped
 
 _WIDEST = 72  # a longer line does not push every number out to its own width

@@ -2,11 +2,11 @@
 
 import math
 
-from .. import tree
-from ..division import is_open_division
 from ..japanese import meanings
-from ..usage import indexed
-from ..values import ANY, INTEGER, REAL
+from ..runtime.division import is_open_division
+from ..runtime.values import ANY, INTEGER, REAL
+from ..syntax import tree
+from ..syntax.usage import indexed
 from .code import Binding, Code, called, shifted
 from .expressions import Expressions
 from .facts import INFINITY, common, targets

@@ -1,6 +1,6 @@
 """The operators: Python's own where the types show that it gives the same, or else a helper."""
 
-from ..values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
+from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
 from .code import Binding, Code, called, infix
 from .facts import BIT_LIKE, INFINITY, Facts
 

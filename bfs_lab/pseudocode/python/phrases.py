@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Callable
 
-from .. import functions
 from ..japanese import meanings as m
-from ..machine import Limits, Machine
-from ..values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
+from ..runtime import functions
+from ..runtime.machine import Limits, Machine
+from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
 from .code import Binding, Code, called, infix, quoted, shifted
 from .facts import INFINITY, Facts, common
 from .operations import are_whole, operate

@@ -7,8 +7,8 @@ from copy import deepcopy
 from functools import cache
 
 from ...text.language import Text
-from .. import classes
-from ..datatypes import on_paper, settled
+from ..runtime import classes
+from ..runtime.values import on_paper, settled
 from . import helpers
 from .code import quoted, refusal
 from .facts import Facts

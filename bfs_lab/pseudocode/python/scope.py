@@ -1,11 +1,11 @@
 """The variables that one procedure sees: their declared types, and what else is known of them."""
 
-from .. import tree
-from ..evaluator import Evaluator
-from ..linker import Linked
-from ..scopes import own_variables
-from ..usage import growing_arrays
-from ..values import ANY, REAL, STRING, Type
+from ..runtime.evaluator import Evaluator
+from ..runtime.linker import Linked
+from ..runtime.scopes import own_variables
+from ..runtime.values import ANY, REAL, STRING, Type
+from ..syntax import tree
+from ..syntax.usage import growing_arrays
 from .code import CHARACTER
 from .facts import INTEGERS_AS_REALS, Facts, Slot, targets
 

@@ -1,10 +1,10 @@
 """Statements and procedures, one line of Python for each line of the source."""
 
-from .. import tree
-from ..source import Token
-from ..tree import walk
-from ..usage import indexed
-from ..values import ANY, BITS, INTEGER, REAL, STRING, Type
+from ..paste.source import Token
+from ..runtime.values import ANY, BITS, INTEGER, REAL, STRING, Type
+from ..syntax import tree
+from ..syntax.tree import walk
+from ..syntax.usage import indexed
 from .code import Binding, Code, called, quoted
 from .expressions import Expressions, lasting
 from .facts import RESULT, targets

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ...text.language import Text
-from .. import tree
 from ..interpreter import Interpreter, Outcome
-from ..linker import Linked
-from ..machine import Machine
-from ..source import Source, Token
-from ..tree import walk
-from ..values import ANY
+from ..paste.source import Source, Token
+from ..runtime.linker import Linked
+from ..runtime.machine import Machine
+from ..runtime.values import ANY
+from ..syntax import tree
+from ..syntax.tree import walk
 from .code import escaped, refusal
 from .entry import Entry
 from .facts import ARRAY, Facts
@@ -86,9 +86,11 @@ class _Translator:
     ) -> None:
         reading = outcome.reading
         assert reading is not None
-        base = next(each for each in (interpreter.base, reading.base, 1) if each is not None)
+        base = next(
+            each for each in (interpreter.settings.base, reading.base, 1) if each is not None
+        )
         machine = Machine(interpreter.limits, base, lambda line: None)
-        machine.division = interpreter.division or reading.division
+        machine.division = interpreter.settings.division or reading.division
         machine.integers_have_bits = True
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)

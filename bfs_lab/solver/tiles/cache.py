@@ -9,7 +9,7 @@ from pathlib import Path
 from ...text.errors import UserError
 from ...text.files import DRAFT_PATTERN, write_whole
 from ...text.language import Text, sentences
-from ...text.paths import cache_folder as cache_folder
+from ...text.paths import cache_folder
 from .patterns import Pattern, build_table
 
 FORMAT = 1

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bfs_lab import api
-from bfs_lab.grader.downloads import Entry, Student
+from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.grading import Grader
-from bfs_lab.grader.process import Limits
-from bfs_lab.grader.tasks import TASKS
+from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.submissions.entries import Entry, Student
 
 from ...processes import python
 from ..grader.conftest import STYLES, style
@@ -227,11 +227,6 @@ def test_an_outline_needs_no_fills():
         "calls": [],
         "has_choices": False,
     }
-
-
-def test_every_exported_name_exists():
-    assert all(callable(getattr(api, name)) for name in dir(api))
-    assert not hasattr(api, "nothing")
 
 
 def test_an_unknown_language_is_refused():

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from bfs_lab.cli.destinations import partial_names
+from bfs_lab.cli.output.destinations import partial_names
 
 from ...processes import ROOT
-from ...released.test_released import STORED
+
+STORED = ROOT / "tests/contract/stored/7c20ff1"
 from ..grader.conftest import style
 
 

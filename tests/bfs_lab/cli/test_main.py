@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from bfs_lab.cli.console import Console
 from bfs_lab.cli.main import COMMANDS
+from bfs_lab.cli.output.console import Console
 from bfs_lab.text.language import same
 
 

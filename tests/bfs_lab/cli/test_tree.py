@@ -38,7 +38,7 @@ def test_svg(lab, tmp_path):
 
 
 def test_limits(lab, monkeypatch):
-    monkeypatch.setattr("bfs_lab.study.search_tree.MAX_NODES", 20)
+    monkeypatch.setattr("bfs_lab.exercises.ap_r7_q3.tracing.search_tree.MAX_NODES", 20)
     assert "--depth 2 or less" in lab("tree", "--depth", 9).err
     assert lab("tree", "--start", " ".join(map(str, range(21 * 21)))).status == 3
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bfs_lab.grader.tasks import TASKS
+from bfs_lab.exercises.tasks import TASKS
 
 STYLES = Path(__file__).parent / "styles"
 # The expected values are the same in every test, so work them out once.
@@ -17,13 +17,15 @@ def style(name):
 
 @pytest.fixture(autouse=True)
 def cached_tasks(monkeypatch):
-    monkeypatch.setattr("bfs_lab.grader.tasks.TASKS", CACHED)
-    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 0)  # a test of slips asks for `searching`
+    monkeypatch.setattr("bfs_lab.exercises.tasks.TASKS", CACHED)
+    monkeypatch.setattr(
+        "bfs_lab.grader.repair.search.BUDGET", 0
+    )  # a test of slips asks for `searching`
 
 
 @pytest.fixture
 def searching(monkeypatch):
-    monkeypatch.setattr("bfs_lab.grader.repair.BUDGET", 8)
+    monkeypatch.setattr("bfs_lab.grader.repair.search.BUDGET", 8)
 
 
 @pytest.fixture

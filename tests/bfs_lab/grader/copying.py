@@ -5,7 +5,7 @@ import builtins
 import re
 from random import Random
 
-from bfs_lab.grader.model import Listing, Result
+from bfs_lab.grader.marks.model import Listing, Result
 
 
 def result(name, text):

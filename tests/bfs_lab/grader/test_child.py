@@ -3,10 +3,12 @@
 import builtins
 import json
 import sys
+from importlib import import_module
 
 import pytest
 
-from bfs_lab.grader.child.cases import answer_all
+from bfs_lab.exercises.tasks import TASKS
+from bfs_lab.grader.sandbox.guest.cases import answer_all
 
 from .conftest import CACHED, style
 
@@ -25,7 +27,7 @@ def checkGoal(b, g): return b.cells == g.cells
 def answer(tmp_path, monkeypatch):
     def run(harness, source, requests):
         (tmp_path / "s.py").write_text(source, "utf-8")
-        job = {"harness": harness, "file": "s.py", "output": 10**6, "requests": requests}
+        job = {"file": "s.py", "output": 10**6, "requests": requests}
         lines = []
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
@@ -39,7 +41,7 @@ def answer(tmp_path, monkeypatch):
                 "path": [*sys.path],
             }.items():
                 patch.setattr(sys, name, value)
-            answer_all(job, lines.append, lambda: None)
+            answer_all(job, import_module(TASKS[harness].harness), lines.append, lambda: None)
         return [tuple(json.loads(line)[1:]) for line in lines[1:]]
 
     return run

@@ -5,14 +5,14 @@ from itertools import combinations
 import pytest
 
 from bfs_lab.api.task_folders import read_folder
+from bfs_lab.exercises.starters import handouts
+from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.classroom.copies import find_copies
 from bfs_lab.grader.classroom.fingerprints import fingerprint
-from bfs_lab.grader.starters import handouts
-from bfs_lab.grader.tasks import TASKS
 
 from ...processes import ROOT
 from .copying import disguised, honest, result
-from .test_own_tasks import SORT
+from .test_task_folders import SORT
 
 SAMPLES = ROOT / "tests/bfs_lab/grader/samples"
 

@@ -4,10 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from bfs_lab.grader import downloads
-from bfs_lab.grader.sources import choose_program
-from bfs_lab.grader.tasks import TASKS
-from bfs_lab.grader.uploads import archives
+from bfs_lab.exercises.tasks import TASKS
+from bfs_lab.grader.submissions import archives, downloads
+from bfs_lab.grader.submissions.programs import choose_program
 from bfs_lab.text.errors import UserError
 
 from .uploading import CODE, zipped

@@ -6,11 +6,10 @@ from contextlib import ExitStack
 import pytest
 
 from bfs_lab import api
-from bfs_lab.api.grading import LAYOUTS
-from bfs_lab.grader import downloads
-from bfs_lab.grader.downloads import read_download
-from bfs_lab.grader.sources import candidate_programs
-from bfs_lab.grader.uploads import archives, folders
+from bfs_lab.api.grade import LAYOUTS
+from bfs_lab.grader.submissions import archives, downloads, folders
+from bfs_lab.grader.submissions.downloads import read_download
+from bfs_lab.grader.submissions.programs import candidate_programs
 
 from .uploading import CODE, RECOGNISE, SAMPLES, answer, notebook, reading, write_folder, zipped
 

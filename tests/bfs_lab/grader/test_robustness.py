@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from bfs_lab import api
-from bfs_lab.grader.running import Runner
+from bfs_lab.grader.sandbox.runner import Runner
 from knight_checkio import solution
 
 from ...processes import ROOT, environment
@@ -253,7 +253,7 @@ def test_waiting_for_a_core_does_not_count(grade):
 
 
 def test_without_that_clock_a_time_out_is_tried_again_alone(grade, tmp_path, monkeypatch):
-    monkeypatch.setattr("bfs_lab.grader.process.KNOWS_WAITING", False)
+    monkeypatch.setattr("bfs_lab.grader.sandbox.process.KNOWS_WAITING", False)
     mark = str(tmp_path / "tried")
     once = f"import os, time\nif not os.path.exists({mark!r}):\n    open({mark!r}, 'w').close()\n    time.sleep(9)\n"
     rows = grade("knight", {"a.py": once + RIGHT, "b.py": RIGHT}, "--jobs", 2, "--call-timeout", 1)

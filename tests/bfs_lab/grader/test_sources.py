@@ -2,8 +2,8 @@
 
 import pytest
 
-from bfs_lab.grader.sources import NoProgramError
-from bfs_lab.grader.uploads import scratch
+from bfs_lab.grader.submissions import scratch
+from bfs_lab.grader.submissions.programs import NoProgramError
 
 from .uploading import CODE, answer, notebook, programs, zipped
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bfs_lab import api
-from bfs_lab.grader import repair
-from bfs_lab.grader.fidelity.alignment import Alignment
-from bfs_lab.grader.fidelity.code import Code
-from bfs_lab.grader.tasks import TASKS
+from bfs_lab.exercises.tasks import TASKS
+from bfs_lab.grader.alignment.alignment import Alignment
+from bfs_lab.grader.alignment.code import Code
+from bfs_lab.grader.repair import search as repair
 from bfs_lab.text.files import read_text
 
 from .conftest import CACHED, style
@@ -451,7 +451,7 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
         ]
         monkeypatch.setitem(CACHED, "knight", replace(CACHED["knight"], checks=checks))
     elif fault == "interpreter":
-        monkeypatch.setattr("bfs_lab.grader.process._START", "raise SystemExit(3)")
+        monkeypatch.setattr("bfs_lab.grader.sandbox.process._START", "raise SystemExit(3)")
     else:
         monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
     (tmp_path / "a.py").write_text(style("knight_table"))

@@ -6,9 +6,10 @@ import zipfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from bfs_lab.grader.downloads import Entry, Student, read_download
-from bfs_lab.grader.sources import candidate_programs
-from bfs_lab.grader.tasks import TASKS
+from bfs_lab.exercises.tasks import TASKS
+from bfs_lab.grader.submissions.downloads import read_download
+from bfs_lab.grader.submissions.entries import Entry, Student
+from bfs_lab.grader.submissions.programs import candidate_programs
 
 SAMPLES = Path(__file__).parent / "samples"
 RECOGNISE = TASKS["knight"].recognise

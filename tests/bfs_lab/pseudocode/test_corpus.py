@@ -5,8 +5,8 @@ import pytest
 
 from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.japanese import patterns
-from bfs_lab.pseudocode.machine import Limits
-from bfs_lab.pseudocode.phrase_parser import PhraseParser
+from bfs_lab.pseudocode.runtime.machine import Limits
+from bfs_lab.pseudocode.syntax.phrase_parser import PhraseParser
 
 from .cases import CASES
 

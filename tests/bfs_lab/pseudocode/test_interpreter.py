@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from bfs_lab.pseudocode.interpreter import Interpreter
-from bfs_lab.pseudocode.library import Library
-from bfs_lab.pseudocode.machine import Limits
+from bfs_lab.pseudocode.runtime.library import Library
+from bfs_lab.pseudocode.runtime.machine import Limits
 
 
 class Tally:
@@ -22,7 +22,7 @@ def interpreter():
     library = Library()
     library.add_function("largest", lambda numbers: max(numbers))
     library.add_class("Tally", Tally, members=["count"])
-    return Interpreter(library)
+    return Interpreter(library=library)
 
 
 def test_python_supplies_functions_and_classes(interpreter):

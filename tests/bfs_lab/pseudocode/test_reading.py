@@ -6,7 +6,7 @@ import pytest
 
 from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.japanese import lexicon
-from bfs_lab.pseudocode.machine import Limits
+from bfs_lab.pseudocode.runtime.machine import Limits
 
 
 @pytest.fixture

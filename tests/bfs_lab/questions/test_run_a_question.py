@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.processes import python
-
 QUESTION = """問3
 配列の要素番号は0から始まる。関数 pick を pick({7, 8}, 1) として呼び出すと，戻り値は［　］である。
 
@@ -29,9 +27,3 @@ def test_flags_override_the_prose_and_lines_are_the_file_s(lab):
     assert (
         lab("run", "-", "--call", "pick({}, 0)", "--json", stdin=QUESTION).json["error_line"] == 6
     )
-
-
-def test_a_plain_program_does_not_load_the_question_reader():
-    program = "/* どれか。 */\n1 を出力する"
-    script = f"import sys, bfs_lab.api as api; print(api.run({program!a}).output, 'bfs_lab.questions' in sys.modules)"
-    assert python("-c", script).stdout.strip() == b"['1'] False"

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bfs_lab.web import calls
-from bfs_lab.web.bridge import reply
+from bfs_lab.web.study import calls
+from bfs_lab.web.study.bridge import reply
 
 TEXTS = ["call", "base", "division", "values", "definitions", "records", "tests", "key"]
 QUESTION = """次の記述中の［　］に入れる正しい答えを，解答群の中から選べ。

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bfs_lab.web.server import MOST_BYTES
+from bfs_lab.web.study.server import MOST_BYTES
 
 CHECK = json.dumps({"call": "check", "lang": "en", "arguments": {"answers": {"イ": "poll()"}}})
 

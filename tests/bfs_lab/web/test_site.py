@@ -1,6 +1,6 @@
 import pytest
 
-from bfs_lab.web.pyodide import TARBALL
+from bfs_lab.web.study.pyodide import TARBALL
 
 
 @pytest.fixture

@@ -1,0 +1,104 @@
+"""check: judge answers to the exam question by running them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..exercises.ap_r7_q3.checking.facts import Fact
+from ..exercises.ap_r7_q3.checking.judge import judge, judge_together, official_answer
+from ..exercises.ap_r7_q3.figure7 import board_text
+from ..exercises.ap_r7_q3.teaching.explanations import HINTS, REASONS
+from ..study.judgement import Judgement
+from ..text.errors import Remedy, UserError
+from ..text.language import Text
+from .answers import Answers, merged
+from .report import Report, Warn, ignore
+
+
+class Judged(NamedTuple):
+    text: str
+    judgement: Judgement
+    hint: Text | None = None
+    official: str | None = None
+    why: Text | None = None
+
+
+@dataclass(frozen=True)
+class CheckReport(Report):
+    answers: dict[str, Judged]
+    together: Judgement | None
+
+    @property
+    def score(self) -> int:
+        return sum(each.judgement.is_right for each in self.answers.values())
+
+    @property
+    def status(self) -> int:
+        return 0 if self.score == len(self.answers) else 1
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        entries = {}
+        for label, each in self.answers.items():
+            entries[label] = entry = judgement_fields(each.judgement, lang)
+            if each.why:
+                entry.update(official=each.official, why=each.why.say(lang))
+            if each.hint:
+                entry["hint"] = each.hint.say(lang)
+        return {
+            "answers": entries,
+            "together": self.together and judgement_fields(self.together, lang),
+        }
+
+
+def check(answers: Answers, *, reveal: bool = False, warn: Warn = ignore) -> CheckReport:
+    texts = merged(answers, True, warn)
+    if not texts:
+        raise UserError(Text("解答を指定してください。", "Give an answer."), Remedy("answers"))
+    judgements = {label: judge(label, text) for label, text in texts.items()}
+    judged = {}
+    for label, judgement in judgements.items():
+        hint = (judgement.hint or HINTS[label]) if judgement.verdict == "wrong" else None
+        if reveal:
+            judged[label] = Judged(
+                texts[label], judgement, judgement.hint, official_answer(label), REASONS[label]
+            )
+        else:
+            judged[label] = Judged(texts[label], judgement, hint)
+    return CheckReport(judged, judge_together(texts, judgements))
+
+
+def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
+    counterexample: dict[str, object] | None = None
+    if difference := judgement.difference:
+        counterexample = {
+            "kind": difference.kind,
+            "board": board_text(difference.board),
+            "line": difference.line,
+            "official": difference.official.say(lang),
+            "candidate": difference.candidate.say(lang),
+        }
+        if evidence := judgement.evidence:
+            counterexample["code"] = {str(line): text for line, text in evidence.code.items()}
+            counterexample |= {
+                name: _facts_data(facts, lang)
+                for name, facts in zip(
+                    ("operands", "official_values", "candidate_values"), evidence[1:], strict=True
+                )
+            }
+    elif judgement.cells:
+        counterexample = {"kind": "other-board", "cells": judgement.cells}
+        counterexample["operands"] = _facts_data(judgement.boards, lang)
+    reason = "\n".join(filter(None, [judgement.reason.say(lang), judgement.caret]))
+    fields: dict[str, object] = {
+        "verdict": judgement.verdict,
+        "reason": reason,
+        "counterexample": counterexample,
+    }
+    return fields | ({"suggestion": judgement.suggestion} if judgement.suggestion else {})
+
+
+def _facts_data(facts: Sequence[Fact], lang: str) -> list[dict[str, object]]:
+    return [
+        {"name": name.say(lang), "value": text.say(lang), "board": [*map(list, board)] or None}
+        for name, text, board in facts
+    ]

@@ -1,0 +1,218 @@
+"""run and outline: a program in IPA's pseudocode."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from exam_ap_r7.figure7 import BLANKS
+from exam_ap_r7.runner import collector_paused
+
+from ..exercises.ap_r7_q3.labels import QUESTION_1
+from ..pseudocode.errors import PseudocodeError
+from ..pseudocode.interpreter import Interpreter
+from ..pseudocode.paste.source import Source
+from ..pseudocode.runtime.call_results import CallResult
+from ..pseudocode.runtime.formatting import as_data
+from ..pseudocode.runtime.library import Library
+from ..pseudocode.runtime.machine import Limits
+from ..pseudocode.runtime.values import Value
+from ..pseudocode.settings import Settings
+from ..text.errors import Remedy, UserError
+from ..text.language import Text
+from .answers import Answers, merged
+from .arguments import refuse_unused, require, strings, text_of, whole
+from .report import Progress, Report, Warn, Watch, ignore
+from .settings import Texts, settings
+from .steps import MAX_STEPS, SCREEN_STEPS, trace_fields
+from .whole_questions import has_choices, program_in
+
+if TYPE_CHECKING:
+    from ..trace.steps import Trace
+
+EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
+MAX_DEPTH = 10_000
+
+
+@dataclass(frozen=True)
+class RunReport(Report):
+    output: list[str]
+    value: Value
+    globals: dict[str, Value]
+    error: PseudocodeError | None
+    trace: "Trace | None"
+    line_counts: dict[int, int]
+    calls: Sequence[CallResult] = ()
+    warnings: Sequence[Text] = ()
+    shown: str | None = None  # the program as it was read, if that was asked for
+
+    @property
+    def status(self) -> int:
+        return self.error.status if self.error else 0
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        fields: dict[str, object] = {
+            "output": list(self.output),
+            "return": as_data(self.value),
+            "globals": _named_data(self.globals),
+            "calls": [
+                {"call": call, "return": as_data(value), "changed": _named_data(changed)}
+                for call, value, changed in self.calls
+            ],
+            "warnings": [warning.say(lang) for warning in self.warnings],
+        }
+        if self.shown is not None:
+            fields["shown"] = self.shown
+        if self.trace:
+            fields["trace"] = trace_fields(self.trace, lang)
+            fields["line_counts"] = {str(line): count for line, count in self.line_counts.items()}
+        if error := self.error:
+            fields |= error.data(lang)
+            fields |= {"error_kind": error.kind, "error_line": error.at and error.at.line}
+        return fields
+
+
+def _named_data(values: Mapping[str, Value]) -> dict[str, object]:
+    return {name: as_data(value) for name, value in values.items()}
+
+
+def run(
+    text: str | bytes,
+    call: str | Sequence[str] | None = None,
+    *,
+    name: str = "",
+    fills: Answers = (),
+    base: int | None = None,
+    division: str | None = None,
+    values: Sequence[str] = (),
+    definitions: Sequence[str] = (),
+    texts: Texts = (),
+    show: bool = False,
+    classes: Mapping[str, str] | None = None,
+    records: Sequence[str] = (),
+    exam: bool = False,
+    start: str | None = None,
+    trace: bool = False,
+    steps: int | None = None,
+    max_steps: int | None = None,
+    max_depth: int = Limits.depth,
+    max_array: int = Limits.array_size,
+    write: Callable[[str], object] = ignore,
+    returned: Callable[[CallResult], object] = ignore,
+    watch: Watch = ignore,
+    warn: Warn = ignore,
+) -> RunReport:
+    """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
+    require(str, start=start)
+    calls: Sequence[str] | None = None if call is None else strings("call", call) or None
+    source = Source(text_of(text, name or "<text>"), name)
+    if start is not None and not exam:
+        message = Text(
+            "開始時点の盤面は問3 の探索でだけ使えます。",
+            "Only the exam's search has a start board.",
+        )
+        raise UserError(message, Remedy("exam"))
+    refuse_unused("exam", base=exam and base == 0)
+    if max_steps is None:
+        max_steps = EXAM_STEPS if exam else Limits.steps
+    output: list[str] = []
+
+    def keep(line: str) -> None:
+        output.append(line)
+        write(line)
+
+    warnings: list[Text] = []
+
+    def note(warning: Text) -> None:
+        warnings.append(warning)
+        warn(warning)
+
+    def watch_steps(done: int) -> None:
+        watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
+
+    given = settings(base, division, values, definitions, texts, classes, records)
+    if not exam:
+        source, given, calls = program_in(source, given, calls, note)
+    tracer = None
+    if trace or steps is not None:
+        from ..trace.tracer import ProgramTracer
+
+        most = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
+        tracer = ProgramTracer(source, most, exam)
+
+    def print_from_library(line: str) -> None:
+        keep(line)
+        if tracer:
+            tracer.overhear(line + "\n")
+
+    interpreter = Interpreter(
+        replace(given, base=1) if exam else given,
+        library=_exam_library(start, print_from_library) if exam else Library(),
+        fills=fill_texts(fills, exam, note),
+        default_fills=BLANKS if exam else {},
+        limits=Limits(
+            whole("max_steps", max_steps, 1),
+            whole("max_depth", max_depth, 1, MAX_DEPTH),
+            whole("max_array", max_array, 1),
+        ),
+        write=keep,
+        observer=tracer,
+        watch=watch_steps,
+        warn=note,
+        returned=returned,
+    )
+    with collector_paused() if exam else nullcontext():
+        outcome = interpreter.read(source) if show else interpreter.run(source, calls)
+    shown = outcome.reading.shown() if show and outcome.reading else None
+    traced, counts = None, {}
+    if tracer and not show and (tracer.counts or outcome.steps or not outcome.error):
+        traced, counts = tracer.finish(outcome), dict(sorted(tracer.counts.items()))
+    result = outcome.value, outcome.globals, outcome.error
+    return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
+
+
+def _exam_library(start: str | None, write: Callable[[str], None]) -> Library:
+    from ..exercises.ap_r7_q3.library import printing_library
+    from ..exercises.ap_r7_q3.start_board import read_start
+
+    return printing_library(None if start is None else read_start(start), write)
+
+
+def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
+    """A whole question's answer fills nothing, but check's answer file serves here too."""
+    texts = {label: text for label, text in merged(answers, is_exam, warn).items() if text}
+    for label in [label for label in texts if re.fullmatch("設問[0-9]", label)]:
+        if label != QUESTION_1:
+            warn(
+                Text(
+                    "{} は空欄ではないので、使いません。", "{} is no blank, and is not used."
+                ).fill(label)
+            )
+        del texts[label]
+    return texts
+
+
+@dataclass(frozen=True)
+class OutlineReport(Report):
+    blanks: tuple[str, ...]
+    procedures: dict[str, tuple[str, ...]]  # each with its parameters
+    unknown_names: tuple[str, ...]
+    calls: Sequence[str] = ()  # that a whole question's prose makes
+    has_choices: bool = False
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        return {
+            "blanks": [*self.blanks],
+            "procedures": {name: [*parameters] for name, parameters in self.procedures.items()},
+            "unknown_names": [*self.unknown_names],
+            "calls": [*self.calls],
+            "has_choices": self.has_choices,
+        }
+
+
+def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
+    """A program's blanks, procedures and unknown names, with nothing run."""
+    pasted = Source(text_of(text, name or "<text>"), name)
+    source, _, calls = program_in(pasted, Settings(), None, ignore)
+    return OutlineReport(*Interpreter().outline(source), calls or (), has_choices(pasted))

@@ -1,0 +1,57 @@
+"""translate: a program in IPA's pseudocode as literal Python."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..pseudocode import Interpreter
+from ..pseudocode.paste.source import Source
+from ..pseudocode.python import translation
+from ..text.language import Text
+from .answers import Answers
+from .arguments import strings, text_of
+from .report import Report, Warn, ignore
+from .run import fill_texts
+from .settings import Texts, settings
+from .whole_questions import program_in
+
+
+@dataclass(frozen=True)
+class TranslationReport(Report):
+    text: Text  # the languages differ in the heading, and in the labels of what is printed
+    warnings: Sequence[Text]
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        return {"text": self.text.say(lang), "warnings": [each.say(lang) for each in self.warnings]}
+
+
+def translate(
+    text: str | bytes,
+    call: str | Sequence[str] | None = None,
+    *,
+    name: str = "",
+    fills: Answers = (),
+    base: int | None = None,
+    division: str | None = None,
+    values: Sequence[str] = (),
+    definitions: Sequence[str] = (),
+    texts: Texts = (),
+    classes: Mapping[str, str] | None = None,
+    records: Sequence[str] = (),
+    floats: bool = False,
+    warn: Warn = ignore,
+) -> TranslationReport:
+    """Text that cannot be read, or cannot be translated faithfully, raises UserError."""
+    warnings: list[Text] = []
+
+    def note(warning: Text) -> None:
+        warnings.append(warning)
+        warn(warning)
+
+    source, given, calls = program_in(
+        Source(text_of(text, name or "<text>"), name),
+        settings(base, division, values, definitions, texts, classes, records),
+        None if call is None else strings("call", call) or None,
+        note,
+    )
+    interpreter = Interpreter(given, fills=fill_texts(fills, False, note), warn=note)
+    return TranslationReport(translation.translate(interpreter, source, calls, floats), warnings)

@@ -1,0 +1,1 @@
+"""One module for each command, with EXAMPLES, configure(parser) and run(args, console)."""

@@ -1,0 +1,73 @@
+"""bfs-lab check: judge answers to the exam question by running them."""
+
+from argparse import Namespace
+
+from ... import api
+from ...exercises.ap_r7_q3.labels import TYPED_LABELS
+from ...text.errors import UserError
+from ...text.language import Text
+from ..options.answers import gather_answers
+from ..options.class_flags import FILES, add_class_options
+from ..options.parser import Parser
+from ..output.console import Console
+from ..output.judgements import show_hint, show_judgement
+
+EXAMPLES = [
+    'check "イ=peek()" "エ=3"',
+    'check "b=peek()" "q1=867/254/931"',
+    "check --file answers.txt",
+    "check --responses form.csv --html class.html",
+]
+
+
+def configure(parser: Parser) -> None:
+    meaning = Text(
+        "記号=解答。記号は ア～ク（a～h）と 設問1（q1）", "labels are ア-ク (a-h) and 設問1 (q1)"
+    )
+    parser.add("answers", meaning, nargs="*", metavar="LABEL=ANSWER")
+    parser.add("--file", Text("1 行に 1 つ解答を書いたファイル", "a file with one answer a line"))
+    parser.add(
+        "--reveal",
+        Text("解答例と理由も表示する", "also give IPA's answer and why"),
+        action="store_true",
+    )
+    responses = Text(
+        "クラス全員の解答（フォームの CSV か .xlsx）。以下のオプションはこれと一緒に使う",
+        "a class's answers, as a form's CSV or .xlsx. The options below go with it",
+    )
+    parser.add("--responses", responses, metavar="FILE")
+    task = Text(
+        "問3 ではなく、この課題フォルダーの空欄", "the blanks of this task's folder, not the exam's"
+    )
+    parser.add("--task", task, metavar="FOLDER")
+    add_class_options(parser)
+
+
+def run(args: Namespace, console: Console) -> int:
+    if args.responses:
+        from . import check_responses as responses
+
+        return responses.run(args, console)
+    for flag in (flag for flag in [*FILES, "column", "task"] if getattr(args, flag)):
+        raise UserError(
+            Text("--{} は --responses と一緒に使います。", "--{} goes with --responses.").fill(flag)
+        )
+    if not (args.answers or args.file):
+        message = Text("解答を指定してください。例: bfs-lab {}", "Give an answer, like: bfs-lab {}")
+        raise UserError(message.fill(EXAMPLES[0]))
+    report = api.check(
+        gather_answers(args.answers, args.file, console, TYPED_LABELS), reveal=args.reveal
+    )
+    for label, answer in report.answers.items():
+        show_judgement(console, f"{label}: {answer.text}", answer.judgement)
+        if answer.hint:
+            show_hint(console, answer.hint)
+        if answer.why:
+            reveal = Text("    解答例: {}\n    理由: {}", "    IPA's answer: {}\n    Why: {}")
+            console.show(reveal.fill(answer.official, answer.why))
+    if report.together:
+        show_judgement(console, Text("まとめて実行", "all together"), report.together)
+    console.show(
+        Text("{1} 問中 {0} 問正解", "{} of {} right").fill(report.score, len(report.answers))
+    )
+    return console.finish(report)

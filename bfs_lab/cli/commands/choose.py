@@ -1,0 +1,114 @@
+"""bfs-lab choose: run every choice of a pasted multiple-choice question."""
+
+from argparse import Namespace
+
+from ... import api
+from ...api import Finding
+from ...api.choose import ChooseReport
+from ...text.files import read_bytes
+from ...text.language import Text, same
+from ...text.paths import settled
+from ...text.words import unquoted
+from ..options.parser import Parser
+from ..options.settings import add_reading_options, reading_arguments
+from ..output.console import Console
+from ..output.remedies import advised, worded
+
+EXAMPLES = [
+    "choose question.txt",
+    'choose question.txt --test "gcd(12, 18) = 6"',
+    "choose question.txt --key エ",
+]
+_VERDICTS = {
+    "fits": Text("合う", "fits"),
+    "refuted": Text("合わない", "refuted"),
+    "cannot-run": Text("確かめられない", "cannot run"),
+}
+
+
+def configure(parser: Parser) -> None:
+    parser.add(
+        "file",
+        Text(
+            "問題文・プログラム・解答群のファイル（- は標準入力）",
+            "the question with its program and choices, or - for stdin",
+        ),
+        metavar="QUESTION",
+    )
+    parser.add(
+        "--test",
+        Text(
+            "正解が満たすはずの条件（複数可）", "a condition that the answer must meet (repeatable)"
+        ),
+        action="append",
+        default=[],
+        metavar="CONDITION",
+    )
+    parser.add(
+        "--key",
+        Text(
+            "公表された正解。ほかの選択肢と結果が分かれる入力を探す",
+            "the published answer: find an input on which each other choice differs",
+        ),
+        metavar="LABEL",
+    )
+    parser.add(
+        "--call",
+        Text(
+            "問題文の呼出しの代わりに呼び出す式（複数なら順に）",
+            "what to call in place of the prose's call (repeatable: each in turn)",
+        ),
+        action="append",
+        metavar="EXPRESSION",
+    )
+    add_reading_options(parser)
+
+
+def run(args: Namespace, console: Console) -> int:
+    report = api.choose(
+        read_bytes(settled(args.file)),
+        args.call and [*map(unquoted, args.call)],
+        name="stdin" if args.file == "-" else args.file,
+        tests=[*map(unquoted, args.test)],
+        key=args.key,
+        watch=console.watch,
+        **reading_arguments(args),
+    )
+    console.show(*(Text("前提: {}", "assumed: {}").fill(each) for each in report.assumed))
+    console.show(*(Text("条件: {}", "required: {}").fill(each) for each in report.conditions))
+    _show_choices(report, console)
+    _show_conclusion(report, console)
+    for note in report.notes:
+        console.tell(advised(note))
+    return console.finish(report)
+
+
+def _show_choices(report: ChooseReport, console: Console) -> None:
+    told: dict[Text, str] = {}
+    for label, choice in report.choices.items():
+        text = " ／ ".join(part.strip() for part in choice.text.replace("\t", "\n").split("\n"))
+        line = same("{} [{}] {}").fill(label, _VERDICTS[choice.verdict], text)
+        console.show(line, colour="green" if label == report.answer else None)
+        for evidence in map(_worded, choice.evidence):
+            if choice.verdict == "cannot-run" and told.setdefault(evidence, label) != label:
+                evidence = Text("{} と同じ理由です。", "As for {}.").fill(told[evidence])
+            console.show(*("    " + each for each in console.say(evidence).split("\n")))
+
+
+def _worded(finding: Finding) -> Text:
+    return worded(finding.error) if finding.error and finding.error.status == 2 else finding.text
+
+
+def _show_conclusion(report: ChooseReport, console: Console) -> None:
+    if report.answer:
+        console.show(Text("答え: {}", "answer: {}").fill(report.answer), colour="green")
+        return
+    left = ", ".join(report.survivors) or Text("なし", "none")
+    console.show(
+        Text("答え: 決められません（残る選択肢: {}）", "answer: undecided (left: {})").fill(left)
+    )
+    if report.parting:
+        call = report.parting.call or Text("プログラム", "The program")
+        console.show(Text("{} の結果で見分けられます:", "{} parts them:").fill(call))
+        for label, result in report.parting.results.items():
+            console.show(same("    {}: {}").fill(label, result))

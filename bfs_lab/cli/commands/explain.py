@@ -1,0 +1,42 @@
+"""bfs-lab explain: Figure 7, the tables beside it, and how to derive each answer."""
+
+from argparse import Namespace
+
+from ... import api
+from ...text.language import Text
+from ..options.parser import Parser
+from ..output.console import Console
+from ..output.figures import show_code, show_reference
+
+EXAMPLES = ["explain", "explain エ", "explain --figure"]
+
+
+def configure(parser: Parser) -> None:
+    meaning = Text(
+        "解説を読む設問（ア～ク、設問1。既定は全部）",
+        "which to explain: ア-ク (a-h) or 設問1 (q1); by default, all",
+    )
+    parser.add("labels", meaning, nargs="*", metavar="LABEL")
+    figure = Text(
+        "解説の代わりに、空欄のままの図7 と図4～図6、表2 を表示する",
+        "show Figure 7 with its blanks open, Figures 4-6 and Table 2 instead",
+    )
+    parser.add("--figure", figure, action="store_true")
+    parser.add(
+        "--python",
+        Text("図7 を Python で表示する", "show Figure 7 in Python instead"),
+        action="store_true",
+    )
+
+
+def run(args: Namespace, console: Console) -> int:
+    report = api.explain(args.labels)
+    if args.figure or args.python:
+        show_code(console, report.python if args.python else report.figure)
+        show_reference(console, report.reference)
+    else:
+        for section in report.sections.values():
+            console.show(
+                console.say(section.title), "", console.say(section.text).replace("`", ""), ""
+            )
+    return console.finish(report)

@@ -1,0 +1,49 @@
+"""bfs-lab serve: the study app, on this machine."""
+
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+
+from ...text.errors import UserError
+from ...text.language import Text
+from ...web.study.server import StudyServer
+from ..options.parser import Parser
+from ..output.console import Console
+
+EXAMPLES = ["serve", "serve --port 8080 --no-browser"]
+PORT = 8647  # always the same, since the browser keeps her history by the port
+
+
+def configure(parser: Parser) -> None:
+    port = Text(
+        "ポート番号（既定: {}、0 なら空いている番号）", "the port (default: {}; 0 for any free one)"
+    )
+    parser.add("--port", port.fill(PORT), type=parser.count(0, 65535), default=PORT, metavar="N")
+    parser.add(
+        "--no-browser", Text("ブラウザーを開かない", "do not open a browser"), action="store_true"
+    )
+
+
+def run(args: Namespace, console: Console) -> int:
+    try:
+        server = StudyServer(args.port)
+    except OSError as error:
+        message = Text(
+            "ポート {0} を使えません（{1}）。すでに起動しているなら http://127.0.0.1:{0}/ を開いてください。"
+            "別の番号は --port で指定できます。",
+            "Cannot use port {0} ({1}). If the app is already running, open http://127.0.0.1:{0}/. "
+            "--port gives another.",
+        )
+        raise UserError(message.fill(args.port, error.strerror)) from None
+    with server, suppress(KeyboardInterrupt):
+        running = Text(
+            "学習アプリ: {}\n終わるときは Ctrl+C を押します。", "The study app: {}\nCtrl-C ends it."
+        )
+        console.show(running.fill(server.url))
+        console.data({"url": server.url})
+        console.write("", flush=True)
+        if not args.no_browser:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+    return 0

@@ -1,0 +1,96 @@
+"""bfs-lab task: set up a task folder from a program, or check one."""
+
+import os
+from argparse import Namespace
+
+from ... import api
+from ...api.task_folders import ANSWERS, CASES, PROGRAM, SETTINGS, SOLUTION
+from ...text.errors import UserError
+from ...text.files import read_bytes, reason_for
+from ...text.language import Text
+from ...text.paths import settled, user_path
+from ...text.words import unquoted
+from ..options.answers import by_position, gather_answers
+from ..options.parser import Parser
+from ..options.settings import add_reading_options, reading_arguments
+from ..output.console import Console
+
+EXAMPLES = [
+    "task week3 --from program.txt",
+    'task week4 --from solution.py --call "f([3, 1])"',
+    "task week3",
+]
+
+
+def configure(parser: Parser) -> None:
+    parser.add("folder", Text("課題フォルダー", "the task's folder"), metavar="FOLDER")
+    program = Text(
+        "このプログラム（擬似言語か .py）から作る。省くとフォルダーを点検する",
+        "make it from this program, in pseudocode or a .py. Without this, the folder is checked",
+    )
+    parser.add("--from", program, dest="file", metavar="FILE")
+    call = Text("必ず入れる呼出し（複数可）", "a case to include (repeatable)")
+    parser.add("--call", call, action="append", default=[], metavar="EXPRESSION")
+    fill = Text("空欄の正解（複数可）", "a blank's right answer (repeatable)")
+    parser.add("--fill", fill, action="append", default=[], metavar="LABEL=TEXT")
+    parser.add("--answers", Text("空欄の正解を書いたファイル", "a file of those"), metavar="FILE")
+    add_reading_options(parser)
+
+
+def run(args: Namespace, console: Console) -> int:
+    settings = reading_arguments(args, args.answers)
+    if settings.pop("texts"):
+        raise UserError(
+            Text(
+                "--with の手続は、プログラムの中に書いてください。",
+                "Put --with's procedures in the program itself.",
+            )
+        )
+    is_set = args.call or args.fill or args.answers or any(x or x == 0 for x in settings.values())
+    if is_set and not args.file:
+        message = Text(
+            "そのオプションは --from と一緒に使います。今ある課題は、フォルダーの中のファイルを編集してください。",
+            "Those options go with --from. To change a task, edit the files in its folder.",
+        )
+        raise UserError(message)
+    own = _refuse_to_replace(args.folder, args.file) if args.file else None
+    with console.busy(Text("課題を点検中", "checking the task")):
+        report = api.task(
+            args.folder,
+            args.file and read_bytes(settled(args.file)),
+            is_python=bool(args.file) and args.file.lower().endswith(".py"),
+            calls=[*map(unquoted, args.call)],
+            fills=gather_answers(by_position(args.fill), args.answers, console),
+            warn=console.tell,
+            **settings,
+        )
+    try:
+        user_path(args.folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(
+            Text("{} を作れません: {}", "Cannot make {}: {}").fill(args.folder, reason_for(error))
+        ) from None
+    for name, text in report.files.items():
+        if name != own:
+            console.save(str(user_path(args.folder) / name), text)
+    console.show(Text("呼出しは {} 件です:", "{} cases:").fill(len(report.cases)))
+    console.show(*(f"  {each}" for each in report.cases), *report.checked.notes())
+    return console.finish(report)
+
+
+def _refuse_to_replace(folder: str, source: str) -> str | None:
+    """Return the name of the program, if it already lies in the folder."""
+    own = None
+    for name in (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS):
+        path = user_path(folder) / name
+        if name in (PROGRAM, SOLUTION) and os.path.realpath(path) == os.path.realpath(
+            user_path(source)
+        ):
+            own = name
+        elif os.path.lexists(path):
+            message = Text(
+                "{} はすでにあります。置き換えないので、別のフォルダーを指定してください。",
+                "{} exists, and is never replaced. Name another folder.",
+            )
+            raise UserError(message.fill(path))
+    return own

@@ -1,0 +1,51 @@
+"""bfs-lab translate: a program in IPA's pseudocode as literal Python."""
+
+from argparse import Namespace
+
+from ... import api
+from ...text.files import read_bytes
+from ...text.language import Text
+from ...text.paths import settled
+from ...text.words import unquoted
+from ..options.answers import by_position, gather_answers
+from ..options.parser import Parser
+from ..options.settings import reading_arguments
+from ..output.console import Console
+from ..output.destinations import Destination, guard
+from ..output.handouts import add_handout_options, hand_out
+from ..output.remedies import advised
+from .run import add_program_options
+
+EXAMPLES = [
+    'translate sort.txt --call "sort({3, 1, 2})"',
+    'translate question.txt --fill "a=i + 1" --output answer.py',
+]
+
+
+def configure(parser: Parser) -> None:
+    add_program_options(parser)
+    parser.add(
+        "--floats",
+        Text(
+            "実数を Python の float のまま計算する（速いが、0.1 ＋ 0.2 は 0.3 にならない）",
+            "leave reals to Python's float: faster, but 0.1 + 0.2 is not 0.3",
+        ),
+        action="store_true",
+    )
+    add_handout_options(parser)
+
+
+def run(args: Namespace, console: Console) -> int:
+    guard([Destination(args.output, None)], [args.file, args.answers, *args.texts])
+    given = reading_arguments(args, args.answers)
+    report = api.translate(
+        read_bytes(settled(args.file)),
+        args.call and [*map(unquoted, args.call)],
+        name="stdin" if args.file == "-" else args.file,
+        fills=gather_answers(by_position(args.fill), args.answers, console, None),
+        floats=args.floats,
+        warn=lambda warning: console.tell(advised(warning)),
+        **given,
+    )
+    hand_out(console.say(report.text), Text("この翻訳", "this translation"), args, console)
+    return console.finish(report)

@@ -1,0 +1,38 @@
+"""bfs-lab tree: the exam's Figure 2, drawn from the running search."""
+
+from argparse import Namespace
+
+from ... import api
+from ...exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
+from ...text.language import Text
+from ..options.parser import Parser
+from ..output.console import Console
+from ..output.destinations import Destination, guard
+
+EXAMPLES = ["tree", "tree --start 123/495/786 --depth 3 --svg tree.svg"]
+
+
+def configure(parser: Parser) -> None:
+    parser.add(
+        "--start",
+        Text("ルートの盤面（既定: 図2 の盤面）", "the root (default: the paper's)"),
+        metavar="BOARD",
+    )
+    parser.add(
+        "--depth",
+        Text("描く深さ", "how many moves deep"),
+        type=parser.count(0),
+        default=2,
+        metavar="D",
+    )
+    parser.add("--svg", Text("図を SVG ファイルに書く", "write a picture"), metavar="FILE")
+
+
+def run(args: Namespace, console: Console) -> int:
+    guard([Destination(args.svg, "tree")])
+    report = api.tree(args.start, depth=args.depth)
+    if args.svg:
+        console.save(args.svg, tree_svg(report.nodes, console.lang))
+    else:
+        console.show(*tree_lines(report.nodes[0], console.lang))
+    return console.finish(report)

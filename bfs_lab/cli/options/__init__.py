@@ -1,0 +1,1 @@
+"""The argument parser, and the flags that several commands share."""

@@ -1,0 +1,78 @@
+"""argparse in two languages, with an example in every help text and every error."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ...text.errors import UserError
+from ...text.language import Text
+from ...text.words import word
+
+_ARGPARSE_IN_JAPANESE = [
+    (r"the following arguments are required: (.*)", r"\1 を指定してください"),
+    (r"unrecognized arguments: (.*)", r"使えない引数があります: \1"),
+    (r"argument (.*): expected (?:at least )?one argument", r"\1 の後に値が必要です"),
+    (r"argument (.*): invalid choice: (.*) \(choose from (.*)\)", r"\1 に \2 は使えません（\3）"),
+    (r"argument (.*): not allowed with argument (.*)", r"\1 と \2 は同時に使えません"),
+    (r"argument (\S*): (.*)", r"\1: \2"),
+]
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, summary: Text, examples: list[str], lang: str) -> None:
+        self._lang = lang
+        self._examples = Text("例:\n", "examples:\n").say(lang) + "\n".join(
+            f"  bfs-lab {example}" for example in examples
+        )
+        super().__init__(
+            prog=f"bfs-lab {command}",
+            description=summary.say(lang),
+            epilog=self._examples,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            add_help=False,
+            allow_abbrev=False,  # or every new option could break someone's abbreviation
+        )
+        self.add(["-h", "--help"], Text("この説明を表示する", "show this help"), action="help")
+        self.add("--json", Text("結果を JSON で出力する", "print JSON"), action="store_true")
+        self.add("--lang", Text("表示言語", "the language"), choices=["ja", "en"], type=word)
+
+    def add(self, names: str | list[str], meaning: Text, **settings: Any) -> None:
+        help_text = meaning.say(self._lang)
+        if isinstance(settings.get("default"), int | float):
+            help_text += (
+                Text("（既定: {}）", " (default: {})").say(self._lang).format("%(default)s")
+            )
+        self.add_argument(
+            *([names] if isinstance(names, str) else names), help=help_text, **settings
+        )
+
+    def count(self, least: int, most: int = 10**12) -> Callable[[str], int]:
+        """An argument type: a whole number in a range."""
+
+        def read(text: str) -> int:
+            digits = word(text).replace(",", "").replace("_", "")
+            if re.fullmatch("[0-9]{1,15}", digits) and least <= int(digits) <= most:
+                return int(digits)
+            wanted = Text(
+                "{0} 以上 {1:,} 以下の整数にしてください: {2!r}",
+                "{2!r} is not a whole number from {0} to {1:,}",
+            )
+            raise argparse.ArgumentTypeError(wanted.fill(least, most, text).say(self._lang))
+
+        return read
+
+    def seconds(self, text: str) -> float:
+        """An argument type: a time."""
+        if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", word(text)) and float(word(text)) > 0:
+            return float(word(text))
+        wanted = Text("正の秒数にしてください: {!r}", "{!r} is not a positive number of seconds")
+        raise argparse.ArgumentTypeError(wanted.fill(text).say(self._lang))
+
+    def error(self, message: str) -> NoReturn:
+        japanese = message
+        for english, translation in _ARGPARSE_IN_JAPANESE:
+            if match := re.fullmatch(english, message):
+                japanese = match.expand(translation)
+                break
+        raise UserError(Text(f"{japanese}\n{self._examples}", f"{message}\n{self._examples}"))

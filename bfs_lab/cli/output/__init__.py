@@ -1,0 +1,1 @@
+"""Print results and messages, and write files."""

@@ -1,0 +1,137 @@
+"""The reports on a class that grade and check write."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ...api.classes import ClassReport
+from ...grader.reports import feedback, formats
+from ...text.errors import UserError
+from ...text.files import reason_for, write_whole
+from ...text.language import Text
+from ...text.paths import settled, user_path
+from .console import Console
+from .destinations import Destination, guard, partial_names
+
+_FILES = {"csv": "marks-csv", "html": "marks-html", "junit": "junit", "gradescope": "gradescope"}
+
+
+def guard_reports(
+    args: Namespace,
+    paths: Sequence[str | None],
+    students: Sequence[tuple[str, str]],
+    more: Sequence[Destination] = (),
+) -> None:
+    if args.gradescope and len(students) != 1:
+        message = Text(
+            "--gradescope は 1 人分用ですが、{} 人います。",
+            "--gradescope is for one submission, not {}.",
+        )
+        raise UserError(message.fill(len(students)))
+    destinations = [Destination(getattr(args, flag), kind) for flag, kind in _FILES.items()]
+    folder = None if _is_zip(args.feedback) else args.feedback
+    if args.feedback and not folder:
+        destinations.append(Destination(args.feedback, "feedback-zip"))
+    elif folder:
+        destinations += [
+            Destination(user_path(args.feedback) / name, "feedback")
+            for name in _file_names(students)
+        ]
+    guard([*destinations, *more], [*paths, getattr(args, "rubric", None)], folder)
+
+
+def _is_zip(name: str | None) -> bool:
+    return (name or "").lower().endswith(".zip")
+
+
+def save_reports(report: ClassReport, args: Namespace, console: Console) -> None:
+    task, results, left, lang = report.task, report.results, report.unreached, console.lang
+    if not results:
+        return
+    partial = (
+        partial_names([*filter(None, (getattr(args, x) for x in [*_FILES, "feedback"]))])
+        if left
+        else {}
+    )
+    if args.feedback:  # first, because the other reports may go in its folder
+        with console.surviving():
+            if _is_zip(args.feedback):
+                _save_zip(report, str(partial.get(args.feedback, args.feedback)), console)
+            else:
+                _save_feedback(report, args.feedback, partial.get(args.feedback), console)
+    for flag in _FILES:
+        if name := getattr(args, flag):
+            content: Iterable[str]
+            if flag == "csv":
+                content = formats.csv_report(task, results, lang, left, report.register)
+            elif flag == "html":
+                from ...grader.reports.page import class_page
+
+                content = class_page(
+                    task,
+                    results,
+                    lang,
+                    left,
+                    report.download,
+                    report.register,
+                    report.copies,
+                    report.mistakes,
+                )
+            elif flag == "junit":
+                content = formats.junit_report(results, lang, left)
+            else:
+                content = formats.gradescope_report(results[0], lang)
+            with console.surviving():
+                console.save(str(partial.get(name, name)), content)
+
+
+def _save_zip(report: ClassReport, name: str, console: Console) -> None:
+    from ...grader.reports.moodle_zip import feedback_zip
+
+    content, left_out = feedback_zip(report.results, report.register, console.lang)
+    if content is None:
+        message = Text(
+            "{} には Moodle の参加者番号が必要です。--roster で評定ワークシートを指定してください。",
+            "{} needs Moodle's participant numbers. Give its grading worksheet with --roster.",
+        )
+        raise UserError(message.fill(name))
+    write_whole(settled(name), content)
+    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
+    if left_out:
+        message = Text(
+            "Moodle のどの参加者か決まらないため、zip に入れていません: {}",
+            "Not in the zip, for want of a matching participant: {}",
+        )
+        console.tell(message.fill(", ".join(left_out)))
+
+
+def _save_feedback(report: ClassReport, name: str, partial: Path | None, console: Console) -> None:
+    left, folder = report.unreached, user_path(name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if partial:
+            (folder := partial).mkdir()
+    except OSError as error:
+        message = Text("{} を作れません: {}", "Cannot make {}: {}")
+        raise UserError(message.fill(folder, reason_for(error))) from None
+    note = f"\n{console.say(feedback.partial_note(len(left)))}\n" if left else ""
+    students = [(result.student, result.student_id) for result in report.results]
+    for result, file in zip(report.results, _file_names(students), strict=True):
+        with console.surviving():
+            write_whole(settled(folder / file), feedback.feedback_text(result, console.lang) + note)
+    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if left else name))
+
+
+def _file_names(students: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Names that every system allows, and that no two students share, in any case."""
+    taken = set()
+    for student in students:
+        stem = re.sub(r"[^\w -]", "_", "_".join(filter(None, student)))[:60].strip() or "_"
+        if re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", stem, re.IGNORECASE):
+            stem += "_"
+        name, count = stem, 1
+        while name.casefold() in taken:
+            name = f"{stem}-{(count := count + 1)}"
+        taken.add(name.casefold())
+        yield f"{name}.txt"

@@ -1,0 +1,44 @@
+"""Print or save a file that its reader will go on to edit, such as a starter or a translation."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+
+from ...text.errors import UserError
+from ...text.language import Text
+from ...text.paths import user_path
+from ..options.parser import Parser
+from .console import Console
+
+
+def add_handout_options(parser: Parser) -> None:
+    parser.add("--output", Text("UTF-8 のファイルに書く", "write a UTF-8 file"), metavar="FILE")
+    parser.add(
+        "--force",
+        Text("すでにあるファイルを置き換える", "replace a file that exists"),
+        action="store_true",
+    )
+
+
+def hand_out(text: str, what: Text, args: Namespace, console: Console) -> None:
+    if args.output:
+        if not args.force and _holds_other_text(args.output, text):
+            message = Text(
+                "{} はすでにあり、{}とは内容が違います。置き換えてよければ --force を付けます。",
+                "{} exists, and differs from {}. To replace it, add --force.",
+            )
+            raise UserError(message.fill(args.output, what))
+        console.save(args.output, text)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # it is going into a file that Python must read
+    console.show(text.removesuffix("\n"))
+
+
+def _holds_other_text(name: str, text: str) -> bool:
+    path = user_path(name)
+    try:
+        return os.path.isfile(path) and path.read_bytes() not in (b"", text.encode())
+    except OSError:
+        return True

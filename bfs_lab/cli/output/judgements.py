@@ -1,0 +1,75 @@
+"""A judgement, for people and for programs. check and quiz share this."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from ...api.check import judgement_fields
+from ...exercises.ap_r7_q3.checking.facts import Fact
+from ...study.judgement import Judgement
+from ...text.language import Text, listing, same
+from ...text.safe import shorten
+from ...text.width import table
+from .console import Console
+
+_VERDICTS = {
+    "official": Text("正解", "official"),
+    "equivalent": Text("同じ動作", "equivalent"),
+    "wrong": Text("不正解", "wrong"),
+    "unreadable": Text("読めません", "unreadable"),
+    "unanswered": Text("未解答", "unanswered"),
+}
+
+
+def show_judgement(console: Console, subject: Text | str, judgement: Judgement) -> None:
+    heading = f"[{console.say(_VERDICTS[judgement.verdict])}] " + " ".join(
+        console.say(subject).split()
+    )
+    console.show(shorten(heading, 120).rstrip(), colour="green" if judgement.is_right else "red")
+    if judgement.verdict != "official":
+        console.show(*(f"    {console.say(line)}" for line in _details(judgement, console.lang)))
+
+
+def show_hint(console: Console, hint: Text) -> None:
+    console.show(Text("    ヒント: {}", "    Hint: {}").fill(hint))
+
+
+def grids(facts: Sequence[Fact], lang: str) -> list[str]:
+    """Boards side by side, each under its name."""
+    columns = [
+        [each.name.say(lang), *table(each.board, right=range(len(each.board)))]
+        for each in facts
+        if each.board
+    ]
+    return table([[f"  {cell}" for cell in row] for row in zip_longest(*columns, fillvalue="")])
+
+
+def _details(judgement: Judgement, lang: str) -> Iterator[Text | str]:
+    yield from judgement.caret.splitlines()
+    yield judgement.reason
+    yield from grids(judgement.boards, lang)
+    difference, evidence = judgement.difference, judgement.evidence
+    if not (difference and evidence):
+        return
+    where = Text(
+        "次の盤面（{} が空白マス）から探索すると、{} 行目で解答例と動きが分かれます。",
+        "From this board, where {} is the blank, the runs part at line {}:",
+    )
+    yield where.fill(len(difference.board) ** 2, difference.line)
+    yield from (f"  {row}" for row in table(difference.board, right=range(len(difference.board))))
+    yield from (f"{number}: {code}" for number, code in evidence.code.items())
+    if plain := [each for each in evidence.operands if not each.board]:
+        values = (Text("{} は {}", "{}: {}").fill(each.name, each.text) for each in plain)
+        yield Text("このとき、{}。", "At that moment: {}.").fill(listing(values))
+    yield from grids(evidence.operands, lang)
+    for side, own, effect in (
+        (Text("解答例", "official"), evidence.official, difference.official),
+        (Text("あなた", "yours   "), evidence.candidate, difference.candidate),
+    ):
+        shown = listing(
+            Text("【{}】は {}", "【{}】 is {}").fill(each.name, each.text) for each in own
+        )
+        yield same("{}: {}{}").fill(side, same("{} → ").fill(shown) if own else "", effect)
+
+
+def judgement_data(console: Console, judgement: Judgement) -> dict[str, object]:
+    return judgement_fields(judgement, console.lang)

@@ -1,0 +1,1 @@
+"""The built-in exercises. Everything about one exercise is in its own folder."""

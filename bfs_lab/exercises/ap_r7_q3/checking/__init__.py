@@ -1,0 +1,1 @@
+"""Judge a candidate's answers by running them in the literal translation."""

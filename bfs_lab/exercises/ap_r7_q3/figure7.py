@@ -1,0 +1,128 @@
+"""The real translation of Figure 7, with candidates' answers in its marked blanks."""
+
+import ast
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from exam_ap_r7 import BoardState, figure7
+from exam_ap_r7.array import Board, Rows, board_of, rows_of
+from exam_ap_r7.figure7 import BLANKS
+
+from ...pseudocode.errors import PseudocodeError
+from ...text.boards import board_line
+from ...text.language import Text
+from ...trace.python_observer import Listing, Observer, call_with_locals
+from .blanks import labels_on, number_on
+
+if TYPE_CHECKING:
+    from .checking.answers import Answer
+
+PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
+
+
+class Failure(NamedTuple):
+    kind: str
+    line: int
+    cause: Text
+
+
+class Figure7:
+    """Lines are given by their numbers in the paper. The observer may be changed between runs."""
+
+    def __init__(
+        self,
+        answers: Mapping[str, "Answer"],
+        only: Collection[int] | None = None,
+        source: str | None = None,
+    ) -> None:
+        self._answers = answers
+        listing = Listing(figure7, "solveNPuzzle", source=source)
+        self._numbers = {line: number_on(listing.lines[line - 1]) for line in listing.numbers()}
+        _BlankFiller(listing.lines, answers).visit(listing.functions[0])
+        self._observer: Observer
+        self._names = listing.load(
+            lambda line, outcome, variables: self._observer(
+                self._numbers[line], outcome, variables
+            ),
+            None if only is None else {line for line, n in self._numbers.items() if n in only},
+        )
+        self._names["_answer"] = lambda label, variables: answers[label].value(variables)
+
+    def run(
+        self,
+        start: Rows,
+        observer: Observer,
+        print_result: Callable[[BoardState], None] = lambda state: None,
+        write: Callable[[str], None] = lambda line: None,
+    ) -> Failure | None:
+        self._observer = observer
+        self._names.update(
+            createStart=lambda size: board_of(start), printResult=print_result, print=write
+        )
+        for answer in self._answers.values():
+            answer.restart()
+        try:
+            self._names["solveNPuzzle"](len(start))
+        except PseudocodeError as error:
+            return Failure(error.kind, self._line_of(error), error.cause)
+        except IndexError as error:  # the answer has led a later line astray
+            if (line := self._line_of(error)) in lines_of("イ"):
+                cause = Text("空のキューから取り出そうとしています。", "It polls an empty queue.")
+                return Failure("failed-call", line, cause)
+            cause = Text(f"{error}。", "An index is out of range: the place is off the board.")
+            return Failure("index-out-of-range", line, cause)
+        except (AttributeError, ValueError) as error:
+            cause = Text("未定義の値を読んでいます。", "A value that is 未定義 is read.")
+            return Failure("undefined-value", self._line_of(error), cause)
+        return None
+
+    def _line_of(self, error: Exception) -> int:
+        from traceback import walk_tb  # slow to import, and only a failure needs it
+
+        frames = walk_tb(error.__traceback__)
+        return next(self._numbers[n] for f, n in frames if f.f_code.co_name == "solveNPuzzle")
+
+
+def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
+    """The translation's lines by number, with `texts` written in those blanks."""
+    listing = Listing(figure7, "solveNPuzzle")
+    lines = {}
+    for line in (listing.lines[n - 1] for n in listing.numbers()):
+        code = line.rpartition("#")[0].rstrip()
+        labels = {BLANKS[label]: label for label in labels_on(line) if label in texts}
+        pieces = re.split(f"({'|'.join(map(re.escape, labels))})", code) if labels else [code]
+        lines[number_on(line)] = "".join(texts[labels[p]] if p in labels else p for p in pieces)
+    return lines
+
+
+def lines_of(label: str) -> list[int]:
+    listing = Listing(figure7, "solveNPuzzle")
+    lines = (listing.lines[n - 1] for n in listing.numbers())
+    return [number_on(line) for line in lines if label in labels_on(line)]
+
+
+def board_text(board: Board | Rows) -> str:
+    """As in the paper, the blank is N × N."""
+    rows = board if isinstance(board, tuple) else rows_of(board)
+    return board_line([*chain(*rows)], len(rows)) if rows else "未定義"
+
+
+def ancestry(state: BoardState) -> Iterator[BoardState]:
+    yield state
+    while hasattr(state, "prev"):
+        yield (state := state.prev)
+
+
+class _BlankFiller(ast.NodeTransformer):
+    """Swaps the official text in each answered blank for a call that evaluates the answer."""
+
+    def __init__(self, lines: list[str], answers: Mapping[str, "Answer"]) -> None:
+        self.lines, self.answers = lines, answers
+
+    def visit(self, node: ast.AST) -> Any:
+        for label, answer in self.answers.items():
+            if isinstance(node, ast.expr) and answer.blank.is_at(node, self.lines[node.lineno - 1]):
+                return call_with_locals("_answer", node, ast.Constant(label))
+        return self.generic_visit(node)

@@ -1,0 +1,1 @@
+"""The cases and checks for a student's translation of the exam's program."""

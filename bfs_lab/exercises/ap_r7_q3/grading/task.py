@@ -1,0 +1,298 @@
+"""The exam's whole search. Boards are flat lists here, with N × N for the blank."""
+
+from itertools import chain, pairwise, permutations
+from math import isqrt
+from typing import Any, NamedTuple
+
+import exam_ap_r7 as exam
+from exam_ap_r7.array import Board, rows_of
+from exam_ap_r7.runner import solve_with
+
+from ....grader.alignment.structure import structure_check
+from ....grader.marks.model import Case, Check, Failure, Task
+from ....grader.sandbox.runner import PROBE
+from ....solver import Sliding, bidirectional_bfs
+from ....text.language import Text, same
+from ....text.safe import shorten
+from .messages import a_message, judge_message
+from .original import FIGURE_7
+from .parts import PART_CHECKS, Cells, board_from, cells_of, part_cases, shown
+from .printing import fault_in_printing
+from .slips import exam_edits
+
+# Near the goal, so that a checkSameBoard that scans its list is quick too.
+_LARGER = [
+    *("123/456/798", "123/495/786", "923/146/758", "152/943/786", "413/726/598", "236/159/478"),
+    "412/583/796",
+    "1 2 3 4/5 6 7 8/9 10 11 12/13 14 16 15",
+    "1 2 3 16/5 6 7 4/9 10 11 8/13 14 15 12",
+    "1 2 3 4/16 6 7 8/5 10 11 12/9 13 14 15",
+]
+# More moves than any tile's number, so the count stands out in print. The first move is vertical,
+# so the start's tiles read in an order of their own.
+_TEN_MOVES = "412/873/956"
+# Unsolvable, but near the goal for a move that wraps round the top, left, bottom or right edge.
+# A whole search of these would take hours, so each is cut after so many lines.
+_WRAPPING = {"129/456/783": 1000, "123/456/987": 1000, "126/453/789": 5000, "123/456/879": 5000}
+_MESSAGE_BOARDS = ["21/34", "12/43", "43/21", "123/495/786"]  # only the first is unsolvable
+_ILLEGAL = Text("ルールに合わない手順 {}", "the illegal path {}")
+
+
+class _Run(NamedTuple):
+    path: list[Cells] | None
+    tested: list[Cells]  # the children, in the order made
+    moves: int | None  # by the solver
+
+
+def _problem(cells: Cells) -> Sliding:
+    return Sliding([tile % len(cells) for tile in cells], isqrt(len(cells)))
+
+
+def _case(start: Cells, *options: object) -> Case:
+    size = isqrt(len(start))
+    path: list[Cells] = []
+    tested: list[Cells] = []
+
+    def check_goal(board: Board, goal: Board) -> bool:
+        tested.append([*chain(*rows_of(board))])
+        return exam.checkGoal(board, goal)
+
+    def keep_path(state: exam.BoardState) -> None:
+        if hasattr(state, "prev"):
+            keep_path(state.prev)
+        path.append([*chain(*rows_of(state.board))])
+
+    board = board_from(start)
+    solve_with(
+        size, createStart=lambda _: board, checkGoal=check_goal, printResult=keep_path, print=len
+    )
+    shortest = bidirectional_bfs(_problem(start))
+    run = _Run(path or None, tested, len(shortest) - 1 if shortest else None)
+    return Case(["solve", start, *options], shown(start), run)
+
+
+def _cases() -> dict[str, list[Case]]:
+    starts = [*map(list, permutations(range(1, 5))), *map(cells_of, _LARGER)][1:]  # not the goal
+    cases = sorted(
+        map(_case, starts), key=lambda case: (len(case.request[1]), case.expected.moves or 0)
+    )
+    return {
+        **part_cases(),
+        "solvable": [case for case in cases if case.expected.path],
+        "unsolvable": [
+            *(case for case in cases if not case.expected.path),
+            *(
+                Case(["solve_briefly", cells_of(board), lines], board, None)
+                for board, lines in _WRAPPING.items()
+            ),
+        ],
+        "printing": [_case(cells_of(_TEN_MOVES), True)],
+        "messages": [Case(["messages", *map(cells_of, _MESSAGE_BOARDS)], _MESSAGE_BOARDS[0], None)],
+        PROBE: [Case(["calls", cells_of("123/495/786")], "", None)],
+    }
+
+
+def _shortest(case: Case) -> Text:
+    return Text("{} 回の正しい手順", "a legal path of {} move(s)").fill(case.expected.moves)
+
+
+def _path_text(path: list[Cells]) -> Text:
+    return same(shorten(" → ".join(map(shown, path)), 400)) if path else Text("手順なし", "no path")
+
+
+def _judge_shortest(case: Case, run: Any) -> Failure | None:
+    start, path = case.request[1], run["path"]
+    problem = _problem(start)
+    if path is None:
+        return Failure(
+            case.shown,
+            _shortest(case),
+            Text("printResult が呼ばれません", "printResult is never called"),
+        )
+    boards = [tuple(0 if tile == len(start) else tile for tile in cells) for cells in path]
+    ends_right = boards[:1] + boards[-1:] == [problem.start, problem.goal]
+    if not ends_right or any(b not in problem.neighbours(a) for a, b in pairwise(boards)):
+        return Failure(case.shown, _shortest(case), _ILLEGAL.fill(_path_text(path)))
+    if len(path) - 1 != case.expected.moves:
+        return Failure(
+            case.shown,
+            _shortest(case),
+            Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1),
+        )
+    return None
+
+
+def _no_solution(case: Case) -> Text:
+    return Text("printResult を呼ばずに戻る", "a return with no call of printResult")
+
+
+def _judge_unsolvable(case: Case, run: Any) -> Failure | None:
+    return (
+        None
+        if run["path"] is None
+        else Failure(case.shown, _no_solution(case), _ILLEGAL.fill(_path_text(run["path"])))
+    )
+
+
+def _same_path(case: Case) -> Text:
+    return _path_text(case.expected.path)
+
+
+def _judge_same_path(case: Case, run: Any) -> Failure | None:
+    if run["path"] == case.expected.path:
+        return None
+    return Failure(case.shown, _same_path(case), _path_text(run["path"] or []))
+
+
+def _order(case: Case) -> Text:
+    return Text("子ノードを {} 個作る", "{} children made").fill(len(case.expected.tested))
+
+
+def _judge_order(case: Case, run: Any) -> Failure | None:
+    goal = sorted(case.request[1])
+    made = [
+        next((board for board in pair if board and board != goal), goal) for pair in run["tested"]
+    ]
+    if made[:1] == [case.request[1]]:  # a guard against a solved start changes no order
+        del made[0]
+    expected = case.expected.tested
+    if made == expected:
+        return None
+    n = next(
+        (n for n, pair in enumerate(zip(made, expected, strict=False)) if pair[0] != pair[1]),
+        min(len(made), len(expected)),
+    )
+    child = Text("checkGoal に渡す {} 番目の盤面: {}", "board {} given to checkGoal: {}")
+    if not made:
+        return Failure(
+            case.shown, _order(case), Text("checkGoal が呼ばれません", "checkGoal is never called")
+        )
+    sides = [
+        child.fill(n + 1, shown(side[n]) if n < len(side) else "-") for side in (expected, made)
+    ]
+    return Failure(case.shown, sides[0], sides[1])
+
+
+def _printing(case: Case) -> Text:
+    text = Text(
+        "開始からゴールへの盤面と、移動回数 {}", "each board from start to goal, and the {} moves"
+    )
+    return text.fill(case.expected.moves)
+
+
+def _judge_printing(case: Case, run: Any) -> Failure | None:
+    fault = fault_in_printing(run["printed"], run["path"] or [])
+    return fault and Failure(case.shown, _printing(case), fault)
+
+
+EXAM = Task(
+    "exam",
+    "bfs_lab.exercises.ap_r7_q3.guest.harness",
+    r"^[ \t]*def +solve_?n_?puzzle",
+    [
+        *PART_CHECKS,
+        Check(
+            "shortest",
+            "correctness",
+            14,
+            Text("正しい最短手順", "a legal, shortest path"),
+            "solvable",
+            _judge_shortest,
+            _shortest,
+            partial=True,
+        ),
+        Check(
+            "unsolvable",
+            "correctness",
+            4,
+            Text("解けない盤面", "unsolvable boards"),
+            "unsolvable",
+            _judge_unsolvable,
+            _no_solution,
+            partial=True,
+            needs="shortest",
+        ),
+        Check(
+            "legal-moves",
+            "correctness",
+            12,
+            Text(
+                "どの解けない盤面でも誤った解を出さない",
+                "no false solution on any unsolvable board",
+            ),
+            "unsolvable",
+            _judge_unsolvable,
+            _no_solution,
+            needs="shortest",
+        ),
+        Check(
+            "same-path",
+            "fidelity",
+            2,
+            Text("図7 と同じ手順", "Figure 7's own path"),
+            "solvable",
+            _judge_same_path,
+            _same_path,
+            needs="shortest",
+        ),
+        Check(
+            "search-order",
+            "fidelity",
+            4,
+            Text("図7 と同じ探索順", "Figure 7's order of search"),
+            "solvable",
+            _judge_order,
+            _order,
+            needs="shortest",
+        ),
+        Check(
+            "print-result",
+            "fidelity",
+            4,
+            same("printResult"),
+            "printing",
+            _judge_printing,
+            _printing,
+            needs="shortest",
+            about="printResult",
+        ),
+        Check(
+            "message",
+            "fidelity",
+            3,
+            Text("解がないときのメッセージ", "the no-solution message"),
+            "messages",
+            judge_message,
+            a_message,
+            needs="unsolvable",
+        ),
+        structure_check(34, Text("図7 の各行との対応", "Figure 7, line for line")),
+    ],
+    _cases,
+    original=FIGURE_7,
+    format_1={
+        **dict.fromkeys(
+            [
+                "create-goal",
+                "create-start",
+                "get-space",
+                "check-goal",
+                "check-same-board",
+                "queue",
+                "print-result",
+            ],
+            3,
+        ),
+        **{
+            "shortest": 45,
+            "unsolvable": 15,
+            "same-path": 5,
+            "search-order": 7,
+            "board-state": 5,
+            "list": 1,
+            "message": 1,
+        },
+    },
+    repair_penalty=25,
+    own_edits=exam_edits,
+)

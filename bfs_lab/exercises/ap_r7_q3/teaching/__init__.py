@@ -1,0 +1,1 @@
+"""Hints, the commentary, quiz questions and practice questions."""

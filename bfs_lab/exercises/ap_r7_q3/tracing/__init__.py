@@ -1,0 +1,1 @@
+"""Show the search step by step, and as a tree."""

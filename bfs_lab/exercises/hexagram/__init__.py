@@ -1,0 +1,1 @@
+"""Makoto Hiroi's two programs for the hexagram sliding puzzle."""

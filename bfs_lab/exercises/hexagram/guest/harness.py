@@ -1,0 +1,174 @@
+"""Running a port of slide_star.c or slide_star_max.c."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+
+from ....grader.sandbox.guest.imports import own_modules
+from ....grader.sandbox.guest.loader import Submission
+from ....grader.sandbox.guest.names import MissingNameError, key, plain, required
+from ....grader.sandbox.guest.script import run_until
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ENTRY = ("search", "main")
+TYPED, ANSWERS_CALLS = "", True  # a pause, as getchar() is in C
+_CELLS = 13
+_ARTICLE = {"1111110222222": "init_state", "2222220111111": "final_state"}
+
+
+def run(submission: Submission, boards: dict[str, list[int]]) -> str:
+    """What the program prints with these boards. It is loaded anew, as the C would be."""
+    roles = {key(own): name for name in boards for own in (name, submission.alias(name) or name)}
+    found = set()
+
+    def board(value: Any, own: str = "") -> Any:
+        """The board to use in place of `value`, which is known by its name or as the article's."""
+        cells = _cells(value)
+        name = cells and (roles.get(key(own)) or _ARTICLE.get(cells))
+        if name not in boards:
+            return value
+        found.add(name)
+        return _like(value, boards[name])
+
+    def replace_in_helpers(names: dict[str, Any]) -> None:
+        for _, module in own_modules(submission.root):
+            module.update(
+                {
+                    own: board(module[own], own)
+                    for own in module
+                    if key(own) in roles and roles[key(own)] not in settled
+                }
+            )
+        settled.update(found)
+
+    settled: set[str] = set()
+    vars(builtins)["__board__"] = board
+    is_script = submission.runs_itself
+    submission.load(
+        is_script, replace_in_helpers, _BoardMarker(set(roles)).mark if boards else None
+    )
+    if not is_script:
+        submission.printed()
+        _start(submission)
+    printed = submission.printed()
+    failures = [
+        error for error in submission.errors if not isinstance(error, SystemExit | EOFError)
+    ]
+    # An error after the results costs nothing, but an edit that only puts one off has mended nothing.
+    has_results = any(word in printed.lower() for word in ("総数", "total"))
+    if is_script and failures and (submission.is_trial or not has_results):
+        raise failures[-1]
+    if boards.keys() - found:
+        raise MissingNameError(", ".join(name for name in boards if name not in found))
+    return printed
+
+
+class _BoardMarker(ast.NodeTransformer):
+    """Passes what may be a start or a goal through __board__, in whichever function it is made."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def mark(self, tree: ast.Module) -> ast.Module:
+        self.visit(tree)
+        return ast.fix_missing_locations(tree)
+
+    def visit(self, node: Any) -> Any:
+        self.generic_visit(node)
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            own = getattr(target, "id", None) or getattr(target, "attr", "")
+            if key(own) in self._names:
+                node.value = _marked(node.value, own)
+        elif _looks_like_a_board(node):
+            return _marked(node, "")
+        return node
+
+
+def _looks_like_a_board(node: Any) -> bool:
+    if isinstance(node, ast.List | ast.Tuple):
+        return len(node.elts) == _CELLS and isinstance(node.ctx, ast.Load)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):  # [1] * 6 + [0] + [2] * 6
+        return isinstance(getattr(node.right, "left", None), ast.List | ast.Tuple)
+    return isinstance(node, ast.Constant) and node.value in _ARTICLE
+
+
+def _marked(value: ast.expr, own: str) -> ast.expr:
+    call = ast.Call(ast.Name("__board__", ast.Load()), [value, ast.Constant(own)], [])
+    return ast.copy_location(call, value)
+
+
+def _cells(value: Any) -> str | None:
+    """None unless the value is a sequence of 13 digits."""
+    try:
+        cells = "".join(str(int(cell)) for cell in value) if len(value) == _CELLS else ""
+    except (TypeError, ValueError):
+        return None
+    return cells if len(cells) == _CELLS else None
+
+
+def _start(submission: Submission) -> None:
+    """Start a program that does not start itself."""
+    try:
+        if submission.spelling("main"):
+            main, argv = submission.function("main"), [submission.path]
+            arguments: dict[int, list[object]] = {1: [argv], 2: [len(argv), argv]}
+            main(*arguments.get(required(main), []))
+        else:
+            _prepare(submission)
+            submission.function("search")()
+    except SystemExit:
+        pass  # the C's `return 0`
+
+
+def _prepare(submission: Submission) -> None:
+    """Call init or, without it, each function named like init_table."""
+    init = submission.spelling("init")
+    names = [init] if init else [name for name in submission.names if key(name).startswith("init")]
+    for name in names:
+        if callable(function := submission.names[name]) and not required(function):
+            function()
+
+
+def hash_values(submission: Submission, boards: list[str]) -> list[object] | None:
+    """None if the program runs to its end without calling hash_value.
+
+    It runs up to its first call, which shows its form of a board and leaves its tables set up.
+    """
+    own = getattr(submission.function("hash_value"), "__name__", None)
+    is_script = submission.runs_itself
+    submission.load(is_script, until=own)
+    reached, has_failed = submission.reached if is_script else None, bool(submission.errors)
+    if not is_script:
+        try:
+            reached = run_until(own, lambda: _start(submission))
+        except Exception:
+            has_failed = True
+    if reached is None and not has_failed and own:
+        return None
+    hash_value = submission.function("hash_value")
+    if reached is None:
+        _prepare(submission)
+        arguments = [submission.names.get(submission.spelling("init_state") or "", [0] * _CELLS)]
+    else:
+        arguments = reached.arguments[hasattr(hash_value, "__self__") :]
+    place = next((n for n, each in enumerate(arguments) if _cells(each)), 0)
+    before, model, after = arguments[:place], arguments[place], arguments[place + 1 :]
+    return [
+        plain(hash_value(*before, _like(model, [*map(int, board)]), *after)) for board in boards
+    ]
+
+
+def _like(model: Any, cells: list[int]) -> Any:
+    """The cells, in the kind of sequence that the student uses."""
+    if isinstance(model, str):
+        return "".join(map(str, cells))
+    if hasattr(model, "typecode"):  # array.array
+        return type(model)(model.typecode, cells)
+    if type(model).__module__ == "numpy":
+        return __import__("numpy").array(cells, model.dtype)
+    return type(model)(cells)

@@ -1,0 +1,1 @@
+"""CheckiO's "The shortest Knight's path" mission."""

@@ -1,0 +1,1 @@
+"""The code that runs beside a student's solution of the knight's mission."""

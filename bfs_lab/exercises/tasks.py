@@ -1,0 +1,7 @@
+"""The four exercises: their cases, their checks and their default weights."""
+
+from .ap_r7_q3.grading.task import EXAM
+from .hexagram.grading import HEXAGRAM, HEXAGRAM_MAX
+from .knight.grading import KNIGHT
+
+TASKS = {task.name: task for task in (EXAM, HEXAGRAM, HEXAGRAM_MAX, KNIGHT)}

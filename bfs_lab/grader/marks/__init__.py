@@ -1,0 +1,1 @@
+"""Checks, rubrics and results: how a submission gets its mark."""

@@ -1,0 +1,1 @@
+"""Find the smallest edit that makes a failing submission pass."""

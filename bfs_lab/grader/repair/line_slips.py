@@ -1,0 +1,187 @@
+"""Edits of whole statements: moved, indented, dropped or added. Each has a weight."""
+
+import ast
+import builtins
+import sys
+from collections.abc import Iterator
+from itertools import product
+
+from ..alignment.code import Code, Function, called_name
+from .edits import Edit, Source, Weighed
+
+_EXITS = ("break", "continue", "return")
+_IMPORTS = {
+    "deque": "collections",
+    "defaultdict": "collections",
+    "deepcopy": "copy",
+    "product": "itertools",
+}
+
+
+def line_edits(function: Function, code: Code) -> Iterator[Weighed]:
+    source = code.sources[function.file]
+    for owner in [function.node, *function.nodes]:
+        for block in (getattr(owner, part, None) for part in ("body", "orelse")):
+            if isinstance(block, list) and all(source.stands_alone(each) for each in block):
+                own = [
+                    each for each in block if not isinstance(each, ast.FunctionDef | ast.ClassDef)
+                ]
+                if owner is not function.node or isinstance(owner, ast.FunctionDef):
+                    yield from _moves(source, own, None if owner is function.node else owner)
+                yield from (
+                    edit for statement in own for edit in _rewordings(source, statement, function)
+                )
+    yield from _declarations(source, function, code)
+    yield from _first_values(source, function, code)
+
+
+def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iterator[Weighed]:
+    texts = [source.lines_of(each) for each in block]
+    for n, statement in enumerate(block):
+        first, last = statement.lineno, statement.end_lineno or 0
+        for other in (
+            range(max(0, n - 3), min(len(block), n + 4)) if not hasattr(statement, "body") else ()
+        ):
+            low, high = sorted((n, other))
+            order = [n, *range(low, high)] if other < n else [*range(low + 1, high + 1), n]
+            # With the one before is that one's move. And to put a line out of reach is to drop it.
+            if other not in (n, n - 1) and not any(_leaves(block[x]) for x in order[:-1]):
+                lines = [line for place in order for line in texts[place]]
+                yield (
+                    0.5 - 0.5 * (high - low),
+                    source.replacing_lines(
+                        block[low].lineno, block[high].end_lineno or 0, "order", lines, first
+                    ),
+                )
+        if n and n == len(block) - 1 and isinstance(owner, ast.stmt):
+            yield 1, _indented(source, statement, source.indent(owner))
+        inner = block[n - 1] if n else None
+        while inside := getattr(inner, "orelse", None) or getattr(inner, "body", None):
+            inner = inside[-1]
+            if not _leaves(inner):
+                yield 0, _indented(source, statement, source.indent(inner))
+        if not isinstance(statement, ast.Pass):
+            yield (
+                -2.5,
+                source.replacing_lines(
+                    first,
+                    last,
+                    "stray-line",
+                    [source.indent(statement) + "pass"] * (len(block) == 1),
+                ),
+            )
+
+
+def _leaves(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Return | ast.Break | ast.Continue)
+
+
+def _indented(source: Source, statement: ast.stmt, indent: str) -> Edit:
+    lines = [
+        indent + line.removeprefix(source.indent(statement)) for line in source.lines_of(statement)
+    ]
+    return source.replacing_lines(statement.lineno, statement.end_lineno or 0, "indentation", lines)
+
+
+def _rewordings(source: Source, statement: ast.stmt, function: Function) -> Iterator[Weighed]:
+    old, value = source.of(statement), getattr(statement, "value", None)
+    if old in _EXITS:
+        yield from ((1, source.replacing(statement, "exit", new)) for new in _EXITS if new != old)
+    if isinstance(statement, ast.Expr) and isinstance(value, ast.Compare):
+        yield 7, source.replacing(statement, "operator", old.replace("==", "=", 1))
+    if (
+        isinstance(statement, ast.Expr)
+        and isinstance(value, ast.UnaryOp)
+        and old[:2] in ("--", "++")
+    ):
+        yield 9, source.replacing(statement, "c-operator", f"{old[2:]} {old[0]}= 1")
+    if isinstance(statement, ast.Expr) and value and not isinstance(value, ast.Constant):
+        result = (
+            value.args[-1]
+            if isinstance(value, ast.Call) and called_name(value) == "print" and value.args
+            else value
+        )
+        yield (
+            -1.5 if isinstance(result, ast.Call) and result is value else 0,
+            source.replacing(statement, "no-return", f"return {source.of(result)}"),
+        )
+    added = []
+    if isinstance(statement, ast.Pass) or statement is function.node.body[-1]:
+        added += [f"return {result}" for result in [*sorted(function.stores)[:8], "True", "False"]]
+    if isinstance(statement, ast.Pass):
+        added += _EXITS
+        yield from ((0, source.replacing(statement, "dropped-line", new)) for new in added)
+    elif not isinstance(statement, ast.Return):
+        last, indent = statement.end_lineno or 0, source.indent(statement)
+        yield from (
+            (-1, source.replacing_lines(last + 1, last, "dropped-line", [indent + new]))
+            for new in added
+        )
+
+
+def _declarations(source: Source, function: Function, code: Code) -> Iterator[Weighed]:
+    """A missing `global`, or a missing import."""
+    for node in (each for each in function.nodes if isinstance(each, ast.Name)):
+        if isinstance(
+            node.ctx, ast.Store
+        ) and node.id in function.locals & code.assignments.keys() - {*function.parameters}:
+            first = function.node.body[0]
+            yield (
+                4,
+                source.replacing_lines(
+                    first.lineno,
+                    first.lineno - 1,
+                    "scope",
+                    [f"{source.indent(first)}global {node.id}"],
+                    node.lineno,
+                ),
+            )
+        elif node.id not in code.bound and (
+            node.id in _IMPORTS or node.id in sys.stdlib_module_names
+        ):
+            line = (
+                f"from {_IMPORTS[node.id]} import {node.id}"
+                if node.id in _IMPORTS
+                else f"import {node.id}"
+            )
+            yield 8, source.replacing_lines(1, 0, "import", [line], node.lineno)
+
+
+def _first_values(source: Source, function: Function, code: Code) -> Iterator[Weighed]:
+    """For a variable that is used, but never given a value to start from."""
+    stores = [
+        node.target.id
+        for node in function.nodes
+        if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
+    ]
+    unset = {name for name in stores if function.stores[name] == stores.count(name)}
+    unset |= (
+        function.reads.keys()
+        - function.locals
+        - code.assignments.keys()
+        - code.function_names
+        - code.classes.keys()
+        - {*dir(builtins), *sys.stdlib_module_names, "self"}
+    )
+    calls = [
+        f"{each.name}({', '.join(function.parameters)})"
+        for each in code.functions[1:]
+        if len(each.parameters) == len(function.parameters)
+        and not each.owner
+        and each is not function
+    ]
+    for name in sorted(unset - {*function.parameters})[:3] if function.first_line else ():
+        first = min([*function.reads.get(name, []), *[function.last_line] * (name in stores)])
+        above = [
+            node for node in function.nodes if isinstance(node, ast.stmt) and node.lineno <= first
+        ]
+        places = [
+            node for node in above if isinstance(node, ast.Pass) or first <= (node.end_lineno or 0)
+        ]
+        for node, value in product(places, ["[]", "0", "{}", "set()", *calls]):
+            line = f"{source.indent(node)}{name} = {value}"
+            last = node.lineno - (not isinstance(node, ast.Pass))
+            yield (
+                1 + isinstance(node, ast.Pass),
+                source.replacing_lines(node.lineno, last, "dropped-line", [line]),
+            )

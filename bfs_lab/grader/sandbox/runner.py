@@ -1,0 +1,101 @@
+"""Run one program on a task's cases, starting it again after a stop."""
+
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..marks.model import Case, Task
+from ..submissions.programs import Program
+from .process import STOPS, Limits, Meter, Reply, run_requests
+
+MAX_STOPS = 2  # a submission that has been stopped this often is not started again
+PROBE = "calls"  # the group that asks which functions a search calls; no check judges it
+_MOST_SKIPPED = 3  # top-level statements that never end
+
+
+@dataclass
+class Run:
+    loading: Reply = field(default_factory=lambda: Reply("value"))
+    replies: dict[str, list[Reply]] = field(default_factory=dict)
+    meter: Meter = field(default_factory=Meter)
+    skipped: list[int] = field(default_factory=list)  # the lines of statements that never ended
+    cut_group: str | None = None  # in which the whole submission's time ran out
+
+
+@dataclass
+class Runner:
+    task: Task
+    cases: Mapping[str, list[Case]]
+    cancel: threading.Event
+
+    def run(
+        self,
+        program: Program,
+        aliases: Mapping[str, str],
+        limits: Limits,
+        skipped: Sequence[int] = (),
+    ) -> Run:
+        """After a stop, the rest of that group is lost, and a new process takes up the next."""
+        run, stops = Run(skipped=[*skipped]), 0
+        groups = [group for group in dict.fromkeys(c.group for c in self.task.checks) if group]
+        groups += [PROBE] * (PROBE in self.cases)
+        while groups and stops < MAX_STOPS and not run.meter.ran_out:
+            requests = [case.request for group in groups for case in self.cases[group]]
+            loading, *rest = self.ask(program, aliases, requests, limits, run)
+            if (
+                loading.kind in STOPS
+                and run.meter.doubtful_line
+                and len(run.skipped) < _MOST_SKIPPED
+            ):
+                run.skipped.append(run.meter.doubtful_line)
+                run.meter = Meter()  # that time was not the program's
+                continue
+            if not run.replies:
+                run.loading = loading
+                if loading.kind != "value":
+                    break
+            while rest:
+                run.cut_group = group = groups.pop(0)
+                run.replies[group], rest = (
+                    rest[: len(self.cases[group])],
+                    rest[len(self.cases[group]) :],
+                )
+            groups, stops = [group for group in groups if self._may_earn(group, run)], stops + 1
+        run.cut_group = run.cut_group if run.meter.ran_out else None
+        return run
+
+    def ask(
+        self,
+        program: Program,
+        aliases: Mapping[str, str],
+        requests: Sequence[list[Any]],
+        limits: Limits,
+        run: Run,
+        trial_seconds: float = 0,
+    ) -> list[Reply]:
+        return run_requests(
+            program.files,
+            self.task.harness,
+            requests,
+            limits,
+            time.monotonic() + limits.total_seconds - run.meter.seconds,
+            self.cancel,
+            run.meter,
+            program.data,
+            aliases=dict(aliases),
+            skipped=run.skipped,
+            is_notebook=bool(program.cells),
+            trial_seconds=trial_seconds,
+            entry=self.task.entry,
+        )
+
+    def _may_earn(self, group: str, run: Run) -> bool:
+        """Not if its checks wait on one that was stopped at its first case."""
+        groups = {check.name: check.group for check in self.task.checks}
+        needed = [
+            groups.get(check.needs or "", "") for check in self.task.checks if check.group == group
+        ]
+        hopeless = [each in run.replies and run.replies[each][0].kind in STOPS for each in needed]
+        return not (hopeless and all(hopeless))

@@ -1,0 +1,157 @@
+"""Find the students in files, folders and zips. Nothing is unpacked: files are read when needed."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...text.errors import Remedy, UserError
+from ...text.language import Text, listing, same
+from ...text.paths import user_path
+from .archives import open_zip, zip_entries
+from .entries import PassedOver, Student, tidy
+from .folders import folder_entries
+from .layouts import PLAIN, SINGLE, students_in
+from .named_files import students_named
+from .platforms import PLATFORMS
+from .survey import Survey
+
+_MOST_LISTED = 5  # names for each reason; the data has them all
+
+
+@dataclass(frozen=True)
+class Download:
+    layout: str
+    students: list[Student]
+    passed_over: PassedOver
+    notes: list[Text]  # on readings that were in doubt
+
+    @property
+    def files(self) -> int:
+        """Those that belong to students."""
+        return len({e.read for student in self.students for e in student.entries if e.read})
+
+    def summary(self) -> Text:
+        """The layout with its counts, then a line for each reason to pass files over."""
+        lines = [*self._lines()]
+        return Text("\n".join(line.ja for line in lines), "\n".join(line.en for line in lines))
+
+    def _lines(self) -> Iterator[Text]:
+        students, files = len(self.students), self.files
+        yield Text(
+            "{0} の形式として読みました（学生 {1:,} 人、ファイル {2:,} 個）。",
+            "Layout: {0}, with {1:,} student{3} and {2:,} file{4}.",
+        ).fill(self.layout, students, files, "s" * (students != 1), "s" * (files != 1))
+        by_reason: dict[Text, list[Text]] = {}
+        for name, why in self.passed_over:
+            by_reason.setdefault(why, []).append(same(name))
+        for why, names in by_reason.items():
+            if (more := len(names) - _MOST_LISTED) > 0:
+                names[_MOST_LISTED:] = [Text("ほか {:,} 件", "and {:,} more").fill(more)]
+            yield Text("対象外（{}）: {}", "Passed over ({}): {}").fill(why, listing(names))
+
+    def data(self, lang: str) -> dict[str, object]:
+        return {
+            "layout": self.layout,
+            "students": len(self.students),
+            "files": self.files,
+            "passed_over": [{"file": n, "reason": why.say(lang)} for n, why in self.passed_over],
+            "notes": [note.say(lang) for note in self.notes],
+        }
+
+
+def find_students(paths: Sequence[str], open_files: ExitStack) -> list[Student]:
+    return read_download(paths, open_files).students
+
+
+def read_download(
+    paths: Sequence[str], open_files: ExitStack, recognise: str = "", layout: str | None = None
+) -> Download:
+    """`recognise` is the task's pattern, and `layout` one of LAYOUTS, or None to work it out."""
+    survey = Survey(recognise, layout)
+    found: dict[Path, list[Student]] = {}
+    files_in: dict[Path, list[Path]] = {}
+    named = {user_path(name): name for name in paths}
+    for path, name in named.items():
+        if not os.path.exists(path):
+            raise UserError(
+                Text("{} が見つかりません。", "There is no file or folder {}.").fill(name)
+            )
+        found[path] = []
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            found[path] = _students_at(path, name, survey, open_files, len(named) > 1)
+        else:
+            files_in.setdefault(path.parent, []).append(path)
+    for files in files_in.values():
+        found |= {path: [student] for path, student in students_named(files, survey).items()}
+    survey.notes += _keep_the_last(found)
+    _tell_apart(found)
+    students = [student for each in found.values() for student in each]
+    if not students:
+        message = Text("{} に提出物がありません。", "There is no submission in {}.")
+        raise UserError(message.fill(", ".join(paths)))
+    if layout in PLATFORMS and not survey.layouts[layout]:
+        message = Text("{} に {} の形式の名前がありません。", "No name in {} fits the layout {}.")
+        raise UserError(message.fill(", ".join(paths), layout), Remedy("layout"))
+    notes = [*dict.fromkeys(survey.notes)]
+    return Download(layout or _main_layout(survey, students), students, survey.passed_over, notes)
+
+
+def _main_layout(survey: Survey, students: list[Student]) -> str:
+    for layout, _ in survey.layouts.most_common():
+        if layout in PLATFORMS:
+            return layout
+    return SINGLE if survey.layouts[SINGLE] == len(students) == 1 else PLAIN
+
+
+def _title(path: Path) -> str:
+    return tidy(path.resolve().name if path.is_dir() else path.stem)
+
+
+def _students_at(
+    path: Path, name: str, survey: Survey, open_files: ExitStack, one_of_many: bool
+) -> list[Student]:
+    try:
+        if path.is_dir():
+            entries = folder_entries(path, survey.passed_over)
+        else:
+            archive = open_files.enter_context(open_zip(path, name))
+            entries = zip_entries(archive, name, survey.passed_over)
+    except UserError as error:
+        if not one_of_many:
+            raise
+        return [Student(_title(path), problem=error.text)]
+    if one_of_many and not entries:
+        return [Student(_title(path))]
+    return students_in(_title(path), entries, survey, one_of_many)
+
+
+def _keep_the_last(found: dict[Path, list[Student]]) -> list[Text]:
+    """A platform's student who is in several downloads has sent the work again."""
+    last = {(x.name, x.id): path for path, students in found.items() for x in students if x.id}
+    note = Text(
+        "{} は {} にもいますが、後に指定した {} の提出物を採点します。",
+        "{} is also in {}. The work in {}, which was given later, is graded.",
+    )
+    notes = []
+    for path, students in found.items():
+        counted = [(each, last.get((each.name, each.id), path)) for each in students]
+        notes += [note.fill(x.name, path.name, own.name) for x, own in counted if own != path]
+        students[:] = [each for each, own in counted if own == path]
+    return notes
+
+
+def _tell_apart(found: dict[Path, list[Student]]) -> None:
+    """alice.zip and bob.zip may each hold a folder called project, and alice/ and bob/ a k.py."""
+    counts = Counter((each.name, each.id) for students in found.values() for each in students)
+    for path, students in found.items():
+        for student in students:
+            if counts[student.name, student.id] > 1 and len(found) > 1:
+                if student.chosen:
+                    student.name = tidy(f"{path.resolve().parent.name}/{path.name}")
+                elif len(students) == 1:
+                    student.name = _title(path)
+                else:
+                    student.name = f"{_title(path)}/{student.name}"

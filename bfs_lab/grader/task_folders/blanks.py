@@ -1,0 +1,71 @@
+"""Judge an answer to a blank of the teacher's program, by running the cases with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...pseudocode import Outcome, as_data, show
+from ...pseudocode.syntax.lexer import texts_of
+from ...text.language import Text, listing, same
+from ..classroom.answer_marks import Verdict
+from .case_file import Line, calls_on
+from .notation_model import NotationModel, with_caret
+from .outcomes import is_same
+
+_LONGEST = 500
+
+
+class BlankJudge:
+    def __init__(self, model: NotationModel, lines: Sequence[Line]) -> None:
+        self._model = model
+        self._expected = [(calls, model.run(calls)) for calls in map(calls_on, lines)]
+
+    def __call__(self, label: str, text: str) -> Verdict:
+        given, source = self._model.interpreter, self._model.source
+        if len(text) > _LONGEST:
+            return Verdict("unreadable", Text("解答が長すぎます。", "The answer is too long."))
+        filled = replace(given, fills={**given.fills, label: text})
+        read = filled.read(source)
+        if read.error:
+            return Verdict("unreadable", with_caret(read.error.cause, read.error))
+        if texts_of(text) == texts_of(given.fills[label]):
+            return Verdict("official", Text("正解と同じです。", "This is the key's answer."))
+        for calls, expected in self._expected:
+            limits = replace(given.limits, steps=10 * expected.steps + 2_000)
+            actual = replace(filled, limits=limits).run(source, calls, read.reading)
+            if actual.error and actual.error.status == 2 and actual.error.kind != "undefined-name":
+                return Verdict("unreadable", actual.error.cause)
+            if actual.error or not is_same(_seen(expected), _seen(actual)):
+                shown, wanted, got = "; ".join(calls), _told(expected), _told(actual)
+                reason = Text("{} の結果が違います。", "It gives another result on {}.").fill(shown)
+                return Verdict("wrong", reason, shown, wanted, got)
+        reason = Text(
+            "書き方は違いますが、{} 件の呼出しすべてで正解と同じ結果になります。",
+            "Other text, with the key's results on all {} cases.",
+        )
+        return Verdict("equivalent", reason.fill(len(self._expected)))
+
+
+def _seen(outcome: Outcome) -> list[object]:
+    calls = [
+        [as_data(value), {n: as_data(v) for n, v in changed.items()}]
+        for _, value, changed in outcome.calls
+    ]
+    return [outcome.output, calls]
+
+
+def _told(outcome: Outcome) -> Text:
+    if outcome.error and outcome.error.kind == "limit":
+        return Text(
+            "正解の 10 倍以上のステップでも終わらない", "it runs over ten times the key's steps"
+        )
+    if outcome.error:
+        return outcome.error.cause
+    parts = (
+        [Text("出力 {}", "prints {}").fill(" / ".join(outcome.output)[:200])]
+        if outcome.output
+        else []
+    )
+    for _, value, changed in outcome.calls:
+        parts += [Text("戻り値 {}", "returns {}").fill(show(value, 200))] * (value is not None)
+        parts += [same(f"{name} = {show(each, 200)}") for name, each in changed.items()]
+    return listing(parts) if parts else Text("何も返さず、何も変えない", "no value and no change")

@@ -1,0 +1,86 @@
+"""Small faults planted in the model answer, to see which of them the cases let through."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from ...text.language import Text
+from ..alignment.code import Code, Function
+from ..alignment.usage import reachable
+from ..marks.marking import Attempt
+from ..marks.model import Case
+from ..repair.edits import Edit, Source
+from ..sandbox.runner import Run
+from .outcomes import judge
+from .task import Model
+from .translated import own_functions
+
+MOST_MUTANTS = 80
+_OTHER: dict[type[ast.AST], type[ast.AST]] = {
+    **{ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt},
+    **{ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In},
+    **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.FloorDiv},
+    **{ast.FloorDiv: ast.Mod, ast.Mod: ast.FloorDiv, ast.And: ast.Or, ast.Or: ast.And},
+}
+
+
+class Mutant(NamedTuple):
+    file: str
+    line: int  # of the teacher's program
+    before: str  # in the model's Python
+    after: str
+    caught_by: int | None  # the first case that it fails
+
+    def text(self) -> Text:
+        return Text("{} {} 行目: {} → {}", "{} line {}: {} → {}").fill(*self[:4])
+
+
+def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[Mutant]:
+    code, entries = Code(attempt.program.files), attempt.runner.task.entry
+    source = code.sources[code.main]
+    edits = [edit for each in _functions(code, entries) for edit in _edits(each, source)]
+    edits = sorted(Random(0).sample(edits, min(len(edits), MOST_MUTANTS)))
+    seconds = max(0.03, 3 * attempt.run.meter.longest_call)
+    limits = replace(attempt.limits, call_seconds=seconds * len(cases) + 5)
+    mutants: list[Mutant] = []
+    while waiting := edits[len(mutants) :]:
+        trials = [[e.file, source.with_edit(e), [case.request for case in cases]] for e in waiting]
+        _, *replies = attempt.runner.ask(attempt.program, {}, trials, limits, Run(), seconds)
+        results: list[Any] = [reply.data if reply.kind == "value" else [] for reply in replies] or [
+            []
+        ]
+        for edit, answered in zip(waiting, results, strict=False):
+            passes = [
+                k == "value" and not judge(c, v) for c, (k, v) in zip(cases, answered, strict=False)
+            ]
+            first = [*passes, False].index(False)
+            old, new = (x.partition("  #")[0].strip() for x in source.before_and_after(edit))
+            place = model.place(edit.line)
+            mutants.append(Mutant(*place[:2], old, new, first if first < len(cases) else None))
+    return mutants
+
+
+def _functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
+    used = reachable(code, [each for each in code.functions if each.name in entries])
+    return own_functions(code, entries) or [each for each in code.functions if each.name in used]
+
+
+def _edits(function: Function, source: Source) -> Iterator[Edit]:
+    """An operator exchanged, a number raised by one, or a statement dropped."""
+    for node in function.nodes:
+        changed: ast.AST | None = None
+        if isinstance(node, ast.BinOp | ast.BoolOp) and type(node.op) in _OTHER:
+            changed = type(node)(**{**dict(ast.iter_fields(node)), "op": _OTHER[type(node.op)]()})
+        elif isinstance(node, ast.Compare) and (other := _OTHER.get(type(node.ops[0]))):
+            changed = ast.Compare(node.left, [other(), *node.ops[1:]], node.comparators)  # type: ignore[list-item]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, int):
+            changed = ast.Constant(not node.value if type(node.value) is bool else node.value + 1)
+        elif isinstance(node, ast.Assign | ast.AugAssign) or (
+            isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+        ):
+            changed = ast.Pass()
+        if changed:
+            form = "({})" if isinstance(node, ast.BinOp | ast.BoolOp) else "{}"
+            yield source.replacing(node, "mutant", form.format(ast.unparse(changed)))

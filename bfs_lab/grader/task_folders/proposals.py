@@ -1,0 +1,178 @@
+"""Propose cases for a pseudocode program: small calls, kept if they reach something new."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import prod
+from random import Random
+from typing import Any
+
+from ...pseudocode import Type
+from ...pseudocode.syntax import tree
+from ...text.errors import UserError
+from ...text.words import half_width
+from .case_file import Line, calls_on
+from .notation_model import NotationModel
+
+Reach = tuple[int, bool | None]  # a line and, if it decides, which way
+_TRIES, _ENOUGH, _SPARE, _STEPS = 1_500, 300, 60, 20_000
+
+
+def targets(model: NotationModel) -> set[Reach]:
+    """Every line of the procedures, and both ways of each condition."""
+    assert model.start.reading
+    found: set[Reach] = set()
+    for node in tree.walk(model.start.reading.program.procedures):
+        if not isinstance(node, tree.Statement) or node.at.source is not model.source:
+            continue
+        if isinstance(node, tree.If):
+            tests = [at for at, _, _ in node.branches]
+        elif isinstance(node, tree.While):
+            tests = [] if isinstance(node.condition, tree.Constant) else [node.test_at]
+        elif isinstance(node, tree.Count | tree.ForEach):
+            tests = []
+            found.add((model.source.number_of(node.at.line), True))
+        else:
+            tests = []
+            if not isinstance(node, tree.Reset):
+                found.add((model.source.number_of(node.at.line), None))
+        found |= {(model.source.number_of(at.line), way) for at in tests for way in (True, False)}
+    return found
+
+
+def reached(model: NotationModel, text: str, most_steps: int | None = None) -> set[Reach] | None:
+    """None if the run fails."""
+    found: set[Reach] = set()
+
+    def observe(line: int, outcome: object, variables: object) -> None:
+        found.update([(line, None), (line, outcome if isinstance(outcome, bool) else None)])
+
+    limits = model.interpreter.limits
+    limits = replace(limits, steps=most_steps or limits.steps)
+    failed = model.run(calls_on(Line("", 0, text)), observer=observe, limits=limits).error
+    return None if failed else found
+
+
+def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The given calls and those that reach more; and spare ones that also run without an error."""
+    left, chosen = targets(model), [*given]
+    spare: list[str] = []
+    for text in given:
+        left -= reached(model, text) or set()
+    seen = set(given)
+    for number, text in enumerate(_Caller(model).lines()):
+        if number > _ENOUGH and not left:
+            break
+        if (
+            text not in seen
+            and (found := reached(model, text, _STEPS)) is not None
+            and _compares(model, text)
+        ):
+            if found & left:
+                chosen.append(text)
+                left -= found
+            elif number <= _ENOUGH and (number % 4 == 0 or len(spare) < 8):
+                spare.append(text)
+        seen.add(text)
+    return chosen, spare[:_SPARE]
+
+
+def _compares(model: NotationModel, text: str) -> bool:
+    """Not if it returns an instance, say."""
+    try:
+        return bool(model.case(Line("", 0, text)))
+    except UserError:
+        return False
+
+
+class _Caller:
+    """Ordinary arguments first. Then zero, negatives, empty arrays and the program's own constants."""
+
+    def __init__(self, model: NotationModel) -> None:
+        assert model.start.reading
+        self._model, self._random = model, Random(0)
+        procedures = model.start.reading.program.procedures
+        constants = [x.value for x in tree.walk(procedures) if isinstance(x, tree.Constant)]
+        self._numbers = [x for x in constants if isinstance(x, int | float) and 0 < x < 10**9] or [
+            1
+        ]
+        self._words = [x for x in constants if isinstance(x, str) and '"' not in x] or ["a"]
+        helpers = {
+            node.at.text
+            for each in procedures
+            for node in tree.walk(each.body)
+            if isinstance(node, tree.Call) and node.at.text != each.at.text
+        }
+        self._own = own = [each.at.text for each in procedures if each.at.source is model.source]
+        self._entries = [name for name in own if name not in helpers] or own
+        self._is_sorted = bool(
+            re.search("昇順|整列済|ソート済|(?i:sorted)", half_width(model.source.text))
+        )
+
+    def lines(self) -> Iterator[str]:
+        procedures = self._model.start.procedures
+        has_choices = self._entries[1:] or procedures[self._entries[0]]
+        for number in range(_TRIES):
+            has_sequences = self._model.is_stateful and (has_choices or number > _ENOUGH)
+            count = self._random.randint(1, 1 + min(number // 5, 4)) if has_sequences else 1
+            yield "; ".join(self._call(number) for _ in range(count))
+
+    def _call(self, number: int) -> str:
+        random = self._random
+        self._is_odd = number > _ENOUGH // 2 and random.random() < 0.5
+        self._used: list[Any] = []
+        self._length = random.randint(0 if self._is_odd else 2, min(3 + number // 20, 7))
+        name = random.choice(self._entries if number <= _ENOUGH else self._own)
+        kinds = self._model.start.procedures[name].values()
+        return f"{name}({', '.join(_written(self._value(kind), kind) for kind in kinds)})"
+
+    def _value(self, kind: Type, is_element: bool = False) -> Any:
+        random = self._random
+        if kind.rank:
+            length = min(self._length, 3) if kind.rank > 1 else self._length
+            self._length = length + (self._is_odd and not is_element and random.random() < 0.2)
+            items = [self._value(kind.element, True) for _ in range(length)]
+            is_sorted = kind.rank == 1 and random.random() < (0.9 if self._is_sorted else 0.25)
+            return sorted(items) if is_sorted else items
+        alike = [value for own, value in self._used if own == kind]
+        is_repeated = alike and random.random() < (0.15 if is_element else 0.4)
+        self._used.append(
+            (kind, random.choice(alike) if is_repeated else self._single(kind, is_element))
+        )
+        return self._used[-1][1]
+
+    def _single(self, kind: Type, is_element: bool) -> Any:
+        random = self._random
+        if kind.name == "論理":
+            return random.random() < 0.5
+        if kind.name == "8ビット":
+            return random.randrange(256)
+        if kind.name in ("文字", "文字列"):
+            letters = [*"abc", *(word for word in self._words if len(word) == 1)]
+            letters = random.choice(
+                [letters, letters[3:] or letters, [*"01"], [*"aZ9 "]][: 3 + self._is_odd]
+            )
+            if kind.name == "文字列" and random.random() < 0.2:
+                return random.choice(self._words)
+            length = (
+                1 if kind.name == "文字" else random.randint(1, 2) if is_element else self._length
+            )
+            return "".join(random.choices(letters, k=length))
+        value: float = random.randint(1, 9)
+        if self._is_odd:
+            value = random.choice([0, -value, value, random.randint(10, 3000)])
+        if random.random() < 0.35:
+            value = prod(random.choices(self._numbers, k=random.randint(1, 2))) + random.choice(
+                [0, 0, 1, -1]
+            )
+        if not is_element and self._used and random.random() < 0.2:
+            value = random.choice([1, self._length])  # such as the ends of the array
+        return round(value + random.choice([0, 0.5]), 4) if kind.name == "実数" else int(value)
+
+
+def _written(value: Any, kind: Type) -> str:
+    if kind.rank:
+        return "{" + ", ".join(_written(each, kind.element) for each in value) + "}"
+    if kind.name == "8ビット":
+        return f"{value:08b}"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()

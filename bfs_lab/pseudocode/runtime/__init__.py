@@ -1,0 +1,1 @@
+"""Values, evaluation, limits, built-in classes and observers."""

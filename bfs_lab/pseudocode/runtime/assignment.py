@@ -1,0 +1,106 @@
+"""Store into a variable, an element or a member, with the checks that only a run can make."""
+
+from collections.abc import Callable
+
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..syntax import tree
+from ..syntax.usage import indexed
+from .evaluator import Evaluator
+from .fast_paths import Evaluate, Frame
+from .type_checks import as_integer, wrong_type
+from .values import ANY, INTEGER, Type, Value, is_array
+
+Locate = Callable[[Frame], tuple[Value, Value]]
+Put = Callable[[Value, Value, Value], None]
+
+
+def place(evaluator: Evaluator, node: tree.Expression) -> tuple[Locate, Put]:
+    """How to find what holds a place and its key there, and how to put a value in it."""
+    if isinstance(node, tree.Name):
+        slot, _, home = evaluator.variable(node.at)
+        return lambda frame: (home or frame, slot), list.__setitem__
+    if isinstance(node, tree.Member):
+        return _member(evaluator, node)
+    if isinstance(node, tree.Index):
+        name = indexed(node)
+        grows = name is not None and name.at.text in evaluator.usage.growing
+        return _growing_element(evaluator, node) if grows else _element(evaluator, node)
+    cause = Text(
+        "ここには代入できません。", "Only a variable, an element or a member can be assigned to."
+    )
+    raise PseudocodeError("syntax", cause, node.at)
+
+
+def _member(evaluator: Evaluator, node: tree.Member) -> tuple[Locate, Put]:
+    get_owner, member_type = evaluator.compile(node.owner), evaluator.member_type(node)
+    library, checked_as = evaluator.library, evaluator.place_type(node)
+
+    def put(owner: Value, name: str, value: Value) -> None:
+        wanted: Type = member_type(owner)
+        try:
+            if wanted not in (checked_as, ANY):
+                value = library.conformer(evaluator.machine, wanted, True)(value)
+        except PseudocodeError as error:
+            raise error.placed(node.at) from None
+        setattr(owner, name, library.export(value))
+
+    return lambda frame: (get_owner(frame), node.at.text), put
+
+
+def _element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Put]:
+    get_array, get_number = evaluator.compile(node.array), evaluator.index_number(node)
+    machine, export, base = evaluator.machine, evaluator.library.export, evaluator.machine.base
+    guarded = () if evaluator.type_of(node) == INTEGER else machine.guarded_arrays
+
+    def put(array: Value, number: Value, value: Value) -> None:
+        if type(number) is int and type(value) is int and number >= base and not guarded:
+            try:  # the usual case
+                array[number - base if type(array) is list else number] = value
+                return
+            except (IndexError, TypeError):
+                pass
+        try:
+            if type(array) is list:
+                array[machine.position(array, number)] = machine.admit(array, value)
+            elif is_array(array):  # a library's own, numbered from 1
+                array[machine.position(array, number) + 1] = export(value)
+            else:
+                raise wrong_type(Text("配列", "an array"), array)
+        except PseudocodeError as error:
+            raise error.placed(node.at) from None
+
+    return lambda frame: (get_array(frame), get_number(frame)), put
+
+
+def _growing_element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Put]:
+    get_array, get_number = _made_if_missing(evaluator, node.array), evaluator.index_number(node)
+    machine = evaluator.machine
+
+    def locate(frame: Frame) -> tuple[Value, Value]:
+        array, number = get_array(frame), get_number(frame)
+        try:
+            if type(array) is not list:
+                raise wrong_type(Text("配列", "an array"), array)
+            size = as_integer(number) - machine.base + 1
+            if size > len(array):
+                machine.check_size(size)
+                machine.handle(size - len(array))
+                array += [None] * (size - len(array))
+            return array, machine.position(array, number)
+        except PseudocodeError as error:
+            raise error.placed(node.at) from None
+
+    return locate, list.__setitem__
+
+
+def _made_if_missing(evaluator: Evaluator, node: tree.Expression) -> Evaluate:
+    locate, _ = place(evaluator, node)
+
+    def array(frame: Frame) -> Value:
+        holder, position = locate(frame)
+        if holder[position] is None:
+            holder[position] = []
+        return holder[position]
+
+    return array

@@ -1,0 +1,162 @@
+"""The classes that papers describe in prose: four containers, and plain records."""
+
+import heapq
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import count
+from typing import Any
+
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..syntax.tree import Declaration
+from .library import Class, Function
+from .machine import Machine
+from .type_checks import as_number
+from .values import Instance, Value, Whole
+
+
+class Container(Instance):
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._items: Any = deque()
+
+    def contents(self) -> list[Value]:
+        return list(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def size(self) -> int:
+        return len(self._items)
+
+    def is_empty(self) -> bool:
+        return not self._items
+
+    def add(self, value: Value) -> None:
+        self._machine.check_size(len(self._items) + 1)
+        self._items.append(self._machine.copy(value))
+
+    def _some(self) -> Any:
+        if not self._items:
+            cause = Text("{} は空です。", "The {} is empty.").fill(type(self).__name__)
+            raise PseudocodeError("failed-call", cause)
+        return self._items
+
+    def peek(self) -> Value:
+        return self._some()[0]
+
+
+class Queue(Container):
+    def take(self) -> Value:
+        return self._some().popleft()
+
+
+class Stack(Container):
+    def peek(self) -> Value:
+        return self._some()[-1]
+
+    def take(self) -> Value:
+        return self._some().pop()
+
+
+class PriorityQueue(Container):
+    _sign = 1
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self._items, self._arrivals = [], count()
+
+    def contents(self) -> list[Value]:
+        return [value for _, _, value in sorted(self._items)]
+
+    def add(self, value: Value, priority: Value = None) -> None:
+        """Without a priority, the value is its own."""
+        self._machine.check_size(len(self._items) + 1)
+        rank = self._sign * as_number(value if priority is None else priority)
+        heapq.heappush(self._items, (rank, next(self._arrivals), self._machine.copy(value)))
+
+    def peek(self) -> Value:
+        return self._some()[0][-1]
+
+    def take(self) -> Value:
+        return heapq.heappop(self._some())[-1]
+
+
+class MaxPriorityQueue(PriorityQueue):
+    _sign = -1
+
+
+class List(Container):
+    def get(self, number: Whole) -> Value:
+        self._machine.spend(len(self._items) // 256)
+        return self._items[self._machine.position(self._items, number)]
+
+    def set(self, number: Whole, value: Value) -> None:
+        self.get(number)
+        self._items[self._machine.position(self._items, number)] = self._machine.copy(value)
+
+    def remove(self, number: Whole) -> Value:
+        value = self.get(number)
+        del self._items[self._machine.position(self._items, number)]
+        return value
+
+    def contains(self, value: Value) -> bool:
+        self._machine.handle(len(self._items))
+        return value in self._items
+
+
+CONTAINERS: dict[str, type[Container]] = {
+    "queue": Queue,
+    "stack": Stack,
+    "priority-queue": PriorityQueue,
+    "max-priority-queue": MaxPriorityQueue,
+    "list": List,
+}
+# A method here, and the names that papers give it.
+_NAMES = {
+    "add": ["add", "enqueue", "push", "offer", "append"],
+    "take": ["poll", "dequeue", "pop"],
+    "peek": ["peek", "top", "front"],
+    "is_empty": ["isEmpty", "empty"],
+    "size": ["size", "length"],
+    **{name: [name] for name in ("get", "set", "remove", "contains")},
+}
+
+
+def container_class(name: str, kind: type, machine: Machine) -> Class:
+    own = type(name, (kind,), {})
+    return Class(own, Function(lambda: own(machine), [], 0), _methods(kind))
+
+
+@cache
+def _methods(kind: type) -> Mapping[str, Function]:
+    """Kept, because reading their signatures takes longer than a short run."""
+    return {
+        alias: Function.of(getattr(kind, method), skip=1)
+        for method, aliases in _NAMES.items()
+        if hasattr(kind, method)
+        for alias in aliases
+    }
+
+
+def record_class(
+    name: str, members: Sequence[Declaration], copy: Callable[[Value], Value]
+) -> Class:
+    """The constructor's arguments fill the members in order, and the rest start 未定義."""
+    types = {member.at.text: member.type for member in members}
+    own = type(name, (Record,), {})
+
+    def construct(*values: Value) -> Record:
+        record: Record = own()
+        vars(record).update(
+            dict.fromkeys(types), **dict(zip(types, map(copy, values), strict=False))
+        )
+        return record
+
+    return Class(own, Function(construct, [*types.values()], 0), {}, types)
+
+
+class Record(Instance):
+    def contents(self) -> dict[str, Value]:
+        return dict(vars(self))

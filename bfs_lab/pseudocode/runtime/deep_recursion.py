@@ -1,0 +1,93 @@
+"""Room for deep recursion. Python's usual limit holds a pseudocode recursion only about 150 deep."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from ..syntax.expression_parser import MAX_CHAIN
+from ..syntax.lexer import MAX_NESTING
+from .machine import Limits, Machine
+
+# From 3.11, a call between Python functions takes nothing from the C stack.
+_NEEDS_THREAD = sys.version_info < (3, 11)
+_THREAD_FRAMES, _THREAD_BYTES = 150_000, 240 << 20
+_FRAMES_A_CALL = 2 * (MAX_NESTING + MAX_CHAIN)  # two closures for each block and each operation
+
+_Error = TypeVar("_Error", bound=BaseException)
+_lock = threading.Lock()
+_limits: list[int] = []  # the limit as it was found, then what each run under way needs
+
+
+def frames_for(limits: Limits) -> int:
+    return _THREAD_FRAMES if _NEEDS_THREAD else max(_THREAD_FRAMES, limits.depth * _FRAMES_A_CALL)
+
+
+def on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
+    with _recursion_limit(min(frames_for(machine.limits), 2**30)):
+        if _NEEDS_THREAD:
+            _in_a_thread(work, machine)
+        else:
+            work()
+
+
+def without_frames(error: _Error) -> _Error:
+    """It may hold a million. Python would free them recursively, which overflows a browser's stack."""
+    levels, level = [], error.__traceback__
+    while level:
+        levels.append(level)
+        level, levels[-1].tb_next = level.tb_next, None
+    error.__traceback__ = None
+    while levels:
+        levels.pop()
+    return error
+
+
+@contextmanager
+def _recursion_limit(frames: int) -> Iterator[None]:
+    """The limit is the whole process's, so the last run to end puts back what the first found."""
+    with _lock:
+        _limits.extend([frames] if _limits else [sys.getrecursionlimit(), frames])
+        sys.setrecursionlimit(max(_limits))
+    try:
+        yield
+    finally:
+        with _lock:
+            del _limits[_limits.index(frames, 1)]
+            sys.setrecursionlimit(max(_limits))
+            if len(_limits) == 1:
+                _limits.clear()
+
+
+def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma: no cover (3.10)
+    raised: list[BaseException] = []
+    done = threading.Event()  # Thread.is_alive() can be wrong after an interrupted join()
+
+    def guarded() -> None:
+        try:
+            work()
+        except BaseException as error:
+            raised.append(without_frames(error))
+        finally:
+            done.set()
+
+    thread = threading.Thread(target=guarded, daemon=True)
+    try:
+        with _lock:
+            usual = threading.stack_size(_THREAD_BYTES)
+            try:
+                thread.start()
+            finally:
+                threading.stack_size(usual)
+        while not done.wait(0.1):  # with a time-out, or Windows would not deliver Ctrl-C
+            pass
+    except KeyboardInterrupt:
+        while thread.ident and not done.wait(0.01):
+            machine.halt()
+        raise
+    finally:
+        if done.is_set():
+            thread.join()
+    if raised:
+        raise raised[0]

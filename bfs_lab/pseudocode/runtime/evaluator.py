@@ -1,0 +1,486 @@
+"""Evaluate expressions.
+
+Each node is turned once into a Python closure that takes the current frame. That finds unknown
+names before anything runs, and a loop does not walk the tree again each time round.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from ...text.errors import Remedy
+from ...text.language import Text
+from ..errors import PseudocodeError, unknown_name
+from ..japanese.meanings import ROUNDED_RATIOS
+from ..paste.source import Token
+from ..syntax import tree
+from ..syntax.tree import walk
+from ..syntax.usage import Usage, indexed
+from . import division
+from . import fast_paths as shortcuts
+from .calls import Calls, Procedure
+from .fast_paths import Evaluate, Frame, Operate
+from .library import Class, Library
+from .machine import Conform, Machine
+from .members import class_of, member_of, needs_brackets
+from .operators import BIT_OPERATORS, OPERATORS
+from .type_checks import as_boolean, wrong_type
+from .values import (
+    ANY,
+    BOOLEAN,
+    INTEGER,
+    REAL,
+    Bits,
+    Changed,
+    Element,
+    Real,
+    Type,
+    Value,
+    Whole,
+    is_number,
+)
+
+_TO_COMPARE = Text("比較する値", "a value to compare")
+
+
+class Variable(NamedTuple):
+    slot: int  # in the frame, from 1
+    type: Type
+    home: Frame | None = None  # the globals' frame, for a global seen from a procedure
+
+
+class Evaluator:
+    def __init__(
+        self,
+        machine: Machine,
+        library: Library,
+        variables: dict[str, Variable],
+        procedures: dict[str, Procedure] | None = None,
+        usage: Usage | None = None,
+        mistakes: list[PseudocodeError] | None = None,
+    ) -> None:
+        """Given `mistakes`, it adds to them and compiles on, where it would have raised."""
+        self.usage, self._mistakes = usage or Usage(), mistakes
+        self.machine, self.library = machine, library
+        self.variables, self.procedures = variables, procedures or {}
+        self._calls = Calls(self)
+
+    def note(self, mistake: PseudocodeError) -> None:
+        if self._mistakes is None:
+            raise mistake
+        self._mistakes.append(mistake)
+
+    def compile(self, node: tree.Expression, may_be_undefined: bool = False) -> Evaluate:
+        try:
+            return self._compile(self._calls.as_phrase(node), may_be_undefined)
+        except PseudocodeError as mistake:
+            self.note(mistake)
+        for argument in node.arguments if isinstance(node, tree.Call) else ():
+            self.compile(argument)  # for its own mistakes
+        return lambda frame: None
+
+    def _compile(self, node: tree.Expression, may_be_undefined: bool) -> Evaluate:
+        match node:
+            case tree.Constant(value=value):
+                return lambda frame: value
+            case tree.Name():
+                return self._name(node, may_be_undefined)
+            case tree.Index():
+                return self._index(node, may_be_undefined)
+            case tree.Member():
+                return self._member(node, may_be_undefined)
+            case tree.Call():
+                return self._calls.compile(node)
+            case tree.Binary():
+                return self._logic(node) if node.sign in ("and", "or") else self._binary(node)
+            case tree.ArrayLiteral(elements=elements):
+                return self._apply(node.at, _new_array, [*map(self._element, elements)])
+        assert isinstance(node, tree.Phrase)
+        return self._phrase(node)
+
+    def toward(self, wanted: Type, node: tree.Expression) -> tree.Expression:
+        return division.toward(wanted, node, self.machine.division)
+
+    def argument(self, node: tree.Expression, wanted: Type) -> Evaluate:
+        """An array is passed as itself, so it must keep its type under the parameter's."""
+        evaluate = self.compile_as(node, wanted, copy=False)
+        return evaluate if self.type_of(node) == wanted else self._guarded(evaluate, node)
+
+    def _guarded(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
+        machine = self.machine
+        checks = self.library.element_checks(machine, self.type_of(node))
+
+        def guarded(frame: Frame) -> Value:
+            machine.guard(array := evaluate(frame), checks)
+            return array
+
+        return guarded if checks else evaluate
+
+    def _element(self, node: tree.Expression) -> Evaluate:
+        return self.compile(node, self._may_be_instance(node))
+
+    def compile_as(
+        self, node: tree.Expression, wanted: Type, copy: bool, may_be_undefined: bool = False
+    ) -> Evaluate:
+        """A value on its way into a place of type `wanted`."""
+        # Linked lists pass 未定義 references along; for any other type that is a mistake.
+        is_reference = (
+            may_be_undefined or wanted.is_class or (wanted == ANY and self._may_be_instance(node))
+        )
+        evaluate = self.compile(self.toward(wanted, node), is_reference)
+        if not is_reference and isinstance(node, tree.Call) and self._calls.returns_nothing(node):
+            evaluate = self._defined(evaluate, node)
+        if wanted != ANY and self.type_of(node) == wanted and not (copy and wanted.rank):
+            return evaluate  # it was checked on its way into the place that it comes from
+        # A literal is new, so copying it is harmless, and checks every element.
+        conform = self.library.conformer(
+            self.machine, wanted, copy or type(node) is tree.ArrayLiteral
+        )
+        plain: type | None = int if wanted in (INTEGER, ANY) else None  # a type that needs no check
+        if wanted.is_class:
+            plain = self.library.classes[wanted.name].python_type
+
+        def conformed(frame: Frame) -> Value:
+            value = evaluate(frame)
+            if type(value) is plain:
+                return value
+            try:
+                return conform(value)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return conformed
+
+    def condition(self, node: tree.Expression) -> Evaluate:
+        if _is_comparison(node):
+            return self.compile(node)
+        evaluate = self.compile(node)
+
+        def checked(frame: Frame) -> Value:
+            if type(value := evaluate(frame)) is bool:
+                return value
+            try:
+                return as_boolean(value)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return checked
+
+    def type_of(self, node: tree.Expression) -> Type:
+        """The declared type of a place, where the declarations tell."""
+        if isinstance(node, tree.Name):
+            return self.variable(node.at).type
+        if isinstance(node, tree.Index):
+            return self.type_of(node.array).element
+        if isinstance(node, tree.Member) and (owner := self.declared_class(node.owner)):
+            return owner.members.get(node.at.text, ANY)
+        return ANY
+
+    def place_type(self, node: tree.Expression) -> Type:
+        """type_of, or for a member of an undeclared variable, the type that every class gives it."""
+        if isinstance(node, tree.Index):
+            return self.place_type(node.array).element
+        if isinstance(node, tree.Member) and not self.declared_class(node.owner):
+            members = (each.members for each in self.library.classes.values())
+            types = {each[node.at.text] for each in members if node.at.text in each}
+            return types.pop() if len(types) == 1 else ANY
+        return self.type_of(node)
+
+    def variable(self, at: Token) -> Variable:
+        if at.text in self.variables:
+            return self.variables[at.text]
+        function = self.library.functions.get(at.text)
+        # Papers call their variables max and min too.
+        if at.text in self._calls.names() and not (function and function.meaning):
+            self.note(needs_brackets(at))
+        else:
+            cause = Text("{} という変数はありません。", "There is no variable {}.").fill(at.text)
+            known = [*self.variables, "true", "false"]
+            self.note(unknown_name(cause, at, known, Remedy("values", at.text)))
+        return Variable(0, ANY)
+
+    def _may_be_instance(self, node: tree.Expression) -> bool:
+        if isinstance(node, tree.Call) and node.owner is None and node.at.text in self.procedures:
+            procedure = self.procedures[node.at.text]
+            return procedure.returns_untyped or (procedure.returns or ANY).is_class
+        if (declared := self.type_of(node)) != ANY:
+            return declared.is_class
+        if isinstance(node, tree.Name):
+            return node.at.text in self.usage.references
+        return isinstance(node, tree.Member | tree.Index)
+
+    def declared_class(self, node: tree.Expression) -> Class | None:
+        declared = self.type_of(node)
+        return self.library.classes[declared.name] if declared.is_class else None
+
+    def classes_in_scope(self) -> list[Class]:
+        types = (variable.type for variable in self.variables.values())
+        return [self.library.classes[each.name] for each in types if each.is_class]
+
+    def _name(self, node: tree.Name, may_be_undefined: bool) -> Evaluate:
+        slot, _, home = self.variable(node.at)
+        remedies = self._remedies(node)
+
+        def read(frame: Frame) -> Value:
+            value = (home or frame)[slot]
+            if value is None and not may_be_undefined:
+                raise _undefined(node.at.text, node.at, *remedies)
+            return value
+
+        return read if home else lambda frame: read(frame) if (v := frame[slot]) is None else v
+
+    def _remedies(self, name: tree.Name | None) -> list[Remedy]:
+        lacks_value = name and name.at.text in self.usage.never_assigned
+        return [Remedy("values", name.at.text)] if name and lacks_value else []
+
+    def index_number(self, node: tree.Index) -> Evaluate:
+        return self.compile(self.toward(INTEGER, node.number))
+
+    def _index(self, node: tree.Index, may_be_undefined: bool) -> Evaluate:
+        get_array, machine = self.compile(node.array), self.machine
+        remedies = self._remedies(indexed(node))
+
+        def read(array: Value, number: Value) -> Value:
+            try:
+                value = machine.element(array, number)
+            except PseudocodeError as error:
+                error.remedies += (*remedies,)
+                raise error.placed(node.at) from None
+            if value is None and not may_be_undefined:
+                raise _undefined(
+                    Text("要素番号 {} の要素", "Element {}").fill(number), node.at, *remedies
+                )
+            return value
+
+        array, base = node.array, machine.base
+        constant = node.number.value if isinstance(node.number, tree.Constant) else None
+        if type(constant) is int and constant >= base:
+            general = shortcuts.constant_element(get_array, constant, base, read)
+            if (
+                isinstance(array, tree.Member)
+                and self.type_of(array).rank
+                and (slot := self.local_slot(array.owner))
+            ):
+                return shortcuts.member_element(slot, array.at.text, constant, base, general)
+            return general
+        general = shortcuts.element(get_array, self.index_number(node), base, read)
+        if (slot := self.local_slot(array)) and (number_slot := self.local_slot(node.number)):
+            return shortcuts.local_element(slot, number_slot, base, general)
+        return general
+
+    def local_slot(self, node: tree.Expression) -> int | None:
+        variable = self.variable(node.at) if isinstance(node, tree.Name) else None
+        return variable.slot if variable and variable.home is None else None
+
+    def member_type(self, node: tree.Member) -> Callable[[Value], Type]:
+        """Checks that an instance has the member, now if its class is declared, or when it runs."""
+        if declared := self.declared_class(node.owner):
+            member_of(declared, node.at)
+        return lambda owner: member_of(class_of(self.library, owner, node.at), node.at)
+
+    def _member(self, node: tree.Member, may_be_undefined: bool) -> Evaluate:
+        get_owner, member_type, name = (
+            self.compile(node.owner),
+            self.member_type(node),
+            node.at.text,
+        )
+        checked: type | None = None
+        checks: list[Conform] = []
+        declared, machine = self.declared_class(node.owner), self.machine
+
+        def read(frame: Frame) -> Value:
+            nonlocal checked, checks
+            owner = get_owner(frame)
+            if type(owner) is not checked:
+                own_type, checked = member_type(owner), type(owner)
+                checks = [] if declared else self.library.element_checks(machine, own_type)
+            value = getattr(owner, name, None)
+            if checks:  # no declaration tells the array's type to those who store into it
+                machine.guard(value, checks)
+            if value is None and not may_be_undefined:
+                raise _undefined(name, node.at)
+            return value
+
+        if (slot := self.local_slot(node.owner)) and declared:
+            return shortcuts.local_member(slot, declared.python_type, name, read)
+        return read
+
+    def _logic(self, node: tree.Binary) -> Evaluate:
+        """On two integers, or on bits, `and` and `or` are ∧ and ∨."""
+        sides, stop = (node.left, node.right), node.sign == "or"
+        if (
+            _is_comparison(node)
+            or not self.machine.integers_have_bits
+            or BOOLEAN in map(self.type_of, sides)
+        ):
+            left, right = map(self.condition, sides)
+            if node.sign == "and":
+                return lambda frame: left(frame) and right(frame)
+            return lambda frame: left(frame) or right(frame)
+        left, right = (self.compile(self.toward(INTEGER, side)) for side in sides)
+        bitwise = self.operation("∨" if stop else "∧", node.at)
+
+        def either_kind(frame: Frame) -> Value:
+            if (first := left(frame)) is stop:
+                return first
+            if is_number(first) or type(first) is Bits:
+                return bitwise(first, right(frame))
+            try:
+                return as_boolean(right(frame) if first is (not stop) else first)
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return either_kind
+
+    def _binary(self, node: tree.Binary) -> Evaluate:
+        """Settles each ÷ that the operator or the other operand can."""
+        sides, rule = (node.left, node.right), self.machine.division
+        if node.sign in ("mod", "商", *BIT_OPERATORS):
+            return self._operation(self._sides_toward(INTEGER, node))
+        if node.sign in ("÷", "real ÷") and rule == "integer":
+            is_real = REAL in map(self.type_of, sides)
+            return self._operation(replace(node, sign="real ÷" if is_real else "integer ÷"))
+        if rule or not division.has_open_division(node, *sides):
+            return self._operation(node)
+        if any(map(self._is_real, division.terms(*sides))):
+            return self._operation(self._sides_toward(REAL, node))
+        has_effects = any(isinstance(each, tree.Call) for each in walk(node))
+        if node.sign in shortcuts.COMPARISONS and not has_effects:
+            readings = (self._operation(self._sides_toward(kind, node)) for kind in (REAL, INTEGER))
+            return division.warning_of_difference(self.machine, node.at, *readings)
+        return self._operation(node)
+
+    def _sides_toward(self, wanted: Type, node: tree.Binary) -> tree.Binary:
+        return replace(
+            node, left=self.toward(wanted, node.left), right=self.toward(wanted, node.right)
+        )
+
+    def _is_real(self, node: tree.Expression) -> bool:
+        if isinstance(node, tree.Constant):
+            return type(node.value) is float
+        return self.type_of(node) == REAL
+
+    def _equality(self, node: tree.Binary) -> tuple[Evaluate, Evaluate, Operate]:
+        """未定義 may be asked for, and compared where it is a link to nothing."""
+        sides, operate = (node.left, node.right), self.operation(node.sign, node.at)
+        if any(isinstance(side, tree.Constant) and side.value is None for side in sides):
+            return self.compile(node.left, True), self.compile(node.right, True), operate
+        are_links = [*map(self._may_be_instance, sides)]
+        left, right = (
+            self.compile(side, all(are_links) or self.type_of(side).is_class) for side in sides
+        )
+        if not any(are_links):
+            return self._defined(left, node.left), self._defined(right, node.right), operate
+        if any(self.type_of(side).is_class for side in sides):
+            return left, right, operate
+
+        def compare(a: Value, b: Value) -> Value:
+            if (a is None) != (b is None) and not self.library.class_of(b if a is None else a):
+                raise wrong_type(_TO_COMPARE, None).placed(sides[b is None].at)
+            return operate(a, b)
+
+        return left, right, compare
+
+    def _operation(self, node: tree.Binary) -> Evaluate:
+        if node.sign in ("=", "≠"):
+            left, right, operate = self._equality(node)
+        else:
+            left, right = self.compile(node.left), self.compile(node.right)
+            operate = self.operation(node.sign, node.at)
+        if node.sign == "÷" and self.machine.division is None:
+            operate = division.warning_of_fractions(self.machine, node.at, operate)
+        constant = node.right.value if isinstance(node.right, tree.Constant) else None
+        quick = shortcuts.against_constant(node.sign, left, constant, operate)
+        general = quick or shortcuts.binary(node.sign, left, right, operate)
+        if (first := self.local_slot(node.left)) and (second := self.local_slot(node.right)):
+            return shortcuts.between_locals(node.sign, first, second, general)
+        return general
+
+    def _defined(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
+        """Only a call can give 未定義 without complaining itself."""
+        if not isinstance(node, tree.Call):
+            return evaluate
+
+        def checked(frame: Frame) -> Value:
+            if (value := evaluate(frame)) is None:
+                raise _undefined(f"{node.at.text}(…)", node.at)
+            return value
+
+        return checked
+
+    def operation(self, sign: str, at: Token) -> Callable[[Value, Value], Value]:
+        meaning, machine = OPERATORS[sign], self.machine
+
+        def operate(left: Value, right: Value) -> Value:
+            try:
+                return meaning(machine, left, right)
+            except PseudocodeError as error:
+                raise error.placed(at) from None
+
+        return operate
+
+    def _phrase(self, node: tree.Phrase) -> Evaluate:
+        first = node.operands[0] if node.operands else node
+        if node.meaning in ROUNDED_RATIOS and isinstance(first, tree.Binary) and first.sign == "÷":
+            return self._rounded_ratio(node, first)
+        wishes, operands = wishes_of(node.meaning), []
+        for n, operand in enumerate(node.operands):
+            wish = wishes[min(n, len(wishes) - 1)]
+            if wish is Whole or wish is Real:
+                operand = self.toward(INTEGER if wish is Whole else REAL, operand)
+            elif wish is Element:
+                operand = self.toward(self.place_type(first), operand)
+            evaluate = self.compile(operand)
+            operands.append(self._guarded(evaluate, operand) if wish is Changed else evaluate)
+        return self._apply(node.at, node.meaning, operands)
+
+    def _rounded_ratio(self, node: tree.Phrase, ratio: tree.Binary) -> Evaluate:
+        exactly, divide = ROUNDED_RATIOS[node.meaning], self.operation("÷", ratio.at)
+
+        def meaning(machine: Machine, left: Value, right: Value) -> Value:
+            if type(left) is type(right) is int and right:
+                return exactly(left, right)
+            return node.meaning(machine, divide(left, right))
+
+        sides = [self.compile(self.toward(REAL, side)) for side in (ratio.left, ratio.right)]
+        return self._apply(node.at, meaning, sides)
+
+    def _apply(
+        self, at: Token, meaning: Callable[..., Value], operands: list[Evaluate]
+    ) -> Evaluate:
+        machine = self.machine
+
+        def apply(frame: Frame) -> Value:
+            values = [operand(frame) for operand in operands]
+            try:
+                return meaning(machine, *values)
+            except PseudocodeError as error:
+                raise error.placed(at) from None
+
+        return apply
+
+
+@cache
+def wishes_of(meaning: Callable[..., Value]) -> list[object]:
+    """What each operand is annotated as. The last stands for any more."""
+    return [each.annotation for each in inspect.signature(meaning).parameters.values()][1:]
+
+
+def _is_comparison(node: tree.Expression) -> bool:
+    """Or several, joined: such a node can give only true or false."""
+    if isinstance(node, tree.Binary) and node.sign in ("and", "or"):
+        return _is_comparison(node.right) or _is_comparison(node.left)
+    return isinstance(node, tree.Binary) and node.sign in shortcuts.COMPARISONS
+
+
+def _new_array(machine: Machine, *elements: Value) -> Value:
+    return machine.copy(list(elements))
+
+
+def _undefined(what: Text | str, at: Token, *remedies: Remedy) -> PseudocodeError:
+    cause = Text("{} は未定義です（まだ値がありません）。", "{} is 未定義: it has no value yet.")
+    return PseudocodeError("undefined-value", cause.fill(what), at, *remedies)

@@ -1,0 +1,337 @@
+"""Execute statements. Like expressions, each is turned once into a closure that takes the frame."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..paste.source import Token
+from ..syntax import tree
+from .assignment import Locate, Put, place
+from .evaluator import Evaluator
+from .fast_paths import Evaluate, Frame
+from .type_checks import as_array, as_finite, as_number, wrong_type
+from .values import ANY, REAL, Type, Value, settled
+
+# A statement gives None to go on, RETURNED, _NEXT_ROUND, or the token of a loop to leave.
+Execute = Callable[[Frame], object]
+Store = Callable[[Frame, Value], None]
+Report = Callable[[Token, object, Frame], None]
+"""Takes a token of a line, its outcome (a condition's value, say, or None) and the frame."""
+
+RETURNED, _NEXT_ROUND = object(), object()
+RESULT = 0  # the slot of a frame that takes the returned value
+
+
+class Executor:
+    def __init__(self, evaluator: Evaluator, returns: Type | None, report: Report | None) -> None:
+        self.evaluator, self.machine = evaluator, evaluator.machine
+        self.returns, self.report = returns, report
+        self._cleared: set[str] = set()  # the variables given 未定義の値 on purpose, so far
+
+    def block(self, statements: tree.Block, at: Token) -> Execute:
+        """`at` is blamed if the steps run out here."""
+        # A line that declares several values is one step, reported after the last.
+        last = {
+            (each.at.source.host, each.at.line): each
+            for each in statements
+            if isinstance(each, tree.Assign)
+        }
+        steps = [
+            self._checked(
+                each,
+                last.get((each.at.source.host, each.at.line), each) is each
+                or not isinstance(each, tree.Assign),
+            )
+            for each in statements
+        ]
+        machine = self.machine
+        cost = len(steps) + 1
+
+        def execute(frame: Frame) -> object:
+            machine.steps_left -= cost
+            if machine.steps_left < 0:
+                machine.next_ration(at)
+            for step in steps:
+                if (signal := step(frame)) is not None:
+                    return signal
+            return None
+
+        return execute
+
+    def _round(self, loop: tree.While | tree.Count | tree.ForEach) -> Execute:
+        body = self.block(loop.body, loop.at)
+        if not any(isinstance(each, tree.Continue) for each in tree.walk(loop.body)):
+            return body
+        return lambda frame: None if (signal := body(frame)) is _NEXT_ROUND else signal
+
+    def _checked(self, node: tree.Statement, ends_line: bool) -> Execute:
+        try:
+            return self._statement(node) if ends_line else self._simple(node)
+        except PseudocodeError as mistake:
+            self.evaluator.note(mistake)
+            return lambda frame: None
+
+    def _statement(self, node: tree.Statement) -> Execute:
+        match node:
+            case tree.If():
+                return self._if(node)
+            case tree.While():
+                return self._while(node)
+            case tree.Count():
+                return self._count(node)
+            case tree.ForEach():
+                return self._for_each(node)
+            case tree.Return():
+                return self._return(node)
+            case tree.Reset():
+                store = self._store(tree.Name(node.at))
+                return lambda frame: store(frame, None)
+        execute, report = self._simple(node), self.report
+        if report is None:
+            return execute
+
+        def reported(frame: Frame) -> object:
+            signal = execute(frame)
+            report(node.at, None, frame)
+            return signal
+
+        return reported
+
+    def _simple(self, node: tree.Statement) -> Execute:
+        match node:
+            case tree.Assign():
+                return self._assign(node)
+            case tree.Append():
+                return self._append(node)
+            case tree.Swap():
+                return self._swap(node)
+            case tree.Break(loop=loop):
+                return lambda frame: loop
+            case tree.Continue():
+                return lambda frame: _NEXT_ROUND
+        assert isinstance(node, tree.Perform)
+        evaluate = self.evaluator.compile(node.expression)
+
+        def perform(frame: Frame) -> None:
+            evaluate(frame)
+
+        return perform
+
+    def _assign(self, node: tree.Assign) -> Execute:
+        evaluator = self.evaluator
+        if isinstance(node.value, tree.Constant) and node.value.value is None:
+            self._cleared.add(node.target.at.text)
+        evaluate = evaluator.compile_as(node.value, evaluator.place_type(node.target), copy=True)
+        if slot := evaluator.local_slot(node.target):
+
+            def assign_local(frame: Frame) -> None:  # the commonest statement, made fast
+                frame[slot] = evaluate(frame)
+
+            return assign_local
+        locate, put = self._place(node.target)
+
+        def assign(frame: Frame) -> None:
+            value = evaluate(frame)
+            holder, key = locate(frame)
+            put(holder, key, value)
+
+        return assign
+
+    def _store(self, node: tree.Expression) -> Store:
+        locate, put = self._place(node)
+        return lambda frame, value: put(*locate(frame), value)
+
+    def _place(self, node: tree.Expression) -> tuple[Locate, Put]:
+        return place(self.evaluator, node)
+
+    def _append(self, node: tree.Append) -> Execute:
+        evaluator, machine = self.evaluator, self.machine
+        declared = evaluator.place_type(node.array)
+        get_target, store = evaluator.compile(node.array), self._store(node.array)
+        evaluate = evaluator.compile_as(node.value, declared.element, copy=True)
+        join = evaluator.operation("+", node.at)
+
+        def append(frame: Frame) -> None:
+            target, value = get_target(frame), evaluate(frame)
+            if type(target) is str:
+                store(frame, join(target, value))
+                return
+            try:
+                if type(target) is not list:
+                    raise wrong_type(Text("可変長の配列", "an array that can grow"), target)
+                machine.check_size(len(target) + 1)
+                target.append(machine.admit(target, value))
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+
+        return append
+
+    def _swap(self, node: tree.Swap) -> Execute:
+        evaluator, places = self.evaluator, (node.first, node.second)
+        first, second = (
+            evaluator.compile_as(place, evaluator.type_of(other), copy=False)
+            for place, other in zip(places, reversed(places), strict=True)
+        )
+        (locate_first, put_first), (locate_second, put_second) = map(self._place, places)
+
+        def swap(frame: Frame) -> None:
+            # Both places are found before either changes: in 「i と a[i]」, a[i] is the old i's.
+            a, b, at_a, at_b = (
+                first(frame),
+                second(frame),
+                locate_first(frame),
+                locate_second(frame),
+            )
+            put_first(*at_a, b)
+            put_second(*at_b, a)
+
+        return swap
+
+    def _return(self, node: tree.Return) -> Execute:
+        value = node.value or tree.Constant(node.at, None)
+        on_purpose = isinstance(value, tree.Name) and value.at.text in self._cleared
+        evaluate = self.evaluator.compile_as(value, self.returns or ANY, False, on_purpose)
+        if self.returns is not None and node.value is None:
+            cause = Text("return の後に {} の値が必要です。", "This return needs a value ({}).")
+            raise PseudocodeError("syntax", cause.fill(self.returns.text()), node.at)
+        evaluate = self._reporting(evaluate, node.at)
+
+        def execute(frame: Frame) -> object:
+            frame[RESULT] = evaluate(frame)
+            return RETURNED
+
+        return execute
+
+    def _reporting(self, evaluate: Evaluate, at: Token) -> Evaluate:
+        report = self.report
+        if report is None:
+            return evaluate
+
+        def reported(frame: Frame) -> Value:
+            outcome = evaluate(frame)
+            report(at, outcome, frame)
+            return outcome
+
+        return reported
+
+    def _condition(self, node: tree.Expression, at: Token) -> Evaluate:
+        """A condition whose parts stand on lines of their own takes a step for each line."""
+        parts = list(_conjuncts(node))
+        if self.report is None or len({part.at.line for part in parts}) < max(2, len(parts)):
+            return self._reporting(self.evaluator.condition(node), at)
+        tests = [self._reporting(self.evaluator.condition(part), part.at) for part in parts]
+        return reduce(lambda a, b: lambda frame: a(frame) and b(frame), tests)
+
+    def _if(self, node: tree.If) -> Execute:
+        branches = [
+            (self._condition(test, at), self.block(body, at)) for at, test, body in node.branches
+        ]
+        otherwise = self.block(node.otherwise, node.at) if node.otherwise else None
+
+        def execute(frame: Frame) -> object:
+            for test, body in branches:
+                if test(frame):
+                    return body(frame)
+            return otherwise(frame) if otherwise else None
+
+        return execute
+
+    def _while(self, node: tree.While) -> Execute:
+        test, body = self._condition(node.condition, node.test_at), self._round(node)
+
+        def execute(frame: Frame) -> object:
+            going = not node.tests_first or test(frame)
+            while going:
+                if (signal := body(frame)) is not None:
+                    return None if signal is node.at else signal
+                going = test(frame)
+            return None
+
+        return execute
+
+    def _count(self, node: tree.Count) -> Execute:
+        """No generator here: a call made from inside one would recurse on the C stack."""
+        evaluator, report = self.evaluator, self.report
+        slot, declared, home = evaluator.variable(node.variable.at)
+        first, step = (
+            evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
+        )
+        # Counting up in whole numbers to n ÷ 2 ends at the same place, however ÷ is read.
+        limit = evaluator.toward(REAL, node.last) if node.direction > 0 else node.last
+        last, current = evaluator.compile(limit), evaluator.compile(node.variable)
+        direction, advance = node.direction, evaluator.operation("+", node.at)
+        body = self._round(node)
+
+        def execute(frame: Frame) -> object:
+            try:
+                value, stride = as_finite(first(frame)), direction * _stride(step(frame), node)
+                # The body may change the counter or the end, and the next round goes by the new ones.
+                while True:
+                    if type(end := last(frame)) is not int:
+                        end = as_number(settled(end))
+                    if value > end if direction > 0 else value < end:
+                        break
+                    (home or frame)[slot] = value
+                    if report:
+                        report(node.at, True, frame)
+                    if (signal := body(frame)) is not None:
+                        return None if signal is node.at else signal
+                    value = (home or frame)[slot]
+                    if type(value) is type(stride) is int:
+                        value += stride
+                    else:
+                        value = settled(advance(current(frame), stride))
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            if report:
+                report(node.at, False, frame)
+            return None
+
+        return execute
+
+    def _for_each(self, node: tree.ForEach) -> Execute:
+        slot, declared, home = self.evaluator.variable(node.variable.at)
+        evaluator, wanted = self.evaluator, Type(declared.name, declared.rank + 1)
+        items = evaluator.compile(evaluator.toward(wanted, node.array))
+        conform = evaluator.library.conformer(self.machine, wanted, True)
+
+        def array(frame: Frame) -> Value:
+            value = items(frame)
+            try:
+                return conform([*value] if type(value) is str else value)
+            except PseudocodeError as error:
+                raise error.placed(node.array.at) from None
+
+        body, report = self._round(node), self.report
+
+        def execute(frame: Frame) -> object:
+            try:
+                for value in as_array(array(frame)):
+                    (home or frame)[slot] = value
+                    if report:
+                        report(node.at, True, frame)
+                    if (signal := body(frame)) is not None:
+                        return None if signal is node.at else signal
+            except PseudocodeError as error:
+                raise error.placed(node.at) from None
+            if report:
+                report(node.at, False, frame)
+            return None
+
+        return execute
+
+
+def _stride(step: Value, loop: tree.Count) -> int | float:
+    if as_finite(step) <= 0:
+        cause = Text("増減の幅は正の数にしてください: {}", "The step must be positive, not {}.")
+        raise PseudocodeError("arithmetic", cause.fill(as_finite(step)), loop.step.at)
+    return as_finite(step)
+
+
+def _conjuncts(node: tree.Expression) -> Iterator[tree.Expression]:
+    if isinstance(node, tree.Binary) and node.sign == "and":
+        yield from _conjuncts(node.left)
+        yield node.right
+    else:
+        yield node

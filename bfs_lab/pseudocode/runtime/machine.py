@@ -1,0 +1,169 @@
+"""What one run owns: its limits, its output and its choice of the first element number."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ...text.errors import Remedy
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..paste.source import Token
+from ..syntax.lexer import MAX_DIGITS, MAX_NESTING
+from .type_checks import as_array, as_integer
+from .values import Value, is_array
+
+NUMBER_BOUND = 10**MAX_DIGITS
+MAX_OUTPUT = 2_000_000  # characters
+DIVISIONS = ("integer", "real")  # what ÷ of two integers may give
+_WATCHED_STEPS = 50_000
+
+Conform = Callable[[Value], Value]  # checks a value against a type, and returns the value to store
+
+
+@dataclass(frozen=True)
+class Limits:
+    steps: int = 3_000_000
+    depth: int = 2_000
+    array_size: int = 1_000_000
+
+
+def over_limit(what: Text, most: int, option: str = "") -> PseudocodeError:
+    """`option` is the setting that changes the limit."""
+    cause = Text("{}が上限の {:,} を超えました。", "{} passed the limit of {:,}.").fill(what, most)
+    return PseudocodeError("limit", cause, None, *[Remedy(option)] * bool(option))
+
+
+def number_too_large() -> PseudocodeError:
+    cause = Text(
+        "数が大きすぎます（整数は {:,} 桁、実数は 10 の 308 乗まで）。",
+        "The number is too large (the limit is {:,} digits, or 1e308 for a real).",
+    )
+    return PseudocodeError("limit", cause.fill(MAX_DIGITS))
+
+
+class Machine:
+    def __init__(
+        self,
+        limits: Limits,
+        base: int,
+        write: Callable[[str], None],
+        watch: Callable[[int], None] | None = None,
+    ) -> None:
+        """`watch` is told the steps so far, now and then. It may raise to end the run."""
+        self.limits, self.base, self._watch = limits, base, watch
+        # A watched run gets its steps a ration at a time, so a block has only one test to make.
+        self.steps_left = min(limits.steps, _WATCHED_STEPS) if watch else limits.steps
+        self._reserve = limits.steps - self.steps_left
+        self.depth = 0
+        self.division: str | None = None  # one of DIVISIONS, or None if nobody has said
+        # Off for the exam's answers, where 「0 or 1」 is a hedge and must not count as 1.
+        self.integers_have_bits = False
+        # By id. Each array is kept, so that its id is not used again.
+        self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
+        self.warn: Callable[[Text], None] = lambda warning: None
+        self.overhear: Callable[[str], None] = lambda text: None  # output, before its line ends
+        self.called_from: Token | None = None  # the latest call of a procedure
+        self._write, self._written = write, 0
+        self._line: list[str] = []
+
+    @property
+    def steps_used(self) -> int:
+        return min(self.limits.steps, self.limits.steps - self.steps_left - self._reserve)
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left + self._reserve < 0:
+            raise self.out_of_steps()
+
+    def next_ration(self, at: Token) -> None:
+        """For a block that finds `steps_left` below 0. `at` is blamed if there are no more."""
+        left = self.steps_left + self._reserve
+        if left < 0 or self._watch is None:
+            raise self.out_of_steps().placed(at)
+        self.steps_left = min(left, _WATCHED_STEPS)
+        self._reserve = left - self.steps_left
+        self._watch(self.limits.steps - left)
+
+    def halt(self) -> None:
+        """End the program at its next block."""
+        self.steps_left, self._reserve = -1, 0
+
+    def out_of_steps(self) -> PseudocodeError:
+        return over_limit(
+            Text("実行ステップ数", "The number of steps"), self.limits.steps, "max_steps"
+        )
+
+    def check_size(self, size: int) -> None:
+        if size > self.limits.array_size:
+            what = Text("配列や文字列の大きさ", "The size of an array or a string")
+            raise over_limit(what, self.limits.array_size, "max_array")
+
+    def handle(self, size: int, overhead: int = 0) -> None:
+        """Work on many elements counts as steps, so that the step limit bounds time and memory."""
+        self.check_size(size)
+        self.spend(size // 4 + overhead)
+
+    def write(self, text: str) -> None:
+        """Add to the line, which is shown once it ends."""
+        self._written += len(text) + 1
+        if self._written > MAX_OUTPUT:
+            raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
+        self._line.append(text)
+        self.overhear(text)
+
+    def print(self, line: str) -> None:
+        self.write(line)
+        self.end_line()
+
+    def end_line(self) -> None:
+        if pieces := self._line:
+            self._line = []
+            self.overhear("\n")
+            self._write("".join(pieces))
+
+    def copy(self, value: Value, depth: int = 0) -> Value:
+        """Arrays are copied all the way down. Instances are shared."""
+        if not is_array(value):
+            return value
+        if depth >= MAX_NESTING:
+            raise over_limit(Text("配列の入れ子", "The nesting of arrays"), MAX_NESTING)
+        self.handle(len(value), overhead=depth > 0)
+        return [each if type(each) is int else self.copy(each, depth + 1) for each in value]
+
+    def guard(self, array: Value, checks: Sequence[Conform]) -> None:
+        """Keep an array to its declared type, also where it goes by another name.
+
+        `checks` are for its elements, for their elements, and so on.
+        """
+        if checks and type(array) is list and id(array) not in self.guarded_arrays:
+            self.guarded_arrays[id(array)] = array, checks
+            for row in array if checks[1:] else ():
+                self.guard(row, checks[1:])
+
+    def admit(self, array: Value, value: Value) -> Value:
+        """The value as it may be stored in the array."""
+        if guarded := self.guarded_arrays.get(id(array)):
+            check, *deeper = guarded[1]
+            value = check(value)
+            self.guard(value, deeper)
+        return value
+
+    def position(self, array: Value, number: Value) -> int:
+        """Where element `number` is in a Python sequence."""
+        number = as_integer(number)
+        if self.base <= number < len(array) + self.base:
+            return int(number) - self.base
+        cause = Text("要素番号 {} は範囲外です（{}）。", "Index {} is out of range ({}).")
+        span = Text("{}～{}", "{} to {}").fill(self.base, len(array) + self.base - 1)
+        empty = Text("配列は空です", "the array is empty")
+        if type(array) is str:
+            empty = Text("文字列は空です", "the string is empty")
+        error = PseudocodeError(
+            "index-out-of-range",
+            cause.fill(number, span if len(array) else empty),
+        )
+        error.fits_base = 0 if number == 0 else 1 if number == len(array) else None
+        raise error
+
+    def element(self, array: Value, number: Value) -> Value:
+        elements = array if type(array) is str else as_array(array)
+        return elements[self.position(elements, number)]

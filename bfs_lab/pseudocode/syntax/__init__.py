@@ -1,0 +1,1 @@
+"""Tokens, parsers, the syntax tree and its printer."""

@@ -1,0 +1,403 @@
+"""Parse expressions: one method for each level of precedence, lowest first."""
+
+import math
+import re
+from collections.abc import Callable
+from copy import copy
+from itertools import pairwise
+from typing import cast
+
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..japanese import meanings, patterns
+from ..japanese.lexicon import ENGLISH
+from ..paste.source import KEYWORDS, UNKNOWN, Token
+from ..runtime.operators import BIT_OPERATORS
+from ..runtime.values import Bits
+from .phrase_parser import PhraseParser
+from .tree import ArrayLiteral, Binary, Call, Constant, Expression, Index, Member, Name, Phrase
+
+MAX_CHAIN = 200  # operators and phrases in one expression: each is a level of the tree
+_CONSTANTS: dict[str, bool | float | str | None] = {
+    **{"true": True, "false": False, "真": True, "偽": False, "未定義": None},
+    **{"∞": math.inf, "無限大": math.inf, "空文字列": ""},
+}
+_ANDS = dict.fromkeys(["and", ", かつ ,", ", かつ", "かつ ,", "かつ", "& &"], "and")
+_ORS = dict.fromkeys(["or", ", または ,", ", または", "または ,", "または", "| |"], "or")
+_OPPOSITES = {"=": "≠", "≠": "=", "<": "≧", "≧": "<", ">": "≦", "≦": ">"}
+_MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
+_SAME_WAY = {"<": "<≦", "≦": "<≦", ">": ">≧", "≧": ">≧"}
+_TITLES = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
+_AFTER_AN_OPERAND = ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
+_LAST_TERM = Text(
+    "{} 行目: 日本語の部分は、＋ や － の直後の項だけにかかるものとして読みました。式全体にかけるには、式を ( ) で囲みます。",
+    "Line {}: the Japanese phrase takes only the last term of the sum. Put the sum in ( ) if it means all of it.",
+)
+
+
+def parse_expression(tokens: list[Token]) -> Expression:
+    parser = ExpressionParser([token for token in tokens if token.kind != "newline"])
+    expression = parser.expression()
+    if parser.token.kind != "end":
+        raise parser.stuck(Text("、前の部分とつなぐ記号（. や ＋ など）", "an operator or the end"))
+    parser.check_quantifiers()
+    return expression
+
+
+def _is_division(node: Expression) -> bool:
+    return isinstance(node, Binary) and node.sign == "÷"
+
+
+def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
+    """「x が 1 または 2」 asks about x twice."""
+    if sign != "or" or not isinstance(right, Constant) or type(right.value) is bool:
+        return right
+    last = left.right if isinstance(left, Binary) and left.sign == "or" else left
+    if isinstance(last, Binary) and last.sign == "=" and last.at.is_letter:
+        return Binary(last.at, "=", last.left, right)
+    return right
+
+
+class ExpressionParser(PhraseParser):
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        self._links = 0
+        self._bracketed: dict[int, tuple[Expression, int]] = {}
+        # The arrays that stand for their elements: meanings.some or every, and the node, by its id.
+        self._quantified: dict[int, tuple[meanings.Meaning, Expression]] = {}
+        self._undecided: set[Token] = set()  # each いずれか that no condition has taken up
+        self._variables = {a.text for a, b in pairwise(tokens) if b.word == "←"}
+
+    def expression(self) -> Expression:
+        waiting, self.waiting = self.waiting, None
+        try:
+            return self._until(self._chain(self._conjunction, _ORS))
+        finally:
+            self.waiting = waiting
+
+    def _until(self, condition: Expression) -> Expression:
+        """A loop that runs 「…になるまで」 runs while the condition fails."""
+        start, at = self.place, self.token
+        if at.lemma and self.phrase(patterns.UNTIL) and self.token.word in (")", "\n", ""):
+            return Phrase(at, meanings.negation, [condition])
+        self.place = start
+        return condition
+
+    def operand(self) -> Expression:
+        return self._bit_operations()
+
+    def quantifier(self, node: Expression) -> meanings.Meaning | None:
+        return self._quantified.get(id(node), (None,))[0]
+
+    def stuck(self, wanted: Text) -> PseudocodeError:
+        """The error here or, if a phrase got farther before its operand failed, that one."""
+        error, failure = self.expected(wanted), self.failure
+        is_farther = (
+            failure
+            and failure.at
+            and error.at
+            and failure.at.source is error.at.source
+            and failure.at.start >= error.at.start
+        )
+        return failure if failure and is_farther else error
+
+    def check_quantifiers(self) -> None:
+        if self._undecided:
+            at = min(self._undecided, key=lambda token: token.start)
+            self._undecided.clear()
+            cause = Text(
+                "「いずれか」は、比較する条件の中でだけ使えます。",
+                "いずれか can stand only in a comparison.",
+            )
+            raise PseudocodeError("syntax", cause, at)
+
+    def _conjunction(self) -> Expression:
+        return self._chain(self._comparison, _ANDS)
+
+    def _comparison(self) -> Expression:
+        left = self._bit_operations()
+        if pair := self._second_subject():
+            start, first = self.place, self._predicate(left)
+            self.place = start
+            return Binary(left.at, pair[0], first, self._predicate(pair[1]))
+        if self.sees("の 要素 が 全て") or self.sees("が 全て"):
+            self.accept("の 要素")
+            left = self._quantify(left, meanings.every)
+        return self._predicate(left)
+
+    def _second_subject(self) -> tuple[str, Expression] | None:
+        """In 「a と b がともに 0」: the word that joins the two conditions, and b."""
+        start = self.place
+        if self.sees("と") and (match := self.phrase(patterns.PAIRS)):
+            says_both = self.sees("が 全て") or self.tokens[self.place - 1].word == "両方"
+            if self.sees("が") and (says_both or patterns.PAIRS[match[0]] == "or"):
+                return patterns.PAIRS[match[0]], match[1][0]
+        self.place = start
+        return None
+
+    def _predicate(self, left: Expression) -> Expression:
+        at = self.token
+        if sign := self.accept(*_OPPOSITES):
+            middle = self._bit_operations()
+            left = self._compared(at, sign, left, middle)
+            if further := self.accept(*_SAME_WAY.get(sign, ())):  # 1 ≦ x ≦ 3
+                left = Binary(at, "and", left, Binary(at, further, middle, self._bit_operations()))
+        elif at.lemma and (match := self.phrase(patterns.CONDITIONS)):
+            self.accept("である")
+            meaning, is_denied = patterns.CONDITIONS[match[0]], self.accept("ない")
+            if isinstance(meaning, str):
+                left = self._compared(
+                    at, _OPPOSITES[meaning] if is_denied else meaning, left, match[1][0]
+                )
+            else:
+                left = self._condition(meaning(at, left, *match[1]), bool(is_denied))
+        if self.accept(*patterns.NEGATIONS):
+            left = Phrase(at, meanings.negation, [left])
+        self.accept("である")
+        self.accept("間", "の 間")
+        return left
+
+    def _condition(self, node: Expression, is_denied: bool) -> Expression:
+        if isinstance(node, Binary) and node.sign in _OPPOSITES:
+            return self._compared(
+                node.at, _OPPOSITES[node.sign] if is_denied else node.sign, node.left, node.right
+            )
+        if isinstance(node, Phrase) and node.meaning is meanings.contains:
+            self._undecided.discard(node.operands[0].at)
+        elif isinstance(node, Phrase) and self.quantifier(node.operands[0]):
+            cause = Text(
+                "「全て」や「いずれか」と組み合わせられるのは、等しいかどうかと大小の比較だけです。",
+                "全て and いずれか go only with a comparison of equality or size.",
+            )
+            raise PseudocodeError("syntax", cause, node.at)
+        return Phrase(node.at, meanings.negation, [node]) if is_denied else node
+
+    def _compared(self, at: Token, sign: str, left: Expression, right: Expression) -> Expression:
+        for items, value, its_sign in (
+            (left, right, sign),
+            (right, left, _MIRRORED.get(sign, sign)),
+        ):
+            if quantifier := self.quantifier(items):
+                self._undecided.discard(items.at)
+                return Phrase(at, quantifier, [items, Constant(at, its_sign), value])
+        return Binary(at, sign, left, right)
+
+    def _bit_operations(self) -> Expression:
+        left = self._sum()
+        first = self.token.text
+        while (at := self.token) and (sign := self.accept(*BIT_OPERATORS)):
+            if sign != first:  # the notation does not rank these, so no order may be guessed
+                cause = Text(
+                    "{} と {} のどちらが先か、( ) で示してください。",
+                    "Say with ( ) whether {} or {} comes first.",
+                )
+                raise PseudocodeError("syntax", cause.fill(first, sign), at)
+            self._link()
+            left = Binary(at, sign, left, self._sum())
+        return left
+
+    def _sum(self) -> Expression:
+        node = self._chain(self._product, {"+": "+", "-": "-"})
+        last = self.tokens[self.place - 1]
+        if isinstance(node, Binary) and node.sign in "+-" and last.is_letter:
+            is_doubtful = self._may_take_a_sum(node.right) and not self._may_take_a_sum(node.left)
+            if is_doubtful and (note := _LAST_TERM.fill(last.line)) not in last.source.notes:
+                last.source.notes.append(note)
+        return node
+
+    def _may_take_a_sum(self, node: Expression) -> bool:
+        """As 「を 3 で割った余り」 and 「の絶対値」 may, to a reader."""
+        if isinstance(node, Phrase) and node.meaning is not meanings.to_text:
+            return node.at.word == "を" or node.meaning in (meanings.absolute, meanings.square_root)
+        return isinstance(node, Binary) and node.at.word == "を"
+
+    def _chain(self, operand: Callable[[], Expression], signs: dict[str, str]) -> Expression:
+        left = operand()
+        while (at := self.token) and (sign := self.accept(*signs)):
+            self._link()
+            left = Binary(at, signs[sign], left, _with_subject(left, signs[sign], operand()))
+        return left
+
+    def _product(self) -> Expression:
+        left = self._suffixes(self._unary())
+        while (at := self.token) and (sign := self.accept("×", "÷", "mod", "div")):
+            self._link()
+            right = self._unary()
+            if sign != "÷" and _is_division(right) and any(map(self.sees, patterns.DIVISIONS)):
+                right = self._suffixes(right)  # a × (b ÷ c)の商
+            left = self._suffixes(Binary(at, "商" if sign == "div" else sign, left, right))
+        return left
+
+    def _unary(self) -> Expression:
+        at = self.token
+        if sign := self.accept(*patterns.PREFIXES):
+            with self.nested():
+                return Phrase(at, patterns.PREFIXES[sign], [self._unary()])
+        return self._suffixes(self._primary(), closing=False)
+
+    def _suffixes(self, node: Expression, closing: bool = True) -> Expression:
+        """With `closing`, also the phrases that take a whole product."""
+        while True:
+            if self.accept("[ ]"):
+                longer = self._quantify(node, meanings.every)
+            elif self.accept("["):
+                for number in self._list("]", may_be_empty=False):
+                    node = Index(number.at, node, number)
+                longer = node
+            elif self.accept("."):
+                longer = self._member(node)
+            elif (
+                self.token.is_letter
+                and not self.is_awaited()
+                and (phrase := self._japanese_suffix(node, closing))
+            ):
+                longer = phrase
+            else:
+                return node
+            node = longer
+            self._link()
+
+    def _member(self, owner: Expression) -> Expression:
+        name = self.expect_name()
+        return Call(name, owner, self._list(")")) if self.accept("(") else Member(name, owner)
+
+    def _japanese_suffix(self, node: Expression, closing: bool) -> Expression | None:
+        at = self.token
+        if closing and (words := self.accept(*patterns.DIVISIONS)):
+            return self._division(node, words, at)
+        if closing and (match := self.phrase(patterns.ROUNDINGS)):
+            return cast(Expression, patterns.ROUNDINGS[match[0]](at, node, *match[1]))
+        if not self.sees("の") or (self.sees("の いずれか") and self._follows_a_pair()):
+            return None
+        for table, quantifier in ((patterns.SOME, meanings.some), (patterns.EVERY, meanings.every)):
+            if self.phrase(table):
+                return self._quantify(node, quantifier)
+        if match := self.phrase(patterns.VALUES):
+            return cast(Expression, patterns.VALUES[match[0]](at, node, *match[1]))
+        following = self.tokens[self.place + 1]
+        if following.kind == "name" and not self._opens_another_phrase():
+            self.advance()
+            return self._member(node)  # stateのboard
+        return None
+
+    def _follows_a_pair(self) -> bool:
+        """「3 と 5 のいずれか」 is about the two, and not about elements."""
+        return self.tokens[self.place - 2].word == "と" and not self.sees("の いずれか の")
+
+    def _opens_another_phrase(self) -> bool:
+        """As 「のi番目に」 does, or a word that the program also uses as a name."""
+        start, name = self.place, self.tokens[self.place + 1]
+        is_taken = self.phrase(patterns.ACTIONS) or (
+            name.lemma and (self.phrase(patterns.ROUNDINGS) or self.accept(*patterns.DIVISIONS))
+        )
+        self.place = start
+        return bool(is_taken) or name.text in KEYWORDS
+
+    def _quantify(self, array: Expression, quantifier: meanings.Meaning) -> Expression:
+        node = copy(array)
+        self._quantified[id(node)] = quantifier, node
+        if quantifier is meanings.some:
+            self._undecided.add(node.at)
+        return node
+
+    def _division(self, node: Expression, words: str, at: Token) -> Expression:
+        if not (isinstance(node, Binary) and node.sign == "÷"):
+            cause = Text("「{}」の前には X ÷ Y が必要です。", "{} needs X ÷ Y before it.")
+            raise PseudocodeError("syntax", cause.fill(words.replace(" ", "")), at)
+        return Binary(node.at, patterns.DIVISIONS[words], node.left, node.right)
+
+    def _primary(self) -> Expression:
+        if not self.starts_expression():
+            raise self.expected(Text("値（名前、数、式）", "a value"))
+        if self._has_title():
+            self.advance()
+        if self.token.kind == "mark" and (at := self.token) and self.accept("要素数"):
+            if not (match := self.phrase(patterns.SIZED)):
+                raise self.expected(Text("「要素数が n の配列」", "要素数が n の配列"))
+            return patterns.unfilled(at, *match[1])
+        start, at = self.place, self.advance()
+        word = at.word
+        if at.kind == "name":
+            word = "" if at.text in self._variables or at.lemma else ENGLISH.get(at.text, at.text)
+        if word in _CONSTANTS:
+            return Constant(at, _CONSTANTS[word])
+        if word == "空配列":
+            return ArrayLiteral(at, [])
+        if at.kind == "number" and re.fullmatch("0[01]{7}", at.text):
+            return Constant(at, Bits(int(at.text, 2)))
+        if at.kind == "number":
+            return Constant(at, float(at.text) if "." in at.text else int(at.text))
+        if at.kind == "string":
+            return Constant(at, at.text)
+        if at.kind == "name" or at.is_letter:
+            return self._call(at) if self.accept("(") else Name(at)
+        if start not in self._bracketed:
+            node = self._array(at) if at.text == "{" else self._enclosed(at)
+            self._bracketed[start] = node, self.place
+        node, self.place = self._bracketed[start]
+        return node
+
+    def _has_title(self) -> bool:
+        """Whether a word such as 配列 or `new` only introduces the name after it."""
+        token = self.token
+        is_title = token.text == "new" or (token.kind == "mark" and token.lemma in _TITLES)
+        following = self.tokens[self.place + is_title]
+        return is_title and following.kind in ("name", "string") and following.text not in KEYWORDS
+
+    def _call(self, at: Token) -> Expression:
+        arguments = self._list(")")
+        is_operator = at.text == "mod" and len(arguments) == 2
+        return Binary(at, "mod", *arguments) if is_operator else Call(at, None, arguments)
+
+    def _enclosed(self, at: Token) -> Expression:
+        first, *others = self._list(")", may_be_empty=False)
+        return ArrayLiteral(at, [first, *others]) if others else first  # a pair, (x, y)
+
+    def _array(self, at: Token) -> Expression:
+        if self.accept("}"):
+            return ArrayLiteral(at, [])
+        links = self._links
+        elements = [self.expression()]
+        if self.token.lemma and (match := self.phrase(patterns.ARRAYS)):
+            self._close_bracket("}")
+            built: Expression = patterns.ARRAYS[match[0]](at, *elements, *match[1])
+            return built
+        while self.accept(","):
+            self._links = links  # a long array is wide, not deep
+            elements.append(self.expression())
+        self._close_bracket("}")
+        return ArrayLiteral(at, elements)
+
+    def _list(self, closer: str, may_be_empty: bool = True) -> list[Expression]:
+        if may_be_empty and self.accept(closer):
+            return []
+        expressions = [self.expression()]
+        while self.accept(","):
+            expressions.append(self.expression())
+        self._close_bracket(closer)
+        return expressions
+
+    def _close_bracket(self, closer: str) -> None:
+        if not self.accept(closer):
+            raise self.stuck(Text(closer, closer))
+
+    def starts_expression(self) -> bool:
+        token = self.token
+        if token.kind != "mark":
+            return token.kind in ("number", "string") or (
+                token.kind == "name" and (token.text not in KEYWORDS or self.sees("mod ("))
+            )
+        if token.lemma == UNKNOWN:  # a name that was never declared, unless it is part of a phrase
+            before, after = self.tokens[self.place - 1], self.tokens[self.place + 1]
+            return before.word != "の" and (not after.is_letter or after.word in _AFTER_AN_OPERAND)
+        if token.word == "要素数":
+            return self.tokens[self.place - 1].word == "←"
+        return token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS) or self._has_title()
+
+    def _link(self) -> None:
+        self._links += 1
+        if self._links > MAX_CHAIN:
+            cause = Text(
+                "式が長すぎます（演算は {} 個まで）。", "An expression may have {} operations."
+            )
+            raise PseudocodeError("limit", cause.fill(MAX_CHAIN), self.token)

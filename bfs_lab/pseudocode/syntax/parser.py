@@ -1,0 +1,334 @@
+"""Parse declarations, statements and procedures."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ...text.errors import Remedy
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..japanese import patterns
+from ..paste.source import UNKNOWN, Token
+from ..runtime.values import ANY, BASIC_TYPES, Type
+from . import tree
+from .do_while import closing_whiles
+from .lexer import MAX_NESTING, too_deep
+from .statement_parser import StatementParser
+
+T = TypeVar("T")
+
+_RANKS = {"二次元 配列": 2, "2 次元 配列": 2, "1 次元 配列": 1, "配列": 1}
+_ENDINGS = {"endif", "else", "elseif", "endwhile", "endfor", "endfunction", "endprocedure"}
+_NEVER_RUNS = Text(
+    "return の後なので実行されません。手続の外の文は、空行の後に字下げなしで書きます。",
+    "This follows a return, and never runs. Put top-level statements after an empty line, unindented.",
+)
+_MOST_ERRORS = 30
+
+
+def parse_program(tokens: list[Token]) -> tree.Program:
+    return _Parser(tokens).program()
+
+
+def parse_record(tokens: list[Token]) -> tuple[Token, list[tree.Declaration]]:
+    """Node(整数型: value, Node: next), where the types may be left out."""
+    parser = _Parser(tokens)
+    name, members = parser.expect_name(), parser.parameters()
+    parser.end_line()
+    return name, members
+
+
+class _Parser(StatementParser):
+    """After an error it goes on at the next line, so that one pass reports them all."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        self._top_level = self._procedure = tree.Procedure(tokens[0], None, [], [], [])
+        self._loops: list[tuple[Token, set[str]]] = []  # each with the words that may label it
+        self._open_blocks = 0
+        self._body_is_indented = False
+        self._closing_whiles = closing_whiles(tokens)
+        self._errors: list[PseudocodeError] = []
+
+    def program(self) -> tree.Program:
+        procedures: list[tree.Procedure] = []
+        top = self._top_level
+        while self.token.kind != "end":
+            self._procedure.body += self._block()
+            if self._starts_procedure():
+                self._procedure = self._on_its_line(self._heading) or tree.Procedure(
+                    self.token, None, [], [], []
+                )
+                procedures.append(self._procedure)
+            elif self.token.word in _ENDINGS:
+                self._on_its_line(self._stray_ending)
+            else:
+                self._procedure = top
+        if self._errors:
+            first, *others = sorted(
+                self._errors, key=lambda error: error.at.line if error.at else 0
+            )
+            raise first.among(others)
+        return tree.Program(top, procedures, len(top.body) > len(top.declarations))
+
+    def _on_its_line(self, parse: Callable[[], T]) -> T | None:
+        """Parse up to the line's end. None after an error, which is kept for later."""
+        start, self.failure, self.farthest = self.place, None, 0
+        try:
+            result = parse()
+            self.check_quantifiers()
+            self.end_line()
+        except PseudocodeError as error:
+            self._errors.append(error)
+            if error.kind == "limit" or len(self._errors) >= _MOST_ERRORS:
+                raise (
+                    error if error.kind == "limit" else self._errors[0].among(self._errors[1:])
+                ) from None
+            self.place = start
+            while self.token.kind not in ("newline", "end"):
+                self.advance()
+            self._undecided.clear()
+            self.end_line()
+            return None
+        return result
+
+    def _stray_ending(self) -> None:
+        word = self.advance()
+        if self._procedure is self._top_level or word.text not in ("endfunction", "endprocedure"):
+            cause = Text("この {} に対応する始まりがありません。", "This {} belongs to nothing.")
+            raise PseudocodeError("syntax", cause.fill(word.text), word)
+        self._procedure = self._top_level
+
+    def _starts_procedure(self) -> bool:
+        if self.token.word not in ("function", "procedure", "手続"):
+            return self.sees("○")
+        line = self._line_words(self.place)
+        return (
+            self.tokens[self.place + 1].kind != "newline"
+            and line[1:2] not in (["←"], ["("], ["["])
+            and "呼び出す" not in line
+        )
+
+    def _line_words(self, place: int) -> list[str]:
+        end = next(
+            n for n in range(place, len(self.tokens)) if self.tokens[n].kind in ("newline", "end")
+        )
+        return [token.word for token in self.tokens[place:end]]
+
+    def _heading(self) -> tree.Procedure:
+        self.advance()
+        self.accept("手続 :", "手続")
+        type_at, returns = self.token, self._type()
+        name = self.expect_name()
+        result = None if returns is None else tree.Declaration(name, returns, type_at)
+        return tree.Procedure(name, result, self.parameters(), [], [])
+
+    def _leaves_procedure(self) -> bool:
+        """An unindented statement after an empty line, below an indented procedure, is not its own."""
+        heading, token = self._procedure.at, self.token
+        if (
+            self._procedure is self._top_level
+            or self._open_blocks > 1
+            or not self._body_is_indented
+            or token.indent > heading.indent
+        ):
+            return False
+        text = heading.source.text
+        above = text[
+            max(
+                0, heading.source.code_starts.get(self.tokens[self.place - 2].line, 0)
+            ) : heading.source.code_starts.get(token.line, 0)
+        ]
+        if not any(not line.strip() for line in above.split("\n")[1:-1]):
+            return False
+        for place in range(
+            self.place, len(self.tokens)
+        ):  # a return would belong to the procedure still
+            if self.tokens[place].word in ("return", "endfunction", "○", "function", "手続"):
+                return self.tokens[place].word not in ("return", "endfunction")
+        return True
+
+    def parameters(self) -> list[tree.Declaration]:
+        parameters: list[tree.Declaration] = []
+        kind = ANY
+        if self.accept("("):
+            while not self.accept(")"):
+                if parameters:
+                    self.expect(",")
+                type_at, kind = self.token, self._type() or kind  # 整数型: a, b
+                parameters.append(tree.Declaration(self.expect_name(), kind, type_at))
+        return parameters
+
+    def _type(self) -> Type | None:
+        """A type and its colon. If there is none here, the place stays as it was."""
+        start, rank = self.place, 0
+        name = self.accept(*BASIC_TYPES, "8 ビット").replace(" ", "")
+        if not name and (self.token.kind == "name" or self.token.lemma == UNKNOWN):
+            name = self.advance().text
+        is_marked = self.accept("型")
+        while words := self.accept(*_RANKS, *(f"の {words}" for words in _RANKS)):
+            rank += _RANKS[words.removeprefix("の ")]
+            self.accept("型")
+        if name and (self.accept(":") or (is_marked and self.token.kind == "name")):
+            return Type(name, rank)
+        self.place = start
+        return None
+
+    def end_line(self) -> None:
+        self.accept("。")
+        if self.token.kind not in ("newline", "end"):
+            raise self.stuck(Text("行の終わり", "the end of the line"))
+        while self.token.kind == "newline":
+            self.advance()
+        self._links = 0
+
+    def _block(self, until_while: bool = False) -> tree.Block:
+        statements: tree.Block = []
+        if self._open_blocks > MAX_NESTING:
+            raise too_deep(self.token)
+        if not self._open_blocks:
+            self._body_is_indented = self.token.indent > self._procedure.at.indent
+        self._open_blocks += 1
+        while not (
+            self.token.kind == "end" or self.token.word in _ENDINGS or self._starts_procedure()
+        ):
+            if (until_while and self.place in self._closing_whiles) or self._leaves_procedure():
+                break
+            if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
+                self._errors.append(
+                    PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
+                )
+                statements = []
+            statements += self._statements()
+        self._open_blocks -= 1
+        return statements
+
+    def _close(self, word: str, opening: Token) -> bool:
+        if not self.sees(word):
+            cause = Text("この {} に対応する {} がありません。", "This {} has no {}.")
+            self._errors.append(PseudocodeError("syntax", cause.fill(opening.text, word), opening))
+            return False
+        self.advance()
+        return True
+
+    def _end(self, word: str, opening: Token) -> None:
+        if self._close(word, opening):
+            self._on_its_line(lambda: None)
+
+    def _statements(self) -> tree.Block:
+        at = self.token
+        if opener := self.accept("if", "while", "do", "for"):
+            return [
+                {"if": self._if, "while": self._while, "do": self._do, "for": self._for}[opener](at)
+            ]
+        return self._on_its_line(self._one_line) or []
+
+    def _one_line(self) -> tree.Block:
+        at = self.token
+        if at.kind == "mark" and self.accept("大域"):
+            self.accept(":")
+            type_at, kind = self.token, self._type()
+            self._top_level.body += self._declarations(self._top_level, type_at, kind or ANY)
+            return []
+        if declared := self._type():
+            return self._declarations(self._procedure, at, declared)
+        if self.accept("return"):
+            return [
+                tree.Return(
+                    at, self.expression() if self.token.kind not in ("newline", "end") else None
+                )
+            ]
+        return [self._continue(at) or self._break(at) or self.simple(at)]
+
+    def _declarations(self, owner: tree.Procedure, type_at: Token, kind: Type) -> tree.Block:
+        statements: tree.Block = []
+        while not statements or self.accept(","):
+            name = self.expect_name()
+            sizes: list[tree.Expression] = []  # as in 「整数型: a[3]」
+            while self.accept("["):
+                sizes += self._list("]")
+            own = Type(kind.name, max(kind.rank, len(sizes)))
+            owner.declarations.append(tree.Declaration(name, own, type_at))
+            if self.accept("←"):
+                statements.append(tree.Assign(name, tree.Name(name), self.expression()))
+            elif sizes:
+                statements.append(
+                    tree.Assign(name, tree.Name(name), patterns.unfilled(name, *sizes))
+                )
+            else:
+                statements.append(tree.Reset(name))
+        return statements
+
+    def _test(self, at: Token) -> tree.Expression:
+        def condition() -> tree.Expression:
+            node = self.expression()
+            self.accept("then")
+            return node
+
+        return self._on_its_line(condition) or tree.Constant(at, None)
+
+    def _if(self, at: Token) -> tree.If:
+        statement, test_at = tree.If(at, [], []), at
+        while not statement.branches or self.accept("elseif"):
+            statement.branches.append((test_at, self._test(at), self._block()))
+            test_at = self.token
+        if self.accept("else"):
+            self._on_its_line(lambda: None)
+            statement.otherwise = self._block()
+        self._end("endif", at)
+        return statement
+
+    def _while(self, at: Token) -> tree.While:
+        loop = tree.While(at, at, self._test(at), self._loop_body(at), tests_first=True)
+        self._end("endwhile", at)
+        return loop
+
+    def _do(self, at: Token) -> tree.While:
+        self._on_its_line(lambda: None)
+        body, test_at = self._loop_body(at), self.token
+        test = self._test(at) if self._close("while", at) else tree.Constant(at, None)
+        return tree.While(at, test_at, test, body, tests_first=False)
+
+    def _loop_body(self, at: Token) -> tree.Block:
+        lines = range(at.line, self.tokens[self.place - 1].line + 1)  # its heading may be wrapped
+        self._loops.append((at, {word for n in lines for word in at.source.comment_words(n)}))
+        body = self._block(until_while=at.text == "do")
+        self._loops.pop()
+        return body
+
+    def _for(self, at: Token) -> tree.Statement:
+        control, body = self._on_its_line(self.control), self._loop_body(at)
+        self._end("endfor", at)
+        if control is None:
+            return tree.Statement(at)
+        if control.direction == 0:
+            return tree.ForEach(at, control.variable, control.operands[0], body)
+        first, last, step = control.operands
+        return tree.Count(at, control.variable, first, last, step, control.direction, body)
+
+    def _continue(self, at: Token) -> tree.Continue | None:
+        start = self.place
+        if self.phrase(patterns.GOING_ON) and self.token.kind in ("newline", "end"):
+            if not self._loops:
+                cause = Text("この行は繰返しの中にありません。", "This line is in no loop.")
+                raise PseudocodeError("syntax", cause, at)
+            return tree.Continue(at)
+        self.place = start
+        return None
+
+    def _break(self, at: Token) -> tree.Break | None:
+        start, loops = self.place, self._loops
+        if not self.phrase(patterns.LEAVING) or self.sees("←"):
+            self.place = start + 1
+            if at.kind == "end" or not (
+                self.accept("の 行 から 始まる", "の 行 の", "の") and self.phrase(patterns.LEAVING)
+            ):
+                self.place = start
+                return None
+            loops = [(loop, labels) for loop, labels in loops if at.text in labels]
+        if not loops:
+            cause = Text(
+                "終了する繰返し処理がありません。α などの印は、繰返しの行の注釈に書きます。",
+                "There is no such loop to leave. A label such as α stands in a comment on the loop's line.",
+            )
+            raise PseudocodeError("syntax", cause, at)
+        return tree.Break(at, loops[-1][0])

@@ -1,0 +1,78 @@
+"""Match a table of Japanese patterns at the cursor, parsing their operands on the way."""
+
+from collections.abc import Iterable
+
+from ..errors import PseudocodeError
+from ..japanese.matching import OPERAND, Branch, branches
+from ..paste.source import Token
+from .cursor import Cursor
+from .tree import Expression
+
+Match = tuple[str, list[Expression]]
+
+
+class PhraseParser(Cursor):
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        self.waiting: Branch | None = None  # what an enclosing phrase expects after its operand
+        self.failure: PseudocodeError | None = None  # the last in an operand that was only tried
+        # Phrases that begin alike would each parse the same operand, and so would those inside it.
+        self._operands: dict[tuple[int, bool, int], tuple[Expression, int] | None] = {}
+
+    def operand(self) -> Expression:
+        raise NotImplementedError
+
+    def starts_expression(self) -> bool:
+        raise NotImplementedError
+
+    def phrase(self, templates: Iterable[str]) -> Match | None:
+        """Step over the longest pattern that fits here, and return it with its operands."""
+        start = self.place
+        best = self._longest(branches(templates))
+        self.place = best[0] if best else start
+        return best and best[1]
+
+    def is_awaited(self) -> bool:
+        """Whether the words here are the enclosing phrase's, as in 「行番号 r の要素の和」."""
+        branch = self.waiting and self.waiting.after.get(self.token.word)
+        return (
+            branch is not None
+            and self.sees("の")
+            and self.tokens[self.place + 1].word in branch.after
+        )
+
+    def _longest(self, branch: Branch) -> tuple[int, Match] | None:
+        start = self.place
+        self.farthest = max(self.farthest, start)
+        best: tuple[int, Match] | None = (start, (branch.pattern, [])) if branch.pattern else None
+        if following := branch.after.get(self.token.word):
+            self.advance()
+            best = self._longest(following) or best
+            self.place = start
+        if (following := branch.after.get(OPERAND)) and (node := self._tried_operand(following)):
+            found = self._longest(following)
+            if found and (best is None or found[0] > best[0]):
+                best = found[0], (found[1][0], [node, *found[1][1]])
+        self.place = start
+        return best
+
+    def _tried_operand(self, following: Branch) -> Expression | None:
+        self.accept(",")  # as in 「1からnまで，1ずつ」
+        if not self.starts_expression():
+            return None
+        waits = "の" in following.after
+        key = self.place, waits, id(following) * waits
+        if key not in self._operands:
+            outer, self.waiting = self.waiting, following
+            try:
+                with self.nested():
+                    self._operands[key] = self.operand(), self.place
+            except PseudocodeError as error:
+                if error.kind == "limit":
+                    raise
+                self._operands[key], self.failure = None, error
+            finally:
+                self.waiting = outer
+        if found := self._operands[key]:
+            self.place = found[1]
+        return found and found[0]

@@ -1,0 +1,162 @@
+"""Parse what stands on one line and opens no block: assignments, calls, phrases, and a for's control."""
+
+from typing import NamedTuple
+
+from ...text.language import Text
+from ..errors import PseudocodeError
+from ..japanese import meanings, patterns
+from ..paste.source import Token
+from . import tree
+from .expression_parser import ExpressionParser
+
+
+class Control(NamedTuple):
+    """A for's: an array to go through, or the first, the last and the step of a count."""
+
+    variable: tree.Name
+    operands: list[tree.Expression]
+    direction: int
+
+
+class StatementParser(ExpressionParser):
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        # A program that breaks its lines itself does not mean each 出力 to.
+        self._breaks_lines = any(map(self._is_line_break, range(len(tokens))))
+
+    def _is_line_break(self, place: int) -> bool:
+        if self.tokens[place].word != "改行" or self.tokens[place - 1].kind not in (
+            "newline",
+            "end",
+        ):
+            return False
+        start, self.place = self.place, place
+        is_whole_line = self.phrase(patterns.LINE_BREAK) and self.token.kind in ("newline", "end")
+        self.place = start
+        return bool(is_whole_line)
+
+    def simple(self, at: Token) -> tree.Statement:
+        if self._is_line_break(self.place) and self.phrase(patterns.LINE_BREAK):
+            return tree.Perform(at, tree.Phrase(at, meanings.break_line, []))
+        if self.accept("何もしない"):
+            return tree.Perform(at, tree.Phrase(at, meanings.nothing, []))
+        if at.kind == "mark" and self.accept("出力 ("):
+            return self._printing(at, self._list(")"), [])
+        subject = self.expression()
+        if self.accept("←"):
+            return self._assignment(tree.Assign(at, subject, self.expression()))
+        start = self.place
+        if (match := self.phrase(patterns.ACTIONS)) and (
+            action := patterns.ACTIONS[match[0]](at, subject, *match[1])
+        ):
+            statement: tree.Statement = action
+            return self._assignment(statement) if isinstance(statement, tree.Assign) else statement
+        self.place, operands = start, [subject]
+        while self.accept("と", ",") and not self.sees("出力"):
+            self.accept(",")
+            operands.append(self.expression())
+        if printing := self._output(at, operands):
+            return printing
+        if isinstance(subject, tree.Call) and len(operands) == 1:
+            self.accept("を 呼び出す")
+            return tree.Perform(at, subject)
+        if isinstance(subject, tree.Name) and self.accept("を 呼び出す"):
+            return tree.Perform(at, tree.Call(subject.at, None, []))
+        if isinstance(subject, tree.Binary) and subject.sign == "=" and not subject.at.is_letter:
+            raise PseudocodeError(
+                "syntax",
+                Text("代入は ← で書きます。", "An assignment is written with ←."),
+                subject.at,
+            )
+        raise self.stuck(Text("← や「を出力する」", "← or a phrase such as を出力する"))
+
+    def _assignment(self, node: tree.Assign) -> tree.Statement:
+        """To 「aの全ての要素」, it fills the array."""
+        if self.quantifier(node.target) is not meanings.every:
+            return node
+        if isinstance(node.value, tree.Binary) and node.value.left is node.target:
+            cause = Text(
+                "全ての要素をまとめて増減することはできません。",
+                "All the elements cannot be changed by a sum at once.",
+            )
+            raise PseudocodeError("syntax", cause, node.at)
+        return tree.Perform(node.at, tree.Phrase(node.at, meanings.fill, [node.target, node.value]))
+
+    def _output(self, at: Token, operands: list[tree.Expression]) -> tree.Statement | None:
+        start = self.place
+        if self.accept("旨 の メッセージ を 出力", "旨 を 出力"):
+            return tree.Perform(at, tree.Phrase(at, meanings.announce, operands))
+        manners: list[str | bool | None] = [True] if self.accept("の 要素") else []
+        if self.accept("を") or self.tokens[start - 1].word == "と":
+            while match := self.phrase(patterns.OUTPUTS):
+                manners.append(patterns.OUTPUTS[match[0]])
+            if self.accept("出力"):
+                return self._printing(at, operands, manners)
+        self.farthest, self.place = max(self.farthest, self.place), start
+        return None
+
+    def _printing(
+        self, at: Token, operands: list[tree.Expression], manners: list[str | bool | None]
+    ) -> tree.Statement:
+        """`manners` are values of patterns.OUTPUTS."""
+        stated = [each for each in manners if isinstance(each, str)]
+        separator = tree.Constant(at, [" ", *stated][-1], is_assumed=not stated)
+        is_each = True in manners and len(operands) == 1
+        ends_line = self.accept("改行 する", ", 改行 する") or not (
+            self._breaks_lines or False in manners
+        )
+        meaning = meanings.print_values if ends_line else meanings.write_values
+        if is_each or any(map(self.quantifier, operands)):
+            meaning = meanings.print_elements if ends_line else meanings.write_elements
+            operands = [
+                each if is_each or self.quantifier(each) else tree.ArrayLiteral(at, [each])
+                for each in operands
+            ]
+        return tree.Perform(at, tree.Phrase(at, meaning, [separator, *operands]))
+
+    def control(self) -> Control:
+        is_bracketed = self.accept("(")
+        self.accept("変数", "配列")
+        first = tree.Name(self.expect_name())
+        self.accept("の 値")
+        if match := self.phrase(patterns.FOR_EACH):
+            control = Control(first, match[1], 0)
+        elif (match := self.phrase(patterns.EACH_OF)) and isinstance(match[1][0], tree.Name):
+            control = Control(match[1][0], [first], 0)
+        else:
+            control = self._count(first)
+        if is_bracketed:
+            self._close_bracket(")")
+        return control
+
+    def _count(self, variable: tree.Name) -> Control:
+        parts: dict[str, list[tree.Expression]] = {}
+        if self.accept("を", "が"):
+            while (match := self.phrase(patterns.LOOPS)) and patterns.LOOPS[
+                match[0]
+            ] not in parts.keys() - {""}:
+                parts[patterns.LOOPS[match[0]]] = match[1]
+        if "beyond" in parts and not parts.keys() & {"last", "down"}:
+            one = tree.Constant(variable.at, 1)
+            parts["last"] = [tree.Binary(variable.at, "-", parts["beyond"][0], one)]
+        match parts.get("step"):
+            case [tree.Phrase(meaning=meanings.negative, operands=[tree.Constant()] as size)] if (
+                "down" not in parts
+            ):
+                parts.pop("up", None)  # 「－1 ずつ増やす」
+                parts |= {"step": [*size], "down": []}
+        if parts.keys() >= {"first", "last"} and not parts.keys() >= {"up", "down"}:
+            step = parts.get("step") or [tree.Constant(variable.at, 1)]
+            ends = [getattr(parts[end][0], "value", None) for end in ("first", "last")]
+            is_downhill = type(ends[0]) is type(ends[1]) is int and ends[0] > ends[1]
+            if not is_downhill or parts.keys() & {"up", "down"}:
+                return Control(
+                    variable, [*parts["first"], *parts["last"], *step], -1 if "down" in parts else 1
+                )
+        cause = Text(
+            "for の制御記述を読めません。例: i を 1 から n まで 1 ずつ増やす",
+            "Unknown phrase in this for. A valid one: i を 1 から n まで 1 ずつ増やす",
+        )
+        raise self.failure or PseudocodeError(
+            "syntax", cause, self.tokens[max(self.place, self.farthest)]
+        )

@@ -1,0 +1,1 @@
+"""Read labelled answers in the ways that people write them."""

@@ -1,0 +1,131 @@
+"""Read labelled answers, from a file or from arguments, as people write them."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from ...text.errors import UserError
+from ...text.language import Text
+from ...text.safe import shorten
+from ...text.words import half_width, unquoted
+from .labels import blank_label, is_question, question_label, whole_question_label
+from .line import Labelled, labelled_answers
+from .table import sheet_lines
+
+QUESTION_1 = question_label(1)  # a released name; nothing here treats that question apart
+
+_COMMENT_OR_RULE = re.compile(r"(?:#|//).*|[-=_*\s,;]+")
+_CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
+_INITIAL_AND_WORDS = r"""(?xi) [a-z] (?: [.,] \s* | \s+ )         # the H. of H.Tanaka, or the A of "A list"
+    (?! true\b | false\b | not\b )
+    (?: [a-z]\. \s* )* [^\W\d_]{2}         # more initials, and a word
+    (?! .* [a-z] \s* [ぁ-ん←] )             # but not code, such as directionの要素数
+    """
+
+
+class Sheet(NamedTuple):
+    answers: dict[str, str]
+    skipped: list[int]
+    """The numbers of the lines that are neither an answer nor a title."""
+
+
+def read_arguments(
+    arguments: Iterable[str], labels: Collection[str] | None = None
+) -> dict[str, str]:
+    answers: dict[str, str] = {}
+    for argument in arguments:
+        found = labelled_answers(argument, labels)
+        if not found or not (found[0].answer or half_width(argument).strip("'").endswith("=")):
+            message = Text(
+                "{!r} は「記号=解答」の形ではありません。記号はカタカナか英字 1 文字で、'エ=3' のように全体を引用符で囲みます。",
+                "{!r} is not LABEL=ANSWER. Give a katakana or a letter, = and the answer, quoted as one: 'd=3'.",
+            )
+            raise UserError(message.fill(shorten(argument, 60)))
+        for label, answer in found:
+            add_answer(answers, label, answer)
+    return {label: unquoted(answer) for label, answer in answers.items()}
+
+
+def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: bool = False) -> Sheet:
+    """`labels` are the paper's, where it is known. Its other questions are then only headings."""
+    lines = {n: line.strip() for n, line in enumerate(sheet_lines(text), 1) if line.strip()}
+    found = {n: labelled_answers(line, labels) for n, line in lines.items()}
+    _take_back_titles(lines, found, labels)
+    answers: dict[str, str] = {}
+    skipped, last = [], ""
+    for number, line in lines.items():
+        folded = half_width(line)
+        for last, answer in found[number]:
+            add_answer(answers, last, answer)
+        if found[number] or _is_heading(folded) or not (last or _CODE.search(folded)):
+            continue
+        if last and _runs_on(last, answers[last], folded, number - 1 in lines and not labels):
+            answers[last] = f"{answers[last]}\n{line}".strip()
+        else:
+            skipped.append(number)
+    kept = {label: unquoted(answer) for label, answer in answers.items() if answer or keep_empty}
+    return Sheet(kept, skipped)
+
+
+def add_answer(answers: dict[str, str], label: str, answer: str) -> None:
+    if answer and answers.get(label) not in (None, "", answer):
+        message = Text(
+            "{} の解答が 2 つあります: {!r} と {!r}", "There are two answers for {}: {!r} and {!r}"
+        )
+        raise UserError(message.fill(label, shorten(answers[label], 60), shorten(answer, 60)))
+    answers[label] = answer or answers.get(label, "")
+
+
+def split_answer(line: str, labels: Collection[str] | None = None) -> tuple[str, str]:
+    """The line's first label and its answer, or no label and the line."""
+    return next(iter(labelled_answers(line, labels)), ("", line))
+
+
+def _take_back_titles(
+    lines: dict[int, str], found: dict[int, list[Labelled]], labels: Collection[str] | None
+) -> None:
+    """Empty `found` for the lines that only look labelled: names, titles and headings."""
+    folded = {n: half_width(line) for n, line in lines.items() if found[n]}
+    doubtful = {
+        n
+        for n, line in folded.items()
+        if re.match(_INITIAL_AND_WORDS, line) and not _CODE.search(line)
+    }
+    sure = {n: found[n][0].label for n in folded if n not in doubtful}
+    blanks = {label: n for n, label in sure.items() if not is_question(label)}
+    for n in doubtful:
+        letter = found[n][0].label
+        is_in_turn = all((other < letter) == (place < n) for other, place in blanks.items())
+        is_written_alike = all(other.isascii() and other != letter for other in blanks) and all(
+            folded[place][0].isupper() == folded[n][0].isupper() for place in blanks.values()
+        )
+        is_known = letter in (labels or "abcdefgh") or (
+            chr(ord(letter) - 1) in blanks and not labels
+        )
+        is_a_name = folded[n][0].isupper() and found[n][0].answer[0].isupper()
+        has_their_mark = all(folded[place][1:2] == folded[n][1] for place in blanks.values())
+        is_expected = is_in_turn or (has_their_mark and not is_a_name)
+        if not (is_expected and is_written_alike and is_known) or (
+            is_a_name and sure and not blanks
+        ):
+            found[n] = []
+    if blanks and labels is None:  # among blanks, 「設問2 ア」 is ア left empty
+        for n in (n for n, label in sure.items() if is_question(label)):
+            if blank := blank_label(folded[n]):
+                found[n] = [Labelled(blank.name, "")]
+            elif not found[n][0].answer[:2].isascii() and not _CODE.search(folded[n]):
+                found[n] = []  # a title: 問3 スライドパズル
+
+
+def _is_heading(folded: str) -> bool:
+    question = whole_question_label(folded)
+    is_bare = question is not None and not folded[question.end :].strip(" :.,\t")
+    return is_bare or bool(_COMMENT_OR_RULE.fullmatch(folded))
+
+
+def _runs_on(label: str, answer: str, folded_line: str, may_be_prose: bool) -> bool:
+    folded = half_width(answer)
+    unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
+    board_row = is_question(label) and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
+    could_answer = may_be_prose or bool(re.search("[!-~]", folded_line))  # unlike 以上, or a name
+    return (not answer and could_answer) or unclosed or bool(board_row)

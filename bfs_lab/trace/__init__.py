@@ -1,0 +1,1 @@
+"""The recorded steps of a run, and the player that shows them."""

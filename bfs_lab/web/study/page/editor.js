@@ -1,0 +1,45 @@
+// The pasted text, with line numbers and its errors marked. A copy behind the field carries both.
+import { fill, h, say } from "../../../trace/player/dom.js";
+import { codeField, namesIn } from "./fields.js";
+
+const MOST_COPIED = 30_000; // characters; a longer text is a plain field
+
+/** @param {string} text @param {(text: string) => void} changed */
+export function editor(text, changed) {
+  const copy = h("div", { class: "copy", "aria-hidden": "true" });
+  /** @type {HTMLTextAreaElement} */
+  const field = codeField("textarea", text, () => namesIn(field.value), {
+    id: "text",
+    label: say("プログラムか問題文", "The program or the question"),
+    hint: say("擬似言語のプログラムを貼り付けます。問題文や解答群ごとでもかまいません。", "Paste a program in IPA's pseudocode, or a whole question with its choices."),
+    changed(value) {
+      mark([]);
+      changed(value);
+    },
+  });
+  const view = h("div", { class: "editor" }, copy, field);
+
+  /** @param {import("./engine.js").Fault[]} faults */
+  function mark(faults) {
+    if (view.classList.toggle("plain", field.value.length > MOST_COPIED)) return void fill(copy);
+    fill(copy, field.value.split("\n").map((line, n) => {
+      const fault = faults.find((each) => each.source === "" && each.line === n + 1);
+      if (!fault) return h("div", {}, line || " ");
+      const [letters, at] = [[...line], (fault.column ?? 1) - 1];
+      const rest = letters.slice(at).join("");
+      const word = rest.match(/^(\w+|.)/u)?.[0] ?? "";
+      return h("div", { class: "faulty" }, letters.slice(0, at).join(""), h("u", {}, word || " "), rest.slice(word.length));
+    }));
+  }
+
+  /** @param {import("./engine.js").Fault} fault */
+  function goTo({ line = 1, column = 1 }) {
+    const caret = field.value.split("\n").slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+    field.setSelectionRange(caret, caret);
+    field.focus({ preventScroll: true });
+    (copy.children[line - 1] ?? field).scrollIntoView({ block: "center" });
+  }
+
+  mark([]);
+  return { view, mark, goTo };
+}

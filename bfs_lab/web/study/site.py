@@ -1,0 +1,49 @@
+"""The app as one file: the page, our sources and Pyodide."""
+
+import base64
+import gzip
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ...trace.assets import joined_script, script_json
+from .document import document
+from .pyodide import NOTICE
+
+_ROOT = Path(__file__).parents[3]
+_PACKAGES = ["bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio"]
+_LEFT_OUT = ("bfs_lab/grader/", "bfs_lab/cli/")
+_LIBRARY, _EMPTY_ZIP = "python_stdlib.zip", b"PK\x05\x06" + bytes(18)
+
+
+def site(pyodide: Mapping[str, bytes]) -> str:
+    # Python compiles a module twice if it comes from a zip, so its library goes with our sources.
+    with zipfile.ZipFile(io.BytesIO(pyodide[_LIBRARY])) as library:
+        names = (name for name in library.namelist() if name.endswith(".py"))
+        sources = {name: library.read(name).decode() for name in names} | _sources()
+    files = {**pyodide, _LIBRARY: _EMPTY_ZIP, "sources.json": json.dumps(sources).encode()}
+    worker = script_json(joined_script("web/study/page/worker.js"))
+    parts = [
+        f"<!-- {NOTICE} -->",
+        f'<script id="worker" type="application/json">{worker}</script>',
+        *(packed(name, content) for name, content in files.items()),
+    ]
+    return document("\n".join(parts), NOTICE)
+
+
+def packed(name: str, content: bytes) -> str:
+    text = base64.b64encode(gzip.compress(content, mtime=0)).decode()
+    return f'<script type="application/gzip" data-name="{name}">{text}</script>'
+
+
+def _sources() -> dict[str, str]:
+    """As text and not as bytecode, since the tracer reads them."""
+    paths = (path for package in _PACKAGES for path in sorted((_ROOT / package).rglob("*.py")))
+    named = {path.relative_to(_ROOT).as_posix(): path for path in paths}
+    return {
+        name: path.read_text("utf-8")
+        for name, path in named.items()
+        if not name.startswith(_LEFT_OUT)
+    }
