@@ -11,9 +11,9 @@ import pytest
 from bfs_lab.cli.output.destinations import partial_names
 
 from ...processes import ROOT
+from ..grader.conftest import style
 
 STORED = ROOT / "tests/contract/stored/7c20ff1"
-from ..grader.conftest import style
 
 
 @pytest.fixture(autouse=True)
