@@ -19,6 +19,7 @@ from ..pseudocode.runtime.library import Library
 from ..pseudocode.runtime.machine import Limits
 from ..pseudocode.runtime.values import Value
 from ..pseudocode.settings import Settings
+from ..questions.whole_questions import has_choices, program_in
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
 from .answers import Answers, merged
@@ -26,7 +27,6 @@ from .arguments import refuse_unused, require, strings, text_of, whole
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
 from .steps import MAX_STEPS, SCREEN_STEPS, trace_fields
-from .whole_questions import has_choices, program_in
 
 if TYPE_CHECKING:
     from ..trace.steps import Trace

@@ -113,9 +113,9 @@ def read_model(path: Path, texts: dict[str, str], warn: Warn) -> tuple[Model, We
     from ..grader.task_folders.python_model import PythonModel
     from ..grader.task_folders.task import Weights
     from ..pseudocode import Interpreter, PseudocodeError, Source
+    from ..questions.whole_questions import program_in
     from .answers import sheet_answers
     from .settings import settings
-    from .whole_questions import program_in
 
     given = _settings(texts.get(SETTINGS, ""), str(path / SETTINGS))
     last = {name: word(values[-1]) for name, values in given.items() if values}

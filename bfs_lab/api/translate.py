@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from ..pseudocode import Interpreter
 from ..pseudocode.paste.source import Source
 from ..pseudocode.python import translation
+from ..questions.whole_questions import program_in
 from ..text.language import Text
 from .answers import Answers
 from .arguments import strings, text_of
 from .report import Report, Warn, ignore
 from .run import fill_texts
 from .settings import Texts, settings
-from .whole_questions import program_in
 
 
 @dataclass(frozen=True)

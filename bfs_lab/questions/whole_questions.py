@@ -1,11 +1,10 @@
 """Let a command that wants a program take the whole question round it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..pseudocode import Settings, Source
 from ..text.language import Text
-from .report import Warn
 
 _NO_PROSE = re.compile(r'(?s:/\*.{0,2000}?\*/)|//.*|"[^"\n]*"')
 _SIGNS = re.compile(
@@ -18,19 +17,19 @@ def _is_question(source: Source) -> bool:
 
 
 def has_choices(source: Source) -> bool:
-    from ..questions.layout import part
+    from .layout import part
 
     return _is_question(source) and part(source.text).group is not None
 
 
 def program_in(
-    source: Source, given: Settings, calls: Sequence[str] | None, warn: Warn
+    source: Source, given: Settings, calls: Sequence[str] | None, warn: Callable[[Text], object]
 ) -> tuple[Source, Settings, Sequence[str] | None]:
     """The program, its settings and its calls. A plain program comes back as it is."""
     if not _is_question(source):
         return source, given, calls
-    from ..questions.layout import part
-    from ..questions.question import read_question
+    from .layout import part
+    from .question import read_question
 
     question = read_question(part(source.text), source.name, given)
     settings, assumed = question.settings, question.assumed
