@@ -1,10 +1,16 @@
 """Every use case of bfs-lab, as a function from plain values to a report. See docs/library.md."""
 
+from ..exercises.ap_r7_q3.checking.facts import Fact
+from ..exercises.ap_r7_q3.labels import TYPED_LABELS
+from ..exercises.ap_r7_q3.reference import Table
+from ..exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
 from ..pseudocode import Limits, show
+from ..pseudocode.runtime.call_results import CHANGED, RETURNED, CallResult
 from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
 from ..questions.answer_sheets.sheet import read_arguments
 from ..questions.trials import Finding
+from ..study.judgement import Judgement
 from ..text.errors import LimitError, Remedy, UserError
 from .census import census
 from .check import check
@@ -23,15 +29,22 @@ from .translate import translate
 from .tree import tree
 
 __all__ = [
+    "CHANGED",
     "CONTAINERS",
     "DIVISIONS",
+    "RETURNED",
+    "TYPED_LABELS",
+    "CallResult",
+    "Fact",
     "File",
     "Finding",
     "GradingInterrupted",
+    "Judgement",
     "LimitError",
     "Limits",
     "Records",
     "Remedy",
+    "Table",
     "UserError",
     "census",
     "check",
@@ -52,4 +65,6 @@ __all__ = [
     "trace",
     "translate",
     "tree",
+    "tree_lines",
+    "tree_svg",
 ]
