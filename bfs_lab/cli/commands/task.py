@@ -1,10 +1,9 @@
 """bfs-lab task: set up a task folder from a program, or check one."""
 
-import os
 from argparse import Namespace
 
 from ... import api
-from ...api.task_folders import ANSWERS, CASES, PROGRAM, SETTINGS, SOLUTION
+from ...api.task import check_new_folder
 from ...text.errors import UserError
 from ...text.files import read_bytes, reason_for
 from ...text.language import Text
@@ -53,7 +52,7 @@ def run(args: Namespace, console: Console) -> int:
             "Those options go with --from. To change a task, edit the files in its folder.",
         )
         raise UserError(message)
-    own = _refuse_to_replace(args.folder, args.file) if args.file else None
+    program_name = check_new_folder(args.folder, args.file) if args.file else None
     with console.busy(Text("課題を点検中", "checking the task")):
         report = api.task(
             args.folder,
@@ -71,26 +70,8 @@ def run(args: Namespace, console: Console) -> int:
             Text("{} を作れません: {}", "Cannot make {}: {}").fill(args.folder, reason_for(error))
         ) from None
     for name, text in report.files.items():
-        if name != own:
+        if name != program_name:
             console.save(str(user_path(args.folder) / name), text)
     console.show(Text("呼出しは {} 件です:", "{} cases:").fill(len(report.cases)))
     console.show(*(f"  {each}" for each in report.cases), *report.checked.notes())
     return console.finish(report)
-
-
-def _refuse_to_replace(folder: str, source: str) -> str | None:
-    """Return the name of the program, if it already lies in the folder."""
-    own = None
-    for name in (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS):
-        path = user_path(folder) / name
-        if name in (PROGRAM, SOLUTION) and os.path.realpath(path) == os.path.realpath(
-            user_path(source)
-        ):
-            own = name
-        elif os.path.lexists(path):
-            message = Text(
-                "{} はすでにあります。置き換えないので、別のフォルダーを指定してください。",
-                "{} exists, and is never replaced. Name another folder.",
-            )
-            raise UserError(message.fill(path))
-    return own

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...pseudocode import Outcome, as_data, show
 from ...pseudocode.syntax.lexer import texts_of
+from ...questions.case_file import Line, calls_on
 from ...text.language import Text, listing, same
 from ..classroom.answer_marks import Verdict
-from .case_file import Line, calls_on
 from .notation_model import NotationModel, with_caret
 from .outcomes import is_same
 

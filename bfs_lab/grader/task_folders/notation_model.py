@@ -9,10 +9,10 @@ from ...pseudocode.python.translation import translate
 from ...pseudocode.runtime.values import Bits, Instance, settled
 from ...pseudocode.syntax import tree
 from ...pseudocode.syntax.program_reader import Reading
+from ...questions.case_file import Line, calls_on
 from ...text.language import Text, same, sentences
 from ..alignment.code import Code, key
 from ..marks.model import Case
-from .case_file import Line, calls_on
 from .outcomes import GAP, Expected, written
 from .translated import Translated, source_number
 

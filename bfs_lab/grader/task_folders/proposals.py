@@ -9,9 +9,9 @@ from typing import Any
 
 from ...pseudocode import Type
 from ...pseudocode.syntax import tree
+from ...questions.case_file import Line, calls_on
 from ...text.errors import UserError
 from ...text.words import half_width
-from .case_file import Line, calls_on
 from .notation_model import NotationModel
 
 Reach = tuple[int, bool | None]  # a line and, if it decides, which way
@@ -53,13 +53,15 @@ def reached(model: NotationModel, text: str, most_steps: int | None = None) -> s
     return None if failed else found
 
 
+def uncovered(model: NotationModel, calls: Sequence[str]) -> set[Reach]:
+    """Return the lines and branches that none of the calls reaches."""
+    return targets(model).difference(*(reached(model, call) or () for call in calls))
+
+
 def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The given calls and those that reach more; and spare ones that also run without an error."""
-    left, chosen = targets(model), [*given]
+    """Return the given calls plus those that add coverage, and some spare calls that also run."""
+    left, chosen, seen = uncovered(model, given), [*given], set(given)
     spare: list[str] = []
-    for text in given:
-        left -= reached(model, text) or set()
-    seen = set(given)
     for number, text in enumerate(_Caller(model).lines()):
         if number > _ENOUGH and not left:
             break

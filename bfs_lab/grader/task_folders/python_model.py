@@ -6,13 +6,13 @@ import time
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...questions.case_file import Line
 from ...text.language import Text, same
 from ..alignment.code import parsed
 from ..marks.faults import explain
 from ..marks.model import Case
 from ..sandbox.process import Limits, Reply, run_requests
 from ..submissions.programs import Program
-from .case_file import Line
 from .outcomes import Expected
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)

@@ -4,8 +4,9 @@ import ast
 import re
 import threading
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from ...questions.case_file import CaseGroup
+from ...questions.task_folder import Weights
 from ...text.language import Text, same, sentences
 from ..alignment.structure import structure_check
 from ..marks.marking import Attempt
@@ -13,7 +14,6 @@ from ..marks.model import Case, Check, Task
 from ..sandbox.process import Limits
 from ..sandbox.runner import Runner
 from ..submissions.programs import Program
-from .case_file import Group
 from .notation_model import NotationModel
 from .outcomes import GAP, expectation, judge, written
 from .python_model import PythonModel
@@ -47,14 +47,7 @@ _LISTS = [
 ]
 
 
-class Weights(NamedTuple):
-    """In percent."""
-
-    structure: float = 30
-    repair_penalty: float = 25
-
-
-def own_task(name: str, model: Model, groups: Sequence[Group], weights: Weights) -> Task:
+def make_task(name: str, model: Model, groups: Sequence[CaseGroup], weights: Weights) -> Task:
     made = iter(model.cases([line for group in groups for line in group.lines]))
     cases = {f"group-{n}": [next(made) for _ in g.lines] for n, g in enumerate(groups, 1)}
     everything = [case for each in cases.values() for case in each]
@@ -89,7 +82,7 @@ def own_task(name: str, model: Model, groups: Sequence[Group], weights: Weights)
     )
 
 
-def _shares(groups: Sequence[Group], marks: float) -> list[float]:
+def _shares(groups: Sequence[CaseGroup], marks: float) -> list[float]:
     """To two decimals, with what rounding leaves over in the largest."""
     shares = [round(marks * g.weight / sum(each.weight for each in groups), 2) for g in groups]
     shares[shares.index(max(shares))] = round(max(shares) + marks - sum(shares), 2)
@@ -114,9 +107,12 @@ def _example(case: Case) -> str:
     return f"print({case.shown})  # {written(value, case.expected.first)}"
 
 
-def model_attempt(task: Task, model: Model, groups: Sequence[Group], limits: Limits) -> Attempt:
+def model_attempt(
+    task: Task, model: Model, groups: Sequence[CaseGroup], limits: Limits | None = None
+) -> Attempt:
     """Raises the task's fault if the model answer loses a mark."""
     runner = Runner(task, task.make_cases(), threading.Event())
+    limits = limits or Limits(task.call_seconds)
     attempt = Attempt(Program("model.py", {"model.py": model.python}), runner, limits)
     lines = {f"group-{n}": group.lines for n, group in enumerate(groups, 1)}
     for each in (each for each in attempt.checks if each.status != "passed" and each.check.weight):

@@ -1,7 +1,7 @@
 """Read labelled answers, from a file or from arguments, as people write them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from ...text.errors import UserError
@@ -65,6 +65,26 @@ def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: boo
             skipped.append(number)
     kept = {label: unquoted(answer) for label, answer in answers.items() if answer or keep_empty}
     return Sheet(kept, skipped)
+
+
+def read_answer_file(
+    text: str, name: str, warn: Callable[[Text], object], labels: Collection[str] | None = None
+) -> dict[str, str]:
+    """Read a sheet that must hold an answer, and warn of the lines that were skipped."""
+    sheet = read_sheet(text, labels, keep_empty=True)
+    if not sheet.answers:
+        message = Text(
+            "{} に解答がありません。1 行に 1 つ、「ア: 解答」の形で書いてください。",
+            "{} holds no answers. Write one on each line, as `ア: ANSWER` or `a: ANSWER`.",
+        )
+        raise UserError(message.fill(name))
+    if sheet.skipped:
+        message = Text(
+            "{} の {} 行目は記号で始まっていないので、読み飛ばしました。",
+            "{}: skipped line(s) {}, which begin with no label.",
+        )
+        warn(message.fill(name, ", ".join(map(str, sheet.skipped[:20]))))
+    return sheet.answers
 
 
 def add_answer(answers: dict[str, str], label: str, answer: str) -> None:

@@ -1,0 +1,43 @@
+"""Choose the cases for a new task folder."""
+
+from collections.abc import Sequence
+
+from ...questions.case_file import case_file_text
+from ...questions.task_folder import TaskFolder
+from ...text.errors import Remedy, UserError
+from ...text.language import Text
+from .loading import Folder, folder_name, load_model
+from .mutants import try_mutants
+from .notation_model import NotationModel
+from .proposals import propose
+from .task import model_attempt
+
+_FEWEST_CASES = 5
+_NO_CALL_RUNS = Text(
+    "エラーなく動く呼出しを見つけられませんでした。呼出しを、引数の値とともに指定してください。",
+    "No call could be proposed that runs without an error. Give one, with its arguments.",
+)
+_PYTHON_NEEDS_A_CALL = Text(
+    "Python の課題では、呼出しを提案できません。呼出しを、引数の値とともに指定してください。",
+    "No call is proposed for a solution in Python. Give one, with its arguments.",
+)
+
+
+def with_proposed_cases(record: TaskFolder, given: list[str]) -> Folder:
+    """Take the given calls, then calls that cover more branches, then calls that catch mutants."""
+    name, model = folder_name(str(record.path)), load_model(record)
+
+    def folder_with(calls: Sequence[str]) -> Folder:
+        return Folder(name, model, record.with_cases(case_file_text(calls)).groups, record.weights)
+
+    chosen, spare = propose(model, given) if isinstance(model, NotationModel) else (given, [])
+    if not chosen:
+        raise UserError(_PYTHON_NEEDS_A_CALL if record.is_python else _NO_CALL_RUNS, Remedy("call"))
+    candidates = [*chosen, *spare]
+    folder = folder_with(candidates)
+    task = folder.task()
+    [cases] = task.make_cases().values()
+    mutants = try_mutants(model_attempt(task, model, folder.groups), model, cases)
+    useful = {mutant.caught_by for mutant in mutants}
+    kept = [call for n, call in enumerate(candidates) if n < len(chosen) or n in useful]
+    return folder_with([*dict.fromkeys([*kept, *spare])][: max(len(kept), _FEWEST_CASES)])

@@ -1,0 +1,92 @@
+"""cases.txt: a call a line, under headings such as `[basic] 30` if the teacher likes."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..text.errors import LimitError, UserError
+from ..text.language import Text
+from ..text.words import half_width
+
+MOST_CASES = 1_000
+_INSTRUCTIONS = """\
+# Write one call on each line. A heading such as "[basic] 30" gives marks to the calls below it.
+# 1 行に一つ呼出しを書きます。「[基本] 30」のような見出しで配点を分けられます。
+"""
+_WEIGHT = r"[\s:=,(]* (?: (?P<{}> [0-9]{{1,6}} (?: \.[0-9]+ )? ) \s* (?: 点 | % | pts? | points? | marks? )? )? [\s)]*"
+_HEADING = re.compile(
+    rf"""[\[【] \s* (?P<title> [^\]】]+? ) (?: (?= [\s:=,(] ) {_WEIGHT.format("inside")} )? [\]】]
+    {_WEIGHT.format("after")} (?: (?: \# | // ) .* )?""",
+    re.VERBOSE,
+)
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+    text: str
+
+    def fault(self, cause: Text) -> UserError:
+        """A fault of the task's, and never of a student's."""
+        message = Text("{} {} 行目: {}", "{} line {}: {}").fill(self.file, self.number, cause)
+        return UserError(message, file=self.file, line=self.number)
+
+
+class CaseGroup(NamedTuple):
+    title: str
+    weight: float
+    lines: list[Line]
+
+
+def read_groups(text: str, file: str) -> list[CaseGroup]:
+    """Without weights, each case counts the same."""
+    groups, headings = [CaseGroup("", -1, [])], [Line(file, 1, "")]
+    for number, typed in enumerate(text.split("\n"), 1):
+        line, folded = Line(file, number, typed.strip()), half_width(typed).strip()
+        if heading := _HEADING.fullmatch(folded):
+            # In [level 2] 30, the 2 belongs to the title.
+            title = (
+                re.split("[]】]", folded[1:])[0].strip() if heading["after"] else heading["title"]
+            )
+            groups.append(CaseGroup(title, float(heading["after"] or heading["inside"] or -1), []))
+            headings.append(line)
+        elif folded and not folded.startswith(("#", "//")):
+            groups[-1].lines.append(line)
+    is_weighted = any(group.weight >= 0 for group in groups)
+    for group, line in zip(groups, headings, strict=True):
+        if group.title and not group.lines:
+            raise line.fault(
+                Text("この見出しの下に呼出しがありません。", "This heading has no call.")
+            )
+        if is_weighted and group.weight < 0 and group.lines:
+            cause = Text(
+                "ここだけ配点がありません。見出しは「[基本] 30」のように書きます。",
+                "This has no weight, and others do. A heading looks like: [basic] 30",
+            )
+            raise (line if group.title else group.lines[0]).fault(cause)
+    groups = [g if is_weighted else g._replace(weight=len(g.lines)) for g in groups if g.lines]
+    if not sum(group.weight for group in groups):
+        cause = Text(
+            "配点のある呼出しがありません。1 行に一つ、f(1, 2) のように書いてください。",
+            "No call earns marks. Write one a line, like f(1, 2).",
+        )
+        raise headings[0].fault(cause)
+    if sum(len(group.lines) for group in groups) > MOST_CASES:
+        message = Text("{} の呼出しは {:,} 行までです。", "{}: the limit is {:,} cases.")
+        raise LimitError(message.fill(file, MOST_CASES))
+    return groups
+
+
+def case_file_text(calls: Sequence[str]) -> str:
+    return _INSTRUCTIONS + "".join(f"{call}\n" for call in calls)
+
+
+def calls_on(line: Line) -> list[str]:
+    """Several are parted by `;`, and share the program's globals. A comment may follow."""
+    calls = [""]
+    for piece in re.findall(r""""[^"]*"|“[^”]*”|「[^」]*」|//.*|[#＃].*|.""", line.text):
+        if piece in (";", "；"):
+            calls.append("")
+        elif not piece.startswith(("#", "＃", "//")):
+            calls[-1] += piece
+    return [call.strip() for call in calls if call.strip()]

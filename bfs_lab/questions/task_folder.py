@@ -1,0 +1,159 @@
+"""Read the files of a task folder into a plain record, and write the settings of a new folder.
+
+A folder holds program.txt or solution.py, and cases.txt. task.txt and answers.txt are optional.
+"""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..pseudocode import Settings, Source, Supplied
+from ..text.errors import UserError
+from ..text.files import read_text
+from ..text.language import Text, sentences
+from ..text.paths import user_path
+from ..text.words import half_width, word
+from .answer_sheets.sheet import read_answer_file
+from .case_file import CaseGroup, Line, read_groups
+from .whole_questions import program_in
+
+PROGRAM, SOLUTION, CASES = "program.txt", "solution.py", "cases.txt"
+SETTINGS, ANSWERS = "task.txt", "answers.txt"
+_FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS)
+_BELOW_100 = r"[0-9]{1,2}(?:\.[0-9]{1,2})?"
+_SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
+    "format": ("1", "1"),
+    "lists": ("[01]", "0"),
+    "structure": (_BELOW_100, "30"),
+    "repair-penalty": (f"100|{_BELOW_100}", "25"),
+    "base": ("[01]", "0"),
+    "division": ("integer|real", "integer"),
+    "set": (".+=.+", "N = 5"),
+    "define": (".+=.+", "double(x) = 2 × x"),
+    "class": (r"[a-z_][a-z0-9_]* *= *(?:(?:max-)?priority-queue|queue|stack|list)", "Q = queue"),
+    "record": (".+", "Node(val, next)"),
+}
+_DEFAULT_SETTINGS = """\
+# Where students' lists start: 0, or 1 with an unused [0]. 学生のリストの先頭（0 か 1）
+lists = 0
+# The percentage of the marks for following the source. 元のプログラムとの対応の配点（%）
+structure = 30
+"""
+
+
+class Weights(NamedTuple):
+    """Percentages of the marks."""
+
+    structure: float = 30
+    repair_penalty: float = 25
+
+
+@dataclass(frozen=True)
+class TaskFolder:
+    path: Path
+    program: Source
+    is_python: bool
+    weights: Weights
+    settings: Settings = field(default_factory=Settings)
+    key: Mapping[str, str] = field(default_factory=dict)  # The official answer for each blank.
+    list_start: int = 0  # The index of the first element in the students' Python lists.
+    groups: Sequence[CaseGroup] = ()
+
+    def with_cases(self, text: str) -> "TaskFolder":
+        """Return a copy that has the cases in `text`, which is written as cases.txt is."""
+        return replace(self, groups=read_groups(text, str(self.path / CASES)))
+
+
+def read_task_folder(folder: str, warn: Callable[[Text], object]) -> TaskFolder:
+    path = user_path(folder)
+    files = {name: read_text(path / name) for name in _FILE_NAMES if os.path.exists(path / name)}
+    if (PROGRAM in files) == (SOLUTION in files) or CASES not in files:
+        message = Text(
+            "課題フォルダー {} には、{} と、{} か {} のどちらか一方が必要です。",
+            "The task folder {} needs {}, and one of {} and {}.",
+        )
+        raise UserError(message.fill(folder, CASES, PROGRAM, SOLUTION))
+    return parse_without_cases(path, files, warn).with_cases(files[CASES])
+
+
+def parse_without_cases(
+    path: Path, files: Mapping[str, str], warn: Callable[[Text], object]
+) -> TaskFolder:
+    """Parse every file but cases.txt. `files` holds the text of each file by its name."""
+    values = _setting_values(files.get(SETTINGS, ""), str(path / SETTINGS))
+    last = {name.replace("-", "_"): word(given[-1]) for name, given in values.items() if given}
+    weights = Weights(**{name: float(last[name]) for name in Weights._fields if name in last})
+    if SOLUTION in files:
+        return TaskFolder(path, Source(files[SOLUTION], str(path / SOLUTION)), True, weights)
+    classes = (half_width(binding).split("=") for binding in values["class"])
+    settings = Settings(
+        base=int(last["base"]) if "base" in last else None,
+        division=last.get("division"),
+        supplied=Supplied(values["set"], values["define"], []),
+        classes={name.strip(): word(kind) for name, kind in classes},
+        records=values["record"],
+    )
+    program = Source(files[PROGRAM], str(path / PROGRAM))
+    program, settings, _ = program_in(program, settings, [], warn)
+    key = read_answer_file(files[ANSWERS], str(path / ANSWERS), warn) if ANSWERS in files else {}
+    return TaskFolder(path, program, False, weights, settings, key, int(last.get("lists", 0)))
+
+
+def _setting_values(text: str, file: str) -> dict[str, list[str]]:
+    """Read task.txt into the list of values that it gives for each setting."""
+    values: dict[str, list[str]] = {name: [] for name in _SETTING_FORMS}
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = re.sub(r'(^|\s)[#＃][^"]*$', "", typed).strip()
+        name, *value = re.split(r"\s*[=＝:：]\s*", line, maxsplit=1)
+        name = word(name).replace("_", "-")
+        pattern, example = _SETTING_FORMS.get(name, ("", ""))
+        if value and pattern and re.fullmatch(pattern, word(value[0])):
+            values[name].append(value[0])
+        elif line:
+            advice = Text("使える設定は {} です。", "The settings are {}.").fill(", ".join(values))
+            if example:
+                advice = Text("例: {} = {}", "For example: {} = {}").fill(name, example)
+            cause = Text("{!r} は使えません。", "Cannot use {!r}.").fill(line)
+            raise Line(file, number, line).fault(sentences(cause, advice))
+    return values
+
+
+def new_files(
+    program: str, is_python: bool, settings: Settings, key: Mapping[str, str]
+) -> dict[str, str]:
+    """Return the text of each file of a new folder, except cases.txt."""
+    values: dict[str, Sequence[object]] = {
+        "base": [] if settings.base is None else [settings.base],
+        "division": [settings.division] if settings.division else [],
+        "set": settings.supplied.values,
+        "define": settings.supplied.definitions,
+        "class": [f"{name} = {kind}" for name, kind in settings.classes.items()],
+        "record": settings.records,
+    }
+    lines = "".join(f"{name} = {value}\n" for name in values for value in values[name])
+    files = {
+        SOLUTION if is_python else PROGRAM: program,
+        SETTINGS: "format = 1\n" + ("" if is_python else _DEFAULT_SETTINGS + lines),
+    }
+    if key:
+        files[ANSWERS] = "".join(f"{label}={answer}\n" for label, answer in key.items())
+    return files
+
+
+def refuse_existing_files(folder: str, program_file: str) -> str | None:
+    """Refuse a folder that has a task's files, except `program_file`, whose name is returned."""
+    program_name, program_path = None, os.path.realpath(user_path(program_file))
+    for name in _FILE_NAMES:
+        path = user_path(folder) / name
+        if name in (PROGRAM, SOLUTION) and os.path.realpath(path) == program_path:
+            program_name = name
+        elif os.path.lexists(path):
+            message = Text(
+                "{} はすでにあります。置き換えないので、別のフォルダーを指定してください。",
+                "{} exists, and is never replaced. Name another folder.",
+            )
+            raise UserError(message.fill(path))
+    return program_name
