@@ -1,6 +1,5 @@
-"""Every use case of bfs-lab, as a function from plain values to a report. See docs/library.md."""
+"""The library: one function for each command, which returns a report. See docs/library.md."""
 
-from ..exercises.ap_r7_q3.checking.facts import Fact
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS
 from ..exercises.ap_r7_q3.reference import Table
 from ..exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
@@ -10,7 +9,8 @@ from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
 from ..questions.answer_sheets.sheet import read_arguments
 from ..questions.trials import Finding
-from ..study.judgement import Judgement
+from ..study.judgement import Fact, Judgement
+from ..study.quiz import ItemRecord, QuizQuestion
 from ..text.errors import LimitError, Remedy, UserError
 from .census import census
 from .check import check
@@ -39,9 +39,11 @@ __all__ = [
     "File",
     "Finding",
     "GradingInterrupted",
+    "ItemRecord",
     "Judgement",
     "LimitError",
     "Limits",
+    "QuizQuestion",
     "Records",
     "Remedy",
     "Table",

@@ -1,4 +1,4 @@
-"""Labelled answers, as check, trace and run take them."""
+"""Read the labelled answers that check, trace and run accept."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -9,49 +9,52 @@ from ..text.language import Text
 from .arguments import require, text_of
 from .report import Warn
 
-Sheet = Mapping[str, str] | str | bytes
-Answers = Sheet | Sequence[Sheet]
-"""Answers by label, or an answer file's contents, or a list of those in which the later win."""
+AnswerSheet = Mapping[str, str] | str | bytes
+Answers = AnswerSheet | Sequence[AnswerSheet]
+"""Answers by label, or the contents of an answer file, or a list of these. Later ones win."""
 
 
 def sheet_answers(
     content: str | bytes, name: str, labels: Collection[str] | None, warn: Warn
 ) -> dict[str, str]:
+    """Read the contents of an answer file, and warn about the lines that were skipped."""
     sheet = read_sheet(text_of(content, name), labels, keep_empty=True)
     if not sheet.answers:
         message = Text(
             "{} に解答がありません。1 行に 1 つ、「ア: 解答」の形で書いてください。",
-            "{} holds no answers. Write one a line, as `ア: ANSWER` or `a: ANSWER`.",
+            "{} holds no answers. Write one answer on each line, as `ア: ANSWER` or `a: ANSWER`.",
         )
         raise UserError(message.fill(name))
     if sheet.skipped:
         message = Text(
             "{} の {} 行目は記号で始まっていないので、読み飛ばしました。",
-            "{}: skipped line(s) {}, which begin with no label.",
+            "{}: skipped line(s) {}, because they do not begin with a label.",
         )
         warn(message.fill(name, ", ".join(map(str, sheet.skipped[:20]))))
     return sheet.answers
 
 
 def merged(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
-    """An empty answer stays, unless another sheet fills it. The exam's come in the paper's order."""
+    """Merge the sheets. An empty answer never replaces another; the exam's are sorted by label."""
     require(Mapping | Sequence, answers=answers)
     texts: dict[str, str] = {}
     for sheet in [answers] if isinstance(answers, str | bytes | Mapping) else answers:
         if isinstance(sheet, Mapping):
-            own = _by_plain_label(sheet)
+            given = _normalise_labels(sheet)
         else:
-            own = sheet_answers(sheet, "<answers>", TYPED_LABELS if is_exam else None, warn)
-        for label, text in (by_paper_label(own) if is_exam else own).items():
+            given = sheet_answers(sheet, "<answers>", TYPED_LABELS if is_exam else None, warn)
+        for label, text in (by_paper_label(given) if is_exam else given).items():
             texts[label] = text or texts.get(label, "")
     return by_paper_label(texts) if is_exam else texts
 
 
-def _by_plain_label(answers: Mapping[str, str]) -> dict[str, str]:
-    plain: dict[str, str] = {}
+def _normalise_labels(answers: Mapping[str, str]) -> dict[str, str]:
+    normalised: dict[str, str] = {}
     for typed, text in answers.items():
         label, rest = split_answer(str(typed))
         add_answer(
-            plain, label if label and not rest else typed, "" if text is None else str(text).strip()
+            normalised,
+            label if label and not rest else typed,
+            "" if text is None else str(text).strip(),
         )
-    return plain
+    return normalised

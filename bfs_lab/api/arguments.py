@@ -1,4 +1,4 @@
-"""Check a caller's plain values, and name the argument that will not do."""
+"""Check the arguments of a library call, and name the invalid one in the error."""
 
 from collections.abc import Collection, Sequence
 from types import UnionType
@@ -11,7 +11,7 @@ from ..text.words import word
 
 
 def require(kind: type | UnionType, **arguments: object) -> None:
-    """Each must be of that kind, or None."""
+    """Check that each argument has this type or is None."""
     for name, value in arguments.items():
         if value is not None and not isinstance(value, kind):
             message = Text("{} には {} を渡してください: {}", "{} must be {}, not {}.")
@@ -21,14 +21,15 @@ def require(kind: type | UnionType, **arguments: object) -> None:
 
 
 def strings(name: str, given: str | Sequence[str]) -> list[str]:
+    """Accept one string or a sequence of strings, and return a list."""
     listed = [*given] if isinstance(given, list | tuple) else [given]
-    for each in listed:
-        require(str, **{name: each})
-    return [each for each in listed if isinstance(each, str)]
+    for value in listed:
+        require(str, **{name: value})
+    return [value for value in listed if isinstance(value, str)]
 
 
 def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
-    """A string is treated as a file would be: its BOM goes, and its line ends become newlines."""
+    """Decode a file's contents. A string also loses its BOM and has its line ends normalised."""
     require(str | bytes, **{name: content})
     if len(content) > most:
         raise too_many_bytes(name, most)
@@ -36,6 +37,7 @@ def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
 
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    """Return the choice that the value names, ignoring case and character width."""
     if word(str(value)) not in choices:
         message = Text("{} に {!r} は使えません（{}）。", "{} cannot be {!r} (choose from {}).")
         raise UserError(message.fill(name, value, ", ".join(choices)))
@@ -43,6 +45,7 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
 
 
 def whole(name: str, value: int, least: int, most: int = 10**12) -> int:
+    """Check that the value is an integer from `least` to `most`, and return it."""
     if type(value) is not int or not least <= value <= most:
         message = Text(
             "{} は {} 以上 {:,} 以下の整数にしてください: {!r}",

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..exercises.ap_r7_q3.checking.facts import Fact
 from ..exercises.ap_r7_q3.checking.judge import judge, judge_together, official_answer
 from ..exercises.ap_r7_q3.figure7 import board_text
 from ..exercises.ap_r7_q3.teaching.explanations import HINTS, REASONS
-from ..study.judgement import Judgement
+from ..study.judgement import Fact, Judgement
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
 from .answers import Answers, merged
 from .report import Report, Warn, ignore
 
 
-class Judged(NamedTuple):
+class JudgedAnswer(NamedTuple):
     text: str
     judgement: Judgement
     hint: Text | None = None
@@ -25,12 +24,12 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class CheckReport(Report):
-    answers: dict[str, Judged]
+    answers: dict[str, JudgedAnswer]
     together: Judgement | None
 
     @property
     def score(self) -> int:
-        return sum(each.judgement.is_right for each in self.answers.values())
+        return sum(answer.judgement.is_right for answer in self.answers.values())
 
     @property
     def status(self) -> int:
@@ -38,12 +37,12 @@ class CheckReport(Report):
 
     def _fields(self, lang: str) -> dict[str, object]:
         entries = {}
-        for label, each in self.answers.items():
-            entries[label] = entry = judgement_fields(each.judgement, lang)
-            if each.why:
-                entry.update(official=each.official, why=each.why.say(lang))
-            if each.hint:
-                entry["hint"] = each.hint.say(lang)
+        for label, answer in self.answers.items():
+            entries[label] = entry = judgement_fields(answer.judgement, lang)
+            if answer.why:
+                entry.update(official=answer.official, why=answer.why.say(lang))
+            if answer.hint:
+                entry["hint"] = answer.hint.say(lang)
         return {
             "answers": entries,
             "together": self.together and judgement_fields(self.together, lang),
@@ -51,23 +50,27 @@ class CheckReport(Report):
 
 
 def check(answers: Answers, *, reveal: bool = False, warn: Warn = ignore) -> CheckReport:
+    """Judge each answer alone, and then all together. `reveal` adds the official answers."""
     texts = merged(answers, True, warn)
     if not texts:
-        raise UserError(Text("解答を指定してください。", "Give an answer."), Remedy("answers"))
+        raise UserError(
+            Text("解答を指定してください。", "Give at least one answer."), Remedy("answers")
+        )
     judgements = {label: judge(label, text) for label, text in texts.items()}
     judged = {}
     for label, judgement in judgements.items():
         hint = (judgement.hint or HINTS[label]) if judgement.verdict == "wrong" else None
         if reveal:
-            judged[label] = Judged(
+            judged[label] = JudgedAnswer(
                 texts[label], judgement, judgement.hint, official_answer(label), REASONS[label]
             )
         else:
-            judged[label] = Judged(texts[label], judgement, hint)
+            judged[label] = JudgedAnswer(texts[label], judgement, hint)
     return CheckReport(judged, judge_together(texts, judgements))
 
 
 def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
+    """Convert a judgement to its JSON object."""
     counterexample: dict[str, object] | None = None
     if difference := judgement.difference:
         counterexample = {
@@ -79,12 +82,9 @@ def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
         }
         if evidence := judgement.evidence:
             counterexample["code"] = {str(line): text for line, text in evidence.code.items()}
-            counterexample |= {
-                name: _facts_data(facts, lang)
-                for name, facts in zip(
-                    ("operands", "official_values", "candidate_values"), evidence[1:], strict=True
-                )
-            }
+            counterexample["operands"] = _facts_data(evidence.operands, lang)
+            counterexample["official_values"] = _facts_data(evidence.official, lang)
+            counterexample["candidate_values"] = _facts_data(evidence.candidate, lang)
     elif judgement.cells:
         counterexample = {"kind": "other-board", "cells": judgement.cells}
         counterexample["operands"] = _facts_data(judgement.boards, lang)

@@ -1,4 +1,4 @@
-"""explain: Figure 7 with its blanks open, the tables beside it, and the commentary."""
+"""explain: give Figure 7 with empty blanks, its reference tables, and the commentary."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,12 +36,10 @@ class Explanation(Report):
 
 
 def explain(labels: str | Sequence[str] = ()) -> Explanation:
-    """With `labels`, the commentary is on those alone."""
+    """Explain the questions with these labels, or all of them if none is given."""
     wanted = merged(dict.fromkeys(strings("labels", labels), ""), True, ignore)
     sections = {
-        label: each for label, each in commentary().items() if label in wanted or not wanted
+        label: section for label, section in commentary().items() if label in wanted or not wanted
     }
     blanks = PAPER_BLANKS.values()
-    return Explanation(
-        figure_text([(each, "") for each in blanks]), python_lines(blanks), REFERENCE, sections
-    )
+    return Explanation(figure_text(blanks), python_lines(blanks), REFERENCE, sections)

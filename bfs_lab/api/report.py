@@ -1,4 +1,4 @@
-"""What every call gives back, and what it tells while it works."""
+"""The base class of all reports, and the callbacks for progress and warnings."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,26 +14,26 @@ class Progress(NamedTuple):
 
 
 Watch = Callable[[Progress], object]
-"""Called now and then during long work. Whatever it raises ends the call, and reaches the caller."""
+"""Called regularly during long work. It may raise an exception, which stops the work."""
 
 Warn = Callable[[Text], object]
-"""Told of anything that was passed over, or could not be kept."""
+"""Called with a warning, such as that a line was skipped or a file could not be saved."""
 
 
 def ignore(_: object) -> None:
-    """The Watch or the Warn of a caller that gives none."""
+    """Do nothing. This is the default Watch and the default Warn."""
 
 
 class Report:
     @property
     def status(self) -> int:
-        """The command's exit status."""
+        """Return the command's exit status."""
         return 0
 
     def data(self, lang: str = "en") -> dict[str, object]:
-        """The command's JSON object."""
+        """Return the object that the command prints as JSON."""
         if lang not in ("ja", "en"):
-            message = Text("言語は ja か en です: {!r}", "The language is ja or en, not {!r}.")
+            message = Text("言語は ja か en です: {!r}", "The language must be ja or en, not {!r}.")
             raise UserError(message.fill(lang))
         return {"format": 1, **self._fields(lang)}
 

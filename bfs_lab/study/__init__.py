@@ -1,1 +1,1 @@
-"""Studying the programs as they run: judging answers, traces, the search tree and the page."""
+"""Judgements and quizzes for any question. An exercise supplies its own items."""

@@ -1,17 +1,45 @@
-"""What comes of judging one answer."""
-
-from __future__ import annotations
+"""The result of judging one answer, with the counterexample that supports it."""
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple
 
 from ..text.language import Text
 
-if TYPE_CHECKING:
-    from ..exercises.ap_r7_q3.checking.evidence import Evidence
-    from ..exercises.ap_r7_q3.checking.facts import Fact
-    from ..exercises.ap_r7_q3.checking.search_history import Difference
+Grid = tuple[tuple[int, ...], ...]  # the rows of a board; () means that there is no board
+
+# The ways to say "I don't know", such as わかりません, 未解答 and パス.
+_GIVING_UP = r"(?:(?:わか|分か?)(?:りません|らない|らん)|未[解回]答|不明|ギブアップ|パス)[。!！…]*"
+
+
+class Fact(NamedTuple):
+    """A named value in a counterexample."""
+
+    name: Text
+    text: Text
+    board: Grid = ()  # drawn instead of the text, if the value is a board
+
+
+class Difference(NamedTuple):
+    """The first place where the run with the candidate's answer differs from the official run."""
+
+    kind: str
+    board: Grid  # the input of both runs
+    line: int
+    official: Text  # what each program does at that line
+    candidate: Text
+    outcome: Text  # what goes wrong in the end
+    shared_events: int = 0  # how many events the runs had in common before that line
+    false_goal: Grid = ()  # a board that the candidate's program mistook for the goal
+
+
+class Evidence(NamedTuple):
+    """The code and the values at the moment when the two runs first differ."""
+
+    code: dict[int, str]  # by line number, with the candidate's answer filled in
+    operands: list[Fact]
+    official: list[Fact]  # the values of the blanks that differ, named by their labels
+    candidate: list[Fact]
 
 
 @dataclass(frozen=True)
@@ -19,12 +47,12 @@ class Judgement:
     verdict: Literal["official", "equivalent", "wrong", "unreadable", "unanswered"]
     reason: Text
     difference: Difference | None = None
-    caret: str = ""
-    cells: tuple[tuple[int, int], ...] = ()  # of a board: those that differ, as (row, column)
-    hint: Text | None = None  # chosen by the error, where that is known
+    caret: str = ""  # the answer, with ^ under the place of an error
+    cells: tuple[tuple[int, int], ...] = ()  # the wrong cells of a board, as (row, column)
+    hint: Text | None = None  # a hint for this particular mistake, if we recognise it
     evidence: Evidence | None = None
-    boards: tuple[Fact, ...] = ()  # for an answer about the search tree
-    suggestion: str = ""  # what a slip of the fingers was probably meant to be
+    boards: tuple[Fact, ...] = ()  # the boards to draw beside the reason
+    suggestion: str = ""  # the probable correction of a typing mistake
 
     @property
     def is_right(self) -> bool:
@@ -32,13 +60,8 @@ class Judgement:
 
 
 def gives_up(text: str) -> bool:
-    return bool(
-        re.fullmatch(
-            r"(?:(?:わか|分か?)(?:りません|らない|らん)|未[解回]答|不明|ギブアップ|パス)[。!！…]*",
-            text.strip(),
-        )
-    )
+    """Return whether the text says "I don't know" instead of giving an answer."""
+    return bool(re.fullmatch(_GIVING_UP, text.strip()))
 
 
-OFFICIAL = Judgement("official", Text("IPA の解答例と同じです。", "This is IPA's answer."))
-UNANSWERED = Judgement("unanswered", Text("解答が書かれていません。", "No answer is written."))
+UNANSWERED = Judgement("unanswered", Text("解答が書かれていません。", "No answer was given."))

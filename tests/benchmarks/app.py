@@ -1,4 +1,4 @@
-"""The one-file app against a page that only starts Pyodide: python -m tests.benchmarks.app"""
+"""Compare the one-file app with a page that only starts Pyodide: python -m tests.benchmarks.app"""
 
 import json
 import tempfile
@@ -16,7 +16,7 @@ from .measure import finish, report
 
 ROUNDS = 5
 BARE_WORKER = """
-onmessage = ({ data }) => $web_page_unpacking_js.startPyodide(data, {})
+onmessage = ({ data }) => $web_study_page_unpacking_js.startPyodide(data, {})
   .then((pyodide) => postMessage(pyodide.runPython("1 + 1")));"""
 BARE_PAGE = """<body>%s<script>
 const worker = new Worker("data:text/javascript," + encodeURIComponent(%s), { type: "module" });
@@ -36,7 +36,7 @@ PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime /
 
 
 def opened(playwright, file):
-    """In a new browser, so that nothing compiled is kept."""
+    """Open the file in a new browser, so that no compiled code is cached, and time it."""
     page = playwright.chromium.launch(executable_path=chromium()).new_page()
     page.add_init_script(STOPWATCH)
     page.goto(file.as_uri())

@@ -1,4 +1,4 @@
-"""Judging a full sheet, and opening a long trace: python -m tests.benchmarks.study"""
+"""Time judging a full sheet and opening a long trace: python -m tests.benchmarks.study"""
 
 import tempfile
 from pathlib import Path

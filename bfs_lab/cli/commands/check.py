@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from ... import api
-from ...exercises.ap_r7_q3.labels import TYPED_LABELS
 from ...text.errors import UserError
 from ...text.language import Text
 from ..options.answers import gather_answers
@@ -22,22 +21,24 @@ EXAMPLES = [
 
 def configure(parser: Parser) -> None:
     meaning = Text(
-        "記号=解答。記号は ア～ク（a～h）と 設問1（q1）", "labels are ア-ク (a-h) and 設問1 (q1)"
+        "記号=解答。記号は ア～ク（a～h）と 設問1（q1）",
+        "the labels are ア-ク (a-h) and 設問1 (q1)",
     )
     parser.add("answers", meaning, nargs="*", metavar="LABEL=ANSWER")
-    parser.add("--file", Text("1 行に 1 つ解答を書いたファイル", "a file with one answer a line"))
+    parser.add("--file", Text("1 行に 1 つ解答を書いたファイル", "a file with one answer per line"))
     parser.add(
         "--reveal",
-        Text("解答例と理由も表示する", "also give IPA's answer and why"),
+        Text("解答例と理由も表示する", "also show IPA's answer and the reason for it"),
         action="store_true",
     )
     responses = Text(
         "クラス全員の解答（フォームの CSV か .xlsx）。以下のオプションはこれと一緒に使う",
-        "a class's answers, as a form's CSV or .xlsx. The options below go with it",
+        "a whole class's answers, as a CSV or .xlsx file from a form. The options below are used with it",
     )
     parser.add("--responses", responses, metavar="FILE")
     task = Text(
-        "問3 ではなく、この課題フォルダーの空欄", "the blanks of this task's folder, not the exam's"
+        "問3 ではなく、この課題フォルダーの空欄",
+        "mark the blanks of this task folder instead of the exam's",
     )
     parser.add("--task", task, metavar="FOLDER")
     add_class_options(parser)
@@ -45,18 +46,22 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     if args.responses:
-        from . import check_responses as responses
+        from . import check_responses  # this loads the teacher's libraries
 
-        return responses.run(args, console)
+        return check_responses.run(args, console)
     for flag in (flag for flag in [*FILES, "column", "task"] if getattr(args, flag)):
         raise UserError(
-            Text("--{} は --responses と一緒に使います。", "--{} goes with --responses.").fill(flag)
+            Text(
+                "--{} は --responses と一緒に使います。", "--{} can only be used with --responses."
+            ).fill(flag)
         )
     if not (args.answers or args.file):
-        message = Text("解答を指定してください。例: bfs-lab {}", "Give an answer, like: bfs-lab {}")
+        message = Text(
+            "解答を指定してください。例: bfs-lab {}", "Give an answer, for example: bfs-lab {}"
+        )
         raise UserError(message.fill(EXAMPLES[0]))
     report = api.check(
-        gather_answers(args.answers, args.file, console, TYPED_LABELS), reveal=args.reveal
+        gather_answers(args.answers, args.file, console, api.TYPED_LABELS), reveal=args.reveal
     )
     for label, answer in report.answers.items():
         show_judgement(console, f"{label}: {answer.text}", answer.judgement)

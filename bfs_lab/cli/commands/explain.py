@@ -1,4 +1,4 @@
-"""bfs-lab explain: Figure 7, the tables beside it, and how to derive each answer."""
+"""bfs-lab explain: show how to work out each answer, or show Figure 7 and its tables."""
 
 from argparse import Namespace
 
@@ -14,12 +14,12 @@ EXAMPLES = ["explain", "explain エ", "explain --figure"]
 def configure(parser: Parser) -> None:
     meaning = Text(
         "解説を読む設問（ア～ク、設問1。既定は全部）",
-        "which to explain: ア-ク (a-h) or 設問1 (q1); by default, all",
+        "the questions to explain: ア-ク (a-h) or 設問1 (q1) (default: all)",
     )
     parser.add("labels", meaning, nargs="*", metavar="LABEL")
     figure = Text(
         "解説の代わりに、空欄のままの図7 と図4～図6、表2 を表示する",
-        "show Figure 7 with its blanks open, Figures 4-6 and Table 2 instead",
+        "show Figure 7 with empty blanks, Figures 4-6 and Table 2 instead of the commentary",
     )
     parser.add("--figure", figure, action="store_true")
     parser.add(

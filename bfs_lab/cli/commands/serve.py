@@ -1,4 +1,4 @@
-"""bfs-lab serve: the study app, on this machine."""
+"""bfs-lab serve: run the study app on this computer."""
 
 import threading
 import webbrowser
@@ -12,12 +12,12 @@ from ..options.parser import Parser
 from ..output.console import Console
 
 EXAMPLES = ["serve", "serve --port 8080 --no-browser"]
-PORT = 8647  # always the same, since the browser keeps her history by the port
+PORT = 8647  # fixed, because the browser stores the user's history separately for each port
 
 
 def configure(parser: Parser) -> None:
     port = Text(
-        "ポート番号（既定: {}、0 なら空いている番号）", "the port (default: {}; 0 for any free one)"
+        "ポート番号（既定: {}、0 なら空いている番号）", "the port (default: {}; 0 picks a free one)"
     )
     parser.add("--port", port.fill(PORT), type=parser.count(0, 65535), default=PORT, metavar="N")
     parser.add(
@@ -33,12 +33,13 @@ def run(args: Namespace, console: Console) -> int:
             "ポート {0} を使えません（{1}）。すでに起動しているなら http://127.0.0.1:{0}/ を開いてください。"
             "別の番号は --port で指定できます。",
             "Cannot use port {0} ({1}). If the app is already running, open http://127.0.0.1:{0}/. "
-            "--port gives another.",
+            "Otherwise, choose another port with --port.",
         )
         raise UserError(message.fill(args.port, error.strerror)) from None
     with server, suppress(KeyboardInterrupt):
         running = Text(
-            "学習アプリ: {}\n終わるときは Ctrl+C を押します。", "The study app: {}\nCtrl-C ends it."
+            "学習アプリ: {}\n終わるときは Ctrl+C を押します。",
+            "The study app is at {}\nPress Ctrl-C to stop it.",
         )
         console.show(running.fill(server.url))
         console.data({"url": server.url})

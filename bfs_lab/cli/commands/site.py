@@ -1,4 +1,4 @@
-"""bfs-lab site: the study app as one file."""
+"""bfs-lab site: write the study app as one HTML file."""
 
 from argparse import Namespace
 
@@ -12,18 +12,20 @@ from ..output.console import Console
 from ..output.destinations import Destination, guard
 
 EXAMPLES = ["site study.html", f"site study.html --pyodide {TARBALL}"]
-_MOST_BYTES = 50_000_000
+_MAX_BYTES = 50_000_000
 
 
 def configure(parser: Parser) -> None:
     parser.add("file", Text("書き出すファイル", "the file to write"), metavar="FILE")
-    given = Text("npm の代わりに、この {} を使う", "use this {} in place of npm").fill(TARBALL)
+    given = Text("npm の代わりに、この {} を使う", "use this copy of {} instead of npm").fill(
+        TARBALL
+    )
     parser.add("--pyodide", given, metavar="TARBALL")
 
 
 def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.file, "site")], [args.pyodide])
-    tarball = read_bytes(settled(args.pyodide), _MOST_BYTES) if args.pyodide else None
+    tarball = read_bytes(settled(args.pyodide), _MAX_BYTES) if args.pyodide else None
     with console.busy(Text("ページを作成中", "making the page")):
         page = site(pyodide_files(tarball, console.tell))
     console.save(args.file, page)

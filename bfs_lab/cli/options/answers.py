@@ -1,4 +1,4 @@
-"""Answers on the command line and in a file, as check, trace and run take them."""
+"""Read answers from the command line and from a file, for check, trace and run."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -17,17 +17,15 @@ def gather_answers(
     console: Console,
     labels: Collection[str] | None = None,
 ) -> list[dict[str, str]]:
-    """The file's answers, then the arguments', which are meant to win."""
-    in_file = (
-        []
-        if file is None
-        else [sheet_answers(read_bytes(settled(file)), file, labels, console.tell)]
-    )
-    return [*in_file, read_arguments(arguments, labels)]
+    """Return the file's answers and then the arguments' answers, so that the arguments win."""
+    sheets = []
+    if file is not None:
+        sheets.append(sheet_answers(read_bytes(settled(file)), file, labels, console.tell))
+    return [*sheets, read_arguments(arguments, labels)]
 
 
 def by_position(fills: Sequence[str]) -> Sequence[str]:
-    """Fills of which none has a label go into the blanks in order."""
+    """Number the fills 1, 2, … if none of them has a label, so that they fill the blanks in order."""
     label = r"\W*(?:[A-Za-z][0-9]?\b|[ア-ト工力]|設問|問|空欄|[A-Za-z0-9]{1,2}\s*[=:])"
     if any(re.match(label, half_width(fill)) for fill in fills):
         return fills

@@ -1,13 +1,10 @@
-"""Figure 7's lines and the tables beside it, in the terminal. quiz and explain share this."""
+"""Print Figure 7 and its reference tables in the terminal, for quiz and explain."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from ...api import Table
 from ...text.language import Text
 from .console import Console
-
-if TYPE_CHECKING:  # the commentary would slow the quiz's start
-    from ...exercises.ap_r7_q3.reference import Table
 
 
 def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
@@ -16,7 +13,7 @@ def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
     console.show(*(f"{number:3}: {line[margin:]}" for number, line in lines.items()))
 
 
-def show_reference(console: Console, tables: Sequence["Table"]) -> None:
+def show_reference(console: Console, tables: Sequence[Table]) -> None:
     for table in tables:
         console.show("", table.title)
         console.show(*(f"  {name}\n      {console.say(meaning)}" for name, meaning in table.rows))

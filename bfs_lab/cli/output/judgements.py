@@ -1,11 +1,9 @@
-"""A judgement, for people and for programs. check and quiz share this."""
+"""Print a judgement in the terminal, for check and quiz."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from ...api.check import judgement_fields
-from ...exercises.ap_r7_q3.checking.facts import Fact
-from ...study.judgement import Judgement
+from ...api import Fact, Judgement
 from ...text.language import Text, listing, same
 from ...text.safe import shorten
 from ...text.width import table
@@ -33,12 +31,12 @@ def show_hint(console: Console, hint: Text) -> None:
     console.show(Text("    ヒント: {}", "    Hint: {}").fill(hint))
 
 
-def grids(facts: Sequence[Fact], lang: str) -> list[str]:
-    """Boards side by side, each under its name."""
+def _board_lines(facts: Sequence[Fact], lang: str) -> list[str]:
+    """Lay out the boards side by side, each under its name."""
     columns = [
-        [each.name.say(lang), *table(each.board, right=range(len(each.board)))]
-        for each in facts
-        if each.board
+        [fact.name.say(lang), *table(fact.board, right=range(len(fact.board)))]
+        for fact in facts
+        if fact.board
     ]
     return table([[f"  {cell}" for cell in row] for row in zip_longest(*columns, fillvalue="")])
 
@@ -46,30 +44,26 @@ def grids(facts: Sequence[Fact], lang: str) -> list[str]:
 def _details(judgement: Judgement, lang: str) -> Iterator[Text | str]:
     yield from judgement.caret.splitlines()
     yield judgement.reason
-    yield from grids(judgement.boards, lang)
+    yield from _board_lines(judgement.boards, lang)
     difference, evidence = judgement.difference, judgement.evidence
     if not (difference and evidence):
         return
     where = Text(
         "次の盤面（{} が空白マス）から探索すると、{} 行目で解答例と動きが分かれます。",
-        "From this board, where {} is the blank, the runs part at line {}:",
+        "Starting from this board ({} is the empty cell), the two runs first differ at line {}.",
     )
     yield where.fill(len(difference.board) ** 2, difference.line)
     yield from (f"  {row}" for row in table(difference.board, right=range(len(difference.board))))
     yield from (f"{number}: {code}" for number, code in evidence.code.items())
-    if plain := [each for each in evidence.operands if not each.board]:
-        values = (Text("{} は {}", "{}: {}").fill(each.name, each.text) for each in plain)
+    if scalars := [fact for fact in evidence.operands if not fact.board]:
+        values = (Text("{} は {}", "{}: {}").fill(fact.name, fact.text) for fact in scalars)
         yield Text("このとき、{}。", "At that moment: {}.").fill(listing(values))
-    yield from grids(evidence.operands, lang)
-    for side, own, effect in (
+    yield from _board_lines(evidence.operands, lang)
+    for side, facts, effect in (
         (Text("解答例", "official"), evidence.official, difference.official),
         (Text("あなた", "yours   "), evidence.candidate, difference.candidate),
     ):
         shown = listing(
-            Text("【{}】は {}", "【{}】 is {}").fill(each.name, each.text) for each in own
+            Text("【{}】は {}", "【{}】 is {}").fill(fact.name, fact.text) for fact in facts
         )
-        yield same("{}: {}{}").fill(side, same("{} → ").fill(shown) if own else "", effect)
-
-
-def judgement_data(console: Console, judgement: Judgement) -> dict[str, object]:
-    return judgement_fields(judgement, console.lang)
+        yield same("{}: {}{}").fill(side, same("{} → ").fill(shown) if facts else "", effect)

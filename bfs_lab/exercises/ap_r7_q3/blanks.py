@@ -1,4 +1,4 @@
-"""The parts of Figure 7 that an answer may stand in: the paper's blanks, and others for practice."""
+"""The blanks of Figure 7: the paper's own, and others that are made for practice."""
 
 import ast
 import re
@@ -9,23 +9,26 @@ from exam_ap_r7.figure7 import BLANKS
 from ...pseudocode.runtime.values import ANY, Type
 from .library import BLANK_TYPES
 
-# What the paper prints before the blanks that follow a dot.
+# These blanks follow a variable and a dot, as in explore_queue.【イ】.
 RECEIVERS = {"イ": "explore_queue", "キ": "explore_queue", "ク": "check_list"}
 
 
 class Blank(NamedTuple):
     label: str
-    official: str  # in the notation
-    type: Type  # ANY for a call that stands alone
+    official: str  # the official answer, in pseudocode
+    type: Type  # ANY if the blank is a call whose value is not used
     receiver: str = ""
-    span: tuple[int, ...] = ()  # in the translation; the paper's blanks are marked there instead
+    span: tuple[int, ...] = ()  # a practice blank's position in the translation
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.receiver}." if self.receiver else ""
 
     def is_at(self, node: ast.expr, line: str) -> bool:
-        """`line` is the one of the translation that holds the node."""
+        """Return whether `node`, which is on this line of the translation, is the blank."""
         if self.span:
             return span_of(node) == self.span
-        opening = self.receiver + "." * bool(self.receiver)
-        return f"【{self.label}】" in line and ast.unparse(node) == opening + self.official
+        return f"【{self.label}】" in line and ast.unparse(node) == self.prefix + self.official
 
 
 PAPER_BLANKS = {
@@ -43,5 +46,5 @@ def labels_on(line: str) -> list[str]:
 
 
 def number_on(line: str) -> int:
-    """The paper's number for a line of the translation."""
+    """Read the paper's line number from the comment on a line of the translation."""
     return int(line.rpartition("#")[2].split()[0])

@@ -1,10 +1,11 @@
-"""The real translation of Figure 7, with candidates' answers in its marked blanks."""
+"""Run the literal translation of Figure 7, with a candidate's answers in its blanks."""
 
 import ast
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from traceback import walk_tb
+from typing import Any, NamedTuple
 
 from exam_ap_r7 import BoardState, figure7
 from exam_ap_r7.array import Board, Rows, board_of, rows_of
@@ -15,25 +16,28 @@ from ...text.boards import board_line
 from ...text.language import Text
 from ...trace.python_observer import Listing, Observer, call_with_locals
 from .blanks import labels_on, number_on
-
-if TYPE_CHECKING:
-    from .checking.answers import Answer
+from .checking.answers import Answer
 
 PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
 
 
 class Failure(NamedTuple):
+    """The error that ended a run."""
+
     kind: str
     line: int
     cause: Text
 
 
 class Figure7:
-    """Lines are given by their numbers in the paper. The observer may be changed between runs."""
+    """A runnable Figure 7. It reports each line to an observer, by the paper's line number.
+
+    `only` limits the reports to those lines. `source` replaces the translation's source code.
+    """
 
     def __init__(
         self,
-        answers: Mapping[str, "Answer"],
+        answers: Mapping[str, Answer],
         only: Collection[int] | None = None,
         source: str | None = None,
     ) -> None:
@@ -57,6 +61,7 @@ class Figure7:
         print_result: Callable[[BoardState], None] = lambda state: None,
         write: Callable[[str], None] = lambda line: None,
     ) -> Failure | None:
+        """Search from the board `start`, and return the error that ended the search, if any."""
         self._observer = observer
         self._names.update(
             createStart=lambda size: board_of(start), printResult=print_result, print=write
@@ -67,58 +72,68 @@ class Figure7:
             self._names["solveNPuzzle"](len(start))
         except PseudocodeError as error:
             return Failure(error.kind, self._line_of(error), error.cause)
-        except IndexError as error:  # the answer has led a later line astray
+        except IndexError as error:  # a wrong answer can make a later line fail
             if (line := self._line_of(error)) in lines_of("イ"):
-                cause = Text("空のキューから取り出そうとしています。", "It polls an empty queue.")
+                cause = Text(
+                    "空のキューから取り出そうとしています。", "It calls poll() on an empty queue."
+                )
                 return Failure("failed-call", line, cause)
-            cause = Text(f"{error}。", "An index is out of range: the place is off the board.")
+            cause = Text(
+                f"{error}。", "An index is out of range: the position is outside the board."
+            )
             return Failure("index-out-of-range", line, cause)
         except (AttributeError, ValueError) as error:
-            cause = Text("未定義の値を読んでいます。", "A value that is 未定義 is read.")
+            cause = Text(
+                "未定義の値を読んでいます。", "It reads a value that is undefined (未定義)."
+            )
             return Failure("undefined-value", self._line_of(error), cause)
         return None
 
     def _line_of(self, error: Exception) -> int:
-        from traceback import walk_tb  # slow to import, and only a failure needs it
-
         frames = walk_tb(error.__traceback__)
-        return next(self._numbers[n] for f, n in frames if f.f_code.co_name == "solveNPuzzle")
+        return next(
+            self._numbers[n] for frame, n in frames if frame.f_code.co_name == "solveNPuzzle"
+        )
 
 
 def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
-    """The translation's lines by number, with `texts` written in those blanks."""
+    """Return the translation's lines by number, with `texts` written in their blanks."""
     listing = Listing(figure7, "solveNPuzzle")
     lines = {}
     for line in (listing.lines[n - 1] for n in listing.numbers()):
         code = line.rpartition("#")[0].rstrip()
         labels = {BLANKS[label]: label for label in labels_on(line) if label in texts}
         pieces = re.split(f"({'|'.join(map(re.escape, labels))})", code) if labels else [code]
-        lines[number_on(line)] = "".join(texts[labels[p]] if p in labels else p for p in pieces)
+        lines[number_on(line)] = "".join(
+            texts[labels[piece]] if piece in labels else piece for piece in pieces
+        )
     return lines
 
 
 def lines_of(label: str) -> list[int]:
+    """List the lines of Figure 7 on which this blank appears."""
     listing = Listing(figure7, "solveNPuzzle")
     lines = (listing.lines[n - 1] for n in listing.numbers())
     return [number_on(line) for line in lines if label in labels_on(line)]
 
 
 def board_text(board: Board | Rows) -> str:
-    """As in the paper, the blank is N × N."""
+    """Write a board on one line, such as 41/32. As in the paper, the empty cell is N × N."""
     rows = board if isinstance(board, tuple) else rows_of(board)
     return board_line([*chain(*rows)], len(rows)) if rows else "未定義"
 
 
 def ancestry(state: BoardState) -> Iterator[BoardState]:
+    """Yield the state and each earlier one, back to the start."""
     yield state
     while hasattr(state, "prev"):
         yield (state := state.prev)
 
 
 class _BlankFiller(ast.NodeTransformer):
-    """Swaps the official text in each answered blank for a call that evaluates the answer."""
+    """Replace the official text of each answered blank with a call that evaluates the answer."""
 
-    def __init__(self, lines: list[str], answers: Mapping[str, "Answer"]) -> None:
+    def __init__(self, lines: list[str], answers: Mapping[str, Answer]) -> None:
         self.lines, self.answers = lines, answers
 
     def visit(self, node: ast.AST) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from exam_ap_r7.figure7 import BLANKS
 
 from ...questions.answer_sheets.labels import question_label
-from ...questions.answer_sheets.sheet import add_answer
+from ...questions.answer_sheets.sheet import add_answer, split_answer
 from ...text.errors import UserError
 from ...text.language import Text
 
@@ -16,7 +16,7 @@ TYPED_LABELS = [*LABELS, *_LETTERS]
 
 
 def by_paper_label(answers: Mapping[str, str]) -> dict[str, str]:
-    """The same answers under the paper's labels, in the paper's order."""
+    """Rename the answers to the paper's labels, and sort them in the paper's order."""
     renamed: dict[str, str] = {}
     for typed, text in answers.items():
         if (label := _LETTERS.get(typed, typed)) not in LABELS:
@@ -27,3 +27,9 @@ def by_paper_label(answers: Mapping[str, str]) -> dict[str, str]:
             raise UserError(message.fill(typed))
         add_answer(renamed, label, text)
     return {label: renamed[label] for label in LABELS if label in renamed}
+
+
+def strip_label(label: str, text: str) -> str:
+    """Remove this blank's label from the start of an answer: "b: poll()" becomes "poll()"."""
+    typed, answer = split_answer(text, TYPED_LABELS)
+    return answer if _LETTERS.get(typed, typed) == label else text

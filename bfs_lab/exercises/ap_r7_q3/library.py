@@ -1,4 +1,4 @@
-"""Figures 4 to 6 and Table 2, as exam_ap_r7 has them, offered to pseudocode."""
+"""Let pseudocode use the classes of Figures 4 to 6 and the functions of Table 2."""
 
 from collections.abc import Callable
 from types import FunctionType
@@ -16,7 +16,7 @@ from ...text.language import Text
 
 BOARD, NUMBERS, STATE = Type("整数", 2), Type("整数", 1), Type("BoardState")
 
-# Lines 1 to 10 of Figure 7.
+# The variables that lines 1 to 10 of Figure 7 declare.
 VARIABLES = {
     "board_size": INTEGER,
     "start_state": STATE,
@@ -35,7 +35,7 @@ RESULT_TYPES = {
     "checkSameBoard": BOOLEAN,
     "BoardState": STATE,
 }
-# The type that each blank of an expression must have. The others are calls that stand alone.
+# The type that each blank must have. The other blanks are calls whose values are not used.
 BLANK_TYPES = {
     "ア": BOOLEAN,
     "イ": STATE,
@@ -51,22 +51,23 @@ def exam_library(
     print_result: Callable[[exam.BoardState], None],
     max_size: int,
 ) -> Library:
-    def sized(create: Callable[[int], Board]) -> Function:
+    def with_size_check(create: Callable[[int], Board]) -> Function:
         def checked(board_size: int) -> Board:
             if not 2 <= board_size <= max_size:
                 cause = Text(
-                    "一辺は 2～{} マスにしてください: {}", "A side is 2 to {} cells, not {}."
+                    "一辺は 2～{} マスにしてください: {}",
+                    "The board size must be from 2 to {}, but it is {}.",
                 )
                 raise PseudocodeError("failed-call", cause.fill(max_size, board_size))
             return create(board_size)
 
         return Function.of(checked, INTEGER)
 
-    def methods(kind: type, element: Type, *takers: str) -> dict[str, Function]:
+    def methods(kind: type, element: Type, *getters: str) -> dict[str, Function]:
         return {
             "add": Function(lambda owner, value: owner.add(value), [element], 1),
             "isEmpty": Function(lambda owner: owner.isEmpty(), [], 0),
-            **{name: Function(_unless_empty(kind, name), [], 0) for name in takers},
+            **{name: Function(_with_empty_check(kind, name), [], 0) for name in getters},
         }
 
     library = Library(make_array=exam.Array)
@@ -79,8 +80,8 @@ def exam_library(
         "List": Class(exam.List, Function(exam.List, [], 0), methods(exam.List, BOARD, "peek")),
     }
     library.functions = {
-        "createGoal": sized(exam.createGoal),
-        "createStart": sized(create_start),
+        "createGoal": with_size_check(exam.createGoal),
+        "createStart": with_size_check(create_start),
         "getSpace": Function.of(exam.getSpace, BOARD),
         "checkGoal": Function.of(exam.checkGoal, BOARD, BOARD),
         "printResult": Function(print_result, [STATE], 1),
@@ -90,22 +91,22 @@ def exam_library(
 
 
 def printing_library(start: Rows | None, write: Callable[[str], None]) -> Library:
-    """For a pasted Figure 7. What Table 2's functions print is the program's output."""
+    """Make the library for a pasted Figure 7. What its functions print is passed to `write`."""
 
     def print_lines(*values: object, flush: bool = False) -> None:
         for line in " ".join(map(str, values)).split("\n"):
             write(line)
 
-    def printing_here(function: Callable[..., Any]) -> Callable[..., Any]:
-        # Not by redirecting sys.stdout, which would take the output of other threads too.
+    def redirect_print(function: Callable[..., Any]) -> Callable[..., Any]:
+        # Redirecting sys.stdout would also capture the output of other threads.
         return FunctionType(function.__code__, function.__globals__ | printers)
 
     printers: dict[str, Callable[..., None]] = {"print": print_lines}
-    printers |= {f.__name__: printing_here(f) for f in (display.print_start, display.print_move)}
+    printers |= {f.__name__: redirect_print(f) for f in (display.print_start, display.print_move)}
 
     def create_start(size: int) -> Board:
         if start is None:
-            board: Board = printing_here(exam.createStart)(size)
+            board: Board = redirect_print(exam.createStart)(size)
             return board
         if len(start) != size:
             cause = Text(
@@ -116,10 +117,10 @@ def printing_library(start: Rows | None, write: Callable[[str], None]) -> Librar
         printers["print_start"](board_of(start))
         return board_of(start)
 
-    return exam_library(create_start, printing_here(exam.printResult), MAX_SIZE)
+    return exam_library(create_start, redirect_print(exam.printResult), MAX_SIZE)
 
 
-def _unless_empty(kind: type, method: str) -> Callable[[Value], Value]:
+def _with_empty_check(kind: type, method: str) -> Callable[[Value], Value]:
     def call(owner: Value) -> Value:
         if owner.isEmpty():
             cause = Text(

@@ -1,7 +1,7 @@
-"""Figure 7 in the notation that candidates are examined in, printed from our translation."""
+"""Print Figure 7 in the exam's pseudocode, from our Python translation."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from exam_ap_r7 import figure7
@@ -16,12 +16,12 @@ _COMMENTS = {
     3: Text("目指す盤面配列", "the board array to reach"),
     4: Text(
         "空白マスが動く向き。各要素は {行の増減, 列の増減}",
-        "the ways that the blank moves, each as {row step, column step}",
+        "the directions in which the empty cell moves, each as {row step, column step}",
     ),
-    5: Text("これから調べる BoardState の待ち行列", "the BoardStates still to be expanded"),
-    6: Text("すでに現れた盤面配列の記録", "every board array met so far"),
-    7: Text("いま調べている、駒を動かす前の状態", "the one being expanded, before the move"),
-    8: Text("駒を 1 回動かした後の状態", "the one after the move"),
+    5: Text("これから調べる BoardState の待ち行列", "the BoardStates waiting to be explored"),
+    6: Text("すでに現れた盤面配列の記録", "every board array seen so far"),
+    7: Text("いま調べている、駒を動かす前の状態", "the state being explored, before the move"),
+    8: Text("駒を 1 回動かした後の状態", "the state after the move"),
     9: Text("動かす駒の数字", "the number on the tile that moves"),
     10: Text("何番目の向きを試しているか", "which direction is being tried"),
 }
@@ -30,57 +30,54 @@ _ALIASES = {"Board": "Array[Array[int]]"}
 
 @cache
 def translation() -> Listing:
-    """To read, and never to load."""
+    """Return the parsed translation. It is shared, so callers must not change it or load it."""
     return Listing(figure7, "solveNPuzzle")
 
 
 def notation_lines(texts: Mapping[str, str], lang: str) -> dict[int, str]:
-    """By the paper's line numbers. The blanks in `texts` are marked, and hold those texts."""
-    return marked_lines([(PAPER_BLANKS[label], text) for label, text in texts.items()], lang)
+    """Return the pseudocode by line number, with `texts` shown in their blanks as 【ア: text】."""
+    answers = [(PAPER_BLANKS[label], text) for label, text in texts.items()]
+    return _with_comments(marked_lines(answers), lang)
 
 
-def marked_lines(answers: Iterable[tuple[Blank, str]], lang: str) -> dict[int, str]:
-    return _commented(_printed(answers), lang)
-
-
-def _printed(answers: Iterable[tuple[Blank, str]]) -> dict[int, str]:
+def marked_lines(answers: Iterable[tuple[Blank, str]]) -> dict[int, str]:
+    """Return the pseudocode without comments, with each blank marked and holding its text."""
     source, answers = translation().lines, [*answers]
 
     def mark(node: ast.expr) -> str | None:
         for blank, text in answers:
             if blank.is_at(node, source[node.lineno - 1]):
                 inside = f"{blank.label}: {' '.join(text.split())}" if text else blank.label
-                return f"{blank.receiver}{'.' * bool(blank.receiver)}【{inside}】"
+                return f"{blank.prefix}【{inside}】"
         return None
 
     printed = NotationPrinter(_ALIASES, mark).function(translation().functions[0], source)
     return {number_on(source[n - 1]): text for n, text in printed.items()}
 
 
-def _commented(lines: dict[int, str], lang: str) -> dict[int, str]:
+def _with_comments(lines: dict[int, str], lang: str) -> dict[int, str]:
     return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
 
 
 def python_lines(blanks: Iterable[Blank]) -> dict[int, str]:
-    """The translation by the paper's line numbers, with those blanks open."""
+    """Return the Python translation by line number, with these blanks left empty."""
     listing, blanks = translation(), [*blanks]
     lines = {n: listing.lines[n - 1].rpartition("#")[0].rstrip() for n in listing.numbers()}
     nodes = (node for node in ast.walk(listing.functions[0]) if isinstance(node, ast.expr))
     for node in sorted(nodes, key=lambda node: -node.col_offset):
-        for blank in (each for each in blanks if each.is_at(node, listing.lines[node.lineno - 1])):
-            line, start = (
-                lines[node.lineno],
-                node.col_offset + len(blank.receiver) + bool(blank.receiver),
-            )
-            lines[node.lineno] = f"{line[:start]}【{blank.label}】{line[node.end_col_offset :]}"
+        for blank in blanks:
+            if blank.is_at(node, listing.lines[node.lineno - 1]):
+                line, start = lines[node.lineno], node.col_offset + len(blank.prefix)
+                lines[node.lineno] = f"{line[:start]}【{blank.label}】{line[node.end_col_offset :]}"
     return {number_on(listing.lines[n - 1]): text for n, text in lines.items()}
 
 
-def figure_text(answers: Sequence[tuple[Blank, str]]) -> dict[int, Text]:
-    lines = _printed(answers)
-    ja, en = _commented(lines, "ja"), _commented(lines, "en")
+def figure_text(blanks: Iterable[Blank]) -> dict[int, Text]:
+    """Return the pseudocode in both languages, with these blanks left empty."""
+    lines = marked_lines((blank, "") for blank in blanks)
+    ja, en = _with_comments(lines, "ja"), _with_comments(lines, "en")
     return {n: Text(ja[n], en[n]) for n in ja}
 
 
 def lines_holding(blank: Blank) -> list[int]:
-    return [n for n, text in marked_lines([(blank, "")], "en").items() if "【" in text]
+    return [n for n, text in marked_lines([(blank, "")]).items() if "【" in text]

@@ -1,4 +1,4 @@
-"""Figures 4 to 6 and Table 2, in our own words, to keep beside Figure 7."""
+"""Figures 4 to 6 and Table 2 in our own words, to show beside Figure 7."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,10 @@ from ...text.language import Text
 
 class Table(NamedTuple):
     title: Text
-    rows: list[tuple[str, Text]]  # how it is written, and what it does
+    rows: list[tuple[str, Text]]  # each member or function, and its description
 
 
-_IS_EMPTY = Text("中身が一つもなければ true", "true if it holds nothing")
+_IS_EMPTY = Text("中身が一つもなければ true", "returns true if it is empty")
 
 REFERENCE = [
     Table(
@@ -19,17 +19,18 @@ REFERENCE = [
             ("board", Text("盤面配列（整数型配列の配列）", "the board array, an array of rows")),
             (
                 "space",
-                Text(
-                    "空白マスの位置 {行, 列}（整数型の配列）", "the blank's place, as {row, column}"
-                ),
+                Text("空白マスの位置 {行, 列}（整数型の配列）", "the empty cell, as {row, column}"),
             ),
             ("prev", Text("1 手前の BoardState", "the BoardState one move earlier")),
-            ("BoardState()", Text("三つとも未定義のまま作る", "makes one with all three 未定義")),
+            (
+                "BoardState()",
+                Text("三つとも未定義のまま作る", "leaves all three members undefined"),
+            ),
             (
                 "BoardState(BoardState: st)",
                 Text(
                     "st の board と space を写し、prev を st にする",
-                    "copies st's board and space, and makes st its prev",
+                    "copies st's board and space, and sets prev to st",
                 ),
             ),
         ],
@@ -38,20 +39,20 @@ REFERENCE = [
         Text("図5 クラス Queue", "Figure 5: the class Queue"),
         [
             ("Queue()", Text("空のキューを作る", "makes an empty queue")),
-            ("add(BoardState: st)", Text("st を最後尾に並べる", "puts st at the back")),
+            ("add(BoardState: st)", Text("st を最後尾に並べる", "adds st at the back")),
             ("isEmpty()", _IS_EMPTY),
             (
                 "poll()",
                 Text(
                     "先頭の BoardState を返し、キューから除く",
-                    "gives the front BoardState, and removes it",
+                    "removes the front BoardState and returns it",
                 ),
             ),
             (
                 "peek()",
                 Text(
                     "先頭の BoardState を返すが、キューには残す",
-                    "gives the front BoardState, and leaves it there",
+                    "returns the front BoardState without removing it",
                 ),
             ),
         ],
@@ -67,7 +68,7 @@ REFERENCE = [
             ("isEmpty()", _IS_EMPTY),
             (
                 "peek()",
-                Text("最初に記録した盤面配列を返す", "gives the first board array recorded"),
+                Text("最初に記録した盤面配列を返す", "returns the first board array added"),
             ),
         ],
     ),
@@ -78,42 +79,42 @@ REFERENCE = [
                 "createGoal(整数型: board_size)",
                 Text(
                     "その大きさのゴールを、盤面配列で返す",
-                    "gives the goal of that size, as a board array",
+                    "returns the goal of that size, as a board array",
                 ),
             ),
             (
                 "createStart(整数型: board_size)",
                 Text(
                     "ゴール以外の盤面配列をでたらめに作り、表示して返す",
-                    "makes a random board array other than the goal, prints it and gives it",
+                    "makes a random board array other than the goal, prints it and returns it",
                 ),
             ),
             (
                 "getSpace(整数型配列の配列: b)",
                 Text(
                     "b の空白マスの位置 {行, 列} を返す",
-                    "gives the place of b's blank, as {row, column}",
+                    "returns the position of the empty cell in b, as {row, column}",
                 ),
             ),
             (
                 "checkGoal(整数型配列の配列: b, 整数型配列の配列: g)",
                 Text(
                     "盤面配列 b がゴール g と同じなら true",
-                    "true if the board array b is the same as the goal g",
+                    "returns true if the board array b is the same as the goal g",
                 ),
             ),
             (
                 "printResult(BoardState: st)",
                 Text(
                     "出発点から st までの手順と手数を表示する",
-                    "prints the way from the start to st, and its number of moves",
+                    "prints the moves from the start to st, and how many there are",
                 ),
             ),
             (
                 "checkSameBoard(整数型配列の配列: b, List: l)",
                 Text(
                     "盤面配列 b が l に記録済みなら true",
-                    "true if the board array b is already in l",
+                    "returns true if the board array b is already in l",
                 ),
             ),
         ],

@@ -1,1 +1,1 @@
-"""The study app: one page, its bridge to the library, and the two ways to open it."""
+"""The study app: its page, its bridge to the library, the local server and the one-file site."""

@@ -1,16 +1,18 @@
-"""All that the page may ask for. Each is a call of the api, and none reads a file or grades."""
+"""The calls that the page can make. Each uses the api, and none reads a file or grades work."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ... import api
+from ...api.check import judgement_fields
 from ...api.report import Watch
 from ...text.language import Text
+from ...trace.player_data import player_data
 from .problems import problem_data
 
-MOST_CHARACTERS = 200_000
-_MOST_STEPS, _MOST_LINES, _MOST_VALUE = 200_000, 2_000, 20_000
+MAX_CHARACTERS = 200_000
+_MAX_STEPS, _MAX_LINES, _MAX_VALUE_LENGTH = 200_000, 2_000, 20_000
 _LIMITS = ("max_steps", "max_depth", "max_array")
 Work = Mapping[str, Any]  # the fields of the "Any question" screen, as typed
 
@@ -26,10 +28,11 @@ def check(caller: Caller, answers: Mapping[str, str]) -> object:
 
 
 def tree(caller: Caller, start: str, depth: int) -> object:
-    from ...exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
-
     nodes = api.tree(start or None, depth=depth).nodes
-    return {"svg": tree_svg(nodes, caller.lang), "lines": [*tree_lines(nodes[0], caller.lang)]}
+    return {
+        "svg": api.tree_svg(nodes, caller.lang),
+        "lines": [*api.tree_lines(nodes[0], caller.lang)],
+    }
 
 
 def practice(caller: Caller, seed: int, count: int) -> object:
@@ -39,11 +42,8 @@ def practice(caller: Caller, seed: int, count: int) -> object:
 def quiz(
     caller: Caller, records: Sequence[Mapping[str, Any]], position: int, move: str, text: str
 ) -> object:
-    """The page keeps the records, so a round outlives a reload and a Stop."""
-    from ...api.check import judgement_fields
-    from ...api.quiz import Record
-
-    kept = {each["key"]: Record(each["right"], each["tries"], each["hints"]) for each in records}
+    """Make one move in a quiz. The page stores the records, so that a reload does not lose them."""
+    kept = {row["key"]: api.ItemRecord(row["right"], row["tries"], row["hints"]) for row in records}
     state = api.quiz(items=[*kept])
     state = replace(state, records=kept, position=max(0, min(position, len(kept))))
     if move == "answer":
@@ -54,7 +54,7 @@ def quiz(
         state = replace(state, position=len(kept))
     question, judgement = state.question, state.judgement
 
-    def worded(lang: str) -> object:
+    def in_language(lang: str) -> object:
         return {
             "question": question
             and {
@@ -74,22 +74,20 @@ def quiz(
         "score": state.score,
         "unaided": state.unaided,
         "missed": state.missed,
-        **{lang: worded(lang) for lang in Text._fields},
+        **{lang: in_language(lang) for lang in Text._fields},
     }
 
 
 def outline(caller: Caller, text: str) -> object:
-    return api.outline(_pasted(text)).data(caller.lang)
+    return api.outline(_check_length(text)).data(caller.lang)
 
 
 def run(caller: Caller, work: Work, steps: int | None = None) -> object:
-    from ...api import show
-
     report = api.run(
-        **_program(work),
+        **_program_arguments(work),
         **{name: work[name] for name in _LIMITS if work.get(name)},
         fills=_fills(work),
-        steps=steps and min(steps, _MOST_STEPS),
+        steps=steps and min(steps, _MAX_STEPS),
         watch=caller.watch,
     )
     if steps:
@@ -98,47 +96,50 @@ def run(caller: Caller, work: Work, steps: int | None = None) -> object:
             raise report.error or api.UserError(nothing, api.Remedy("call"))
         return _player(report.trace, caller.lang)
     return {
-        "output": report.output[:_MOST_LINES],
+        "output": report.output[:_MAX_LINES],
         "lines": len(report.output),
         "calls": [
             {
                 "call": call,
-                "value": None if value is None else show(value, _MOST_VALUE),
-                "changed": [[name, show(each, _MOST_VALUE)] for name, each in changed.items()],
+                "value": None if value is None else api.show(value, _MAX_VALUE_LENGTH),
+                "changed": _named_values(changed),
             }
             for call, value, changed in report.calls
         ],
-        "globals": [[name, show(each, _MOST_VALUE)] for name, each in report.globals.items()],
-        "warnings": [problem_data(each, caller.lang) for each in report.warnings],
+        "globals": _named_values(report.globals),
+        "warnings": [problem_data(note, caller.lang) for note in report.warnings],
         "problem": report.error and problem_data(report.error, caller.lang),
     }
 
 
 def translate(caller: Caller, work: Work) -> object:
-    report = api.translate(**_program(work), fills=_fills(work))
-    warnings = [problem_data(each, caller.lang) for each in report.warnings]
+    report = api.translate(**_program_arguments(work), fills=_fills(work))
+    warnings = [problem_data(note, caller.lang) for note in report.warnings]
     return report.data(caller.lang) | {"warnings": warnings}
 
 
 def choose(caller: Caller, work: Work) -> object:
     report = api.choose(
-        **_program(work), tests=_lines(work["tests"]), key=work["key"] or None, watch=caller.watch
+        **_program_arguments(work),
+        tests=_lines(work["tests"]),
+        key=work["key"] or None,
+        watch=caller.watch,
     )
-    # What keeps a choice from running is hers to mend. What refutes one is evidence.
+    # An error that stops a choice from running is shown as a problem for the user to fix.
     errors = [
-        each.error
+        finding.error
         for choice in report.choices.values()
-        for each in choice.evidence
-        if each.error and choice.verdict == "cannot-run"
+        for finding in choice.evidence
+        if finding.error and choice.verdict == "cannot-run"
     ]
     return report.data(caller.lang) | {
-        "warnings": [problem_data(each, caller.lang) for each in report.notes],
+        "warnings": [problem_data(note, caller.lang) for note in report.notes],
         "problem": problem_data(errors[0], caller.lang) if errors else None,
     }
 
 
 def solve(caller: Caller, puzzle: str, start: str) -> object:
-    """Each position of the path is written as a `start`."""
+    """Return a shortest path. Each position is written so that it can be used as a `start`."""
     found = api.solve(puzzle, start, watch=caller.watch)
     if found.path is None:
         raise api.UserError(found.reason or Text("解はありません。", "No solution."))
@@ -153,28 +154,30 @@ def solve(caller: Caller, puzzle: str, start: str) -> object:
 def trace(
     caller: Caller, program: str, start: str, answers: Mapping[str, str], steps: int
 ) -> object:
-    by, steps = "board" if program == "hexagram" else "line", min(steps, _MOST_STEPS)
+    by, steps = "board" if program == "hexagram" else "line", min(steps, _MAX_STEPS)
     report = api.trace(program, start, answers=answers, steps=steps, by=by, watch=caller.watch)
     return _player(report.trace, caller.lang)
 
 
 def _player(recorded: Any, lang: str) -> object:
-    from ...trace.player_data import player_data
-
-    # Beside a wrong answer, the other blanks stay hidden: she may not have answered them yet.
+    # Hide the other blanks beside a wrong answer, because the user may not have answered them yet.
     data = player_data(recorded, lang, reveal=not recorded.answers)
     is_cut = recorded.cut_at is not None and not recorded.is_endless
-    return data | {"hasMore": is_cut and len(recorded.steps) < _MOST_STEPS}
+    return data | {"hasMore": is_cut and len(recorded.steps) < _MAX_STEPS}
 
 
-def _pasted(text: str) -> str:
-    if len(text) > MOST_CHARACTERS:
+def _check_length(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
         message = Text(
             "長すぎます（{:,} 文字）。{:,} 文字までにしてください。",
-            "That is {:,} characters, and the limit is {:,}.",
+            "The text is too long: it has {:,} characters, and the limit is {:,}.",
         )
-        raise api.LimitError(message.fill(len(text), MOST_CHARACTERS))
+        raise api.LimitError(message.fill(len(text), MAX_CHARACTERS))
     return text
+
+
+def _named_values(values: Mapping[str, Any]) -> list[list[str]]:
+    return [[name, api.show(value, _MAX_VALUE_LENGTH)] for name, value in values.items()]
 
 
 def _lines(text: str) -> list[str]:
@@ -182,15 +185,15 @@ def _lines(text: str) -> list[str]:
 
 
 def _fills(work: Work) -> dict[str, str]:
-    """The page keeps what she typed for blanks that the text no longer has."""
+    """Return the typed answers, except those for blanks that are no longer in the text."""
     typed = {label: text for label, text in work["fills"].items() if text.strip()}
     blanks = api.outline(work["text"]).blanks if typed else ()
     return {label: text for label, text in typed.items() if label in blanks}
 
 
-def _program(work: Work) -> dict[str, Any]:
+def _program_arguments(work: Work) -> dict[str, Any]:
     return {
-        "text": _pasted(work["text"]),
+        "text": _check_length(work["text"]),
         "call": _lines(work["call"]) or None,
         "base": int(work["base"]) if work["base"] in ("0", "1") else None,
         "division": work["division"] or None,
@@ -204,4 +207,4 @@ _ALL: list[Callable[..., object]] = [
     *(outline, run, translate, choose),
     *(solve, trace),
 ]
-CALLS = {each.__name__: each for each in _ALL}
+CALLS = {call.__name__: call for call in _ALL}

@@ -1,23 +1,22 @@
-"""The app's HTML. What needs no running is written into it, so that it shows before Python loads."""
+"""Build the app's HTML. It includes the fixed content, so that it appears before Python loads."""
 
 from string import Template
 
 from ... import api
-from ...api import CONTAINERS
 from ...text.language import Text
 from ...trace.assets import asset, joined_script, script_json
-from .calls import MOST_CHARACTERS
+from .calls import MAX_CHARACTERS
 
 _STYLES = ["trace/player/base.css", "trace/player/page.css", "web/study/page/app.css"]
 
 
 def document(payload: str = "", notice: str = "") -> str:
-    """`payload` holds Python itself. Without it, the page asks the server that it came from."""
+    """Return the page. `payload` holds Pyodide; without it, the page calls the local server."""
     content = {
         "standalone": bool(payload),
         "notice": notice,
-        "mostCharacters": MOST_CHARACTERS,
-        "containers": [*CONTAINERS],
+        "maxCharacters": MAX_CHARACTERS,
+        "containers": [*api.CONTAINERS],
         **{lang: _paper(lang) for lang in Text._fields},
     }
     return Template(asset("web/study/page/app.html")).substitute(
@@ -44,6 +43,6 @@ def _item(label: str, lang: str) -> dict[str, object]:
         "label": label,
         "text": question.text.say(lang),
         "board": question.board,
-        "hints": [each.say(lang) for each in hints],
+        "hints": [hint.say(lang) for hint in hints],
         "answer": answer.say(lang),
     }

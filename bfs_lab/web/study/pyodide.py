@@ -1,4 +1,4 @@
-"""Get the one release of Pyodide that the page was tested with. None of it is in our repository."""
+"""Fetch the release of Pyodide that the page was tested with. It is not in our repository."""
 
 import hashlib
 import io
@@ -34,23 +34,23 @@ MIT licence. bfs-lab itself is under the MIT licence."""
 _NPM_SECONDS = 600
 
 
-def pyodide_files(tarball: bytes | None, tell: Warn) -> dict[str, bytes]:
-    """From the tarball given, or else the one in our cache, or else npm's. A good one is kept."""
-    kept = cache_folder() / TARBALL
+def pyodide_files(tarball: bytes | None, warn: Warn) -> dict[str, bytes]:
+    """Read Pyodide's files from the given tarball, the cache or npm, and cache the tarball."""
+    cached = cache_folder() / TARBALL
     if tarball is None:
         with suppress(OSError):
-            tarball = kept.read_bytes()
+            tarball = cached.read_bytes()
         if tarball is None or not _is_genuine(tarball):
-            tarball = _from_npm(tell)
+            tarball = _from_npm(warn)
     if not _is_genuine(tarball):
         message = Text(
             "npm の {} ではありません（SHA-256 が一致しません）。",
-            "That is not npm's {}: its SHA-256 differs.",
+            "This file is not npm's {}: its SHA-256 checksum is different.",
         )
         raise UserError(message.fill(TARBALL))
-    with suppress(OSError, UserError):  # without a cache it is only fetched again
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(kept, tarball)
+    with suppress(OSError, UserError):  # if caching fails, the next run fetches it again
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(cached, tarball)
     with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:
         members = {name: archive.extractfile(f"package/{name}") for name in FILES}
         return {name: member.read() for name, member in members.items() if member}
@@ -60,15 +60,15 @@ def _is_genuine(tarball: bytes) -> bool:
     return hashlib.sha256(tarball).hexdigest() == SHA256
 
 
-def _from_npm(tell: Warn) -> bytes:
+def _from_npm(warn: Warn) -> bytes:
     remedy = Remedy("pyodide", TARBALL)
     if not (npm := shutil.which("npm")):
         message = Text(
             "Pyodide の取得には npm が必要です。Node.js をインストールしてください（npm も入ります）。",
-            "Getting Pyodide needs npm. Install Node.js, which brings it.",
+            "npm is needed to download Pyodide. Install Node.js, which includes npm.",
         )
         raise UserError(message, remedy)
-    tell(Text("Pyodide を取得しています（初回のみ）。", "Getting Pyodide, this once."))
+    warn(Text("Pyodide を取得しています（初回のみ）。", "Downloading Pyodide (first time only)."))
     with tempfile.TemporaryDirectory() as folder:
         command = [npm, "pack", f"pyodide@{VERSION}"]
         try:
@@ -77,8 +77,9 @@ def _from_npm(tell: Warn) -> bytes:
             )
             return Path(folder, TARBALL).read_bytes()
         except (OSError, subprocess.SubprocessError) as error:
-            said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
+            stderr = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
             message = Text(
-                "npm で Pyodide を取得できませんでした（{}）。", "npm could not get Pyodide ({})."
+                "npm で Pyodide を取得できませんでした（{}）。",
+                "npm could not download Pyodide ({}).",
             )
-            raise UserError(message.fill(said.partition("\n")[0] or error), remedy) from None
+            raise UserError(message.fill(stderr.partition("\n")[0] or error), remedy) from None

@@ -1,4 +1,4 @@
-"""The app's server. It answers this machine's own page, and nothing else."""
+"""The app's local server. It answers only requests from the app's own page on this computer."""
 
 import json
 from contextlib import closing, suppress
@@ -9,7 +9,7 @@ from socketserver import TCPServer
 from .document import document
 from .workers import Workers
 
-MOST_BYTES = 2_000_000
+MAX_BYTES = 2_000_000
 
 
 class StudyServer(ThreadingHTTPServer):
@@ -21,7 +21,7 @@ class StudyServer(ThreadingHTTPServer):
         self.hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
 
     def server_bind(self) -> None:
-        TCPServer.server_bind(self)  # HTTPServer's would look up this machine's name
+        TCPServer.server_bind(self)  # HTTPServer's version makes a slow host name lookup
 
     def server_close(self) -> None:
         self.workers.close()
@@ -37,18 +37,18 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal stays quiet."""
+        """Do not log requests to the terminal."""
 
     def do_GET(self) -> None:
         if self._accepts("/"):
-            self._begin("text/html; charset=utf-8")
+            self._send_headers("text/html; charset=utf-8")
             self.wfile.write(self.server.page)
 
     def do_POST(self) -> None:
         if not self._accepts("/call", "/stop") or (request := self._request()) is None:
             return
         ticket = str(request.get("ticket"))
-        self._begin("application/x-ndjson")
+        self._send_headers("application/x-ndjson")
         if self.path.startswith("/stop"):
             self.server.workers.stop(ticket)
             return
@@ -57,7 +57,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self.wfile.write(message)
 
     def _accepts(self, *paths: str) -> bool:
-        """Another Host is a rebound name, and another Origin is another site's script."""
+        """Refuse a foreign Host (DNS rebinding), a foreign Origin or an unknown path."""
         host = self.headers["Host"]
         if host not in self.server.hosts or self.headers["Origin"] not in (None, f"http://{host}"):
             self.send_error(HTTPStatus.FORBIDDEN, explain="Only the app's own page is served")
@@ -70,8 +70,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _request(self) -> dict[str, object] | None:
         try:
             size = int(self.headers["Content-Length"] or "")
-            if size > MOST_BYTES:
-                limit = f"The limit is {MOST_BYTES:,} bytes"
+            if size > MAX_BYTES:
+                limit = f"The limit is {MAX_BYTES:,} bytes"
                 self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, explain=limit)
                 return None
             return {**json.loads(self.rfile.read(max(size, 0)))}
@@ -79,7 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.BAD_REQUEST, explain="Send a JSON object, with its length")
             return None
 
-    def _begin(self, kind: str) -> None:
+    def _send_headers(self, kind: str) -> None:
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind)
         self.send_header("Cache-Control", "no-store")

@@ -1,4 +1,4 @@
-"""The app as one file: the page, our sources and Pyodide."""
+"""Build the app as one HTML file that holds the page, our source code and Pyodide."""
 
 import base64
 import gzip
@@ -6,6 +6,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ...trace.assets import joined_script, script_json
@@ -14,15 +15,16 @@ from .pyodide import NOTICE
 
 _ROOT = Path(__file__).parents[3]
 _PACKAGES = ["bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio"]
-_LEFT_OUT = ("bfs_lab/grader/", "bfs_lab/cli/")
+# The page never runs a command or grades a class.
+_LEFT_OUT = ["bfs_lab/cli/*", "bfs_lab/grader/*", "bfs_lab/exercises/*/grading*", "*/guest/*"]
 _LIBRARY, _EMPTY_ZIP = "python_stdlib.zip", b"PK\x05\x06" + bytes(18)
 
 
 def site(pyodide: Mapping[str, bytes]) -> str:
-    # Python compiles a module twice if it comes from a zip, so its library goes with our sources.
+    # Python compiles a module twice if it is in a zip, so we unpack the standard library.
     with zipfile.ZipFile(io.BytesIO(pyodide[_LIBRARY])) as library:
         names = (name for name in library.namelist() if name.endswith(".py"))
-        sources = {name: library.read(name).decode() for name in names} | _sources()
+        sources = {name: library.read(name).decode() for name in names} | page_sources()
     files = {**pyodide, _LIBRARY: _EMPTY_ZIP, "sources.json": json.dumps(sources).encode()}
     worker = script_json(joined_script("web/study/page/worker.js"))
     parts = [
@@ -34,16 +36,17 @@ def site(pyodide: Mapping[str, bytes]) -> str:
 
 
 def packed(name: str, content: bytes) -> str:
+    """Embed a file in the page, compressed and in Base64."""
     text = base64.b64encode(gzip.compress(content, mtime=0)).decode()
     return f'<script type="application/gzip" data-name="{name}">{text}</script>'
 
 
-def _sources() -> dict[str, str]:
-    """As text and not as bytecode, since the tracer reads them."""
+def page_sources() -> dict[str, str]:
+    """Return our modules by path. They are source code, not bytecode, because the tracer reads it."""
     paths = (path for package in _PACKAGES for path in sorted((_ROOT / package).rglob("*.py")))
     named = {path.relative_to(_ROOT).as_posix(): path for path in paths}
     return {
         name: path.read_text("utf-8")
         for name, path in named.items()
-        if not name.startswith(_LEFT_OUT)
+        if not any(fnmatchcase(name, pattern) for pattern in _LEFT_OUT)
     }

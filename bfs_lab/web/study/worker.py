@@ -1,4 +1,4 @@
-"""The process that does `serve`'s work: a request on each line in, and its messages out."""
+"""The server's worker process. It reads one request per line, and writes one message per line."""
 
 import sys
 from contextlib import suppress
@@ -7,12 +7,12 @@ from .bridge import reply
 
 
 def main() -> None:
-    def tell(message: str) -> None:
+    def send(message: str) -> None:
         print(message, flush=True)
 
     with suppress(KeyboardInterrupt, OSError):
         for request in sys.stdin:
-            tell(reply(request, tell))
+            send(reply(request, send))
 
 
 if __name__ == "__main__":

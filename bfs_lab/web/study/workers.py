@@ -1,4 +1,4 @@
-"""Calls run in processes of their own, because only a process can always be stopped."""
+"""Run calls in worker processes, because a process can always be stopped and a thread cannot."""
 
 import json
 import subprocess
@@ -15,13 +15,13 @@ _Process = subprocess.Popen[bytes]
 class Workers:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._idle = [_started()]
+        self._idle = [_start_worker()]
         self._busy: dict[str, _Process] = {}
 
     def messages(self, ticket: str, request: object) -> Generator[bytes, None, None]:
-        """Progress, and then the reply. They end early if the call is stopped."""
+        """Yield the progress messages and then the reply. A stopped call yields no reply."""
         with self._lock:
-            process = self._busy[ticket] = self._idle.pop() if self._idle else _started()
+            process = self._busy[ticket] = self._idle.pop() if self._idle else _start_worker()
         assert process.stdin and process.stdout
         is_done = False
         try:
@@ -35,7 +35,7 @@ class Workers:
                 if self._busy.pop(ticket, None) is process and is_done:
                     self._idle.append(process)
                 else:
-                    _end(process)
+                    _end_worker(process)
 
     def stop(self, ticket: str) -> None:
         with self._lock:
@@ -46,15 +46,15 @@ class Workers:
         for ticket in [*self._busy]:
             self.stop(ticket)
         while self._idle:
-            _end(self._idle.pop())
+            _end_worker(self._idle.pop())
 
 
-def _started() -> _Process:
+def _start_worker() -> _Process:
     command = [sys.executable, "-m", f"{__package__}.worker"]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=_ROOT, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
 
-def _end(process: _Process) -> None:
+def _end_worker(process: _Process) -> None:
     with suppress(OSError), process:
         process.kill()

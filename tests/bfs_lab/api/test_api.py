@@ -18,7 +18,7 @@ from ..grader.conftest import STYLES, style
 SUM = "○整数型: sum(整数型: n)\n  if (n ＝ 0)\n    return ア\n  endif\n  return n ＋ sum(n － 1)\n"
 ENDLESS = "while (true)\nendwhile"
 KNIGHT = STYLES / "knight_table.py"
-TWINS = {
+LIBRARY_CALLS = {
     "check b=peek() q1=867294351": lambda: api.check({"ｂ": "peek()", "Q1": "867294351"}),
     "check d=3 c= --reveal": lambda: api.check("d: 3\r\nc:", reveal=True),
     "quiz": lambda: api.quiz().hint().answer("867294351").skip().answer("peek()"),
@@ -42,9 +42,9 @@ TWINS = {
 }
 
 
-@pytest.mark.parametrize("line", TWINS)
+@pytest.mark.parametrize("line", LIBRARY_CALLS)
 def test_a_report_is_its_commands_json_and_status(lab, capsys, line):
-    report = TWINS[line]()
+    report = LIBRARY_CALLS[line]()
     assert capsys.readouterr() == ("", "")
     arguments = [KNIGHT if word == "KNIGHT" else word for word in line.split()]
     for lang in ("ja", "en"):
@@ -80,7 +80,7 @@ def test_a_batch_is_its_commands_lines(lab):
 )
 def test_an_error_carries_its_remedies(text, settings, remedies):
     report = api.run(text, **settings)
-    assert report.error.remedies == tuple(api.Remedy(*each) for each in remedies)
+    assert report.error.remedies == tuple(api.Remedy(*remedy) for remedy in remedies)
     assert "--" not in json.dumps(report.data())
 
 
@@ -152,14 +152,16 @@ def test_a_watch_may_stop_long_work(call):
 
 def test_watching_leaves_the_step_limit_exact():
     program = "for (i を 1 から 60000 まで 1 ずつ増やす)\nx ← i\nendfor"  # 2 + 2 × 60,000 steps
-    assert [api.run(program, max_steps=most).status for most in (120_001, 120_002)] == [3, 0]
+    assert [api.run(program, max_steps=limit).status for limit in (120_001, 120_002)] == [3, 0]
 
 
 @pytest.mark.skipif(sys.version_info < (3, 11), reason="3.10's interpreter needs a thread")
 def test_nothing_but_grade_starts_a_thread_or_a_process(tmp_path):
     (tmp_path / "p.txt").write_text(SUM, "utf-8")
     lines = [
-        line.replace("run -", f"run {tmp_path / 'p.txt'}") for line in TWINS if "grade" not in line
+        line.replace("run -", f"run {tmp_path / 'p.txt'}")
+        for line in LIBRARY_CALLS
+        if "grade" not in line
     ]
     lines.append(f"run {tmp_path / 'p.txt'} --call sum(9999) --fill ア=0 --max-depth 10000")
     script = f"""

@@ -82,7 +82,7 @@ def test_wrong_answers(lab, answer, kind, board, line):
 
 
 @pytest.mark.parametrize(
-    ("answer", "mend"),
+    ("answer", "advice"),
     [
         ("ア=explore_queue.isEmpty", "needs ( )"),
         ("ア=isEmpty()", "called on a variable"),
@@ -100,10 +100,10 @@ def test_wrong_answers(lab, answer, kind, board, line):
     ],
     ids=lambda value: value[:20],
 )
-def test_unreadable_answers(lab, answer, mend):
+def test_unreadable_answers(lab, answer, advice):
     judged = entry(lab, answer)
     assert judged["verdict"] == "unreadable"
-    assert mend in judged["reason"]
+    assert advice in judged["reason"]
 
 
 @pytest.mark.parametrize("answer", ["d=state.__class__", "d=__import__('os')", "d=len(goal_board)"])

@@ -1,4 +1,4 @@
-"""Verdicts, values and hints, as a marker and a tutor would give them."""
+"""The verdicts, counterexamples and hints for answers to the R7 exam."""
 
 import random
 import re
@@ -9,7 +9,7 @@ import pytest
 from bfs_lab import api
 from bfs_lab.exercises.ap_r7_q3.checking.answers import Answer
 from bfs_lab.exercises.ap_r7_q3.checking.judge import judge, official_answer
-from bfs_lab.exercises.ap_r7_q3.checking.search_history import WATCHED, difference_on, follow
+from bfs_lab.exercises.ap_r7_q3.checking.search_history import WATCHED, difference_on, record_run
 from bfs_lab.exercises.ap_r7_q3.figure7 import Figure7
 from bfs_lab.exercises.ap_r7_q3.teaching.commentary import commentary
 from exam_ap_r7 import read_board
@@ -31,13 +31,13 @@ def entry(label, text, lang="en"):
         ("{8,6,7,2,9,4,3,5,1}", "wrong", "one flat row"),
         ("{{8,6,7,2,9,4,3,5,1}}", "wrong", "one flat row"),
         ("{8,6,7},{2,9,4},{3,5,1}", "wrong", "brackets"),
-        ("{{8,6,7},{2,0,4},{3,5,1}}", "wrong", "blank is not written"),
-        ("{{8,6,7},{2,□,4},{3,5,1}}", "wrong", "blank is not written"),
-        ("867/2_4/351", "wrong", "blank is not written"),
+        ("{{8,6,7},{2,0,4},{3,5,1}}", "wrong", "empty cell is not written"),
+        ("{{8,6,7},{2,□,4},{3,5,1}}", "wrong", "empty cell is not written"),
+        ("867/2_4/351", "wrong", "empty cell is not written"),
         ("867/254/931", "wrong", "That board is ①"),
         ("867/254/391", "wrong", "That board is the root"),
         ("{8,9,7,2,6,4,3,5,1}", "wrong", "That board is ⑧"),
-        ("823/695/741", "wrong", "Rows and columns are exchanged"),
+        ("823/695/741", "wrong", "rows and columns are swapped"),
     ],
 )
 def test_question_1(text, verdict, words):
@@ -56,7 +56,7 @@ def test_question_1(text, verdict, words):
         ("ク", "add（new_state。board）。", "official"),
     ],
 )
-def test_wording_and_what_an_ime_leaves(label, text, verdict):
+def test_japanese_wording_and_ime_punctuation(label, text, verdict):
     assert judge(label, text).verdict == verdict
 
 
@@ -79,7 +79,7 @@ def test_wording_and_what_an_ime_leaves(label, text, verdict):
         ("ク", "add(new_state_board)"),
     ],
 )
-def test_a_slip_gets_a_suggestion_and_no_hint(label, text):
+def test_a_typing_mistake_gets_a_suggestion_and_no_hint(label, text):
     judged = entry(label, text)
     assert (judged["verdict"], judged["suggestion"]) == ("unreadable", BLANKS[label])
     assert "hint" not in judged
@@ -90,7 +90,7 @@ def test_an_ime_left_on(label, text):
     assert "IME" in entry(label, text)["reason"]
 
 
-def test_a_message_quotes_only_what_she_typed():
+def test_a_message_quotes_only_what_was_typed():
     assert "begins with a method" in entry("イ", "取り出す")["reason"]
 
 
@@ -103,11 +103,11 @@ def test_a_message_quotes_only_what_she_typed():
         ("エ", "board_size - 1", "largest row"),
         ("ア", "Queue.isEmpty()", "CLASS: VARIABLE"),
         ("ア", "check_listが空", "only grows"),
-        ("ア", "not explore_queue.isEmpty()", "wrong way round"),
-        ("ア", "explore_queueが空でない", "wrong way round"),
+        ("ア", "not explore_queue.isEmpty()", "True and false are reversed"),
+        ("ア", "explore_queueが空でない", "True and false are reversed"),
         ("イ", "pop()", "Only the methods"),
-        ("ウ", "direction[1][i]", "indices are exchanged"),
-        ("ウ", "direction[i, 2]", "Row and column"),
+        ("ウ", "direction[1][i]", "indices are in the wrong order"),
+        ("ウ", "direction[i, 2]", "The row and the column"),
         ("ウ", "direction[i-1][0]", "start at 1"),
         ("オ", "direction[i][0]", "start at 1"),
         ("オ", "direction[i]", "two indices"),
@@ -117,7 +117,7 @@ def test_a_message_quotes_only_what_she_typed():
         ("カ", "checkGoal(new_state.board, start_state.board)", "second argument"),
         ("ク", "add(goal_board)", "never changes"),
         ("設問1", "{{8,6,7},{2,9,4},{3,9,1}}", "5 is missing"),
-        ("設問1", "{{8,6,7},{2, ,4},{3,5,1}}", "writes the blank"),
+        ("設問1", "{{8,6,7},{2, ,4},{3,5,1}}", "writes the empty cell"),
         ("ク", "add(new_state)", "the array in it"),
     ],
 )
@@ -131,9 +131,9 @@ def test_the_blanks_own_value_the_operands_and_the_effect(lab):
     shown = entry("ア", "check_list.isEmpty()")["counterexample"]
     values = [shown[side][0]["value"] for side in ("official_values", "candidate_values")]
     assert values == ["true", "false"]
-    assert [each["value"] for each in shown["operands"]] == ["empty", "holds 12"]
+    assert [fact["value"] for fact in shown["operands"]] == ["empty", "12 element(s)"]
     printed = lab("check", "ア=check_list.isEmpty()").out
-    assert "【ア】 is true → the loop is left" in printed
+    assert "【ア】 is true → the loop ends" in printed
     assert "      1  3\n      2  4\n" in printed
     assert not re.search(r"\d/\d", printed)
 
@@ -178,21 +178,23 @@ def mutants():
                 yield label, text[: found.start()] + other + text[found.end() :]
 
 
-def test_the_boards_tell_every_mutant_apart():
+def test_the_test_boards_detect_every_wrong_mutant():
     """What is called equivalent must also agree on boards that the judge never tries."""
-    chance, official = random.Random(12), Figure7({}, WATCHED)
-    starts = [read_board(" ".join(map(str, scramble(n, n, 4, chance)))) for n in (3, 3, 4, 4, 5, 5)]
-    courses, verdicts = [follow(official, start) for start in starts], {}
+    generator, official = random.Random(12), Figure7({}, WATCHED)
+    starts = [
+        read_board(" ".join(map(str, scramble(n, n, 4, generator)))) for n in (3, 3, 4, 4, 5, 5)
+    ]
+    runs, verdicts = [record_run(official, start) for start in starts], {}
     for label, text in mutants():
         verdicts[label, text] = judgement = judge(label, text)
         if judgement.is_right:
             program = Figure7({label: Answer(label, text)}, WATCHED)
-            assert not any(difference_on(program, course) for course in courses), text
+            assert not any(difference_on(program, run) for run in runs), text
         elif difference := judgement.difference:
             assert difference.official != difference.candidate, text
     assert len(verdicts) > 40
     # A copy has the same board, and the goal's first row ends in N.
-    assert {text for (_, text), each in verdicts.items() if each.is_right} == {
+    assert {text for (_, text), judged in verdicts.items() if judged.is_right} == {
         "goal_board[1][board_size]",
         "checkGoal(BoardState(new_state).board, goal_board)",
         "add(BoardState(new_state).board)",
@@ -206,12 +208,12 @@ def test_the_commentary_says_what_running_shows(lang):
         assert section.title.say(lang).startswith(label)
         assert f"`{official_answer(label)}`" in text.partition("\n")[0]
         usual = re.findall("(?m)^- `(.*?)`", text)
-        assert {judge(label, each).verdict for each in usual} == {"wrong"}
+        assert {judge(label, wrong).verdict for wrong in usual} == {"wrong"}
 
 
 def test_explain(lab):
     assert lab("explain", "D", "--lang", "ja").out.startswith("エ: 盤の端")
-    assert "Usual wrong" in lab("explain").out
+    assert "Common wrong" in lab("explain").out
     for flag, line in (
         ("--figure", "while (【ア】 が false と等しい)"),
         ("--python", "while 【ア】 == False:"),

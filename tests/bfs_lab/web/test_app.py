@@ -18,7 +18,7 @@ WAYS = [
     pytest.param(
         (way, size),
         id=f"{way}-{size}",
-        marks=[pytest.mark.slow] * ((way, size) != ("serve", "phone")),
+        marks=[] if (way, size) == ("serve", "phone") else [pytest.mark.slow],
     )
     for way in ("serve", "file")
     for size in SIZES
@@ -37,22 +37,22 @@ def opened(request, browser):
         url = (request.getfixturevalue("site_folder") / "study.html").as_uri()
     viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
     with browser.new_context(viewport=viewport, has_touch=size == "phone") as context:
-        page, trouble = context.new_page(), []
-        page.on("pageerror", lambda error: trouble.append(error))
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
         own = (url, "data:", "blob:")
-        context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
+        context.on("request", lambda sent: sent.url.startswith(own) or errors.append(sent.url))
         page.goto(url)
-        yield page, trouble
+        yield page, errors
 
 
 @pytest.fixture
 def page(opened):
-    page, trouble = opened
-    yield settled(page)
-    assert trouble == []
+    page, errors = opened
+    yield wait_until_ready(page)
+    assert errors == []
 
 
-def settled(page):
+def wait_until_ready(page):
     page.wait_for_selector("body[data-engine=ready]:not(:has([aria-busy]))", state="attached")
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(UNLABELLED) == 0
@@ -61,13 +61,13 @@ def settled(page):
 
 def press(page, selector):
     page.click(selector)
-    return settled(page)
+    return wait_until_ready(page)
 
 
 def visit(page, screen):
     page.evaluate("screen => location.hash = '#/' + screen", screen)
     page.wait_for_selector(f"#top [aria-current][href='#/{screen.partition('/')[0]}']")
-    return press(page, "#afresh") if screen in ("exam", "any") else settled(page)
+    return press(page, "#afresh") if screen in ("exam", "any") else wait_until_ready(page)
 
 
 def verdict(page, label):
@@ -80,11 +80,11 @@ def test_this_question(page):
     for key in ("goal_board", "の要素数"):
         page.locator("#keys").get_by_text(key, exact=True).click()
     page.keyboard.press("Enter")
-    assert [verdict(settled(page), label) for label in "イエ"] == ["wrong", "equivalent"]
+    assert [verdict(wait_until_ready(page), label) for label in "イエ"] == ["wrong", "equivalent"]
     assert page.locator("[data-label=イ] .tiles-figure td").all_inner_texts() == [*"4132"]
     page.click("[data-label=イ] a.button")
     assert page.inner_text("#code .lit i") == "21"
-    assert "Queue[0]" in settled(page).inner_text("#comparison")
+    assert "Queue[0]" in wait_until_ready(page).inner_text("#comparison")
     assert press(page, "#next-poll").inner_text("#code .lit i") == "21"
     page.go_back()
     assert verdict(page, "イ") == "wrong"
@@ -125,7 +125,9 @@ def test_verdicts_equal_the_commands(page):
             "all => all.map((p) => [p.firstChild.dataset.verdict, p.lastChild.data])",
         )
         expected = api.check(sheet).data("ja")["answers"].values()
-        assert shown == [[each["verdict"], each["reason"].partition("\n")[0]] for each in expected]
+        assert shown == [
+            [judged["verdict"], judged["reason"].partition("\n")[0]] for judged in expected
+        ]
 
 
 def stored(page):

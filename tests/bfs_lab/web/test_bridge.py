@@ -28,17 +28,17 @@ def work(text, **fields):
 
 @pytest.mark.parametrize("call", ["grade", "starter", "tables", "_program", "check"])
 def test_only_the_pages_own_calls(call):
-    assert "none of the page's calls" in ask(call, path=".")["problem"]["faults"][0]["text"]
+    assert "does not recognise this request" in ask(call, path=".")["problem"]["faults"][0]["text"]
 
 
-def test_our_fault_is_called_ours(monkeypatch):
+def test_an_internal_error_is_not_blamed_on_the_input(monkeypatch):
     monkeypatch.setitem(calls.CALLS, "check", lambda caller: 1 / 0)
-    assert "no fault of your input" in ask("check")["problem"]["faults"][0]["text"]
+    assert "Your input did not cause it" in ask("check")["problem"]["faults"][0]["text"]
 
 
 def test_an_error_has_its_place_in_the_whole_question_and_its_remedy():
     problem = ask("run", work=work(QUESTION % "K"))["result"]["problem"]
-    assert [(each["source"], each["line"], each["column"]) for each in problem["faults"]] == [
+    assert [(fault["source"], fault["line"], fault["column"]) for fault in problem["faults"]] == [
         ("", 6, 14)
     ]
     assert {"setting": "values", "value": "K"} in problem["remedies"]
@@ -91,6 +91,6 @@ def test_each_position_of_a_solution_is_a_start(puzzle, program, start, moves):
     assert "1 move(s)" in traced["result"]
 
 
-def test_a_wrong_answers_trace_gives_no_other_away():
+def test_a_wrong_answers_trace_reveals_no_other_answer():
     traced = ask("trace", program="exam", start="41/32", answers={"イ": "peek()"}, steps=99)
     assert "isEmpty" not in json.dumps(traced["result"]["code"])

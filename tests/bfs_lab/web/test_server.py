@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bfs_lab.web.study.server import MOST_BYTES
+from bfs_lab.web.study.server import MAX_BYTES
 
 CHECK = json.dumps({"call": "check", "lang": "en", "arguments": {"answers": {"イ": "poll()"}}})
 
@@ -29,7 +29,7 @@ def test_the_page_and_a_call(served):
         ("GET", "/", None, {"Host": "rebound.example"}, 403),
         ("POST", "/call", CHECK, {"Origin": "http://other.example"}, 403),
         ("POST", "/call", CHECK, {"Origin": "null"}, 403),
-        ("POST", "/call", None, {"Content_Length": str(MOST_BYTES + 1)}, 413),
+        ("POST", "/call", None, {"Content_Length": str(MAX_BYTES + 1)}, 413),
         ("POST", "/call", "[1]", {}, 400),
         ("POST", "/call", "{", {}, 400),
         ("GET", "/README.md", None, {}, 404),

@@ -1,6 +1,11 @@
+import json
+
 import pytest
 
 from bfs_lab.web.study.pyodide import TARBALL
+from bfs_lab.web.study.site import page_sources
+
+from ...processes import python
 
 
 @pytest.fixture
@@ -20,10 +25,24 @@ def test_another_tarball_is_refused(lab, tmp_path):
     assert not (tmp_path / "s.html").exists()
 
 
-def test_a_file_of_hers_is_not_replaced(lab, tmp_path):
+def test_a_users_own_file_is_not_replaced(lab, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert lab("site", tmp_path / "index.html").status == 2
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_the_pages_sources_run_without_the_teachers_code(tmp_path):
+    sources = page_sources()
+    assert [name for name in sources if "/guest/" in name or "/grad" in name] == [
+        "bfs_lab/api/grade.py"
+    ]
+    for name, text in sources.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    request = json.dumps({"call": "check", "lang": "en", "arguments": {"answers": {"d": "3"}}})
+    script = f"from bfs_lab.web.study.bridge import reply; print(reply({request!r}, len))"
+    done = python("-S", "-E", "-c", script, cwd=tmp_path)
+    assert json.loads(done.stdout)["result"]["answers"]["エ"]["verdict"] == "wrong"
 
 
 @pytest.mark.slow

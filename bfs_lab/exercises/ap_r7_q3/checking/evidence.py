@@ -1,19 +1,20 @@
-"""The values at the moment when a wrong answer's search parts from the official one."""
+"""Collect the values at the moment when a candidate's run first differs from the official one."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ....pseudocode.runtime.values import Value
-from ....text.language import Text, same
+from ....study.judgement import Difference, Evidence, Fact
+from ....text.language import Text
 from ..blanks import PAPER_BLANKS
 from ..figure7 import Figure7
 from ..notation import lines_holding, marked_lines
 from .answers import Answer
-from .facts import Fact, array_text, fact
-from .search_history import WATCHED, Difference, follow
+from .facts import board_fact, variable_fact
+from .search_history import WATCHED, record_run
 
-# By a line of Figure 7, from that line on: what bears on it, whatever the blank holds.
-_AROUND = {
+# The variables worth showing from each of these lines onwards, whatever the answer is.
+_CONTEXT = {
     20: ["explore_queue", "check_list"],
     22: ["state.board"],
     23: ["state.board", "state.space", "i", "direction[i]"],
@@ -23,64 +24,58 @@ _AROUND = {
 }
 
 
-class Evidence(NamedTuple):
-    code: dict[int, str]  # the lines concerned, with her answer in its place
-    operands: list[Fact]
-    official: list[Fact]  # the blanks' own values where those differ, each named by its label
-    candidate: list[Fact]
+class _RecordingAnswer(Answer):
+    """An answer that counts its evaluations, and records its values at number `record_at`."""
 
-
-class _Witness(Answer):
-    """Counts how often it is evaluated, and keeps what it saw at evaluation number `wanted`."""
-
-    def __init__(self, like: Answer, text: str, line: int) -> None:
-        super().__init__(like.label, text, like.blank)
-        self._around = _AROUND.get(max((n for n in _AROUND if n <= line), default=0), [])
-        self.count = self.wanted = 0
+    def __init__(self, answer: Answer, text: str, line: int) -> None:
+        super().__init__(answer.label, text, answer.blank)
+        self._context = _CONTEXT.get(max((n for n in _CONTEXT if n <= line), default=0), [])
+        self.count = self.record_at = 0
         self.seen: list[Fact] = []
-        self.own: Fact | None = None
+        self.result: Fact | None = None
 
     def value(self, variables: dict[str, Any]) -> Value:
         self.count += 1
-        if self.count == self.wanted:
-            self.seen = [fact(*each) for each in self.operands(variables, *self._around).items()]
+        if self.count == self.record_at:
+            self.seen = [
+                variable_fact(*named) for named in self.operands(variables, *self._context).items()
+            ]
         value = super().value(variables)
-        if self.count == self.wanted and value is not None:
-            self.own = fact(self.label, value)
+        if self.count == self.record_at and value is not None:
+            self.result = variable_fact(self.label, value)
         return value
 
 
-def gather(answers: Mapping[str, Answer], difference: Difference) -> Evidence:
-    """Each blank is shown as it was last evaluated before the two searches part."""
-    shown = [(each.blank, each.text) for each in answers.values()]
-    if answers.keys() <= PAPER_BLANKS.keys():  # she may not have answered the others yet
+def gather_evidence(answers: Mapping[str, Answer], difference: Difference) -> Evidence:
+    """Show each blank as it was last evaluated before the two runs differ."""
+    shown = [(answer.blank, answer.text) for answer in answers.values()]
+    if answers.keys() <= PAPER_BLANKS.keys():  # hide the blanks that may not be answered yet
         shown += [(blank, "") for blank in PAPER_BLANKS.values()]
-    lines = marked_lines(shown, "en")
-    line_of = {}
+    lines = marked_lines(shown)
+    line_of, candidate, official = {}, {}, {}
     for label, answer in answers.items():
-        own = lines_holding(answer.blank)
-        line_of[label] = max((n for n in own if n <= difference.line), default=own[0])
-    hers = {label: _Witness(each, each.text, line_of[label]) for label, each in answers.items()}
-    theirs = {label: _Witness(each, each.blank.official, 0) for label, each in answers.items()}
-    program = Figure7(hers, WATCHED)
-    follow(program, difference.board, difference.event + 1)  # only to count
-    for label, witness in hers.items():
-        theirs[label].wanted = witness.wanted = witness.count
-        witness.count = 0
-    follow(program, difference.board, difference.event + 1)
-    follow(Figure7(theirs, WATCHED), difference.board, difference.event + 1)
-    concerned = [label for label in answers if line_of[label] == difference.line] or [*answers]
-    operands = {each.name.en: each for label in concerned for each in hers[label].seen}
-    facts = [each for name, each in operands.items() if f"{name}.board" not in operands]
-    if difference.result not in ((), *(each.board for each in facts)):
+        numbers = lines_holding(answer.blank)
+        line_of[label] = max((n for n in numbers if n <= difference.line), default=numbers[0])
+        candidate[label] = _RecordingAnswer(answer, answer.text, line_of[label])
+        official[label] = _RecordingAnswer(answer, answer.blank.official, 0)
+    program, events = Figure7(candidate, WATCHED), difference.shared_events + 1
+    record_run(program, difference.board, events)  # this run only counts the evaluations
+    for label, recorder in candidate.items():
+        official[label].record_at = recorder.record_at = recorder.count
+        recorder.count = 0
+    record_run(program, difference.board, events)
+    record_run(Figure7(official, WATCHED), difference.board, events)
+    involved = [label for label in answers if line_of[label] == difference.line] or [*answers]
+    operands = {fact.name.en: fact for label in involved for fact in candidate[label].seen}
+    facts = [fact for name, fact in operands.items() if f"{name}.board" not in operands]
+    if difference.false_goal not in ((), *(fact.board for fact in facts)):
         name = Text("出力された盤面", "printed as the goal")
-        facts.append(Fact(name, same(array_text(difference.result)), difference.result))
-    differing = [label for label in concerned if theirs[label].own != hers[label].own]
+        facts.append(board_fact(name, difference.false_goal))
+    differing = [label for label in involved if official[label].result != candidate[label].result]
+    numbers = sorted({difference.line, *(line_of[label] for label in involved)})
     return Evidence(
-        {
-            n: lines[n].strip()
-            for n in sorted({difference.line, *map(line_of.__getitem__, concerned)})
-        },
+        {number: lines[number].strip() for number in numbers},
         facts,
-        *([each for label in differing if (each := side[label].own)] for side in (theirs, hers)),
+        [fact for label in differing if (fact := official[label].result)],
+        [fact for label in differing if (fact := candidate[label].result)],
     )

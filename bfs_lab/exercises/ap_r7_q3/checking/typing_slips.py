@@ -1,11 +1,11 @@
-"""Slips of the fingers, which say nothing about what a candidate understands."""
+"""Recognise typing mistakes, so that they are not marked as wrong answers."""
 
 import re
 
 from ....pseudocode.errors import closest
 from ....text.words import half_width
 from ..library import VARIABLES
-from .answers import as_meant
+from .answers import fix_punctuation
 
 _MEMBERS = ["board", "space", "prev", "add", "isEmpty", "poll", "peek"]
 _FUNCTIONS = ["createGoal", "getSpace", "checkGoal", "printResult", "checkSameBoard", "BoardState"]
@@ -14,18 +14,16 @@ _LOOK_ALIKES = {"l": "[l1i|]", "i": "[i1l]", "o": "[o0]"}
 _GAP = "[-−ー‐_. ]?"
 
 
-def respelt(text: str) -> str:
-    """With each name that is nearly one of Figure 7's spelt as that."""
-    text = half_width(as_meant(text))
+def correct_spelling(text: str) -> str:
+    """Correct the names that nearly match Figure 7's: `po11()` becomes `poll()`."""
+    text = half_width(fix_punctuation(text))
     for name in _NAMES:
         if name != "i":
-            letters = (_LOOK_ALIKES.get(each, each) for each in name.lower() if each != "_")
-            spelling = (
-                rf"(?<![\w.]){_GAP.join(letters)}\b"
-                if name in VARIABLES
-                else rf"\b{_GAP.join(letters)}\b"
-            )
+            letters = (_LOOK_ALIKES.get(letter, letter) for letter in name.lower() if letter != "_")
+            start = r"(?<![\w.])" if name in VARIABLES else r"\b"
+            spelling = rf"{start}{_GAP.join(letters)}\b"
             text = re.sub(spelling, name, text, flags=re.IGNORECASE | re.ASCII)
+    # Another sign was typed for the dot before a member, as in new_state,board.
     text = re.sub(
         rf"(?a)(?<=\w)(?<!goal)\s*[,、:;・/_ ]\s*(?=(?:{'|'.join(_MEMBERS)})\b)", ".", text
     )
@@ -34,5 +32,5 @@ def respelt(text: str) -> str:
 
 
 def left_ime_on(text: str) -> bool:
-    """Romaji that an IME turned into kana as far as it could, as ぽｌｌ for poll."""
+    """Detect letters that an IME has partly turned into kana, such as ぽｌｌ for poll."""
     return bool(re.search("[ぁ-ん][ａ-ｚ＿]|[ａ-ｚ＿][ぁ-ん]", re.sub("[のがとは]", " ", text)))

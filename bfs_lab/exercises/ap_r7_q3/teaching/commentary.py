@@ -1,4 +1,4 @@
-"""The 解説, which is kept as Markdown so that it can also be read as it stands."""
+"""Load the commentary (解説). It is stored as Markdown, so that people can also read the files."""
 
 import re
 from importlib.resources import files
@@ -14,7 +14,7 @@ class Section(NamedTuple):
 
 
 def commentary() -> dict[str, Section]:
-    """By label. The overview, which comes first, has an empty one."""
+    """Return the sections by label. The first is the overview, whose label is empty."""
     ja, en = (
         re.split(
             "(?m)^## (.*)\n",

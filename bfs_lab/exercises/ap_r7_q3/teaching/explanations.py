@@ -1,4 +1,4 @@
-"""For each question, two hints that leave the answer to be found, and the reason for the answer."""
+"""Two hints for each question, which do not reveal the answer, and the reason for the answer."""
 
 from ....text.language import Text
 from ..labels import QUESTION_1
@@ -6,11 +6,11 @@ from ..labels import QUESTION_1
 HINTS = {
     QUESTION_1: Text(
         "15 行目の direction の順に空白マスを動かしてみましょう。盤の外へ出る向きには番号が付きません。",
-        "Move the blank in the order of direction on line 15. A move off the board gets no number.",
+        "Move the empty cell in the order that direction gives on line 15. A move that would leave the board gets no number.",
     ),
     "ア": Text(
         "44 行目に進むのは、何がなくなったときでしょうか。条件の続きが「falseと等しい」であることにも注意。",
-        "What has run out when the program reaches line 44? Note that it is compared with false.",
+        "What has run out when the program reaches line 44? Note that the blank is compared with false.",
     ),
     "イ": Text(
         "この行の後、いま調べている盤面はキューに残っていてよいでしょうか。図5 を読み比べましょう。",
@@ -18,80 +18,81 @@ HINTS = {
     ),
     "ウ": Text(
         "space[1] は行と列のどちらでしょうか。4 行目の注釈を読みましょう。要素番号は 1 からです。",
-        "Is space[1] a row or a column? Element 1 of a move is its row step, and arrays start at 1.",
+        "Is space[1] a row or a column? Read the comment on line 4, and remember that arrays start at 1.",
     ),
     "エ": Text(
         "行番号と列番号の最大値はいくつでしょうか。一辺が 3 マスとは限りません。",
-        "What is the largest row or column number? The board need not be 3×3.",
+        "What is the largest row or column number? The board is not always 3×3.",
     ),
     "オ": Text(
         "space[2] は行と列のどちらでしょうか。4 行目の注釈を読みましょう。要素番号は 1 からです。",
-        "Is space[2] a row or a column? Element 2 of a move is its column step, and arrays start at 1.",
+        "Is space[2] a row or a column? Read the comment on line 4, and remember that arrays start at 1.",
     ),
     "カ": Text(
         "34 行目で結果を出力してよいのは、どの盤面がどうなったときでしょうか。表2 の引数の型も確かめましょう。",
-        "Which board must be what, for line 34 to print it? Check the types in Table 2 too.",
+        "Line 34 prints the result. Which board should be tested first, and against what? Also check the argument types in Table 2.",
     ),
     "キ": Text(
         "後で 21 行目から調べ直したいのは、移動の前と後のどちらでしょうか。図5 の引数の型も確かめましょう。",
-        "Which must line 21 meet later: before the move, or after? Check the types in Figure 5 too.",
+        "Which state should line 21 take out later: the one before the move, or the one after it? Also check the argument type in Figure 5.",
     ),
     "ク": Text(
         "37 行目で「まだない」と分かったのは何でしょうか。図6 の引数の型も確かめましょう。",
-        "What did line 37 find to be new? Check the types in Figure 6 too.",
+        "What did line 37 find to be new? Also check the argument type in Figure 6.",
     ),
 }
 
 SECOND_HINTS = {
     QUESTION_1: Text(
         "direction の 4 個は、順に下、左、上、右です。空白マスは最下行にあるので、下へは動けません。",
-        "The four directions are down, left, up and right. The blank is in the last row, so it cannot go down.",
+        "The four directions are down, left, up and right, in that order. The empty cell is in the bottom row, so it cannot move down.",
     ),
     "ア": Text(
         "これから調べる盤面を持っている変数を 5、6 行目から選び、中身の有無を答えるメソッドを図5 で探します。",
-        "Pick the variable on line 5 or 6 that holds the boards still to expand, and the method in Figure 5 that tells if it holds any.",
+        "On line 5 or 6, find the variable that holds the boards waiting to be explored. Then find the method in Figure 5 that checks whether any are left.",
     ),
     "イ": Text(
         "BoardState を返すメソッドは二つあります。キューを短くする方を選びます。",
-        "Two methods give a BoardState. Take the one that shortens the queue.",
+        "Two methods return a BoardState. Choose the one that makes the queue shorter.",
     ),
     "ウ": Text(
         "いま試しているのは direction の i 番目の向きです。その中から、行の増減を取り出します。",
-        "The direction being tried is number i. Take its row step.",
+        "The program is trying direction number i. You need that direction's row step.",
     ),
     "エ": Text(
-        "一辺のマス数は、1 行目で受け取っています。", "Line 1 receives the number of cells a side."
+        "一辺のマス数は、1 行目で受け取っています。",
+        "Line 1 receives the number of cells on each side.",
     ),
     "オ": Text(
         "いま試しているのは direction の i 番目の向きです。その中から、列の増減を取り出します。",
-        "The direction being tried is number i. Take its column step.",
+        "The program is trying direction number i. You need that direction's column step.",
     ),
     "カ": Text(
         "二つの盤面配列を比べる関数が表2 にあります。渡すのは、動かした後の盤面配列と、12 行目で作ったものです。",
-        "Table 2 has a function that compares two board arrays. Give it the one after the move, and the one made on line 12.",
+        "Table 2 has a function that compares two board arrays. Pass it the board after the move, and the board made on line 12.",
     ),
     "キ": Text(
         "17 行目と同じ形です。今度は、27 行目で作ったものを入れます。",
-        "It is like line 17, but with what line 27 has made.",
+        "It has the same form as line 17. This time, add the state that line 27 made.",
     ),
     "ク": Text(
         "19 行目と同じ形です。今度は、27 行目で作ったものの盤面を記録します。",
-        "It is like line 19, but with the board of what line 27 has made.",
+        "It has the same form as line 19. This time, record the board of the state that line 27 made.",
     ),
 }
 
 REASONS = {
     QUESTION_1: Text(
         "空白マスは下、左、上、右の順に動きます。下は盤の外なので、左が①、上が②です。",
-        "The blank tries down, left, up, right. Down is off the board, so left is ① and up is ②.",
+        "The empty cell moves down, left, up and right, in that order. Down would leave the board, so left is ① and up is ②.",
     ),
     "ア": Text(
         "探索対象の盤面がキューに残っている間、探索を続けます。",
-        "The search goes on while boards are waiting in the queue.",
+        "The search continues while boards are waiting in the queue.",
     ),
     "イ": Text(
         "先頭の盤面をキューから取り出します。peek() では同じ盤面が先頭に残り続けます。",
-        "The front board must leave the queue; peek() would leave it there for ever.",
+        "The front board must be removed from the queue. With peek(), it would stay there forever.",
     ),
     "ウ": Text(
         "space[1] は行番号で、i 番目の向きの行の増減は 1 番目の要素です。",
@@ -99,7 +100,7 @@ REASONS = {
     ),
     "エ": Text(
         "行番号も列番号も、1 から一辺のマス数までです。",
-        "Rows and columns run from 1 to the number of cells a side.",
+        "Row and column numbers go from 1 to the number of cells on each side.",
     ),
     "オ": Text(
         "space[2] は列番号で、i 番目の向きの列の増減は 2 番目の要素です。",
@@ -107,14 +108,14 @@ REASONS = {
     ),
     "カ": Text(
         "駒を動かした後の盤面配列を、ゴールの盤面配列と比べます。",
-        "The array after the move is compared with the goal's.",
+        "The board array after the move is compared with the goal's board array.",
     ),
     "キ": Text(
         "新しい盤面を後で探索するため、その BoardState をキューに入れます。",
-        "The new board is to be expanded later, and the queue holds BoardStates.",
+        "The new board must be explored later, so its BoardState is added to the queue.",
     ),
     "ク": Text(
         "同じ盤面を二度キューに入れないよう、新しい盤面配列をリストに記録します。",
-        "The list holds arrays; recording the new one keeps it from being queued twice.",
+        "The new board array is recorded in the list, so that the same board is never added to the queue twice.",
     ),
 }

@@ -1,66 +1,60 @@
-"""What a quiz can ask. An item has a key, from which it can be made again."""
+"""The quiz items for the exam paper's own questions."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from exam_ap_r7.array import Rows
-
-from ....study.judgement import Judgement
+from ....study.quiz import Item, ProgramViews
 from ....text.language import Text
 from ..blanks import PAPER_BLANKS, Blank
 from ..checking.judge import judge, official_answer
 from ..figure7 import PAPER_ROOT, lines_of
-from ..labels import QUESTION_1
+from ..labels import QUESTION_1, strip_label
+from ..notation import figure_text, python_lines
 from .explanations import HINTS, REASONS, SECOND_HINTS
 
 DIRECTIONS_LINE = 15
 FILL_IN = Text(
     "【{}】に入る字句を、擬似言語で答えてください。",
-    "What goes in 【{}】? Use the paper's notation.",
+    "What goes in 【{}】? Answer in the exam's pseudocode.",
 )
-_CONTEXT = 2  # lines shown on each side of a blank
-_DIRECTIONS_COMMENT = 4
-
-
-@dataclass(frozen=True)
-class Item:
-    key: str
-    label: str
-    text: Text
-    lines: Sequence[int]  # of Figure 7, to show
-    hints: Sequence[Text]  # each gives more away than the last
-    answer: str
-    why: Text
-    judge: Callable[[str], Judgement]
-    root: Rows = ()  # for a question on the search tree
-    blank: Blank | None = None
+_QUESTION_1_TEXT = Text(
+    "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を、図3 の配列の形で答えてください。",
+    "The board above is the root (9 is the empty cell). Write the board of ②, the second child to be made, as an array in the form of Figure 3.",
+)
+_CONTEXT = 2  # the number of lines shown before and after a blank
+_DIRECTION_LINES = [4, DIRECTIONS_LINE]  # where `direction` is explained, and where it is set
 
 
 def paper_item(label: str) -> Item:
     answer, hints = official_answer(label), [HINTS[label], SECOND_HINTS[label]]
-    rest = answer, REASONS[label], partial(judge, label)
     if label == QUESTION_1:
-        text = Text(
-            "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を、図3 の配列の形で答えてください。",
-            "That is the root (9 is the blank). Give ②, the second child made, as Figure 3's array.",
-        )
-        return Item(
-            label, label, text, [_DIRECTIONS_COMMENT, DIRECTIONS_LINE], hints, *rest, PAPER_ROOT
-        )
-    lines = around(lines_of(label))
-    lines = [_DIRECTIONS_COMMENT, DIRECTIONS_LINE, *lines] if "direction" in answer else lines
-    hints.append(shape_hint(answer))
-    return Item(label, label, FILL_IN.fill(label), lines, hints, *rest, blank=PAPER_BLANKS[label])
+        text, lines, board = _QUESTION_1_TEXT, _DIRECTION_LINES, PAPER_ROOT
+    else:
+        text, lines, board = FILL_IN.fill(label), with_context(lines_of(label)), ()
+        lines = _DIRECTION_LINES + lines if "direction" in answer else lines
+        hints.append(shape_hint(answer))
+    judge_it, strip = partial(judge, label), partial(strip_label, label)
+    why = REASONS[label]
+    return Item(label, text, lines, hints, answer, why, judge_it, hide_unsolved, board, strip)
 
 
-def around(lines: Sequence[int]) -> list[int]:
-    return sorted({n + k for n in lines for k in range(-_CONTEXT, _CONTEXT + 1)})
+def hide_blanks(blanks: Sequence[Blank]) -> ProgramViews:
+    """Return Figure 7 in pseudocode and in Python, with these blanks left empty."""
+    return figure_text(blanks), python_lines(blanks)
+
+
+def hide_unsolved(keys: Collection[str]) -> ProgramViews:
+    return hide_blanks([PAPER_BLANKS[key] for key in keys if key in PAPER_BLANKS])
+
+
+def with_context(lines: Sequence[int]) -> list[int]:
+    return sorted({line + offset for line in lines for offset in range(-_CONTEXT, _CONTEXT + 1)})
 
 
 def shape_hint(answer: str) -> Text:
-    masked = re.sub(r"(?<=[A-Za-z])[A-Za-z]|[0-9]|\bi\b", "?", answer)
-    return Text(
-        "答えの形は {} です（? は 1 文字）。", "It has the shape {} (each ? is one character)."
-    ).fill(masked)
+    """Show only the punctuation and the first letter of each word, as in `p???()`."""
+    hint = Text(
+        "答えの形は {} です（? は 1 文字）。", "The answer looks like {} (each ? is one character)."
+    )
+    return hint.fill(re.sub(r"(?<=[A-Za-z])[A-Za-z]|[0-9]|\bi\b", "?", answer))

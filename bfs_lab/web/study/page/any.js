@@ -1,4 +1,4 @@
-// Any question: paste it, fill its blanks, and run it.
+// The "Any question" screen: paste a question, fill in its blanks, and run it.
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
 import { editor } from "./editor.js";
 import { call, showResult } from "./engine.js";
@@ -6,16 +6,16 @@ import { examples } from "./examples.js";
 import { codeField } from "./fields.js";
 import { redraw, workTools } from "./links.js";
 import { chooseView, pythonView, runView } from "./outcomes.js";
-import { change, inForceView, remedyView, settingsView, withLimits, workNames } from "./remedies.js";
+import { change, activeSettingsView, remedyView, settingsView, withLimits, workNames } from "./remedies.js";
 import { replaceWork, state } from "./store.js";
 import { button, folded, labelled, row, select } from "./widgets.js";
 
 /** @typedef {import("./engine.js").Problem} Problem */
 
-const PAUSE_MS = 400; // in her typing, after which the text is read for blanks
+const PAUSE_MS = 400; // after this pause in typing, the text is searched for blanks
 const VIEWS = { run: runView, choose: chooseView, translate: pythonView };
 
-/** The latest action that gave a result, and on what, to show it again after Back. */
+/** The last action that gave a result, and its input, so that Back can show the result again. */
 let latest = { action: /** @type {keyof typeof VIEWS} */ ("run"), work: "" };
 
 /** @param {string} id @param {string} [text] */
@@ -26,7 +26,7 @@ function focus(id, text) {
   if (text?.includes("(")) field?.setSelectionRange(text.indexOf("(") + 1, text.length - 1);
 }
 
-/** Whether one stroke took most of the text away, as pasting over it does. @param {string} before @param {string} after */
+/** Return whether one edit replaced most of the text, as pasting over it does. @param {string} before @param {string} after */
 function isAnotherText(before, after) {
   const [lines, kept] = [before.split("\n").filter((line) => line.trim()), new Set(after.split("\n"))];
   const isLocal = after.startsWith(before.slice(0, before.length / 3)) || after.endsWith(before.slice(-before.length / 3));
@@ -48,7 +48,7 @@ export function anyScreen() {
   const tools = h("div", {}, row(examplePicker(), workTools("any")));
   let timer = 0;
   const text = editor(state.any.text, (value) => {
-    if (isAnotherText(state.any.text, value)) startAfresh(value);
+    if (isAnotherText(state.any.text, value)) startNewQuestion(value);
     edit({ text: value });
     clearTimeout(timer);
     timer = window.setTimeout(readBlanks, PAUSE_MS);
@@ -62,8 +62,8 @@ export function anyScreen() {
     outcome.classList.add("stale");
   }
 
-  /** What was settled for one question would silently change the next one's answer. @param {string} pasted */
-  function startAfresh(pasted) {
+  /** Clear the settings, because they could silently change the next question's answer. @param {string} pasted */
+  function startNewQuestion(pasted) {
     const called = state.any.call.match(/\w+/)?.[0];
     replaceWork("any", { call: called && pasted.includes(`${called}(`) ? state.any.call : "" });
     callField.value = state.any.call;
@@ -74,7 +74,7 @@ export function anyScreen() {
 
   async function readBlanks() {
     const pasted = state.any.text;
-    // A text that cannot be read has no blanks yet. Running it says why.
+    // Unreadable text has no blanks yet. The error is shown when the user runs it.
     const found = pasted.trim() ? await call("outline", { text: pasted }).catch(() => null) : { blanks: [], procedures: {}, calls: [] };
     if (!found || pasted !== state.any.text) return;
     /** @type {string[]} */
@@ -91,7 +91,7 @@ export function anyScreen() {
   }
 
   /** @param {Problem} problem @param {() => void} again @param {string} kind */
-  function troubleView({ faults, remedies }, again, kind = "problem") {
+  function problemWithRemedies({ faults, remedies }, again, kind = "problem") {
     if (kind === "problem") text.mark(faults);
     const place = (/** @type {import("./engine.js").Fault} */ fault) =>
       fault.source === "" ? button(say(`${fault.line} 行目`, `Line ${fault.line}`), () => text.goTo(fault)) : fault.source && h("b", {}, sourceName(fault.source));
@@ -110,11 +110,11 @@ export function anyScreen() {
     await showResult(outcome, call(action, { work: withLimits(state.any) }), (result) => {
       latest = { action, work };
       return h("section", { class: "card" },
-        result.problem && troubleView(result.problem, again),
+        result.problem && problemWithRemedies(result.problem, again),
         VIEWS[action](result),
-        result.warnings.map((/** @type {Problem} */ each) => troubleView(each, again, "warning")),
-        inForceView(again));
-    }, (problem) => h("div", {}, troubleView(problem, again), inForceView(again)));
+        result.warnings.map((/** @type {Problem} */ warning) => problemWithRemedies(warning, again, "warning")),
+        activeSettingsView(again));
+    }, (problem) => h("div", {}, problemWithRemedies(problem, again), activeSettingsView(again)));
     outcome.classList.toggle("stale", work !== JSON.stringify(state.any));
     if (scrolls) outcome.firstElementChild?.firstElementChild?.scrollIntoView({ block: "center" });
   }
@@ -128,17 +128,17 @@ export function anyScreen() {
     h("div", { class: "sheet" },
       h("section", { class: "card" },
         blanks,
-        labelled(say("呼出し（空なら本文の例）", "The call (if empty, the question's own)"), callField),
+        labelled(say("呼出し（空なら本文の例）", "Call (leave empty to use the question's example)"), callField),
         row(
           chooser,
           button(say("実行する", "Run"), () => act("run"), { id: "run", class: "main" }),
           h("a", { id: "step", class: "button", href: "#/steps" }, say("1 行ずつ見る", "Step through")),
           button(say("Python にする", "See it in Python"), () => act("translate"), { id: "translate" })),
-        folded(say("本文で決められていること", "What the prose settles"), settings)),
+        folded(say("本文で決められていること", "Settings from the question's text"), settings)),
       outcome));
 }
 
-/** Where a fault lies, if not in the pasted text. @param {string} source */
+/** Name the field that an error is in, when it is not in the pasted text. @param {string} source */
 function sourceName(source) {
   /** @type {Record<string, string>} */
   const names = {

@@ -1,4 +1,4 @@
-// The study app: its header, and the screen that the address names.
+// The study app's entry point. It draws the header and the screen that the URL names.
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
 import { anyScreen } from "./any.js";
 import { dataScreen } from "./data.js";
@@ -15,7 +15,7 @@ import { button, notify } from "./widgets.js";
 /** @type {Record<string, (part: string) => HTMLElement>} */
 const SCREENS = { exam: examScreen, practice: practiceScreen, any: anyScreen, puzzles: puzzlesScreen, data: dataScreen };
 
-/** How far down each screen she was. @type {Map<string, number>} */
+/** The scroll position of each screen, by URL. @type {Map<string, number>} */
 const scrolled = new Map();
 
 function switchLanguage() {
@@ -37,7 +37,7 @@ function drawHeader(current) {
 function draw() {
   document.documentElement.lang = state.lang === "en" ? "en" : "ja";
   const { screen, part, value } = route();
-  if (value === undefined) notify(say("このリンクは途中で切れているようで、読めません。", "That link cannot be read. It may have been cut short."));
+  if (value === undefined) notify(say("このリンクは途中で切れているようで、読めません。", "This link cannot be read. Part of it may be missing."));
   if (value !== null && (screen === "exam" || screen === "any")) {
     if (value) replaceWork(screen, value);
     history.replaceState(history.state, "", `#/${screen}`);
@@ -60,7 +60,7 @@ addEventListener("hashchange", (event) => {
   history.replaceState({ hasEarlier: true }, "");
   draw();
   byId("screen").focus({ preventScroll: true });
-  // After the remembered verdicts are back, since they make the page longer.
+  // Scroll after the cached verdicts are drawn, because they make the page longer.
   setTimeout(() => route().screen !== "steps" && scrollTo(0, scrolled.get(location.href) ?? 0));
   scrollTo(0, 0);
 });

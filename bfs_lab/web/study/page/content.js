@@ -1,4 +1,4 @@
-// What document.py wrote into the page.
+// The fixed content that document.py embeds in the page.
 import { byId, say } from "../../../trace/player/dom.js";
 
 /**
@@ -11,7 +11,7 @@ import { byId, say } from "../../../trace/player/dom.js";
  * @property {Record<string, {title: string, text: string}>} commentary
  */
 
-/** @type {{standalone: boolean, notice: string, mostCharacters: number, containers: string[], ja: Paper, en: Paper}} */
+/** @type {{standalone: boolean, notice: string, maxCharacters: number, containers: string[], ja: Paper, en: Paper}} */
 export const content = JSON.parse(byId("content").textContent ?? "");
 
 export function language() {

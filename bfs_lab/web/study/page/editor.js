@@ -1,8 +1,8 @@
-// The pasted text, with line numbers and its errors marked. A copy behind the field carries both.
+// The editor for pasted text. A copy of the text behind the field shows line numbers and errors.
 import { fill, h, say } from "../../../trace/player/dom.js";
 import { codeField, namesIn } from "./fields.js";
 
-const MOST_COPIED = 30_000; // characters; a longer text is a plain field
+const MAX_COPIED = 30_000; // characters; longer text is shown without the copy
 
 /** @param {string} text @param {(text: string) => void} changed */
 export function editor(text, changed) {
@@ -21,9 +21,9 @@ export function editor(text, changed) {
 
   /** @param {import("./engine.js").Fault[]} faults */
   function mark(faults) {
-    if (view.classList.toggle("plain", field.value.length > MOST_COPIED)) return void fill(copy);
+    if (view.classList.toggle("plain", field.value.length > MAX_COPIED)) return void fill(copy);
     fill(copy, field.value.split("\n").map((line, n) => {
-      const fault = faults.find((each) => each.source === "" && each.line === n + 1);
+      const fault = faults.find((error) => error.source === "" && error.line === n + 1);
       if (!fault) return h("div", {}, line || " ");
       const [letters, at] = [[...line], (fault.column ?? 1) - 1];
       const rest = letters.slice(at).join("");
@@ -34,7 +34,7 @@ export function editor(text, changed) {
 
   /** @param {import("./engine.js").Fault} fault */
   function goTo({ line = 1, column = 1 }) {
-    const caret = field.value.split("\n").slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+    const caret = field.value.split("\n").slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
     field.setSelectionRange(caret, caret);
     field.focus({ preventScroll: true });
     (copy.children[line - 1] ?? field).scrollIntoView({ block: "center" });

@@ -1,4 +1,4 @@
-// This question: Figure 7 with its blanks as fields, and an answer sheet beside it.
+// The exam screen: Figure 7 with input fields in its blanks, and an answer sheet beside it.
 import { fill, h, say } from "../../../trace/player/dom.js";
 import { codeRow } from "../../../trace/player/listing.js";
 import { paper } from "./content.js";
@@ -12,7 +12,7 @@ import { boardFigure, button, folded, prose, row } from "./widgets.js";
 
 /** @typedef {import("./verdicts.js").Judgement} Judgement */
 
-/** The hints, answers and commentaries that she has opened since the page loaded. @type {Map<string, string[]>} */
+/** The hints, answers and commentaries opened since the page loaded. @type {Map<string, string[]>} */
 const opened = new Map();
 
 /** @param {import("./content.js").Item} item */
@@ -30,10 +30,10 @@ function helpFor({ label, hints, answer }) {
     else kinds.push(kind);
     show();
   }, { "data-help": kind, "aria-label": `${label}: ${name}` });
-  return [row(open("hint", say("ヒント", "Hint")), open("answer", say("答え", "Answer")), open("commentary", say("解説", "Why"))), show()];
+  return [row(open("hint", say("ヒント", "Hint")), open("answer", say("答え", "Answer")), open("commentary", say("解説", "Explanation"))), show()];
 }
 
-/** One answer, wherever it shows: in the figure, as often as its blank does, and on its card. */
+/** One answer, kept the same on its card and wherever its blank appears in the figure. */
 class Blank {
   /** @param {import("./content.js").Item} item @param {(reveal: boolean) => void} mark */
   constructor(item, mark) {
@@ -61,7 +61,7 @@ class Blank {
     return field;
   }
 
-  /** Its first place in the figure is a field, and the others repeat it. */
+  /** Make the blank's first appearance an input field, and each later one a copy of its text. */
   inFigure() {
     if (this.views.length === 1) return h("span", { class: "blank" }, h("label", {}, h("b", {}, this.label), this.field()), this.flag);
     const echo = h("span");
@@ -77,7 +77,7 @@ class Blank {
     }
   }
 
-  /** A verdict is about the text that was judged, so it goes when the text changes. @param {string} text */
+  /** Change the answer, and remove the verdict on the old text. @param {string} text */
   retype(text) {
     state.exam.answers[this.label] = text;
     delete state.exam.checked[this.label];
@@ -115,25 +115,25 @@ export function examScreen() {
   const blanks = new Map(items.map((item) => [item.label, new Blank(item, mark)]));
   const total = h("div", { id: "total", "aria-live": "polite" });
 
-  /** @param {boolean} isWhole whether the button asked, and not Enter in one field */
-  function mark(isWhole) {
+  /** @param {boolean} isSubmission true for the button, and false for Enter in a field */
+  function mark(isSubmission) {
     const filled = [...blanks.values()].filter((blank) => blank.text.trim());
     state.exam.checked = Object.fromEntries(filled.map((blank) => [blank.label, blank.text]));
     save();
-    showVerdicts(isWhole);
+    showVerdicts(isSubmission);
   }
 
-  /** @param {boolean} isWhole */
-  async function showVerdicts(isWhole) {
+  /** @param {boolean} isSubmission */
+  async function showVerdicts(isSubmission) {
     const answers = { ...state.exam.checked };
     const count = Object.keys(answers).length;
-    if (!count) return fill(total, isWhole && h("p", {}, say("空欄を一つ以上埋めてください。", "Fill in at least one blank.")));
+    if (!count) return fill(total, isSubmission && h("p", {}, say("空欄を一つ以上埋めてください。", "Fill in at least one blank.")));
     await showResult(total, call("check", { answers }), (result) => {
       const current = [...blanks.values()].filter((blank) => answers[blank.label] === blank.text);
       for (const blank of current) blank.show(result.answers[blank.label]);
       if (current.length < count) return null;
-      if (isWhole) state.history.push({ at: Date.now(), kind: "exam", score: result.score, count: items.length, seconds: 0 });
-      if (isWhole) save();
+      if (isSubmission) state.history.push({ at: Date.now(), kind: "exam", score: result.score, count: items.length, seconds: 0 });
+      if (isSubmission) save();
       const jumps = current.map((blank) =>
         h("button", { class: "flag", click: () => blank.card.scrollIntoView() }, blank.label, " ", badge(result.answers[blank.label].verdict)));
       return [
@@ -142,13 +142,13 @@ export function examScreen() {
         result.together && h("div", { class: "card" }, h("h3", {}, say("全部をまとめて入れると", "All together")), judgementView(result.together, answers)),
       ];
     }, problemView);
-    if (isWhole) total.scrollIntoView({ block: "nearest" });
+    if (isSubmission) total.scrollIntoView({ block: "nearest" });
   }
 
   const screen = h("div", { class: "two", retyped: () => fill(total) },
     h("div", {},
       h("h1", {}, say("令和7年度 春期 応用情報 午後 問3", "AP, spring 2025, afternoon question 3")),
-      h("p", {}, say("空欄を擬似言語で埋めてください。解答を図7 に入れ、実際に動かして採点します。", "Fill the blanks in the paper's notation. Each answer is marked by running it inside Figure 7.")),
+      h("p", {}, say("空欄を擬似言語で埋めてください。解答を図7 に入れ、実際に動かして採点します。", "Fill in the blanks in the exam's pseudocode. Each answer is marked by running it inside Figure 7.")),
       figureView(blanks)),
     h("div", { class: "sheet" },
       row(button(say("採点する", "Mark my answers"), () => mark(true), { id: "mark", class: "main" }), workTools("exam")),

@@ -1,10 +1,10 @@
-// Examples of our own, for the "Any question" screen.
+// Our own examples for the "Any question" screen.
 import { say } from "../../../trace/player/dom.js";
 
 /** @returns {[string, Partial<import("./store.js").Work>][]} */
 export function examples() {
   return [
-    [say("空欄を埋める: 配列の最大値", "A blank: the largest element"), {
+    [say("空欄を埋める: 配列の最大値", "Fill in a blank: the largest element"), {
       call: "largest({3, 9, 4})",
       text: `○整数型: largest(整数型の配列: data)
   整数型: i, best ← data[1]

@@ -1,12 +1,12 @@
-// Fields for code, and the keys for what a phone makes hard to type.
+// Input fields for code, with on-screen keys for what is hard to type on a phone.
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
 import { paper } from "./content.js";
 
-/** A key's text. The caret goes inside a pair of brackets. */
+/** The symbol keys. After a pair of brackets is typed, the cursor goes between them. */
 const SIGNS = ["[]", "()", "{}", ".", ",", "_", "＋", "－", "×", "÷", "＝", "≠", "＜", "≦", "＞", "≧", "←", "の要素数"];
 const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: "false", class: "typed" };
 
-/** The names in a program, in an order that gives nothing away. @param {string} text */
+/** List a program's names in alphabetical order, so that the order gives no hint. @param {string} text */
 export function namesIn(text) {
   const code = text.slice(0, 20_000).normalize("NFKC").replace(/\/\*.*?\*\//g, "");
   const syntax = /^(end)?(if|for|while)$|^(else|elseif|do|return)$/;
@@ -22,7 +22,7 @@ export function examNames() {
  * @template {"input" | "textarea"} Tag
  * @param {Tag} tag
  * @param {string} value
- * @param {() => string[]} names for its keys
+ * @param {() => string[]} names the names to offer as keys
  * @param {{changed: (value: string) => unknown, entered?: () => unknown, label?: string, id?: string, hint?: string}} options
  */
 export function codeField(tag, value, names, { changed, entered, label, id, hint }) {
@@ -30,10 +30,10 @@ export function codeField(tag, value, names, { changed, entered, label, id, hint
     ...AS_TYPED, id, "aria-label": label, placeholder: hint, enterkeyhint: entered && "go",
     input: (event) => changed(event.target.value),
     focus: (event) => showKeys(event.target, names()),
-    // Later, so that the page does not move under the tap that took the focus away.
+    // Wait, so that the page does not move during the tap that took the focus away.
     blur: () => setTimeout(() => (byId("keys").hidden = !document.activeElement?.matches(".typed")), 200),
     keydown(event) {
-      const endsConversion = event.isComposing || event.keyCode === 229; // an IME's own Enter
+      const endsConversion = event.isComposing || event.keyCode === 229; // this Enter belongs to the IME
       if (event.key !== "Enter" || endsConversion || event.shiftKey || !entered) return;
       event.preventDefault();
       entered();
@@ -56,16 +56,16 @@ function showKeys(field, names) {
     const caret = Math.max(0, (field.selectionEnd ?? 0) + by);
     field.setSelectionRange(caret, caret);
   }
-  // The field keeps the focus, and so the phone's keyboard stays up.
+  // The field keeps the focus, so that the phone's keyboard stays open.
   const key = (/** @type {string} */ text, /** @type {() => void} */ click, label = "") =>
     h("button", { type: "button", tabindex: -1, click, "aria-label": label, mousedown: (event) => event.preventDefault() }, text);
   const keys = (/** @type {string[]} */ texts) => texts.map((text) => key(text, () => type(text)));
-  const arrows = [key("◁", () => step(-1), say("カーソルを左へ", "Caret left")), key("▷", () => step(1), say("カーソルを右へ", "Caret right"))];
+  const arrows = [key("◁", () => step(-1), say("カーソルを左へ", "Move the cursor left")), key("▷", () => step(1), say("カーソルを右へ", "Move the cursor right"))];
   fill(byId("keys"), names.length > 0 && h("div", {}, keys(names)), h("div", {}, arrows, keys(SIGNS))).hidden = false;
   requestAnimationFrame(() => field.offsetHeight < 100 && field.scrollIntoView({ block: "nearest" }));
 }
 
-/** Safari lays its keyboard over the page, so the keys are lifted above it. */
+/** Move our keys above the phone's keyboard, which covers the page in Safari. */
 export function followKeyboard() {
   const view = window.visualViewport;
   const lift = () => {

@@ -1,4 +1,4 @@
-// The three puzzles as things to touch. A position is the text that `solve` and `trace` take as a start.
+// The rules of the three playable puzzles. A position is text that `solve` and `trace` accept as a start.
 import { STAR } from "../../../trace/player/boards.js";
 import { say } from "../../../trace/player/dom.js";
 
@@ -10,31 +10,31 @@ import { say } from "../../../trace/player/dom.js";
  * @property {string} text
  * @property {string} name
  * @property {string} kind
- * @property {string | false} next the position after it is touched, if it can be
+ * @property {string | false} next the position after the cell is tapped, or false if it cannot be tapped
  *
  * @typedef {object} Game
  * @property {string} title
  * @property {string} rule
- * @property {string} program the literal one
- * @property {string} first
- * @property {RegExp} form
+ * @property {string} program the literal program to step through
+ * @property {string} first the position that is shown first
+ * @property {RegExp} form matches a playable position
  * @property {(position: string) => Cell[]} cells
  * @property {(position: string) => string} goal
- * @property {[string, () => string][]} deals
+ * @property {[string, () => string][]} deals each button's text, and a function that makes a new position
  */
 
 /** @type {<T>(list: T[], a: number, b: number) => T[]} */
-const swapped = (list, a, b) => list.map((each, n) => (n === a ? list[b] : n === b ? list[a] : each));
+const swapped = (list, a, b) => list.map((item, n) => (n === a ? list[b] : n === b ? list[a] : item));
 /** @type {<T>(list: T[]) => T} */
-const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
+const randomChoice = (list) => list[Math.floor(Math.random() * list.length)];
 
-/** @param {(position: string) => Cell[]} cells @param {string} goal @param {number} moves */
-function wandered(cells, goal, moves) {
+/** Make random moves away from the goal. @param {(position: string) => Cell[]} cells @param {string} goal @param {number} moves */
+function scrambled(cells, goal, moves) {
   const nearby = (/** @type {string} */ from) => cells(from).flatMap(({ next }) => (next ? [next] : []));
   const tooEasy = [goal, ...nearby(goal), ...nearby(goal).flatMap(nearby)];
   let [before, position] = ["", goal];
   for (let n = 0; n < moves || tooEasy.includes(position); n++) {
-    [before, position] = [position, anyOf(nearby(position).filter((next) => next !== before))];
+    [before, position] = [position, randomChoice(nearby(position).filter((next) => next !== before))];
   }
   return position;
 }
@@ -57,7 +57,7 @@ function slidingCells(position) {
   return tiles.map((tile, n) => {
     const [[x, y], [blankX, blankY]] = [place(n), place(blank)];
     const next = Math.hypot(x - blankX, y - blankY) === 1 && slidingText(swapped(tiles, n, blank), width);
-    const look = n === blank ? { text: "", name: say("空白マス", "the blank"), kind: "empty" } : { text: tile, name: tile, kind: "tile" };
+    const look = n === blank ? { text: "", name: say("空白マス", "the empty cell"), kind: "empty" } : { text: tile, name: tile, kind: "tile" };
     return { x: (x + 0.5) * size, y: (y + 0.5) * size, size: size * 0.95, next, ...look };
   });
 }
@@ -93,29 +93,29 @@ function knightCells(position) {
 export function games() {
   const [starStart, starGoal] = ["1111110222222", "2222220111111"];
   const knightDeal = () => {
-    const start = anyOf(SQUARES);
-    return `${start}-${anyOf(SQUARES.filter((square) => square !== start))}`;
+    const start = randomChoice(SQUARES);
+    return `${start}-${randomChoice(SQUARES.filter((square) => square !== start))}`;
   };
   return {
     sliding: {
       title: say("スライドパズル", "Sliding"),
-      rule: say("空白マスの隣の駒に触れると動きます。1 から順に並べてください。", "Touch a tile beside the blank to slide it. Put the tiles in order."),
+      rule: say("空白マスの隣の駒に触れると動きます。1 から順に並べてください。", "Tap a tile next to the empty cell to slide it. Put the tiles in order."),
       program: "exam", first: "4 1 3/7 2 6/5 0 8", form: /^(?=.*\b0\b)\d+([ /]\d+){3,99}$/, cells: slidingCells,
       goal: (position) => slidingGoal(position.split("/")[0].split(" ").length, position.split(/[ /]/).length),
-      deals: [[2, 5], [3, 14], [4, 24]].map(([side, moves]) => [`${side}×${side}`, () => wandered(slidingCells, slidingGoal(side), moves)]),
+      deals: [[2, 5], [3, 14], [4, 24]].map(([side, moves]) => [`${side}×${side}`, () => scrambled(slidingCells, slidingGoal(side), moves)]),
     },
     hexagram: {
       title: say("六芒星", "Hexagram"),
-      rule: say("空いた場所へ、線でつながった駒を動かします。白を 0～5 に、黒を 7～12 に集めてください。", "Slide a piece along a line into the empty place. Bring white to 0-5 and black to 7-12."),
+      rule: say("空いた場所へ、線でつながった駒を動かします。白を 0～5 に、黒を 7～12 に集めてください。", "Slide a piece along a line into the empty place. Move the white pieces to 0-5 and the black pieces to 7-12."),
       program: "hexagram", first: starStart, form: /^(?=.*0)[012]{13}$/, cells: starCells, goal: () => starGoal,
-      deals: [[say("やさしい問題", "An easy one"), () => wandered(starCells, starGoal, 10)], [say("30 手の難問", "A hard one: 30 moves"), () => starStart]],
+      deals: [[say("やさしい問題", "An easy one"), () => scrambled(starCells, starGoal, 10)], [say("30 手の難問", "A hard one: 30 moves"), () => starStart]],
     },
     knight: {
       title: say("ナイト", "Knight"),
-      rule: say("♞ を、できるだけ少ない手数で ★ まで動かしてください。", "Take ♞ to ★ in as few moves as you can."),
+      rule: say("♞ を、できるだけ少ない手数で ★ まで動かしてください。", "Move ♞ to ★ in as few moves as you can."),
       program: "knight", first: "b1-d5", form: /^[a-h][1-8]-[a-h][1-8]$/, cells: knightCells,
       goal: (position) => `${position.slice(3)}-${position.slice(3)}`,
-      deals: [[say("別の問題", "Another"), knightDeal]],
+      deals: [[say("別の問題", "Another puzzle"), knightDeal]],
     },
   };
 }

@@ -1,4 +1,4 @@
-// Addresses. A screen is #/NAME, and ?1.DATA after it carries a value in format 1.
+// URLs and shareable links. A screen is #/NAME, and #/NAME?1.DATA also carries a value (1 is the format).
 import { h, say } from "../../../trace/player/dom.js";
 import { replaceWork, state, summary } from "./store.js";
 import { button, labelled, notify, select } from "./widgets.js";
@@ -9,13 +9,13 @@ export function address(screen, value) {
   return `#/${screen}?1.${btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** Where the page is. `value` is null if there is none, and undefined if it cannot be read. */
+/** Read the current URL. `value` is null if there is none, and undefined if it cannot be read. */
 export function route() {
   const [path, data] = location.hash.slice(2).split("?");
   const [screen, part = ""] = path.split("/");
   try {
     const text = atob((/** @type {string[]} */ (data?.match(/^1\.(.*)/)))[1].replaceAll("-", "+").replaceAll("_", "/"));
-    return { screen, part, value: JSON.parse(new TextDecoder().decode(Uint8Array.from(text, (each) => each.charCodeAt(0)))) };
+    return { screen, part, value: JSON.parse(new TextDecoder().decode(Uint8Array.from(text, (letter) => letter.charCodeAt(0)))) };
   } catch {
     return { screen, part, value: data ? undefined : null };
   }
@@ -26,7 +26,7 @@ export function redraw() {
   dispatchEvent(new Event("redraw"));
 }
 
-/** A link to this screen's work, a clean sheet, and the work that was put aside. @param {"exam" | "any"} screen */
+/** Make the controls that share the input, clear it, and restore earlier input. @param {"exam" | "any"} screen */
 export function workTools(screen) {
   const change = (/** @type {unknown} */ work) => {
     replaceWork(screen, work);
@@ -39,8 +39,8 @@ export function workTools(screen) {
     const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
     const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
     notify(
-      isCopied ? say("リンクをコピーしました。", "The link is copied.") : say("このリンクをコピーしてください。", "Copy this link."),
-      isLocal ? say("この端末でだけ開けます。人に渡すときは「記録」から書き出してください。", " It opens on this device only. To pass work on, export it under Data.") : "",
+      isCopied ? say("リンクをコピーしました。", "The link was copied.") : say("このリンクをコピーしてください。", "Copy this link."),
+      isLocal ? say("この端末でだけ開けます。人に渡すときは「記録」から書き出してください。", " It opens only on this device. To share your work, export it from the Data screen.") : "",
       field);
     field.select();
   }
@@ -48,7 +48,7 @@ export function workTools(screen) {
   const earlier = [["", "…"], ...shelf.map((work, n) => [String(n), summary(work)])];
   return [
     button(say("リンクを作る", "Make a link"), share, { id: "share" }),
-    button(say("白紙にする", "Start afresh"), () => change({}), { id: "afresh" }),
+    button(say("白紙にする", "Clear"), () => change({}), { id: "afresh" }),
     shelf.length > 0 && labelled(say("前の入力に戻す", "Earlier work"), select(earlier, "", (n) => change(shelf[Number(n)]))),
   ];
 }

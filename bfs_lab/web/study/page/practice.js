@@ -1,4 +1,4 @@
-// Practice: rounds of generated items, her misses again, and a timer.
+// The practice screen: rounds of generated questions, with a timer and a way to retry mistakes.
 import { fill, h, say } from "../../../trace/player/dom.js";
 import { codeRow } from "../../../trace/player/listing.js";
 import { language } from "./content.js";
@@ -12,13 +12,13 @@ import { boardFigure, button, folded, labelled, row, select } from "./widgets.js
 
 /**
  * @typedef {{label: string, text: string, board: number[][], lines: number[], figure: [number, string][]}} Question
- * @typedef {{question: Question | null, judgement: import("./verdicts.js").Judgement | null, note: string | null}} Worded
- * @typedef {{records: typeof state.round.records, position: number, score: number, unaided: number, missed: string[], ja: Worded, en: Worded}} Reply
+ * @typedef {{question: Question | null, judgement: import("./verdicts.js").Judgement | null, note: string | null}} Translated
+ * @typedef {{records: typeof state.round.records, position: number, score: number, unaided: number, missed: string[], ja: Translated, en: Translated}} Reply
  */
 
-const MOST_ITEMS = 30;
+const MAX_ITEMS = 30;
 
-/** The item that is on the screen, and what came of the latest move on it. @type {{asked: Reply, latest: Reply, typed: string} | undefined} */
+/** The item that is on the screen, and the result of the latest move. @type {{asked: Reply, latest: Reply, typed: string} | undefined} */
 let shown;
 /** The round that has just ended. @type {Reply | undefined} */
 let ended;
@@ -27,7 +27,7 @@ let ranOutOfTime = false;
 /** @param {string[]} keys */
 function begin(keys) {
   const [began, { minutes }] = [Date.now(), state.practice];
-  const records = keys.slice(0, MOST_ITEMS).map((key) => ({ key, right: false, tries: 0, hints: 0 }));
+  const records = keys.slice(0, MAX_ITEMS).map((key) => ({ key, right: false, tries: 0, hints: 0 }));
   state.round = { records, position: 0, began, deadline: minutes && began + minutes * 60_000, typed: "" };
   [shown, ended] = [undefined, undefined];
   save();
@@ -70,13 +70,13 @@ function startView() {
     ended && h("section", { class: "card", id: "result" },
       h("h2", {}, say(`${ended.records.length} 問中 ${ended.score} 問正解`, `${ended.score} of ${ended.records.length} right`)),
       ranOutOfTime && h("p", {}, say("時間切れです。", "Time is up.")),
-      h("p", {}, say(`ヒントなしの 1 回目で正解できたのは ${ended.unaided} 問です。`, `${ended.unaided} at the first try, with no hint.`))),
+      h("p", {}, say(`ヒントなしの 1 回目で正解できたのは ${ended.unaided} 問です。`, `You got ${ended.unaided} right on the first try, without a hint.`))),
     h("section", { class: "card" },
-      h("p", {}, say("図7 を動かして新しい問題を作ります。別の空欄、別の盤面の探索木、キューの中身などが出ます。", "New items are made by running Figure 7: other blanks, other trees, and what the queue holds.")),
-      row(labelled(say("問題数", "Items"), setting("count", ["5", "10", "20", "30"].map((n) => [n, n]), 10)), labelled(say("制限時間", "Timer"), setting("minutes", minutes))),
+      h("p", {}, say("図7 を動かして新しい問題を作ります。別の空欄、別の盤面の探索木、キューの中身などが出ます。", "New questions are made by running Figure 7. They ask about other blanks, other search trees, and the contents of the queue.")),
+      row(labelled(say("問題数", "Questions"), setting("count", ["5", "10", "20", "30"].map((n) => [n, n]), 10)), labelled(say("制限時間", "Time limit"), setting("minutes", minutes))),
       row(
         button(say("始める", "Start"), fresh, { id: "start", class: "main" }),
-        misses > 0 && button(say(`間違えた問題を解き直す（${misses} 問）`, `Retry my misses (${misses})`), () => begin(practice.misses), { id: "retry" })),
+        misses > 0 && button(say(`間違えた問題を解き直す（${misses} 問）`, `Retry missed questions (${misses})`), () => begin(practice.misses), { id: "retry" })),
       area),
     historyView(),
   ];
@@ -127,15 +127,15 @@ function itemView({ asked, latest, typed }, move, next) {
 }
 
 export function practiceScreen() {
-  const [area, trouble] = [h("div"), h("div")];
+  const [area, errorArea] = [h("div"), h("div")];
   const finish = button(say("ここで終える", "End this round"), () => move("finish"), { id: "finish" });
 
   /** @param {string} name */
   function move(name) {
     const isEmpty = name === "answer" && !state.round.typed.trim();
-    if (isEmpty || trouble.hasAttribute("aria-busy") || !state.round.records.length) return;
+    if (isEmpty || errorArea.hasAttribute("aria-busy") || !state.round.records.length) return;
     const typed = state.round.typed;
-    showResult(trouble, play(name), (/** @type {Reply} */ latest) => {
+    showResult(errorArea, play(name), (/** @type {Reply} */ latest) => {
       const staysOnItem = shown && !["", "skip", "finish"].includes(name);
       shown = shown && staysOnItem ? { asked: shown.asked, latest, typed } : latest.ja.question ? { asked: latest, latest, typed } : undefined;
       draw(true);
@@ -154,12 +154,12 @@ export function practiceScreen() {
     if (shown) fill(area, itemView(shown, move, next));
     else if (isRunning) move("");
     else fill(area, startView());
-    // On a phone, the keyboard would cover what she has to read first.
+    // On a phone, the keyboard would cover the text that the user must read first.
     const wanted = matchMedia("(pointer: coarse)").matches ? "#next" : "#next, #answer:enabled, #start";
     if (takesFocus) /** @type {HTMLElement | null} */ (area.querySelector(wanted))?.focus();
   }
 
   if (shown && !ended && JSON.stringify(shown.latest.records) !== JSON.stringify(state.round.records)) shown = undefined;
   draw(false);
-  return h("div", { class: "narrow" }, h("h1", {}, say("練習", "Practice")), area, trouble, finish);
+  return h("div", { class: "narrow" }, h("h1", {}, say("練習", "Practice")), area, errorArea, finish);
 }

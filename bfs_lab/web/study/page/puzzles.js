@@ -1,4 +1,4 @@
-// Play a puzzle, with the solver for hints and the literal program to step through.
+// The puzzles screen. The solver gives hints, and the user can step through the literal program.
 import { fill, h, say } from "../../../trace/player/dom.js";
 import { call, problemOf, problemView, showResult } from "./engine.js";
 import { codeField } from "./fields.js";
@@ -12,8 +12,8 @@ const MOVE_MS = 500;
 /** @param {number} fraction */
 const percent = (fraction) => `${100 * fraction}%`;
 
-/** The star's lines. @param {import("./games.js").Cell[]} cells */
-function wires(cells) {
+/** Draw the lines of the hexagram. @param {import("./games.js").Cell[]} cells */
+function starLines(cells) {
   return cells.flatMap((a, n) => cells.slice(n + 1).map((b) => {
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     const style = `left: ${percent(a.x)}; top: ${percent(a.y)}; width: ${percent(length)}; rotate: ${Math.atan2(b.y - a.y, b.x - a.x)}rad`;
@@ -27,20 +27,20 @@ export function puzzlesScreen(part) {
   const puzzle = /** @type {keyof typeof all} */ (Object.hasOwn(all, part) ? part : "sliding");
   const game = all[puzzle];
   const stored = state.puzzles[puzzle];
-  let trail = stored.length && stored.every((each) => game.form.test(each)) ? stored : [game.first];
+  let positions = stored.length && stored.every((saved) => game.form.test(saved)) ? stored : [game.first];
   let timer = 0;
-  const position = () => trail[trail.length - 1];
+  const position = () => positions[positions.length - 1];
   const [board, count, advice] = [h("div", { id: "game", class: puzzle, role: "group", "aria-label": game.title }), h("h2", { id: "moves", "aria-live": "polite" }), h("div", { id: "advice", "aria-live": "polite" })];
   const spoiler = game.program === "exam" ? say("（問3 の答えが見えます）", " (shows the exam's answers)") : "";
   const stepper = h("a", { id: "literal", class: "button" }, say("この局面でプログラムを追う", "Step through the program from here") + spoiler);
-  const undo = button(say("1 手戻す", "Undo"), () => go(trail.slice(0, -1)), { id: "undo" });
+  const undo = button(say("1 手戻す", "Undo"), () => go(positions.slice(0, -1)), { id: "undo" });
 
   /** @param {string} hinted the position to move to */
   function draw(hinted = "") {
-    const [cells, moves, isSolved] = [game.cells(position()), trail.length - 1, position() === game.goal(position())];
+    const [cells, moves, isSolved] = [game.cells(position()), positions.length - 1, position() === game.goal(position())];
     const hadFocus = board.contains(document.activeElement);
-    fill(board, puzzle === "hexagram" && wires(cells), cells.map(({ x, y, size, text, name, kind, next }) => h("button", {
-      class: `${kind} ${next === hinted ? "hinted" : ""}`, disabled: !next, "aria-label": name, click: () => go([...trail, next || ""]),
+    fill(board, puzzle === "hexagram" && starLines(cells), cells.map(({ x, y, size, text, name, kind, next }) => h("button", {
+      class: `${kind} ${next === hinted ? "hinted" : ""}`, disabled: !next, "aria-label": name, click: () => go([...positions, next || ""]),
       style: `left: ${percent(x)}; top: ${percent(y)}; --size: ${size}`,
     }, text)));
     if (hadFocus) /** @type {HTMLElement | null} */ (board.querySelector(":enabled"))?.focus({ preventScroll: true });
@@ -52,64 +52,64 @@ export function puzzlesScreen(part) {
   /** @param {string[]} next */
   function go(next) {
     clearTimeout(timer);
-    state.puzzles[puzzle] = trail = next;
+    state.puzzles[puzzle] = positions = next;
     save();
     fill(advice);
     draw();
-    if (trail.length > 1 && position() === game.goal(position())) tellTheFewest();
+    if (positions.length > 1 && position() === game.goal(position())) showFewestMoves();
   }
 
-  function tellTheFewest() {
-    const played = trail;
-    showResult(advice, call("solve", { puzzle, start: trail[0] }), ({ length }) =>
-      played === trail && h("p", {}, say(`最短は ${length - 1} 手です。`, `The fewest is ${length - 1}.`)));
+  function showFewestMoves() {
+    const played = positions;
+    showResult(advice, call("solve", { puzzle, start: positions[0] }), ({ length }) =>
+      played === positions && h("p", {}, say(`最短は ${length - 1} 手です。`, `The shortest solution has ${length - 1} move(s).`)));
   }
 
   /** @param {(path: string[]) => import("./widgets.js").Child} use */
-  function solved(use) {
+  function withSolution(use) {
     const start = position();
     clearTimeout(timer);
     showResult(advice, call("solve", { puzzle, start }), (path) => start === position() && use(path));
   }
 
-  const hint = () => solved((path) => {
+  const hint = () => withSolution((path) => {
     const cell = game.cells(path[0]).find(({ next }) => next === path[1]);
     draw(path[1]);
-    return cell && h("p", { class: "hint" }, say(`次は「${cell.name.trim()}」に触れます。最短であと ${path.length - 1} 手です。`, `Next: ${cell.name.trim()}. The fewest moves from here: ${path.length - 1}.`));
+    return cell && h("p", { class: "hint" }, say(`次は「${cell.name.trim()}」に触れます。最短であと ${path.length - 1} 手です。`, `Tap ${cell.name.trim()} next. The shortest solution from here has ${path.length - 1} move(s).`));
   });
 
   /** @param {string[]} path */
   function watch(path) {
     const advance = () => {
       if (!board.isConnected) return;
-      go([...trail, path[1]]);
+      go([...positions, path[1]]);
       if (path.length > 2) fill(advice, watch(path.slice(1)));
     };
     if (path.length < 2) return null;
     timer = window.setTimeout(advance, MOVE_MS);
-    return row(say(`最短手順を再生中（あと ${path.length - 1} 手）`, `A shortest solution: ${path.length - 1} to go`), button(say("止める", "Pause"), () => go(trail)));
+    return row(say(`最短手順を再生中（あと ${path.length - 1} 手）`, `Playing a shortest solution (${path.length - 1} move(s) left)`), button(say("止める", "Pause"), () => go(positions)));
   }
 
-  const own = () => showResult(advice, call("solve", { puzzle, start: typed.value }), ([start]) =>
-    game.form.test(start) ? void go([start]) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `That cannot be played here. Try one like ${game.first}.`))),
-  (problem) => h("div", {}, h("p", {}, say(`${typed.value} は並べられません。`, `${typed.value} was not set up.`)), problemView(problem)));
+  const setUpTyped = () => showResult(advice, call("solve", { puzzle, start: typed.value }), ([start]) =>
+    game.form.test(start) ? void go([start]) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `This position cannot be played here. Try one like ${game.first}.`))),
+  (problem) => h("div", {}, h("p", {}, say(`${typed.value} は並べられません。`, `${typed.value} could not be set up.`)), problemView(problem)));
   /** @type {HTMLInputElement} */
-  const typed = codeField("input", "", () => ["/", "-"], { id: "position", hint: game.first, changed() {}, entered: own });
+  const typed = codeField("input", "", () => ["/", "-"], { id: "position", hint: game.first, changed() {}, entered: setUpTyped });
 
   draw();
-  const tabs = Object.entries(all).map(([name, each]) => h("a", { class: "button", href: `#/puzzles/${name}`, "aria-current": name === puzzle && "page" }, each.title));
+  const tabs = Object.entries(all).map(([name, { title }]) => h("a", { class: "button", href: `#/puzzles/${name}`, "aria-current": name === puzzle && "page" }, title));
   return h("div", { class: "two" },
     h("div", {}, h("h1", { class: "wide-only" }, say("パズル", "Puzzles")), h("nav", { class: "line", "aria-label": say("パズルの種類", "The puzzles") }, tabs), h("p", {}, game.rule), board),
     h("section", { class: "card sheet" },
       count,
       row(
         button(say("ヒント", "Hint"), hint, { id: "hint", class: "main" }),
-        button(say("最短手順を見る", "Watch a solution"), () => solved(watch), { id: "watch" }),
+        button(say("最短手順を見る", "Watch a solution"), () => withSolution(watch), { id: "watch" }),
         undo,
-        button(say("最初から", "Restart"), () => go(trail.slice(0, 1)))),
+        button(say("最初から", "Restart"), () => go(positions.slice(0, 1)))),
       advice,
       row(stepper),
       h("h3", {}, say("新しい問題", "A new puzzle")),
       row(game.deals.map(([name, deal]) => button(name, () => go([deal()])))),
-      h("div", { class: "line entry" }, labelled(say("自分で決める", "Your own"), typed), button(say("並べる", "Set it up"), own, { id: "own" }))));
+      h("div", { class: "line entry" }, labelled(say("自分で決める", "Your own position"), typed), button(say("並べる", "Set it up"), setUpTyped, { id: "own" }))));
 }

@@ -1,13 +1,13 @@
-// What a paper says in prose: as settings, and as the buttons and fields that mend an error.
+// Settings for what a question states in its text, and the buttons and fields that fix an error.
 import { h, say } from "../../../trace/player/dom.js";
 import { content } from "./content.js";
 import { codeField, namesIn } from "./fields.js";
 import { replaceWork, save, state } from "./store.js";
 import { button, labelled, row, select } from "./widgets.js";
 
-/** @typedef {"values" | "definitions" | "records" | "tests"} ListName each holds an entry a line */
+/** @typedef {"values" | "definitions" | "records" | "tests"} ListName a field with one entry per line */
 
-/** Fewer steps than the command's, so that an endless program is called so within seconds on a phone. */
+/** The step limit is lower than the command's, so that a phone stops an endless program within seconds. */
 const LIMITS = { max_steps: 1_000_000, max_depth: 2_000, max_array: 1_000_000 };
 const CEILINGS = { max_steps: 1_000_000_000, max_depth: 10_000, max_array: 10_000_000 };
 
@@ -26,7 +26,7 @@ export function change(fields) {
   save();
 }
 
-const divisions = () => [["integer", say("÷ は商（整数）", "÷ gives the quotient")], ["real", say("÷ は実数", "÷ gives a real")]];
+const divisions = () => [["integer", say("÷ は商（整数）", "÷ gives the quotient")], ["real", say("÷ は実数", "÷ gives a real number")]];
 
 function kinds() {
   /** @type {Record<string, string>} */
@@ -55,36 +55,36 @@ export function settingsView() {
       labelled(say("配列の要素番号", "Arrays start at"), select([fromText, ["0", say("0 から", "0")], ["1", say("1 から", "1")]], work.base, (base) => change({ base }))),
       labelled(say("割り算", "Division"), select([fromText, ...divisions()], work.division, (division) => change({ division }))),
       Object.keys(work.classes).map((name) => classChoice(name, () => {}))),
-    list("values", say("本文にある値（1 行に一つ）", "Values from the prose, one a line"), "N = 5"),
-    list("definitions", say("本文で説明された関数や言い回し", "Functions and phrases from the prose"), "Xの左の子 = X.left"),
-    list("records", say("メンバ変数だけのクラス", "Classes that are records"), "ListElement(val, next)"),
-    list("tests", say("正解が満たすはずの例", "Examples that the right choice must meet"), "gcd(12, 18) = 6"),
+    list("values", say("本文にある値（1 行に一つ）", "Values given in the question (one per line)"), "N = 5"),
+    list("definitions", say("本文で説明された関数や言い回し", "Functions and phrases that the question defines"), "Xの左の子 = X.left"),
+    list("records", say("メンバ変数だけのクラス", "Classes that have only member variables"), "ListElement(val, next)"),
+    list("tests", say("正解が満たすはずの例", "Examples that the right choice must satisfy"), "gcd(12, 18) = 6"),
     labelled(say("公表された正解の記号", "The published answer"), codeField("input", work.key, () => [], { id: "key", changed: (key) => change({ key }) })),
   ];
 }
 
-/** Her own settings beside a result, since they override the text. @param {() => void} again */
-export function inForceView(again) {
+/** List the user's settings beside a result, because they override the question's text. @param {() => void} again */
+export function activeSettingsView(again) {
   const { base, division, values, definitions, records, classes } = state.any;
   const settings = [
     base && say(`配列の要素番号は ${base} から`, `arrays start at ${base}`),
     divisions().find(([name]) => name === division)?.[1],
     ...[values, definitions, records].flatMap((list) => list.split("\n")),
     ...Object.entries(classes).map(([name, kind]) => kind && `${name} = ${kind}`),
-  ].filter((each) => each?.trim());
+  ].filter((setting) => setting?.trim());
   const drop = () => {
     replaceWork("any", { ...state.any, base: "", division: "", values: "", definitions: "", records: "", classes: {} });
     again();
   };
   return settings.length > 0 && h("div", { id: "in-force", class: "line" },
     h("span", { class: "faint" }, say("あなたの設定: ", "Your settings: "), settings.join(" / ")),
-    button(say("設定を外す", "Drop them"), drop));
+    button(say("設定を外す", "Clear these settings"), drop));
 }
 
 /**
  * @param {import("./engine.js").Problem["remedies"][number]} remedy
  * @param {() => void} again repeats what failed
- * @param {(id: string, text?: string) => void} focus goes to one of the screen's own fields
+ * @param {(id: string, text?: string) => void} focus moves the cursor to a field of the screen
  */
 export function remedyView({ setting, value }, again, focus) {
   const set = (/** @type {string} */ text, /** @type {Partial<import("./store.js").Work>} */ fields) => button(text, () => {
@@ -108,7 +108,7 @@ export function remedyView({ setting, value }, again, focus) {
     const now = state.any[setting] || LIMITS[setting];
     const limit = Math.min(now * 10, CEILINGS[setting]);
     const shown = limit.toLocaleString("en");
-    const doubt = say("無限ループや、終わらない再帰かもしれません。「1 行ずつ見る」で確かめられます。", "It may never end. Step through it to see.");
+    const doubt = say("無限ループや、終わらない再帰かもしれません。「1 行ずつ見る」で確かめられます。", "This may be an endless loop or recursion. Use Step through to check.");
     return [
       setting !== "max_array" && h("p", {}, doubt),
       limit > now && set(say(`上限を ${shown} にして実行する`, `Run with a limit of ${shown}`), { [setting]: limit }),
@@ -119,12 +119,12 @@ export function remedyView({ setting, value }, again, focus) {
   const views = {
     base: () => set(say(`配列の要素番号を ${name} から数える`, `Count elements from ${name}`), { base: name }),
     division: () => row(divisions().map(([division, text]) => set(text, { division }))),
-    values: () => entry("values", say(`本文にある ${name} の値`, `The value of ${name}, from the prose`), `${name} = `),
+    values: () => entry("values", say(`本文にある ${name} の値`, `The value that the question gives for ${name}`), `${name} = `),
     define: () => entry("definitions", say(`「${pattern}」の意味を式で`, `What ${pattern} means, as an expression`), `${pattern} = `),
     classes: () => classChoice(name, again),
     records: () => entry("records", say(`または、${name} のメンバ変数`, `Or the members of ${name}`), "", `${name}(val, next)`),
-    tests: () => entry("tests", say("正解が満たすはずの例", "An example that the right choice must meet"), "", "f(12, 18) = 6"),
-    question: () => entry("tests", say("問われている式", "What is asked for"), "", `f(3) = ${name}`),
+    tests: () => entry("tests", say("正解が満たすはずの例", "An example that the right choice must satisfy"), "", "f(12, 18) = 6"),
+    question: () => entry("tests", say("問われている式", "The expression that the question asks about"), "", `f(3) = ${name}`),
     fills: () => button(say(`空欄 ${name} を埋める`, `Fill blank ${name}`), () => focus(`fill-${name}`), { "data-remedy": setting }),
     call: () => button(say(`${name || "関数"} を呼び出す`, `Call ${name || "a function"}`), () => focus("call", name), { "data-remedy": setting }),
   };

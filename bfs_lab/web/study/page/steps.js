@@ -1,4 +1,4 @@
-// The step player as a screen. Its address says what to run, so Back, Forward and a reload all work.
+// The step player's screen. Its URL says what to run, so that Back, Forward and reload all work.
 import { fill, h, say } from "../../../trace/player/dom.js";
 import { mountPlayer } from "../../../trace/player/player.js";
 import { call, showResult } from "./engine.js";
@@ -23,11 +23,11 @@ export function stepsScreen(wanted) {
     data.title ||= say("貼り付けたプログラム", "Your program");
     const actions = mountPlayer(root, data);
     if (data.divergesAt) actions.diverge();
-    fill(more, data.hasMore && button(say("もっと先まで記録する", "Record further"), () => record(steps * 8), { id: "more" }));
+    fill(more, data.hasMore && button(say("もっと先まで記録する", "Record more steps"), () => record(steps * 8), { id: "more" }));
   }
 
   record(wanted?.program === "hexagram" ? 4 * FIRST_STEPS : FIRST_STEPS);
   const home = wanted ? (Object.keys(wanted.answers ?? {}).length ? "exam" : "puzzles") : "any";
   const leave = () => (history.state?.hasEarlier ? history.back() : (location.hash = `#/${home}`));
-  return h("div", { class: "steps" }, row(button(say("← 前の画面へ", "← Leave the player"), leave, { id: "leave" }), more), area);
+  return h("div", { class: "steps" }, row(button(say("← 前の画面へ", "← Back"), leave, { id: "leave" }), more), area);
 }

@@ -1,4 +1,4 @@
-// What she typed and her history. Format 1 is SHAPE; the export file has the same.
+// Store the user's input and history in the browser. SHAPE defines format 1, which the export file also uses.
 import { say } from "../../../trace/player/dom.js";
 import { notify } from "./widgets.js";
 
@@ -25,12 +25,12 @@ const SHAPE = {
 
 /** @typedef {typeof ANY} Work */
 
-/** Whatever was stored, linked or imported, as a value of that shape. @type {<T>(shape: T, value: any) => T} */
+/** Convert stored, linked or imported data to that shape. @type {<T>(shape: T, value: any) => T} */
 const shaped = coerced;
 
 /** @param {any} shape @param {any} value @returns {any} */
 function coerced(shape, value) {
-  if (Array.isArray(shape)) return Array.isArray(value) ? value.map((each) => coerced(shape[0], each)) : [];
+  if (Array.isArray(shape)) return Array.isArray(value) ? value.map((item) => coerced(shape[0], item)) : [];
   if (typeof shape !== "object") return typeof value === typeof shape ? value : shape;
   const fields = value && typeof value === "object" ? value : {};
   const names = Object.keys("*" in shape ? fields : shape);
@@ -45,32 +45,32 @@ function parsed(text) {
 }
 
 export const state = shaped(SHAPE, {});
-let [isKept, hasWarned] = [true, false];
+let [canSave, hasWarned] = [true, false];
 
-/** What cannot be read may be a later release's, so it is left as it is. */
+/** Load the state. Unreadable data may come from a newer release, so it is never overwritten. */
 export function load() {
   try {
     const text = localStorage.getItem(KEY);
     if (text) Object.assign(state, parsed(text));
   } catch {
-    isKept = false;
+    canSave = false;
   }
 }
 
-export function exported() {
+export function exportedText() {
   return JSON.stringify({ app: KEY, format: FORMAT, ...state });
 }
 
 export function save() {
   try {
-    if (!isKept) throw new RangeError("no storage");
-    localStorage.setItem(KEY, exported());
+    if (!canSave) throw new RangeError("no storage");
+    localStorage.setItem(KEY, exportedText());
     hasWarned = false;
   } catch {
     if (!hasWarned) {
       notify(say(
         "入力をブラウザーに保存できません。このまま使えますが、残したいときは「記録」からファイルに書き出してください。",
-        "The browser cannot keep your work. You can carry on, and export it to a file under Data.",
+        "The browser cannot save your work. You can continue, and export it to a file from the Data screen.",
       ));
     }
     hasWarned = true;
@@ -78,7 +78,7 @@ export function save() {
 }
 
 /** @type {<T>(list: T[]) => T[]} */
-const distinct = (list) => [...new Map(list.map((each) => [JSON.stringify(each), each])).values()];
+const distinct = (list) => [...new Map(list.map((item) => [JSON.stringify(item), item])).values()];
 
 /** @param {typeof EXAM | Work} work */
 export function summary(work) {
@@ -86,16 +86,16 @@ export function summary(work) {
   return text.trim().slice(0, 60).replace(/\s+/g, " ");
 }
 
-/** Put other work on a screen, and shelve what was there. @param {"exam" | "any"} screen @param {unknown} value */
+/** Replace a screen's input, and keep the old input under "Earlier work". @param {"exam" | "any"} screen @param {unknown} value */
 export function replaceWork(screen, value) {
   const work = shaped(SHAPE[screen], value);
-  const isOther = (/** @type {typeof work} */ each) => summary(each) && JSON.stringify(each) !== JSON.stringify(work);
+  const isOther = (/** @type {typeof work} */ item) => summary(item) && JSON.stringify(item) !== JSON.stringify(work);
   Object.assign(state.shelf, { [screen]: distinct([state[screen], ...state.shelf[screen]].filter(isOther)) });
   Object.assign(state, { [screen]: work });
   save();
 }
 
-/** Add an export file to what is here. It throws if the file is not one. @param {string} text */
+/** Merge an exported file into the state. It throws if the text is not such a file. @param {string} text */
 export function importState(text) {
   const other = parsed(text);
   for (const screen of /** @type {const} */ (["exam", "any"])) {

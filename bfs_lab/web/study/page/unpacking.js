@@ -1,4 +1,4 @@
-// Start Pyodide from the files that the page holds. It runs in a worker.
+// Start Pyodide, inside a worker, from the files that are embedded in the page.
 
 /** @param {string} base64 @param {string} type */
 export async function unpacked(base64, type = "") {
@@ -8,7 +8,7 @@ export async function unpacked(base64, type = "") {
 
 /** @param {Record<string, string>} files @param {object} options for loadPyodide */
 export async function startPyodide(files, options) {
-  const HOME = "memory:/"; // no host: every fetch of Pyodide's is answered from here
+  const HOME = "memory:/"; // not a real host: we answer Pyodide's fetches from memory
   const wanted = new Map([
     [`${HOME}pyodide.asm.wasm`, unpacked(files["pyodide.asm.wasm"], "application/wasm")],
     [`${HOME}python_stdlib.zip`, unpacked(files["python_stdlib.zip"])],

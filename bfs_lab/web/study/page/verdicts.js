@@ -1,4 +1,4 @@
-// A judged answer: its verdict, and the counterexample drawn.
+// Show a judged answer: its verdict and its counterexample.
 import { h, say } from "../../../trace/player/dom.js";
 import { referenceView } from "../../../trace/player/listing.js";
 import { boardRows } from "../../../trace/player/values.js";
@@ -21,7 +21,7 @@ import { boardFigure, button, row } from "./widgets.js";
  * @typedef {{verdict: string, reason: string, counterexample: Counterexample | null, hint?: string, suggestion?: string}} Judgement
  */
 
-/** Each has a sign and a word as well as its colour. @param {string} verdict */
+/** Show a verdict with a symbol and a word, so that it does not rely on colour. @param {string} verdict */
 export function badge(verdict) {
   /** @type {Record<string, string[]>} */
   const words = {
@@ -31,7 +31,7 @@ export function badge(verdict) {
     unreadable: ["unsure", say("? 読めません", "? Unreadable")],
     unanswered: ["unsure", say("− 未解答", "− Unanswered")],
     fits: ["good", say("○ 合う", "✓ Fits")],
-    refuted: ["bad", say("× 合わない", "✗ Refuted")],
+    refuted: ["bad", say("× 合わない", "✗ Does not fit")],
     "cannot-run": ["unsure", say("? 確かめられない", "? Cannot run")],
   };
   return h("b", { class: `badge ${words[verdict][0]}`, "data-verdict": verdict }, words[verdict][1]);
@@ -53,7 +53,7 @@ function counterexampleView(found) {
   return [
     h("div", { class: "beside" }, boardFigure(rows), h("p", {}, say(
       `この盤面（${rows.length ** 2} が空白マス）から探索すると、${line} 行目で解答例と動きが分かれます。`,
-      `From this board, where ${rows.length ** 2} is the blank, the runs part at line ${line}.`,
+      `Starting from this board (${rows.length ** 2} is the empty cell), the two runs first differ at line ${line}.`,
     ))),
     Object.entries(code).map(([number, text]) => h("p", {}, h("code", {}, `${number}: ${text}`))),
     plain.length > 0 && h("p", {}, say(`このとき、${plain.join("、")}。`, `At that moment, ${plain.join(", ")}.`)),
@@ -67,7 +67,7 @@ function counterexampleView(found) {
 /**
  * @param {Judgement} judgement
  * @param {Record<string, string> | null} answers to step through, if they are the paper's blanks
- * @param {(text: string) => void} [retype] takes up a suggested spelling
+ * @param {(text: string) => void} [retype] replaces the answer with the suggested spelling
  */
 export function judgementView(judgement, answers, retype) {
   const { verdict, counterexample, hint, suggestion } = judgement;
@@ -80,6 +80,6 @@ export function judgementView(judgement, answers, retype) {
     suggestion && retype && button(say(`${suggestion} に直す`, `Use ${suggestion}`), () => retype(suggestion)),
     counterexample && counterexampleView(counterexample),
     hint && h("p", { class: "hint" }, say("ヒント: ", "Hint: "), hint),
-    steps && h("a", { class: "button", href: steps }, say("解答例と並べて 1 行ずつ見る", "Step through it beside IPA's")),
+    steps && h("a", { class: "button", href: steps }, say("解答例と並べて 1 行ずつ見る", "Step through it beside IPA's answer")),
   );
 }

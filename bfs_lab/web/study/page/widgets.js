@@ -1,4 +1,4 @@
-// Small parts that every screen uses.
+// Small interface elements that the screens share.
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
 
 /** @typedef {import("../../../trace/player/dom.js").Child} Child */
@@ -18,7 +18,7 @@ export function labelled(text, control) {
   return h("label", { class: "labelled" }, h("span", {}, text), control);
 }
 
-/** @param {string[][]} options each a value and its name @param {string} chosen @param {(value: string) => unknown} change */
+/** @param {string[][]} options pairs of a value and its label @param {string} chosen @param {(value: string) => unknown} change */
 export function select(options, chosen, change) {
   const items = options.map(([value, name]) => h("option", { value, selected: value === chosen }, name));
   return h("select", { change: (event) => change(event.target.value) }, items);
@@ -36,7 +36,7 @@ export function notify(...children) {
   notice.hidden = false;
 }
 
-/** Paragraphs, lists and `code`, which is all the Markdown that the commentary has. @param {string} text */
+/** Render the commentary's Markdown, which has only paragraphs, lists and `code`. @param {string} text */
 export function prose(text) {
   const inline = (/** @type {string} */ line) => line.split("`").map((piece, n) => (n % 2 ? h("code", {}, piece) : piece));
   return text.split("\n\n").map((block) =>
@@ -46,7 +46,7 @@ export function prose(text) {
   );
 }
 
-/** @param {(string | number)[][]} rows @param {string} caption @param {number[][]} marked each a row and a column, from 1 */
+/** @param {(string | number)[][]} rows @param {string} caption @param {number[][]} marked the cells to highlight, as [row, column] from 1 */
 export function boardFigure(rows, caption = "", marked = []) {
   const cell = (/** @type {string | number} */ tile, /** @type {number} */ r, /** @type {number} */ c) => {
     const kinds = [Number(tile) === rows.length ** 2 && "blank", marked.some((at) => at[0] === r + 1 && at[1] === c + 1) && "differs"];
@@ -56,7 +56,7 @@ export function boardFigure(rows, caption = "", marked = []) {
   return h("figure", { class: "tiles-figure" }, caption && h("figcaption", {}, caption), table);
 }
 
-/** Give the browser text to keep as a file. @param {string} name @param {string} text */
+/** Let the user save the text as a file. @param {string} name @param {string} text */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();

@@ -1,8 +1,8 @@
-// The worker of the one-file page. Its first message is the files, and each later one a request.
+// The worker of the one-file page. Its first message holds the files, and each later one is a request.
 import { startPyodide, unpacked } from "./unpacking.js";
 
 const HOME = "/app";
-// One answer is judged before the page is told that it is ready, so that her first is quick.
+// Judge one answer before reporting that Python is ready, so that the user's first check is quick.
 const START = `
 from bfs_lab import api
 from bfs_lab.web.study.bridge import reply
@@ -10,22 +10,22 @@ api.check({"b": "peek()"})
 reply`;
 
 /** @param {object} message */
-const tell = (message) => postMessage(JSON.stringify(message));
-const broken = (/** @type {any} */ error) => tell({ broken: String(error?.message ?? error).slice(-200) });
+const send = (message) => postMessage(JSON.stringify(message));
+const broken = (/** @type {any} */ error) => send({ broken: String(error?.message ?? error).slice(-200) });
 
 /** @param {Record<string, string>} files */
 async function start(files) {
   const sources = unpacked(files["sources.json"]).then((response) => response.json());
-  tell({ loading: 0.15 });
+  send({ loading: 0.15 });
   const fsInit = async (/** @type {any} */ FS) => {
     for (const [name, text] of Object.entries(await sources)) {
       FS.mkdirTree(`${HOME}/${name}`.replace(/[^/]*$/, ""));
       FS.writeFile(`${HOME}/${name}`, text);
     }
-    tell({ loading: 0.35 });
+    send({ loading: 0.35 });
   };
   const pyodide = await startPyodide(files, { env: { PYTHONPATH: HOME }, fsInit });
-  tell({ loading: 0.8 });
+  send({ loading: 0.8 });
   const reply = pyodide.runPython(START);
   onmessage = ({ data }) => {
     try {
@@ -34,7 +34,7 @@ async function start(files) {
       broken(error);
     }
   };
-  tell({ loading: 1 });
+  send({ loading: 1 });
 }
 
 onmessage = ({ data }) => start(data).catch(broken);

@@ -1,8 +1,8 @@
-// Python in a worker, from the files at the end of this page.
+// Send calls to Pyodide, which runs in a worker from the files embedded in this page.
 import { byId, say } from "../../../trace/player/dom.js";
 
-/** @param {(message: import("./engine.js").Message) => void} hear @returns {import("./engine.js").Line} */
-export function workerLine(hear) {
+/** @param {(message: import("./engine.js").Message) => void} receive @returns {import("./engine.js").Connection} */
+export function workerConnection(receive) {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {object | undefined} */
@@ -13,15 +13,15 @@ export function workerLine(hear) {
   function fail(cause) {
     worker?.terminate();
     [worker, waiting] = [undefined, undefined];
-    hear({ broken: isReady
-      ? say(`Python が途中で止まりました。再帰が深すぎるか、メモリが足りないようです（${cause}）。`, `Python broke off, as when a recursion is too deep or memory runs out (${cause}).`)
+    receive({ broken: isReady
+      ? say(`Python が途中で止まりました。再帰が深すぎるか、メモリが足りないようです（${cause}）。`, `Python stopped unexpectedly. The recursion may be too deep, or memory may have run out (${cause}).`)
       : say(`Python を起動できません。新しいブラウザーで開き直してください（${cause}）。`, `Python cannot start. Open the page again in a recent browser (${cause}).`) });
     isReady = false;
   }
 
   function start() {
     isReady = false;
-    hear({ loading: 0 });
+    receive({ loading: 0 });
     if (document.readyState === "loading") return;
     try {
       // A page opened from a disk may not make a module worker from a blob.
@@ -34,13 +34,13 @@ export function workerLine(hear) {
     worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.broken) return fail(message.broken);
-      hear(message);
+      receive(message);
       if (message.loading !== 1) return;
       isReady = true;
       if (waiting) send(waiting);
     };
     const scripts = [...document.querySelectorAll("script[data-name]")];
-    worker.postMessage(Object.fromEntries(scripts.map((each) => [each.getAttribute("data-name"), each.textContent])));
+    worker.postMessage(Object.fromEntries(scripts.map((script) => [script.getAttribute("data-name"), script.textContent])));
   }
 
   /** @param {object} request */
@@ -50,7 +50,7 @@ export function workerLine(hear) {
     else if (!worker) start();
   }
 
-  /** A busy worker hears nothing, so it is ended and another takes its place. */
+  /** Replace the worker with a new one, because a busy worker cannot receive a message. */
   function stop() {
     waiting = undefined;
     if (!isReady || !worker) return;

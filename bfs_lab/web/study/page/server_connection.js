@@ -1,8 +1,8 @@
-// Python in the process of `bfs-lab serve`.
+// Send calls to the Python that `bfs-lab serve` runs.
 import { say } from "../../../trace/player/dom.js";
 
-/** @param {(message: import("./engine.js").Message) => void} hear @returns {import("./engine.js").Line} */
-export function serverLine(hear) {
+/** @param {(message: import("./engine.js").Message) => void} receive @returns {import("./engine.js").Connection} */
+export function serverConnection(receive) {
   let [ticket, fetching] = ["", new AbortController()];
 
   /** @param {object} request */
@@ -16,8 +16,8 @@ export function serverLine(hear) {
       for (let piece = await reader.read(); !piece.done && !signal.aborted; piece = await reader.read()) {
         const lines = (text + piece.value).split("\n");
         text = lines.pop() ?? "";
-        for (const message of lines.map((each) => JSON.parse(each))) {
-          hear(message);
+        for (const message of lines.map((line) => JSON.parse(line))) {
+          receive(message);
           if (!("progress" in message)) return;
         }
       }
@@ -25,9 +25,9 @@ export function serverLine(hear) {
       // Reported below, like a reply that ends early.
     }
     if (signal.aborted) return;
-    hear({ broken: say(
+    receive({ broken: say(
       "bfs-lab から応答がありません。ターミナルで serve が動いているか確かめてください。",
-      "bfs-lab does not answer. Check that serve is still running in the terminal.",
+      "bfs-lab is not responding. Check that bfs-lab serve is still running in the terminal.",
     ) });
   }
 
