@@ -75,7 +75,7 @@ class Figure7:
         except IndexError as error:  # a wrong answer can make a later line fail
             if (line := self._line_of(error)) in lines_of("イ"):
                 cause = Text(
-                    "空のキューから取り出そうとしています。", "It calls poll() on an empty queue."
+                    "空のキューから取り出そうとしています。", "It tries to take an element from an empty queue."
                 )
                 return Failure("failed-call", line, cause)
             cause = Text(

@@ -4,7 +4,7 @@ from exam_ap_r7.figure7 import BLANKS
 def test_full_marks(lab):
     result = lab("quiz", stdin="\n".join(["867294351", *BLANKS.values()]))
     assert result.status == 0
-    assert "Score: 9 / 9 (9 at the first try" in result.out
+    assert "Score: 9 / 9 (9 right on the first try" in result.out
     assert "direction[i][1] が 【エ】 以下" in result.out
 
 

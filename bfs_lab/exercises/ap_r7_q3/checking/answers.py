@@ -150,7 +150,7 @@ def _type_name(kind: Type) -> Text:
 
 
 def _variables_read(node: tree.Expression) -> Iterator[tree.Expression]:
-    """Yield state.space[1] but not its field `state`. Calls are skipped: they may have effects."""
+    """Yield state.space[1] but not `state` alone. Calls are skipped: they may have effects."""
     is_place = isinstance(node, tree.Name | tree.Member | tree.Index)
     if is_place and not any(isinstance(child, tree.Call) for child in tree.walk(node)):
         yield node

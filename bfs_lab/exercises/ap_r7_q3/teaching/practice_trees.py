@@ -1,4 +1,4 @@
-"""Practice items on the search tree of a random board. Figure 7 is run to get node answer."""
+"""Practice items on the search tree of a random board. Figure 7 is run to get each answer."""
 
 import random
 import re
