@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ...processes import ROOT, environment
+from ....processes import ROOT, environment
 
 
 @pytest.fixture(scope="session")

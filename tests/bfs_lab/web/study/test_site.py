@@ -5,7 +5,7 @@ import pytest
 from bfs_lab.web.study.pyodide import TARBALL
 from bfs_lab.web.study.site import page_sources
 
-from ...processes import python
+from ....processes import python
 
 
 @pytest.fixture
