@@ -1,17 +1,15 @@
-"""choose: run every choice of a multiple-choice question, as it was pasted."""
+"""Run every choice of a pasted multiple-choice question."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..questions.conditions import read_test
-from ..questions.deciding import decide
-from ..questions.layout import choices_of, part
+from ..questions.decision import decide
+from ..questions.layout import require_program_and_choices, split_question
 from ..questions.question import read_question
 from ..questions.trials import Finding
-from ..questions.verdicts import Parting
-from ..text.errors import UserError
+from ..questions.verdicts import DistinguishingInput
 from ..text.language import Text
-from ..text.words import LOOK_ALIKES, word
 from .arguments import require, strings, text_of
 from .report import Progress, Report, Watch, ignore
 from .settings import Texts, settings
@@ -22,7 +20,7 @@ _MOST_BYTES = 200_000
 @dataclass(frozen=True)
 class ChoiceReport:
     text: str
-    verdict: str  # fits, refuted or cannot-run
+    verdict: str  # "fits", "refuted" or "cannot-run".
     evidence: Sequence[Finding]
 
 
@@ -32,12 +30,12 @@ class ChooseReport(Report):
     choices: dict[str, ChoiceReport]
     assumed: Sequence[Text]
     conditions: Sequence[Text]
-    parting: Parting | None  # an input on which the choices that fit differ
+    parting: DistinguishingInput | None  # An input on which the fitting choices differ.
     notes: Sequence[Text]
 
     @property
     def survivors(self) -> list[str]:
-        return [label for label, each in self.choices.items() if each.verdict != "refuted"]
+        return [label for label, choice in self.choices.items() if choice.verdict != "refuted"]
 
     def _fields(self, lang: str) -> dict[str, object]:
         parting = self.parting and {
@@ -48,17 +46,17 @@ class ChooseReport(Report):
             "answer": self.answer,
             "choices": {
                 label: {
-                    "text": each.text,
-                    "verdict": each.verdict,
-                    "evidence": [_evidence(own, lang) for own in each.evidence],
+                    "text": choice.text,
+                    "verdict": choice.verdict,
+                    "evidence": [_evidence(finding, lang) for finding in choice.evidence],
                 }
-                for label, each in self.choices.items()
+                for label, choice in self.choices.items()
             },
             "survivors": self.survivors,
             "parting": parting,
-            "assumed": [each.say(lang) for each in self.assumed],
-            "conditions": [each.say(lang) for each in self.conditions],
-            "notes": [each.say(lang) for each in self.notes],
+            "assumed": [assumption.say(lang) for assumption in self.assumed],
+            "conditions": [condition.say(lang) for condition in self.conditions],
+            "notes": [note.say(lang) for note in self.notes],
         }
 
 
@@ -88,33 +86,23 @@ def choose(
     records: Sequence[str] = (),
     watch: Watch = ignore,
 ) -> ChooseReport:
-    """`answer` is None unless exactly one choice fits and a run refutes each of the others."""
+    """Test the choices. `answer` is None unless exactly one fits and all others are refuted."""
     require(str, key=key)
-    pasted = part(text_of(text, name or "<text>", _MOST_BYTES))
-    labels = list(choices_of(pasted).texts)
-    key = None if key is None else _label(key, labels)
+    pasted = split_question(text_of(text, name or "<text>", _MOST_BYTES))
+    require_program_and_choices(pasted)
     calls = [] if call is None else strings("call", call)
     given = settings(base, division, values, definitions, texts, classes, records)
     question = read_question(pasted, name, given, calls)
-    own = [read_test(each) for each in strings("tests", tests)]
+    user_tests = [read_test(test) for test in strings("tests", tests)]
 
     def still_working() -> None:
         watch(Progress(Text("選択肢を実行中", "running the choices")))
 
-    answer, judged, conditions, parting, notes = decide(question, own, calls, key, still_working)
+    answer, judged, conditions, parting, notes = decide(
+        question, user_tests, calls, key, still_working
+    )
     choices = {
-        each.choice.label: ChoiceReport(each.choice.text, each.verdict, each.evidence)
-        for each in judged
+        entry.choice.label: ChoiceReport(entry.choice.text, entry.verdict, entry.evidence)
+        for entry in judged
     }
     return ChooseReport(answer, choices, question.assumed, conditions, parting, notes)
-
-
-def _label(key: str, labels: Sequence[str]) -> str:
-    typed = word(key).strip("()[]【】. ")
-    typed = LOOK_ALIKES.get(typed, typed)
-    typed = "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in typed)
-    for label in labels:
-        if word(label) == typed:
-            return label
-    cause = Text("解答群に {!r} はありません（{}）。", "There is no choice {!r} (choose from {}).")
-    raise UserError(cause.fill(key, ", ".join(labels)))

@@ -1,4 +1,4 @@
-"""What a caller says a paper gives in prose, checked and made an interpreter's settings."""
+"""Check the arguments that say how to read a program, and turn them into `Settings`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from ..text.errors import UserError
 from ..text.language import Text
 from .arguments import one_of, require, strings, text_of, whole
 
-Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # each by its name, if it has one
+Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # Extra files, with or without names.
 
 
 def settings(
@@ -26,17 +26,17 @@ def settings(
     require(Mapping, classes=classes)
     return Settings(
         classes={
-            _class_name(own): one_of("classes", kind, CONTAINERS)
-            for own, kind in (classes or {}).items()
+            _class_name(name): one_of("classes", kind, CONTAINERS)
+            for name, kind in (classes or {}).items()
         },
         records=[records] if isinstance(records, str) else records,
         base=None if base is None else whole("base", base, 0, 1),
         division=None if division is None else one_of("division", division, DIVISIONS),
-        supplied=supplied(values, definitions, texts),
+        supplied=_supplied(values, definitions, texts),
     )
 
 
-def supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
+def _supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
     require(Mapping | Sequence, texts=texts)
     if not isinstance(texts, Mapping):
         listed = [texts] if isinstance(texts, str | bytes) else texts
@@ -48,6 +48,6 @@ def supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) ->
 def _class_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
         raise UserError(
-            Text("{!r} はクラス名に使えません。", "{!r} is not a class's name.").fill(name)
+            Text("{!r} はクラス名に使えません。", "{!r} cannot be used as a class name.").fill(name)
         )
     return name

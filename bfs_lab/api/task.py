@@ -1,4 +1,4 @@
-"""task: check a teacher's task folder, or propose the files of a new one."""
+"""Check a teacher's task folder, or propose the files of a new one."""
 
 import os
 from collections.abc import Mapping, Sequence

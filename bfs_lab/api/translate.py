@@ -1,10 +1,9 @@
-"""translate: a program in IPA's pseudocode as literal Python."""
+"""Translate a program in IPA's pseudocode into Python, line by line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..pseudocode import Interpreter
-from ..pseudocode.paste.source import Source
+from ..pseudocode import Interpreter, Source
 from ..pseudocode.python import translation
 from ..questions.whole_questions import program_in
 from ..text.language import Text
@@ -17,11 +16,11 @@ from .settings import Texts, settings
 
 @dataclass(frozen=True)
 class TranslationReport(Report):
-    text: Text  # the languages differ in the heading, and in the labels of what is printed
+    text: Text  # The two languages differ only in the heading and in the labels of printed values.
     warnings: Sequence[Text]
 
     def _fields(self, lang: str) -> dict[str, object]:
-        return {"text": self.text.say(lang), "warnings": [each.say(lang) for each in self.warnings]}
+        return {"text": self.text.say(lang), "warnings": [note.say(lang) for note in self.warnings]}
 
 
 def translate(
@@ -40,7 +39,7 @@ def translate(
     floats: bool = False,
     warn: Warn = ignore,
 ) -> TranslationReport:
-    """Text that cannot be read, or cannot be translated faithfully, raises UserError."""
+    """Translate a program. Raise UserError if it cannot be read or translated faithfully."""
     warnings: list[Text] = []
 
     def note(warning: Text) -> None:

@@ -1,1 +1,4 @@
-"""Any pasted multiple-choice question: its parts, what its prose says, and a verdict on each choice."""
+"""Read questions from pasted text and from task folders, read answer sheets, and test choices.
+
+"Prose" is the part of a question that is neither its program nor its choices.
+"""

@@ -1,4 +1,4 @@
-"""cases.txt: a call a line, under headings such as `[basic] 30` if the teacher likes."""
+"""Read cases.txt, which has one case on each line, under optional headings like `[basic] 30`."""
 
 import re
 from collections.abc import Sequence
@@ -13,10 +13,15 @@ _INSTRUCTIONS = """\
 # Write one call on each line. A heading such as "[basic] 30" gives marks to the calls below it.
 # 1 行に一つ呼出しを書きます。「[基本] 30」のような見出しで配点を分けられます。
 """
-_WEIGHT = r"[\s:=,(]* (?: (?P<{}> [0-9]{{1,6}} (?: \.[0-9]+ )? ) \s* (?: 点 | % | pts? | points? | marks? )? )? [\s)]*"
+_WEIGHT = r"""[\s:=,(]*
+    (?: (?P<{}> [0-9]{{1,6}} (?: \.[0-9]+ )? )            # 30 or 12.5
+        \s* (?: 点 | % | pts? | points? | marks? )?       # 30点 or 30 points
+    )? [\s)]*"""
 _HEADING = re.compile(
-    rf"""[\[【] \s* (?P<title> [^\]】]+? ) (?: (?= [\s:=,(] ) {_WEIGHT.format("inside")} )? [\]】]
-    {_WEIGHT.format("after")} (?: (?: \# | // ) .* )?""",
+    rf"""[\[【] \s* (?P<title> [^\]】]+? )                          # [basic]
+    (?: (?= [\s:=,(] ) {_WEIGHT.format("inside")} )? [\]】]     # [basic: 30]
+    {_WEIGHT.format("after")}                                   # [basic] 30
+    (?: (?: \# | // ) .* )?                                     # [basic] // a comment""",
     re.VERBOSE,
 )
 
@@ -27,7 +32,7 @@ class Line(NamedTuple):
     text: str
 
     def fault(self, cause: Text) -> UserError:
-        """A fault of the task's, and never of a student's."""
+        """Make an error that points to this line of the teacher's file."""
         message = Text("{} {} 行目: {}", "{} line {}: {}").fill(self.file, self.number, cause)
         return UserError(message, file=self.file, line=self.number)
 
@@ -39,7 +44,7 @@ class CaseGroup(NamedTuple):
 
 
 def read_groups(text: str, file: str) -> list[CaseGroup]:
-    """Without weights, each case counts the same."""
+    """Group the cases by heading. If no heading has a weight, every case counts the same."""
     groups, headings = [CaseGroup("", -1, [])], [Line(file, 1, "")]
     for number, typed in enumerate(text.split("\n"), 1):
         line, folded = Line(file, number, typed.strip()), half_width(typed).strip()
@@ -61,14 +66,16 @@ def read_groups(text: str, file: str) -> list[CaseGroup]:
         if is_weighted and group.weight < 0 and group.lines:
             cause = Text(
                 "ここだけ配点がありません。見出しは「[基本] 30」のように書きます。",
-                "This has no weight, and others do. A heading looks like: [basic] 30",
+                "This group has no weight, but other groups have one. Write a heading like this: [basic] 30",
             )
             raise (line if group.title else group.lines[0]).fault(cause)
-    groups = [g if is_weighted else g._replace(weight=len(g.lines)) for g in groups if g.lines]
+    groups = [group for group in groups if group.lines]
+    if not is_weighted:
+        groups = [group._replace(weight=len(group.lines)) for group in groups]
     if not sum(group.weight for group in groups):
         cause = Text(
             "配点のある呼出しがありません。1 行に一つ、f(1, 2) のように書いてください。",
-            "No call earns marks. Write one a line, like f(1, 2).",
+            "No call earns marks. Write one call on each line, like f(1, 2).",
         )
         raise headings[0].fault(cause)
     if sum(len(group.lines) for group in groups) > MOST_CASES:
@@ -82,7 +89,7 @@ def case_file_text(calls: Sequence[str]) -> str:
 
 
 def calls_on(line: Line) -> list[str]:
-    """Several are parted by `;`, and share the program's globals. A comment may follow."""
+    """Split a case at each `;` into calls, which share the program's globals. Drop any comment."""
     calls = [""]
     for piece in re.findall(r""""[^"]*"|“[^”]*”|「[^」]*」|//.*|[#＃].*|.""", line.text):
         if piece in (";", "；"):

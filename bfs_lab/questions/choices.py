@@ -1,4 +1,4 @@
-"""The 解答群: its labels, and each choice's text for each blank."""
+"""Find the list of choices (解答群), and split each choice into its text for each blank."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,7 @@ from typing import NamedTuple
 from ..text.words import KATAKANA_LABELS, LOOK_ALIKES, half_width
 from .literals import outside_brackets, split_outside_brackets
 
-HEADING = re.compile(
-    r"[\s#*\[【〔<]*(?P<own>\S.{0,8}に関する)?(解答群|回答群|選択肢)[\s*\]】〕>:]*"
-)
+HEADING = re.compile(r"[\s#*\[【〔<]*(\S.{0,8}に関する)?(解答群|回答群|選択肢)[\s*\]】〕>:]*")
 BLANK_LABEL = f"[a-zA-Z{KATAKANA_LABELS}][0-9]?"
 _ALPHABETS = [KATAKANA_LABELS, "ABCDEFGHIJ", "①②③④⑤⑥⑦⑧⑨⑩", "123456789", "abcdefghij"]
 _AFTER_THE_CHOICES = re.compile(
@@ -19,18 +17,18 @@ _IN_A_PROGRAM = re.compile(r"\n\s*(end|else|return)|^end[a-z]+$|(\n.*){4}|[○�
 _OPERATOR = "-+×÷*/=≠<>≦≧←∧∨⊕,−ー"
 
 
-class Group(NamedTuple):
-    start: int  # the first of its lines, from 0
-    columns: list[str]  # the blanks that a table's heading names
-    texts: dict[str, str]  # by label
+class ChoiceList(NamedTuple):
+    start: int  # The index of its first line, from 0.
+    columns: list[str]  # The labels of the blanks in a table's header row.
+    texts: dict[str, str]  # The text of each choice by its label.
 
 
-def find_group(lines: Sequence[str]) -> Group | None:
-    """The last run of labelled choices. Labels other than ア, イ, … need a heading or the text's end."""
+def find_choices(lines: Sequence[str]) -> ChoiceList | None:
+    """Find the choices below the last heading or, without a heading, the last ones in the text."""
     plain = [_fold(line) for line in lines]
     headings = [n for n, line in enumerate(plain) if HEADING.fullmatch(line)]
     for alphabet in _ALPHABETS:
-        opening = re.compile(_label(alphabet[0]))
+        opening = re.compile(_label_pattern(alphabet[0]))
         starts = [n for n, line in enumerate(plain) if opening.match(line)]
         below = [n for n in starts if headings and n > headings[-1]]
         for start in below[:2] if headings else starts[-1:]:
@@ -38,25 +36,23 @@ def find_group(lines: Sequence[str]) -> Group | None:
                 (n for n in range(start, len(lines)) if _AFTER_THE_CHOICES.match(plain[n])),
                 len(lines),
             )
-            texts = _labelled("\n".join(lines[start:end]), alphabet)
-            # A program's own line numbers, or its blanks ア and イ, are labels in order too.
+            texts = _texts_by_label("\n".join(lines[start:end]), alphabet)
+            # A program's own line numbers, or its blanks ア and イ, also look like labels in order.
             is_program = not headings and any(map(_IN_A_PROGRAM.search, texts.values()))
             if len(texts) > 1 and not is_program:
                 top, columns = _columns(plain, start)
-                return Group(min(top, headings[-1]) if headings else top, columns, texts)
+                return ChoiceList(min(top, headings[-1]) if headings else top, columns, texts)
     return None
 
 
 def _fold(text: str) -> str:
-    """Half-width, except that ① stays apart from 1."""
-    return "".join(
-        own if own in _ALPHABETS[2] else new
-        for own, new in zip(text, half_width(text), strict=True)
-    )
+    """Convert to half-width, but keep ① distinct from 1."""
+    pairs = zip(text, half_width(text), strict=True)
+    return "".join(old if old in _ALPHABETS[2] else new for old, new in pairs)
 
 
-def _label(letter: str) -> str:
-    """A label at the start of a line or, after a space, further along it."""
+def _label_pattern(letter: str) -> str:
+    """Make a pattern for a choice's label at the start of a line or after a space."""
     forms = "".join([letter, *(kanji for kanji, kana in LOOK_ALIKES.items() if kana == letter)])
     stop = r"\.(?![0-9a-z])" if letter.isascii() else r"\."
     marked = rf"(?:\*\*)?(?:[(\[【][{forms}][)\]】]|[{forms}](?:[):、]|{stop}))(?:\*\*)?"
@@ -67,59 +63,63 @@ def _label(letter: str) -> str:
     return rf"(?m:^[ \t|]*(?:[-*・] ?)?(?:{marked}|{spaced}{joined})|(?<=\s)(?:{marked}|{spaced}))"
 
 
-def _labelled(text: str, alphabet: str) -> dict[str, str]:
+def _texts_by_label(text: str, alphabet: str) -> dict[str, str]:
     plain, place = _fold(text), 0
     found: list[re.Match[str]] = []
     for letter in alphabet:
-        if not (match := re.compile(_label(letter)).search(plain, place)):
+        if not (match := re.compile(_label_pattern(letter)).search(plain, place)):
             break
         found.append(match)
         place = match.end()
     ends = [*(match.start() for match in found[1:]), len(text)]
     texts = [text[match.end() : end].strip() for match, end in zip(found, ends, strict=False)]
-    if texts and not any(re.search(r"\n\s*\n", each) for each in texts[:-1]):
+    if texts and not any(re.search(r"\n\s*\n", choice) for choice in texts[:-1]):
         texts[-1] = re.split(r"\n\s*\n", texts[-1])[0]
     return {
         label: "\n".join(
-            filter(None, (line.strip().strip("|`").strip() for line in each.split("\n")))
+            filter(None, (line.strip().strip("|`").strip() for line in choice.split("\n")))
         )
-        for label, each in zip(alphabet, texts, strict=False)
+        for label, choice in zip(alphabet, texts, strict=False)
     }
 
 
 def _columns(plain: Sequence[str], start: int) -> tuple[int, list[str]]:
-    """The line of a table's heading, above the first choice, and the labels in it."""
+    """Find a table's header row above the first choice, and return its index and its labels."""
     for n in reversed(range(start)):
         words = re.findall(r"[^\s|:\[\]【】,-]+", plain[n].replace("空欄", ""))
         if words:
-            is_set_apart = re.match(r"[\t|]", plain[n]) and not re.search(
+            is_table_row = re.match(r"[\t|]", plain[n]) and not re.search(
                 r"\b(end|return|else)", plain[n]
             )
-            label = rf"{BLANK_LABEL}|[A-Za-z]\w*" if is_set_apart else BLANK_LABEL
+            label = rf"{BLANK_LABEL}|[A-Za-z]\w*" if is_table_row else BLANK_LABEL
             is_heading = len(words) > 1 and all(
-                re.fullmatch(label, each, re.ASCII) for each in words
+                re.fullmatch(label, word, re.ASCII) for word in words
             )
-            return (n, [each.lower() for each in words]) if is_heading else (start, [])
+            return (n, [word.lower() for word in words]) if is_heading else (start, [])
     return start, []
 
 
-def cells(text: str, blanks: Sequence[str], columns: Sequence[str]) -> dict[str, str] | None:
-    """A choice's text for each blank, or None where it cannot be told which is which."""
+def split_into_cells(
+    text: str, blanks: Sequence[str], columns: Sequence[str]
+) -> dict[str, str] | None:
+    """Return a choice's text for each blank, or None if it is unclear how to split the text."""
     labels = columns or blanks
     named = _named_cells(text, labels)
     if named is None and not columns and (len(blanks) == 1 or all(map(str.isdigit, blanks))):
         return dict.fromkeys(blanks, text)
-    parts = named or next((each for each in _partings(text) if len(each) == len(labels)), None)
+    parts = named or next(
+        (split for split in _possible_splits(text) if len(split) == len(labels)), None
+    )
     if parts is None or not all(parts):
         return None
     if set(blanks) <= set(labels):
         return dict(zip(labels, parts, strict=True))
-    # Boxes that lost their labels in copying are taken in order.
+    # Blanks that lost their labels when the question was copied are filled in order.
     return dict(zip(blanks, parts, strict=True)) if len(blanks) == len(parts) else None
 
 
 def _named_cells(text: str, labels: Sequence[str]) -> list[str] | None:
-    """From `a: … ／ b: …`."""
+    """Split a choice that is written as `a: … ／ b: …`."""
     mark = r"(?:^|[\s/,、;]+)(?:空欄)?(?:{0} ?[:=]|[(\[【] ?{0} ?[)\]】]:?)"
     pattern = "(.+?)".join(mark.format(re.escape(label)) for label in labels) + "(.+)"
     match = len(text) < 1000 and re.fullmatch(pattern, half_width(text), re.DOTALL | re.IGNORECASE)
@@ -128,8 +128,8 @@ def _named_cells(text: str, labels: Sequence[str]) -> list[str] | None:
     return [text[slice(*match.span(n + 1))].strip() for n in range(len(labels))]
 
 
-def _partings(text: str) -> list[list[str]]:
-    """The ways to part a row into cells, the surest first."""
+def _possible_splits(text: str) -> list[list[str]]:
+    """List the ways to split a row into cells, with the most reliable first."""
     rows = [re.split(r"\s*[\t|]\s*", line) for line in text.split("\n")]
     stacked = len({len(row) for row in rows}) == 1
     return [
@@ -139,22 +139,24 @@ def _partings(text: str) -> list[list[str]]:
         re.split(r"\s{2,}|\u3000", text),
         re.split(r"\s*／\s*|\s/\s", text),
         split_outside_brackets(text, ","),
-        _between_operands(text),
+        _split_between_operands(text),
     ]
 
 
-def _between_operands(text: str) -> list[str]:
-    """A PDF leaves one space between cells. Inside a cell, two operands are never side by side."""
+def _split_between_operands(text: str) -> list[str]:
+    """Split at a space between two operands, because a PDF leaves only one space between cells."""
     plain, parts, start = half_width(text), [], 0
     for place, character in outside_brackets(text):
         before, after = plain[start:place].rstrip(), plain[place + 1 :]
         if character != " " or not before or not after.strip():
             continue
-        goes_on = re.search(
+        ends_with_operator = re.search(
             rf"([{_OPERATOR}がをにとのらで]|より|\b(and|or|not|mod|if|while|return))$", before
         )
-        follows = re.match(rf"[{_OPERATOR}ぁ-ん以未個行列乗文増減 ]|(and|or|mod)\b|かつ", after)
-        if not goes_on and not follows:
+        operator_follows = re.match(
+            rf"[{_OPERATOR}ぁ-ん以未個行列乗文増減 ]|(and|or|mod)\b|かつ", after
+        )
+        if not ends_with_operator and not operator_follows:
             parts.append(text[start:place].strip())
             start = place
     return [*parts, text[start:].strip()]

@@ -1,4 +1,4 @@
-"""What the right choice must do: some calls, the thing to look at, and what it must be."""
+"""Describe a condition on the right choice: the calls to run, what to observe, and its value."""
 
 import re
 from collections.abc import Mapping
@@ -11,17 +11,17 @@ from .literals import folded, is_literal, outside_brackets, read_values, split_o
 from .prose import HOLE, with_holes
 
 Kind = Literal[
-    "result",  # the value returned or, without one, the output
+    "result",  # The return value or, if there is none, the output.
     "value",
     "output",
-    "outputs",  # how many
+    "outputs",  # The number of outputs.
     "variable",
-    "history",  # each value that a variable takes
-    "runs",  # of a line
-    "true",  # how often a line's condition is
+    "history",  # Each value that a variable takes.
+    "runs",  # How many times a line runs.
+    "true",  # How many times a line's condition is true.
     "false",
     "endless",
-    "ends",  # without a fault, whatever the result
+    "ends",  # The run ends without an error, whatever its result.
 ]
 _NAMES: dict[Kind, Text] = {
     "result": Text("結果", "the result"),
@@ -34,29 +34,31 @@ _NAMES: dict[Kind, Text] = {
     "true": Text("{1} の行の条件が真になる回数", "the number of times line {1} is true"),
     "false": Text("{1} の行の条件が偽になる回数", "the number of times line {1} is false"),
     "endless": Text("終わらないこと", "it never ends"),
-    "ends": Text("エラーなく終わること", "it ends without a fault"),
+    "ends": Text("エラーなく終わること", "it ends without an error"),
 }
 LAST = -1
 
 
 class Subject(NamedTuple):
     kind: Kind
-    name: str = ""  # a variable's
-    line: str = ""  # a line's mark, such as α
-    nth: int | None = None  # which run of that line or, without a line, which output; from 1
-    elements: tuple[int, ...] = ()  # element numbers, outermost first
-    size: bool = False  # the number of elements is meant
+    name: str = ""  # The name of a variable.
+    line: str = ""  # The mark of a line, such as α.
+    ordinal: int | None = None  # Which run of that line or, without a line, which output, from 1.
+    elements: tuple[int, ...] = ()  # Array indexes, with the outermost first.
+    size: bool = False  # Whether to observe the number of elements.
 
     def text(self) -> Text:
         text = _NAMES[self.kind].fill(self.name, self.line)
-        if self.nth is not None:
-            nth = (
+        if self.ordinal is not None:
+            ordinal = (
                 Text("最後", "last")
-                if self.nth == LAST
-                else Text(" {} 回目", "no. {}").fill(self.nth)
+                if self.ordinal == LAST
+                else Text(" {} 回目", "no. {}").fill(self.ordinal)
             )
             form = Text("{1} の行の{2}の実行での{0}", "{0} at line {1} (run: {2})")
-            text = (form if self.line else Text("{2}の{0}", "{0} ({2})")).fill(text, self.line, nth)
+            text = (form if self.line else Text("{2}の{0}", "{0} ({2})")).fill(
+                text, self.line, ordinal
+            )
             text = Text(text.ja.strip(), text.en)
         for number in self.elements:
             text = Text("{}の要素番号 {} の値", "{}, element {}").fill(text, number)
@@ -64,10 +66,10 @@ class Subject(NamedTuple):
 
 
 class Condition(NamedTuple):
-    calls: tuple[str, ...]  # after the top-level statements; none for the program as it stands
+    calls: tuple[str, ...]  # These run after the top-level statements. There may be none.
     subject: Subject
     expected: str = ""
-    values: tuple[str, ...] = ()  # NAME=VALUE, for this run only
+    values: tuple[str, ...] = ()  # Each is NAME=VALUE, and applies to this run only.
 
     def blanks(self) -> list[str]:
         return HOLE.findall(" ".join([*self.calls, self.expected, *self.values]))
@@ -75,8 +77,8 @@ class Condition(NamedTuple):
     def filled(self, cells: Mapping[str, str]) -> "Condition":
         def fill(text: str) -> str:
             def cell(hole: re.Match[str]) -> str:
-                own = cells.get(hole[1] or "1", hole[0])
-                return folded(own).replace('"', "") if text == f'"{hole[0]}"' else folded(own)
+                answer = folded(cells.get(hole[1] or "1", hole[0]))
+                return answer.replace('"', "") if text == f'"{hole[0]}"' else answer
 
             return HOLE.sub(cell, text)
 
@@ -84,11 +86,11 @@ class Condition(NamedTuple):
         return Condition(calls, self.subject, fill(self.expected), values)
 
     def applied_to(self, settings: Settings) -> Settings:
-        """The user's own values override the prose's."""
+        """Add this condition's values to the settings, unless the user has set those variables."""
         given = settings.supplied.values
-        names = {folded(each).partition("=")[0].strip() for each in given}
-        own = [each for each in self.values if each.partition("=")[0] not in names]
-        return replace(settings, supplied=replace(settings.supplied, values=[*given, *own]))
+        names = {folded(value).partition("=")[0].strip() for value in given}
+        added = [value for value in self.values if value.partition("=")[0] not in names]
+        return replace(settings, supplied=replace(settings.supplied, values=[*given, *added]))
 
     def action(self) -> Text:
         called = same("; ".join(self.calls)) if self.calls else Text("プログラム", "the program")
@@ -97,11 +99,11 @@ class Condition(NamedTuple):
     def text(self) -> Text:
         form = Text("{}: {}は {}", "{}: {} is {}") if self.expected else same("{}: {}")
         text = form.fill(self.action(), self.subject.text(), self.expected)
-        return Text(*(HOLE.sub(lambda hole: f"［{hole[1] or ' '}］", each) for each in text))
+        return Text(*(HOLE.sub(lambda hole: f"［{hole[1] or ' '}］", wording) for wording in text))
 
 
 def read_test(text: str) -> Condition:
-    """`f(1) = 2`, or any condition of the notation, after other calls that `;` parts from it."""
+    """Read a test such as `f(1) = 2` or `f(1) > 0`. Other calls may come first, each with a `;`."""
     *before, test = split_outside_brackets(with_holes(text), ";")
     plain = "".join(character for _, character in outside_brackets(test))
     sides = split_outside_brackets(test.replace("==", "="), "=")

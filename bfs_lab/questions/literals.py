@@ -1,4 +1,4 @@
-"""Values as a question writes them, and whether a run's result is the one written."""
+"""Read values as a question writes them, and compare them with the result of a run."""
 
 import math
 import re
@@ -8,8 +8,8 @@ from typing import Literal
 
 from ..text.words import half_width
 
-Rounding = int | Literal["as written"] | None  # the number of decimal places
-Written = str | list["Written"]  # a number, a word or a "string", or an array of those
+Rounding = int | Literal["as written"] | None  # An int is the number of decimal places.
+Written = str | list["Written"]  # A number, a word, a "string", or an array of those.
 
 NUMBER = r"-?(?:[0-9]+(?:\.[0-9]+)?|∞)"
 _TOKEN = re.compile(r'"[^"]*"|[{}]|[^\s,、{}"→]+')
@@ -19,14 +19,14 @@ _DEEPEST = 40
 
 
 def folded(text: str) -> str:
-    """One form for each sign, quotation mark and letter."""
+    """Normalise the text, so that each sign, quotation mark and letter has only one form."""
     text = half_width(text).translate(_SIGNS)
     text = re.sub(r"「([^「」]*)」|[‘']([^‘’']*)[’']", lambda m: f'"{m[1] or m[2] or ""}"', text)
     return re.sub(r"(?<![ァ-ヶ])[-ー] ?(?=[0-9∞])", "-", text)
 
 
 def outside_brackets(text: str) -> Iterator[tuple[int, str]]:
-    """Each character that no bracket or string holds, with its place."""
+    """Yield the index and the character for everything outside brackets and strings."""
     depth, quoted = 0, False
     for place, character in enumerate(half_width(text).translate(_SIGNS)):
         quoted ^= character == '"'
@@ -42,9 +42,9 @@ def split_outside_brackets(text: str, separators: str) -> list[str]:
 
 
 def read_values(text: str) -> list[Written] | None:
-    """The values in a row, or None if the braces do not match."""
+    """Read a sequence of values. Return None if the braces do not match."""
     open_arrays: list[list[Written]] = [[]]
-    for token in _TOKEN.findall(re.sub(r'("[^"]*")|\[', lambda m: m[1] or "{", _braced(text))):
+    for token in _TOKEN.findall(_brackets_to_braces(folded(text))):
         if token == "{" and len(open_arrays) < _DEEPEST:
             open_arrays.append([])
         elif token == "}" and len(open_arrays) > 1:
@@ -56,19 +56,21 @@ def read_values(text: str) -> list[Written] | None:
     return open_arrays[0] if len(open_arrays) == 1 else None
 
 
-def _braced(text: str) -> str:
-    return re.sub(r'("[^"]*")|\]', lambda m: m[1] or "}", folded(text))
+def _brackets_to_braces(text: str) -> str:
+    return re.sub(r'"[^"]*"|[][]', lambda m: {"[": "{", "]": "}"}.get(m[0], m[0]), text)
 
 
 def stated_rounding(prose: str) -> Rounding:
-    """How the prose rounds the values that it shows. What a function rounds is its own business."""
-    sentences = [each for each in folded(prose).split("。") if not re.search("返[すし]", each)]
+    """Find how the prose rounds the values it shows, ignoring what a function is said to return."""
+    sentences = [
+        sentence for sentence in folded(prose).split("。") if not re.search("返[すし]", sentence)
+    ]
     for sentence in sentences:
         found = re.search("小数(?:点以下)?第? *([1-9]) *[位桁]目?(まで|[をで]四捨五入)", sentence)
         if found and "四捨五入" in sentence:
             return int(found[1]) - (found[2] != "まで")
-    is_rough = re.search("約 ?[0-9]|およそ", prose) or "四捨五入" in "".join(sentences)
-    return "as written" if is_rough else None
+    is_approximate = re.search("約 ?[0-9]|およそ", prose) or "四捨五入" in "".join(sentences)
+    return "as written" if is_approximate else None
 
 
 def is_literal(written: Written) -> bool:
@@ -78,64 +80,64 @@ def is_literal(written: Written) -> bool:
 
 
 def is_value(text: str, actual: object, rounded: Rounding = None) -> bool | None:
-    """Whether `text` is the value `actual` (as JSON has it), or None if it is no value at all."""
-    if isinstance(actual, str) and _bare(text) == _bare(actual):
+    """Return whether `text` equals `actual` (JSON data), or None if `text` is not a value."""
+    if isinstance(actual, str) and _without_spaces(text) == _without_spaces(actual):
         return True
     if type(actual) in (int, float):
-        text = _plain_number(text)
+        text = _without_unit(text)
     values = read_values(text)
     if not values:
         return None
     readings = [values[0], values] if len(values) == 1 else [values]
-    if isinstance(values[0], str) and len(values) == 1:  # an array may be quoted whole
+    if isinstance(values[0], str) and len(values) == 1:  # A whole array may be in quotes.
         readings.append([*_TOKEN.findall(values[0].strip('"'))])
-    if any(_same(each, actual, rounded) for each in readings):
+    if any(_equals(reading, actual, rounded) for reading in readings):
         return True
     is_word = isinstance(actual, str) or (isinstance(actual, list) and str in map(type, actual))
-    return False if is_literal(values) or (is_word and not _describes(text)) else None
+    return False if is_literal(values) or (is_word and not _is_description(text)) else None
 
 
 def is_output(text: str, lines: Sequence[str], rounded: Rounding = None) -> bool | None:
-    """Papers print a row of outputs with commas, spaces or nothing between, so none of those count."""
+    """Compare `text` with printed lines, ignoring separators. Return None for a description."""
     if re.search(r"何も(出力|表示)(され|し)ない", text):
         return not lines
-    wanted = _pieces(text)
-    for printed in (_pieces(" ".join(lines)), _pieces("".join(lines))):
+    wanted = _output_items(text)
+    for printed in (_output_items(" ".join(lines)), _output_items("".join(lines))):
         if len(wanted) == len(printed) and all(
-            _same(own, _as_number(other), rounded) or own == other
-            for own, other in zip(wanted, printed, strict=True)
+            _equals(written, _as_number(actual), rounded) or written == actual
+            for written, actual in zip(wanted, printed, strict=True)
         ):
             return True
-    if len(lines) == 1 and _is_one_text(text, lines[0]):
+    if len(lines) == 1 and _equals_line(text, lines[0]):
         return True
-    return None if _describes(text) else False
+    return None if _is_description(text) else False
 
 
-def _is_one_text(text: str, line: str) -> bool:
+def _equals_line(text: str, line: str) -> bool:
     if re.fullmatch(NUMBER, line):
-        return _plain_number(text) == line
-    return not line.isascii() and _bare(text) == _bare(line)
+        return _without_unit(text) == line
+    return not line.isascii() and _without_spaces(text) == _without_spaces(line)
 
 
-def _plain_number(text: str) -> str:
-    """Without a unit, or the commas of 1,000."""
+def _without_unit(text: str) -> str:
+    """Remove a number's unit and its commas: 1,000回 becomes 1000."""
     number = re.fullmatch(
         r'"?約?(-?[0-9]{1,3}(?:,[0-9]{3})+|-?[0-9.]+) ?[回個円点人件]?"?', folded(text).strip()
     )
     return number[1].replace(",", "") if number else text
 
 
-def _pieces(text: str) -> list[str]:
+def _output_items(text: str) -> list[str]:
     return re.findall(r'[^\s,{}"→]+', folded(text))
 
 
-def _describes(text: str) -> bool:
-    """Words about a result, which no comparison can refute."""
+def _is_description(text: str) -> bool:
+    """Return whether the text describes a result in words, which a comparison cannot refute."""
     return bool(re.search(r"[のをがはに].|る。?$|ない。?$", re.sub(r'"[^"]*"', "", folded(text))))
 
 
-def _bare(text: str) -> str:
-    """Typesetting puts spaces into a paper's strings, and takes them out."""
+def _without_spaces(text: str) -> str:
+    """Remove spaces and quotes, because typesetting adds and drops spaces in a paper's strings."""
     return re.sub(r'[\s"]', "", folded(text))
 
 
@@ -145,15 +147,15 @@ def _as_number(text: str) -> object:
     )
 
 
-def _same(written: Written, actual: object, rounded: Rounding) -> bool:
+def _equals(written: Written, actual: object, rounded: Rounding) -> bool:
     if isinstance(written, list):
         return (
             isinstance(actual, list)
             and len(written) == len(actual)
-            and all(_same(*pair, rounded) for pair in zip(written, actual, strict=True))
+            and all(_equals(*pair, rounded) for pair in zip(written, actual, strict=True))
         )
     if isinstance(actual, str):
-        return _bare(written) == _bare(actual)
+        return _without_spaces(written) == _without_spaces(actual)
     if written in _WORDS:
         return _WORDS[written] is actual
     if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", written):

@@ -1,7 +1,7 @@
-"""A question's prose as sentences and tables.
+"""Split a question's prose into sentences and tables.
 
-In a sentence each call and each value is one mark, and no space is left, so that a pattern over it
-need know neither how values are written nor where the lines were broken.
+In a sentence, each call and each value is replaced by a mark such as ‹c0› or ‹v1›, and spaces are
+removed. Patterns then do not depend on how values are written or on where lines were broken.
 """
 
 import re
@@ -13,30 +13,33 @@ from .literals import NUMBER, folded, outside_brackets
 
 CALL, VALUE = "‹c[0-9]+›", "‹v[0-9]+›"
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
-HOLE = re.compile("⟦([^⟧]*)⟧")  # a blank, with its label if it has one
+HOLE = re.compile("⟦([^⟧]*)⟧")  # A blank in the prose, with its label if it has one.
 
 _BOX = re.compile(
     rf"(?:(?<![A-Za-z0-9_\]])\[|[【〔]) *(?:空欄)? *({BLANK_LABEL}|\?)? *[\]】〕]|\[ +\]|□+|_{{3,}}"
 )
-# Where a box was lost in copying.
-_GAP = re.compile(r'(?<=[はと,])( *|" +")(?=である|となる|の順に|と出力され|回実行され|回である)')
-_ASKS_TO_FILL = re.compile("に(入れる|入る|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る")
-_QUESTION_WORD = re.compile(
-    r"(?:(?:として,?(?:最も)?(?:正しい|適切な)もの)?(?:は|を),?"
-    r"(?:(?:次のうち)?(?:どれ|幾つ|いくつ|幾ら|いくら|何回?|どうなる)(?:になる|となる|です)?か"
-    r"|(?:解答群の中から|次の中から)?(?:選べ|答えよ|求めよ)))\??$|は?,?何(?=回実行されるか)"
+# This matches where the box of a blank was lost when the question was copied.
+_LOST_BOX = re.compile(
+    r'(?<=[はと,])( *|" +")(?=である|となる|の順に|と出力され|回実行され|回である)'
 )
+_ASKS_TO_FILL = re.compile("に(入れる|入る|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る")
+_QUESTION_WORD = re.compile(r"""(?x)
+    (?:として,?(?:最も)?(?:正しい|適切な)もの)? (?:は|を),?                 # として適切なものは
+    (?: (?:次のうち)?(?:どれ|幾つ|いくつ|幾ら|いくら|何回?|どうなる)(?:になる|となる|です)?か
+      | (?:解答群の中から|次の中から)?(?:選べ|答えよ|求めよ) ) \??$         # どれか or 選べ
+    | は?,?何(?=回実行されるか)                                             # は何回実行されるか""")
 _CALL_THEN = re.compile(
     "(呼び?出(?:す|した)|実行(?:する|した))。(?:このとき|そのとき|この場合|すると)の?,?"
 )
-_SEVERAL = re.compile(
+_SEVERAL_VARIABLES = re.compile(
     f"((?:(?:変数)?{NAME}(?:の値)?(?:,|と|及び))+(?:変数)?{NAME})の値(?:の組み?合わ?せ)?は{VALUE}$"
 )
 _FRAME = re.compile(r"^\s*(?:#+|問 ?[0-9]+|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)")
-_LONGEST = 2000  # characters of a call or an array
+_LONGEST = 2000  # The most characters in a call or an array.
 
 
 def with_holes(text: str) -> str:
+    """Write every blank in one form: ［ a ］ becomes ⟦a⟧, and □ becomes ⟦⟧."""
     return _BOX.sub(lambda box: f"⟦{(box[1] or '').lower().strip('?')}⟧", folded(text))
 
 
@@ -44,66 +47,72 @@ class Prose:
     def __init__(
         self, lines: Sequence[str], procedures: Collection[str], columns: Sequence[str] = ()
     ) -> None:
-        self._atoms: list[str] = []
+        self._marked_texts: list[str] = []
         self.tables: list[list[list[str]]] = []
         self.text = folded("\n".join(lines))
-        running = self._without_tables(lines)
+        body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         sentences = _CALL_THEN.sub(
-            r"\1とき,", self._marked(with_holes(running), names, columns)
+            r"\1とき,", self._with_marks(with_holes(body), names, columns)
         ).split("。")
-        self.sentences = [each for each in sentences if each and not _ASKS_TO_FILL.search(each)]
+        self.sentences = [
+            sentence for sentence in sentences if sentence and not _ASKS_TO_FILL.search(sentence)
+        ]
 
-    def spelt(self, marked: str) -> str:
-        """A part of a sentence, with its calls and values written out again."""
-        return re.sub("‹[cv]([0-9]+)›", lambda mark: self._atoms[int(mark[1])], marked)
+    def unmarked(self, marked: str) -> str:
+        """Replace the marks in a part of a sentence by the calls and values that they stand for."""
+        return re.sub("‹[cv]([0-9]+)›", lambda mark: self._marked_texts[int(mark[1])], marked)
 
     def mentions(self, name: str) -> bool:
         return re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", self.text) is not None
 
     def blanks(self) -> list[str]:
-        return list(dict.fromkeys(HOLE.findall(self.spelt("".join(self.sentences)))))
+        return list(dict.fromkeys(HOLE.findall(self.unmarked("".join(self.sentences)))))
 
-    def open_the_question(self) -> None:
-        """…はどれか asks what …は［ ］である does."""
+    def turn_question_into_blank(self) -> None:
+        """Rewrite a question such as …はどれか as a statement with a blank: …は［ ］."""
         hole = "は" + self._mark("v", "⟦⟧")
-        self.sentences = [_QUESTION_WORD.sub(hole, each) for each in self.sentences]
-        self.sentences = [_SEVERAL.sub(self._one_by_one, each) for each in self.sentences]
+        self.sentences = [_QUESTION_WORD.sub(hole, sentence) for sentence in self.sentences]
+        self.sentences = [
+            _SEVERAL_VARIABLES.sub(self._blank_for_each_variable, sentence)
+            for sentence in self.sentences
+        ]
         if not self.blanks():
-            self.sentences = [_GAP.sub(hole[1:], each, 1) for each in self.sentences]
+            self.sentences = [_LOST_BOX.sub(hole[1:], sentence, 1) for sentence in self.sentences]
 
-    def _one_by_one(self, asked: re.Match[str]) -> str:
-        """xとyの値はどれか has a blank for each variable, labelled with its name."""
-        if "⟦" not in self.spelt(asked[0]):
+    def _blank_for_each_variable(self, asked: re.Match[str]) -> str:
+        """Give xとyの値はどれか a blank for each variable, labelled with the variable's name."""
+        if "⟦" not in self.unmarked(asked[0]):
             return asked[0]
         names = re.findall(NAME, asked[1])
         return ",".join(name + "は" + self._mark("v", f"⟦{name.lower()}⟧") for name in names)
 
     def _without_tables(self, lines: Sequence[str]) -> str:
-        running, in_table = [], False
+        body, in_table = [], False
         for line in lines:
             row = re.split(r"\s*[\t|]\s*", line.strip().strip("|").strip())
             if len(row) == 1 and (
                 in_table
                 or re.match(r"\s*(メンバ変数|メソッド|コンストラクタ)\s+(型|戻り値|説明)", line)
             ):
-                row = [line.strip()] if CAPTION.match(line) else _spaced_row(line)
+                row = [line.strip()] if CAPTION.match(line) else _split_spaced_row(line)
             if len(row) > 1:
-                self.tables += [] if in_table else [[]]
+                if not in_table:
+                    self.tables.append([])
                 if not re.fullmatch(r"[\s|:-]+", line):
                     self.tables[-1].append([folded(cell) for cell in row])
             elif CAPTION.match(folded(line)) and "。" not in line:
-                running.append("。")
+                body.append("。")
             else:
-                running.append(_FRAME.sub("。", folded(line)))
+                body.append(_FRAME.sub("。", folded(line)))
             in_table = len(row) > 1
-        return re.sub(r"(?<=[ぁ-ん])\.(?![0-9])", "。", "".join(running))
+        return re.sub(r"(?<=[ぁ-ん])\.(?![0-9])", "。", "".join(body))
 
     def _mark(self, kind: str, text: str) -> str:
-        self._atoms.append(text)
-        return f"‹{kind}{len(self._atoms) - 1}›"
+        self._marked_texts.append(text)
+        return f"‹{kind}{len(self._marked_texts) - 1}›"
 
-    def _marked(self, text: str, procedures: str, columns: Sequence[str]) -> str:
+    def _with_marks(self, text: str, procedures: str, columns: Sequence[str]) -> str:
         atom = re.compile(
             rf"(?P<call>(?:{procedures}) ?(?=\())|(?P<array>(?=\{{))"
             rf'|(?P<value>"[^"]{{0,200}}"|⟦[^⟧]*⟧|{NUMBER}|(?:true|false)(?![A-Za-z])|未定義の値)'
@@ -126,8 +135,8 @@ class Prose:
         return "".join(pieces) + text[place:]
 
 
-def _spaced_row(line: str) -> list[str]:
-    """A table's row that was copied with spaces. It begins with a heading, a name or a signature."""
+def _split_spaced_row(line: str) -> list[str]:
+    """Split a table row that was copied with spaces. It starts with a heading or a name."""
     row = re.match(
         rf"\s*(メンバ変数|メソッド|コンストラクタ|{NAME}(?:\(.*?\))?)\s+(\S+)\s*(.*)", folded(line)
     )

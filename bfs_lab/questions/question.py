@@ -1,76 +1,93 @@
-"""A whole question, read: the program, its settings, what it must do, and the choices."""
+"""Read a pasted question into its program, settings, conditions and choices."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..pseudocode import Interpreter, Settings, Source
+from ..text.errors import UserError
 from ..text.language import Text
-from .choices import cells
-from .claims import Claims, Procedures, doubt
+from ..text.words import LOOK_ALIKES, word
+from .choices import split_into_cells
+from .claims import Claims, Procedures, doubtful_words
 from .conditions import Condition, Subject
-from .layout import Pasted
-from .premises import settle
+from .layout import PastedQuestion
 from .prose import Prose
+from .stated_settings import add_stated_settings
+
+_HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 @dataclass(frozen=True)
 class Choice:
     label: str
     text: str
-    cells: dict[str, str] | None  # its text for each blank, unless that cannot be told
+    cells: dict[str, str] | None  # Its text for each blank, or None if that is unclear.
 
 
 @dataclass(frozen=True)
-class Question:
+class ChoiceQuestion:
     program: Source
     settings: Settings
     assumed: list[Text]
     prose: Prose
     procedures: Procedures
-    blanks: tuple[str, ...]  # the program's
+    blanks: tuple[str, ...]  # The labels of the blanks in the program.
     conditions: list[Condition]
     asked_calls: tuple[str, ...] | None
-    agreeing: tuple[str, str] | None  # two functions that must give the same results
-    doubt: str | None  # words that running cannot answer
+    agreeing: tuple[str, str] | None  # Two functions that must give the same results.
+    doubt: str | None  # Words of the prose that mean that running the choices cannot decide.
     choices: list[Choice]
 
     def example(self) -> Condition | None:
-        """The call that is asked about or, failing that, the first that the prose makes."""
-        asked = [each for each in self.conditions if each.blanks()]
+        """Return the call that the question asks about, or else the first call in the prose."""
+        asked = [condition for condition in self.conditions if condition.blanks()]
         named = Condition(self.asked_calls or (), Subject("ends"))
-        made = (each._replace(expected="") for each in [*asked, named, *self.conditions])
-        return next((each for each in made if each.calls and not each.blanks()), None)
+        made = (condition._replace(expected="") for condition in [*asked, named, *self.conditions])
+        return next(
+            (condition for condition in made if condition.calls and not condition.blanks()), None
+        )
+
+    def choice_label(self, typed: str) -> str:
+        """Return the label of the choice that the user means: い and (イ) both give イ."""
+        wanted = word(typed).strip("()[]【】. ")
+        wanted = LOOK_ALIKES.get(wanted, wanted).translate(_HIRAGANA_TO_KATAKANA)
+        labels = {word(choice.label): choice.label for choice in self.choices}
+        if wanted not in labels:
+            cause = Text(
+                "解答群に {!r} はありません（{}）。", "There is no choice {!r} (choose from {})."
+            )
+            raise UserError(cause.fill(typed, ", ".join(labels.values())))
+        return labels[wanted]
 
 
 def read_question(
-    pasted: Pasted, name: str, given: Settings, calls: Sequence[str] = ()
-) -> Question:
-    """What is `given` overrides the prose, and `calls` replace the call that it asks about."""
+    pasted: PastedQuestion, name: str, given: Settings, calls: Sequence[str] = ()
+) -> ChoiceQuestion:
+    """Read a question. `given` overrides the prose, and `calls` replace the call it asks about."""
     program = Source(pasted.program, name)
     outline = Interpreter(given).outline(program)
-    columns = pasted.group.columns if pasted.group else []
-    unboxed = (
-        []
-        if outline.blanks
-        else [c for c in columns if not re.search(rf"\b{c}\b", program.text, re.ASCII)]
-    )
-    prose = Prose(pasted.prose, outline.procedures, unboxed)
+    columns = pasted.choices.columns if pasted.choices else []
+    unused = [label for label in columns if not re.search(rf"\b{label}\b", program.text, re.ASCII)]
+    prose = Prose(pasted.prose, outline.procedures, [] if outline.blanks else unused)
     if not outline.blanks and not prose.blanks():
-        prose.open_the_question()
-    settings, assumed = settle(prose, program.text, given)
+        prose.turn_question_into_blank()
+    settings, assumed = add_stated_settings(prose, program.text, given)
     claims = Claims(prose, outline.procedures, keeps_state="大域" in program.text)
     conditions = [
-        each._replace(calls=tuple(calls)) if calls and (each.blanks() or not each.calls) else each
-        for each in claims.conditions()
+        condition._replace(calls=tuple(calls))
+        if calls and (condition.blanks() or not condition.calls)
+        else condition
+        for condition in claims.conditions()
     ]
-    blanks = list(dict.fromkeys([*outline.blanks, *(each or "1" for each in prose.blanks())]))
-    texts = pasted.group.texts if pasted.group else {}
+    blanks = list(dict.fromkeys([*outline.blanks, *(label or "1" for label in prose.blanks())]))
+    texts = pasted.choices.texts if pasted.choices else {}
     choices = [
-        Choice(label, text, cells(text, blanks or ["1"], columns)) for label, text in texts.items()
+        Choice(label, text, split_into_cells(text, blanks or ["1"], columns))
+        for label, text in texts.items()
     ]
     agreeing = claims.agreeing() if outline.blanks else None
-    return Question(
+    return ChoiceQuestion(
         program,
         settings,
         assumed,
@@ -80,6 +97,6 @@ def read_question(
         conditions,
         tuple(calls) or claims.asked_calls(),
         agreeing,
-        doubt(prose, bool(outline.blanks)),
+        doubtful_words(prose, bool(outline.blanks)),
         choices,
     )

@@ -1,4 +1,4 @@
-"""Judge every choice, and name an answer only if running leaves exactly one."""
+"""ChoiceJudge every choice, and name an answer only if the runs leave exactly one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,181 +6,183 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..pseudocode import Limits, Outcome
-from ..text.language import Text
+from ..text.language import Text, same
 from .conditions import Condition
-from .entries import has_blank, small_calls
-from .question import Choice, Question
-from .trials import Finding, Trials, Verdict, outlasting, patience_for, plain_call
+from .entry_points import has_blank, small_calls
+from .question import Choice, ChoiceQuestion
+from .trials import (
+    ChoiceRunner,
+    ChoiceVerdict,
+    Finding,
+    call_only,
+    refute_if_too_long,
+    step_limit_for,
+)
 
-_SMALL_RUN, _LONG_RUN = 3_000, 100_000  # steps
-# Choices take turns at each length, so that one that never ends does not hold up the rest.
-_ROUNDS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
-_PARTING_RUNS = 36
+_SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
+# All choices run under each limit in turn, so that an endless one does not delay the others.
+_STEP_LIMITS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
+_MOST_DISTINGUISHING_RUNS = 36
 _UNFINISHED = Text("{:,} ステップ実行しても終わりません。", "It has not ended after {:,} steps.")
 
 
 @dataclass
-class Judged:
+class JudgedChoice:
     choice: Choice
     findings: list[Finding] = field(default_factory=list)
 
     @property
-    def verdict(self) -> Verdict:
-        verdicts = {each.verdict for each in self.findings}
-        return (
-            "refuted"
-            if "refuted" in verdicts
-            else "cannot-run"
-            if "cannot-run" in verdicts
-            else "fits"
-        )
+    def verdict(self) -> ChoiceVerdict:
+        verdicts = {finding.verdict for finding in self.findings}
+        if "refuted" in verdicts:
+            return "refuted"
+        return "cannot-run" if "cannot-run" in verdicts else "fits"
 
     @property
     def evidence(self) -> list[Finding]:
-        own = [each for each in self.findings if each.verdict == self.verdict]
-        return own if self.verdict == "fits" else own[:1]
+        matching = [finding for finding in self.findings if finding.verdict == self.verdict]
+        return matching if self.verdict == "fits" else matching[:1]
 
 
-class Parting(NamedTuple):
+class DistinguishingInput(NamedTuple):
     call: str
-    results: dict[str, Text]  # by label
+    results: dict[str, Text]  # The result of each choice by its label.
 
 
-class Judge:
-    def __init__(self, question: Question, watch: Callable[[], None]) -> None:
-        self.question, self.trials = question, Trials(question, watch)
-        self.judged = [Judged(choice) for choice in question.choices]
+class ChoiceJudge:
+    def __init__(self, question: ChoiceQuestion, watch: Callable[[], None]) -> None:
+        self.question, self.runner = question, ChoiceRunner(question, watch)
+        self.judged = [JudgedChoice(choice) for choice in question.choices]
         self._readings: list[Outcome] = []
         self._references: dict[str, Outcome] = {}
 
-    def standing(self) -> list[Judged]:
-        return [each for each in self.judged if each.verdict == "fits"]
+    def fitting(self) -> list[JudgedChoice]:
+        return [judged for judged in self.judged if judged.verdict == "fits"]
 
     def answer(self) -> str | None:
-        left = [each for each in self.judged if each.verdict != "refuted"]
+        left = [judged for judged in self.judged if judged.verdict != "refuted"]
         is_decided = len(left) == 1 and left[0].verdict == "fits" and not self.question.doubt
         return left[0].choice.label if is_decided else None
 
-    def read_each(self) -> None:
-        for each in self.judged:
-            if each.choice.cells is None:
+    def parse_choices(self) -> None:
+        for judged in self.judged:
+            if judged.choice.cells is None:
                 text = Text(
                     "どの部分がどの空欄に入るのか分かりません。タブか「a: … ／ b: …」で区切ってください。",
-                    "It is not clear which part fills which blank. Part them with tabs, or as 'a: … ／ b: …'.",
+                    "It is not clear which part fills which blank. Separate the parts with tabs, or write them as 'a: … ／ b: …'.",
                 )
-                each.findings.append(Finding("cannot-run", text))
+                judged.findings.append(Finding("cannot-run", text))
+            elif error := (outcome := self.runner.read(judged.choice)).error:
+                judged.findings.append(Finding("cannot-run", error.text, error=error))
             else:
-                outcome = self.trials.read(each.choice)
-                if outcome.error:
-                    each.findings.append(
-                        Finding("cannot-run", outcome.error.text, error=outcome.error)
-                    )
-                else:
-                    self._readings.append(outcome)
+                self._readings.append(outcome)
 
-    def impose(self, condition: Condition) -> None:
-        """A choice that could not run an earlier condition may still be refuted by this one."""
-        waiting = [each for each in self.judged if each.verdict != "refuted" and each.choice.cells]
+    def test(self, condition: Condition) -> None:
+        """Test each choice that is not yet refuted, even if it could not run an earlier test."""
+        waiting = [
+            judged for judged in self.judged if judged.verdict != "refuted" and judged.choice.cells
+        ]
         wants_endless = condition.subject.kind == "endless"
-        measured: Verdict = "refuted" if wants_endless else "fits"  # of the runs that set the pace
+        finishing_verdict: ChoiceVerdict = "refuted" if wants_endless else "fits"
         findings: dict[str, Finding] = {}
-        for steps in _ROUNDS:
-            for choice in (each.choice for each in waiting):
-                if choice.label not in findings or findings[choice.label].wants_more_steps:
-                    findings[choice.label] = self.trials.check(choice, condition, steps)
-            ended = [f.steps for f in findings.values() if not f.error and f.verdict == measured]
+        for steps in _STEP_LIMITS:
+            for choice in (judged.choice for judged in waiting):
+                if choice.label not in findings or findings[choice.label].needs_more_steps:
+                    findings[choice.label] = self.runner.check(choice, condition, steps)
+            ended = [
+                run.steps
+                for run in findings.values()
+                if not run.error and run.verdict == finishing_verdict
+            ]
             if ended:
                 break
-        for each in waiting:
-            finding = findings[each.choice.label]
+        for judged in waiting:
+            finding = findings[judged.choice.label]
             if ended and finding.is_unfinished:
-                finding = self._wait_for(each.choice, condition, finding, max(ended))
-            each.findings.append(finding)
+                finding = self._run_longer(judged.choice, condition, finding, max(ended))
+            judged.findings.append(finding)
 
-    def _wait_for(
-        self, choice: Choice, condition: Condition, finding: Finding, pace: int
+    def _run_longer(
+        self, choice: Choice, condition: Condition, finding: Finding, finished_steps: int
     ) -> Finding:
-        if finding.wants_more_steps and finding.steps < patience_for(pace):
-            finding = self.trials.check(choice, condition, patience_for(pace))
-        finding = outlasting(finding, pace)
+        if finding.needs_more_steps and finding.steps < step_limit_for(finished_steps):
+            finding = self.runner.check(choice, condition, step_limit_for(finished_steps))
+        finding = refute_if_too_long(finding, finished_steps)
         if condition.subject.kind != "endless" or not finding.is_unfinished:
             return finding
-        if finding.wants_more_steps and finding.verdict == "refuted":
+        if finding.needs_more_steps and finding.verdict == "refuted":
             return finding._replace(verdict="fits", text=_UNFINISHED.fill(finding.steps))
         return finding._replace(verdict="cannot-run")
 
-    def try_as_it_stands(self) -> None:
-        """A program that needs no arguments must at least not fail.
+    def run_without_arguments(self) -> None:
+        """Run a program that needs no arguments, and refute the choices with which it fails.
 
-        Its length says nothing, since the one that ends at once may be the wrong one. Nor does a
-        fault that data or a base given elsewhere would mend.
+        A long run refutes nothing, because the choice that ends at once may be the wrong one. Nor
+        does an error that missing data or another first array index could explain.
         """
-        for each in self.standing() if "" in self._calls else []:
-            finding = self.trials.check(each.choice, plain_call(""), _LONG_RUN)
+        for judged in self.fitting() if "" in self._calls else []:
+            finding = self.runner.check(judged.choice, call_only(""), _LONG_RUN)
             if error := finding.error:
                 base_is_open = self.question.settings.base is None and error.remedies
                 if error.kind == "undefined-value" or base_is_open:
                     finding = finding._replace(verdict="cannot-run")
-            each.findings.append(finding)
+            judged.findings.append(finding)
 
     def require_agreement(self, first: str, second: str) -> None:
-        """The function without a blank is the reference. Inputs on which it fails are left out."""
+        """Compare two functions. The one without a blank is the reference, on inputs it accepts."""
         if has_blank(self.question, first):
             first, second = second, first
         is_shared = not has_blank(self.question, first)
         calls = small_calls(self.question, self._readings[0], first) if self._readings else []
-        for each in self.standing():
+        for judged in self.fitting():
             references = (
                 (
-                    plain_call(second + call.removeprefix(first)),
-                    self._reference(each.choice, call, _SMALL_RUN, is_shared),
+                    call_only(second + call.removeprefix(first)),
+                    self._reference(judged.choice, call, _SMALL_RUN, is_shared),
                 )
                 for call in calls
             )
-            self._hold_to(each, references, Text("{} ", "{}").fill(first))
+            self._compare_with(judged, references, Text("{} ", "{}").fill(first))
 
-    def hold_to_key(self, key: Judged, calls: Sequence[str]) -> None:
-        whose = Text("正解の {} ", "the key, {},").fill(key.choice.label)
+    def compare_with_key(self, key: JudgedChoice, calls: Sequence[str]) -> None:
+        reference_name = Text("正解の {} ", "the key, {},").fill(key.choice.label)
         tried = {call: _SMALL_RUN if call else _LONG_RUN for call in self._calls}
         tried = dict.fromkeys(calls, _LONG_RUN) | tried
         self._references.clear()
-        for each in self.standing():
-            if each is not key:
+        for judged in self.fitting():
+            if judged is not key:
                 references = (
-                    (plain_call(call), self._reference(key.choice, call, steps))
+                    (call_only(call), self._reference(key.choice, call, steps))
                     for call, steps in tried.items()
                 )
-                self._hold_to(each, references, whose)
+                self._compare_with(judged, references, reference_name)
         key.findings.append(
             Finding("fits", Text("正解として与えられた選択肢です。", "It was given as the key."))
         )
 
-    def parting(self, calls: Sequence[str]) -> Parting | None:
-        """The small input on which the choices still standing differ most."""
-        standing, best, most = self.standing(), None, (1, False)
-        if len(standing) < 2 or not self.question.blanks:
+    def distinguishing_input(self, calls: Sequence[str]) -> DistinguishingInput | None:
+        """Find the small input on which the remaining choices differ most."""
+        fitting, best, most = self.fitting(), None, (1, False)
+        if len(fitting) < 2 or not self.question.blanks:
             return None
-        made, room = self._calls, max(4, _PARTING_RUNS // len(standing))
-        for call in [*calls, *made[:: 1 + len(made) // room]]:
+        generated, most_calls = self._calls, max(4, _MOST_DISTINGUISHING_RUNS // len(fitting))
+        for call in [*calls, *generated[:: 1 + len(generated) // most_calls]]:
             outcomes = {
-                each.choice.label: self.trials.run(each.choice, plain_call(call), _SMALL_RUN)
-                for each in standing
+                judged.choice.label: self.runner.run(judged.choice, call_only(call), _SMALL_RUN)
+                for judged in fitting
             }
-            results = {label: self._told(outcome) for label, outcome in outcomes.items()}
+            results = {label: self._result_text(outcome) for label, outcome in outcomes.items()}
             ends = [outcome.error is None for outcome in outcomes.values()]
-            if (
-                any(ends)
-                and (merit := (len(set(results.values())), all(ends))) > most
-                and merit[0] > 1
-            ):
-                best, most = Parting(call, results), merit
-                if merit[0] == len(standing):
+            score = (len(set(results.values())), all(ends))
+            if any(ends) and score > most and score[0] > 1:
+                best, most = DistinguishingInput(call, results), score
+                if score[0] == len(fitting):
                     break
         return best
 
-    def _told(self, outcome: Outcome) -> Text:
+    def _result_text(self, outcome: Outcome) -> Text:
         if outcome.error is None:
-            return Text("{:.200}", "{:.200}").fill(self.trials.behaviour(outcome))
+            return same(self.runner.behaviour(outcome)[:200])
         if outcome.error.kind == "limit" and outcome.steps >= _SMALL_RUN:
             return _UNFINISHED.fill(_SMALL_RUN)
         return outcome.error.cause
@@ -188,16 +190,19 @@ class Judge:
     def _reference(self, choice: Choice, call: str, steps: int, shared: bool = True) -> Outcome:
         key = call if shared else choice.label + call
         if key not in self._references:
-            self._references[key] = self.trials.run(choice, plain_call(call), steps)
+            self._references[key] = self.runner.run(choice, call_only(call), steps)
         return self._references[key]
 
-    def _hold_to(
-        self, judged: Judged, references: Iterator[tuple[Condition, Outcome]], whose: Text
+    def _compare_with(
+        self,
+        judged: JudgedChoice,
+        references: Iterator[tuple[Condition, Outcome]],
+        reference_name: Text,
     ) -> None:
         agreed = 0
         for call, reference in references:
             if reference.error is None:
-                finding = self.trials.compare(judged.choice, call, reference, whose)
+                finding = self.runner.compare(judged.choice, call, reference, reference_name)
                 if finding.verdict != "fits":
                     judged.findings.append(finding)
                     return
@@ -207,12 +212,13 @@ class Judge:
             "It agrees with {1} on all {0} inputs tried.",
         )
         none = Text(
-            "{}を実行できる入力を作れませんでした。", "No input could be made that {} runs on."
+            "{}を実行できる入力を作れませんでした。",
+            "No input was found on which {} runs without an error.",
         )
         judged.findings.append(
-            Finding("fits", text.fill(agreed, whose))
+            Finding("fits", text.fill(agreed, reference_name))
             if agreed
-            else Finding("cannot-run", none.fill(whose))
+            else Finding("cannot-run", none.fill(reference_name))
         )
 
     @cached_property

@@ -8,7 +8,7 @@ from .measure import finish, measure_command, report
 
 
 def choose(path, *options):
-    """The better of two times, start-up included, and the JSON."""
+    """Run `choose` twice, and return the shorter time (including start-up) and the JSON."""
     command = ["-m", "bfs_lab", "choose", path, "--json", *options]
     # An installed copy has its bytecode; compiling it anew would take half the time.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}

@@ -56,7 +56,7 @@ def configure(parser: Parser) -> None:
         "--call",
         Text(
             "問題文の呼出しの代わりに呼び出す式（複数なら順に）",
-            "what to call in place of the prose's call (repeatable: each in turn)",
+            "a call to run instead of the question's own (repeatable: the calls run in order)",
         ),
         action="append",
         metavar="EXPRESSION",
@@ -74,8 +74,12 @@ def run(args: Namespace, console: Console) -> int:
         watch=console.watch,
         **reading_arguments(args),
     )
-    console.show(*(Text("前提: {}", "assumed: {}").fill(each) for each in report.assumed))
-    console.show(*(Text("条件: {}", "required: {}").fill(each) for each in report.conditions))
+    console.show(
+        *(Text("前提: {}", "assumed: {}").fill(assumption) for assumption in report.assumed)
+    )
+    console.show(
+        *(Text("条件: {}", "required: {}").fill(condition) for condition in report.conditions)
+    )
     _show_choices(report, console)
     _show_conclusion(report, console)
     for note in report.notes:
@@ -84,18 +88,25 @@ def run(args: Namespace, console: Console) -> int:
 
 
 def _show_choices(report: ChooseReport, console: Console) -> None:
-    told: dict[Text, str] = {}
+    first_label_by_reason: dict[Text, str] = {}
     for label, choice in report.choices.items():
         text = " ／ ".join(part.strip() for part in choice.text.replace("\t", "\n").split("\n"))
         line = same("{} [{}] {}").fill(label, _VERDICTS[choice.verdict], text)
         console.show(line, colour="green" if label == report.answer else None)
-        for evidence in map(_worded, choice.evidence):
-            if choice.verdict == "cannot-run" and told.setdefault(evidence, label) != label:
-                evidence = Text("{} と同じ理由です。", "As for {}.").fill(told[evidence])
-            console.show(*("    " + each for each in console.say(evidence).split("\n")))
+        for evidence in map(_evidence_text, choice.evidence):
+            if (
+                choice.verdict == "cannot-run"
+                and first_label_by_reason.setdefault(evidence, label) != label
+            ):
+                evidence = Text("{} と同じ理由です。", "The reason is the same as for {}.").fill(
+                    first_label_by_reason[evidence]
+                )
+            console.show(
+                *("    " + evidence_line for evidence_line in console.say(evidence).split("\n"))
+            )
 
 
-def _worded(finding: Finding) -> Text:
+def _evidence_text(finding: Finding) -> Text:
     return worded(finding.error) if finding.error and finding.error.status == 2 else finding.text
 
 
@@ -109,6 +120,6 @@ def _show_conclusion(report: ChooseReport, console: Console) -> None:
     )
     if report.parting:
         call = report.parting.call or Text("プログラム", "The program")
-        console.show(Text("{} の結果で見分けられます:", "{} parts them:").fill(call))
+        console.show(Text("{} の結果で見分けられます:", "{} tells them apart:").fill(call))
         for label, result in report.parting.results.items():
             console.show(same("    {}: {}").fill(label, result))

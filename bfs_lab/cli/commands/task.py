@@ -25,14 +25,18 @@ def configure(parser: Parser) -> None:
     parser.add("folder", Text("課題フォルダー", "the task's folder"), metavar="FOLDER")
     program = Text(
         "このプログラム（擬似言語か .py）から作る。省くとフォルダーを点検する",
-        "make it from this program, in pseudocode or a .py. Without this, the folder is checked",
+        "create the folder from this program (pseudocode or .py); without this option, check the folder",
     )
     parser.add("--from", program, dest="file", metavar="FILE")
     call = Text("必ず入れる呼出し（複数可）", "a case to include (repeatable)")
     parser.add("--call", call, action="append", default=[], metavar="EXPRESSION")
     fill = Text("空欄の正解（複数可）", "a blank's right answer (repeatable)")
     parser.add("--fill", fill, action="append", default=[], metavar="LABEL=TEXT")
-    parser.add("--answers", Text("空欄の正解を書いたファイル", "a file of those"), metavar="FILE")
+    parser.add(
+        "--answers",
+        Text("空欄の正解を書いたファイル", "a file with the right answers to the blanks"),
+        metavar="FILE",
+    )
     add_reading_options(parser)
 
 
@@ -42,14 +46,14 @@ def run(args: Namespace, console: Console) -> int:
         raise UserError(
             Text(
                 "--with の手続は、プログラムの中に書いてください。",
-                "Put --with's procedures in the program itself.",
+                "A task cannot use --with. Put those procedures in the program itself.",
             )
         )
-    is_set = args.call or args.fill or args.answers or any(x or x == 0 for x in settings.values())
-    if is_set and not args.file:
+    has_settings = args.base is not None or any(settings.values())
+    if not args.file and (has_settings or args.call or args.fill or args.answers):
         message = Text(
             "そのオプションは --from と一緒に使います。今ある課題は、フォルダーの中のファイルを編集してください。",
-            "Those options go with --from. To change a task, edit the files in its folder.",
+            "Those options can only be used with --from. To change a task, edit the files in its folder.",
         )
         raise UserError(message)
     program_name = check_new_folder(args.folder, args.file) if args.file else None
@@ -73,5 +77,5 @@ def run(args: Namespace, console: Console) -> int:
         if name != program_name:
             console.save(str(user_path(args.folder) / name), text)
     console.show(Text("呼出しは {} 件です:", "{} cases:").fill(len(report.cases)))
-    console.show(*(f"  {each}" for each in report.cases), *report.checked.notes())
+    console.show(*(f"  {call}" for call in report.cases), *report.checked.notes())
     return console.finish(report)

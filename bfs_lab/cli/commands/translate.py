@@ -1,4 +1,4 @@
-"""bfs-lab translate: a program in IPA's pseudocode as literal Python."""
+"""bfs-lab translate: turn a program in IPA's pseudocode into Python, line by line."""
 
 from argparse import Namespace
 
@@ -28,7 +28,7 @@ def configure(parser: Parser) -> None:
         "--floats",
         Text(
             "実数を Python の float のまま計算する（速いが、0.1 ＋ 0.2 は 0.3 にならない）",
-            "leave reals to Python's float: faster, but 0.1 + 0.2 is not 0.3",
+            "compute real numbers with Python's float: faster, but 0.1 + 0.2 is not 0.3",
         ),
         action="store_true",
     )

@@ -1,4 +1,4 @@
-"""The flags that say what a paper gives in prose, which every command on a program shares."""
+"""Define the options that say how to read a program, for every command that takes one."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ def add_reading_options(parser: Parser) -> None:
     add = parser.add
     add(
         "--base",
-        Text("配列の最初の要素番号", "the first element's number"),
+        Text("配列の最初の要素番号", "the index of an array's first element"),
         type=parser.count(0, 1),
         metavar="0|1",
     )
@@ -26,7 +26,7 @@ def add_reading_options(parser: Parser) -> None:
         "--division",
         Text(
             "整数どうしの ÷ の結果（integer は商、real は実数）",
-            "what ÷ of two integers gives: the quotient, or a real",
+            "what ÷ gives for two integers: the integer quotient, or a real number",
         ),
         type=word,
         choices=DIVISIONS,
@@ -37,7 +37,7 @@ def add_reading_options(parser: Parser) -> None:
     add("--class", kinds, action="append", default=[], dest="classes", metavar="NAME=KIND")
     add(
         "--record",
-        Text("メンバ変数だけのクラスを宣言する", "declare a plain record"),
+        Text("メンバ変数だけのクラスを宣言する", "declare a class that has only member variables"),
         action="append",
         default=[],
         metavar="'NAME(MEMBER, ...)'",
@@ -45,22 +45,22 @@ def add_reading_options(parser: Parser) -> None:
     value = Text("変数に値を与える（複数可）", "give a variable its value (repeatable)")
     meaning = Text(
         "関数・メソッド・語句の意味を擬似言語で与える（複数可）",
-        "give a function, a method or a phrase its meaning, in the notation (repeatable)",
+        "give a function, a method or a phrase its meaning, in pseudocode (repeatable)",
     )
-    longer = Text(
+    extra_file = Text(
         "手続や定義を書いたファイルを加える（複数可）",
         "add a file of procedures and definitions (repeatable)",
     )
     for flag, name, help_text, form in [
         ("--set", "values", value, "NAME=VALUE"),
         ("--define", "definitions", meaning, "PHRASE=MEANING"),
-        ("--with", "texts", longer, "FILE"),
+        ("--with", "texts", extra_file, "FILE"),
     ]:
         parser.add(flag, help_text, action="append", default=[], dest=name, metavar=form)
 
 
 def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, Any]:
-    """Those flags as the library's keyword arguments."""
+    """Return those options as keyword arguments for the library."""
     if [args.file, *other_files, *args.texts].count("-") > 1:
         raise UserError(
             Text("標準入力（-）は一度しか読めません。", "Only one file can be stdin (-).")
@@ -71,17 +71,17 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
         "values": [*map(unquoted, args.values)],
         "definitions": [*map(unquoted, args.definitions)],
         "texts": {name: read_bytes(settled(name)) for name in args.texts},
-        "classes": dict(map(_binding, args.classes)),
+        "classes": dict(map(_class_binding, args.classes)),
         "records": [*map(unquoted, args.record)],
     }
 
 
-def _binding(text: str) -> tuple[str, str]:
+def _class_binding(text: str) -> tuple[str, str]:
     name, _, kind = unicodedata.normalize("NFKC", unquoted(text)).partition("=")
     if not re.fullmatch(r"[A-Za-z_]\w*", name.strip(), re.ASCII) or word(kind) not in CONTAINERS:
         message = Text(
             "--class {!r} は 名前=種類 の形にします。種類: {}",
-            "--class {!r} is not NAME=KIND. The kinds: {}",
+            "--class {!r} is not NAME=KIND. The kinds are {}.",
         )
         raise UserError(message.fill(text, ", ".join(CONTAINERS)))
     return name.strip(), word(kind)

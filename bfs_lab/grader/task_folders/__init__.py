@@ -1,1 +1,1 @@
-"""A task made from a teacher's own program and cases."""
+"""Make a grading task from a teacher's task folder. The folder's program is the "model"."""

@@ -11,7 +11,7 @@ from ..classroom.answer_marks import Verdict
 from .notation_model import NotationModel, with_caret
 from .outcomes import is_same
 
-_LONGEST = 500
+_LONGEST_ANSWER = 500
 
 
 class BlankJudge:
@@ -21,7 +21,7 @@ class BlankJudge:
 
     def __call__(self, label: str, text: str) -> Verdict:
         given, source = self._model.interpreter, self._model.source
-        if len(text) > _LONGEST:
+        if len(text) > _LONGEST_ANSWER:
             return Verdict("unreadable", Text("解答が長すぎます。", "The answer is too long."))
         filled = replace(given, fills={**given.fills, label: text})
         read = filled.read(source)
@@ -34,38 +34,43 @@ class BlankJudge:
             actual = replace(filled, limits=limits).run(source, calls, read.reading)
             if actual.error and actual.error.status == 2 and actual.error.kind != "undefined-name":
                 return Verdict("unreadable", actual.error.cause)
-            if actual.error or not is_same(_seen(expected), _seen(actual)):
-                shown, wanted, got = "; ".join(calls), _told(expected), _told(actual)
-                reason = Text("{} の結果が違います。", "It gives another result on {}.").fill(shown)
+            if actual.error or not is_same(_observed(expected), _observed(actual)):
+                shown, wanted, got = "; ".join(calls), _describe(expected), _describe(actual)
+                reason = Text("{} の結果が違います。", "It gives a different result on {}.").fill(
+                    shown
+                )
                 return Verdict("wrong", reason, shown, wanted, got)
         reason = Text(
             "書き方は違いますが、{} 件の呼出しすべてで正解と同じ結果になります。",
-            "Other text, with the key's results on all {} cases.",
+            "It is written differently, but gives the same results as the key on all {} cases.",
         )
         return Verdict("equivalent", reason.fill(len(self._expected)))
 
 
-def _seen(outcome: Outcome) -> list[object]:
+def _observed(outcome: Outcome) -> list[object]:
     calls = [
-        [as_data(value), {n: as_data(v) for n, v in changed.items()}]
+        [as_data(value), {name: as_data(changed[name]) for name in changed}]
         for _, value, changed in outcome.calls
     ]
     return [outcome.output, calls]
 
 
-def _told(outcome: Outcome) -> Text:
+def _describe(outcome: Outcome) -> Text:
     if outcome.error and outcome.error.kind == "limit":
         return Text(
-            "正解の 10 倍以上のステップでも終わらない", "it runs over ten times the key's steps"
+            "正解の 10 倍以上のステップでも終わらない",
+            "it does not end within ten times the steps that the key takes",
         )
     if outcome.error:
         return outcome.error.cause
-    parts = (
-        [Text("出力 {}", "prints {}").fill(" / ".join(outcome.output)[:200])]
-        if outcome.output
-        else []
-    )
+    printed = " / ".join(outcome.output)[:200]
+    parts = [Text("出力 {}", "prints {}").fill(printed)] if outcome.output else []
     for _, value, changed in outcome.calls:
-        parts += [Text("戻り値 {}", "returns {}").fill(show(value, 200))] * (value is not None)
-        parts += [same(f"{name} = {show(each, 200)}") for name, each in changed.items()]
-    return listing(parts) if parts else Text("何も返さず、何も変えない", "no value and no change")
+        if value is not None:
+            parts.append(Text("戻り値 {}", "returns {}").fill(show(value, 200)))
+        parts += [same(f"{name} = {show(argument, 200)}") for name, argument in changed.items()]
+    return (
+        listing(parts)
+        if parts
+        else Text("何も返さず、何も変えない", "returns nothing and changes nothing")
+    )

@@ -1,4 +1,4 @@
-"""Small faults planted in the model answer, to see which of them the cases let through."""
+"""Make mutants, copies of the model answer with one small bug, and see which the cases miss."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,10 @@ from ..repair.edits import Edit, Source
 from ..sandbox.runner import Run
 from .outcomes import judge
 from .task import Model
-from .translated import own_functions
+from .translated import translated_procedures
 
-MOST_MUTANTS = 80
-_OTHER: dict[type[ast.AST], type[ast.AST]] = {
+_MOST_MUTANTS = 80
+_SWAPPED_OPERATORS: dict[type[ast.AST], type[ast.AST]] = {
     **{ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt},
     **{ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.In: ast.NotIn, ast.NotIn: ast.In},
     **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.FloorDiv},
@@ -28,10 +28,10 @@ _OTHER: dict[type[ast.AST], type[ast.AST]] = {
 
 class Mutant(NamedTuple):
     file: str
-    line: int  # of the teacher's program
-    before: str  # in the model's Python
+    line: int  # The line in the teacher's program.
+    before: str  # The model's Python before and after the change.
     after: str
-    caught_by: int | None  # the first case that it fails
+    caught_by: int | None  # The index of the first case that the mutant fails.
 
     def text(self) -> Text:
         return Text("{} {} 行目: {} → {}", "{} line {}: {} → {}").fill(*self[:4])
@@ -40,40 +40,44 @@ class Mutant(NamedTuple):
 def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[Mutant]:
     code, entries = Code(attempt.program.files), attempt.runner.task.entry
     source = code.sources[code.main]
-    edits = [edit for each in _functions(code, entries) for edit in _edits(each, source)]
-    edits = sorted(Random(0).sample(edits, min(len(edits), MOST_MUTANTS)))
+    edits = [edit for function in _functions(code, entries) for edit in _edits(function, source)]
+    edits = sorted(Random(0).sample(edits, min(len(edits), _MOST_MUTANTS)))
     seconds = max(0.03, 3 * attempt.run.meter.longest_call)
     limits = replace(attempt.limits, call_seconds=seconds * len(cases) + 5)
+    requests = [case.request for case in cases]
     mutants: list[Mutant] = []
     while waiting := edits[len(mutants) :]:
-        trials = [[e.file, source.with_edit(e), [case.request for case in cases]] for e in waiting]
+        trials = [[edit.file, source.with_edit(edit), requests] for edit in waiting]
         _, *replies = attempt.runner.ask(attempt.program, {}, trials, limits, Run(), seconds)
-        results: list[Any] = [reply.data if reply.kind == "value" else [] for reply in replies] or [
-            []
-        ]
-        for edit, answered in zip(waiting, results, strict=False):
+        results: list[Any] = [reply.data if reply.kind == "value" else [] for reply in replies]
+        for edit, answered in zip(waiting, results or [[]], strict=False):
             passes = [
-                k == "value" and not judge(c, v) for c, (k, v) in zip(cases, answered, strict=False)
+                kind == "value" and not judge(case, value)
+                for case, (kind, value) in zip(cases, answered, strict=False)
             ]
             first = [*passes, False].index(False)
-            old, new = (x.partition("  #")[0].strip() for x in source.before_and_after(edit))
+            old, new = (text.partition("  #")[0].strip() for text in source.before_and_after(edit))
             place = model.place(edit.line)
             mutants.append(Mutant(*place[:2], old, new, first if first < len(cases) else None))
     return mutants
 
 
 def _functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
-    used = reachable(code, [each for each in code.functions if each.name in entries])
-    return own_functions(code, entries) or [each for each in code.functions if each.name in used]
+    used = reachable(code, [function for function in code.functions if function.name in entries])
+    return translated_procedures(code, entries) or [
+        function for function in code.functions if function.name in used
+    ]
 
 
 def _edits(function: Function, source: Source) -> Iterator[Edit]:
-    """An operator exchanged, a number raised by one, or a statement dropped."""
+    """Yield edits that swap an operator, add one to a number, or delete a statement."""
     for node in function.nodes:
         changed: ast.AST | None = None
-        if isinstance(node, ast.BinOp | ast.BoolOp) and type(node.op) in _OTHER:
-            changed = type(node)(**{**dict(ast.iter_fields(node)), "op": _OTHER[type(node.op)]()})
-        elif isinstance(node, ast.Compare) and (other := _OTHER.get(type(node.ops[0]))):
+        if isinstance(node, ast.BinOp | ast.BoolOp) and type(node.op) in _SWAPPED_OPERATORS:
+            changed = type(node)(
+                **{**dict(ast.iter_fields(node)), "op": _SWAPPED_OPERATORS[type(node.op)]()}
+            )
+        elif isinstance(node, ast.Compare) and (other := _SWAPPED_OPERATORS.get(type(node.ops[0]))):
             changed = ast.Compare(node.left, [other(), *node.ops[1:]], node.comparators)  # type: ignore[list-item]
         elif isinstance(node, ast.Constant) and isinstance(node.value, int):
             changed = ast.Constant(not node.value if type(node.value) is bool else node.value + 1)

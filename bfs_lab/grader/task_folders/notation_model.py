@@ -1,4 +1,4 @@
-"""The teacher's pseudocode: what it does on a case, and its translation as the model answer."""
+"""Run the teacher's pseudocode for the expected results, and translate it as the model answer."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,12 +13,12 @@ from ...questions.case_file import Line, calls_on
 from ...text.language import Text, same, sentences
 from ..alignment.code import Code, key
 from ..marks.model import Case
-from .outcomes import GAP, Expected, written
+from .outcomes import GAP, Expected, python_text
 from .translated import Translated, source_number
 
 _NO_INSTANCES = Text(
     "引数と戻り値に使えるのは、数・文字列・論理値と、その配列です。クラスのインスタンスは比べられません。",
-    "Arguments and results may be numbers, strings, truth values and arrays of those, but no instances.",
+    "Arguments and results may be numbers, strings, Booleans and arrays of those. Instances of classes cannot be compared.",
 )
 
 
@@ -26,11 +26,11 @@ _NO_INSTANCES = Text(
 class NotationModel:
     interpreter: Interpreter
     source: Source
-    first: int  # where the students' lists start
+    list_start: int  # The index of the first element in the students' lists.
 
     @cached_property
     def start(self) -> Outcome:
-        """The top level alone, which every case begins with."""
+        """Run only the top-level statements, with which every case begins."""
         outcome = self.interpreter.run(self.source, [])
         if outcome.error:
             raise outcome.error
@@ -56,7 +56,7 @@ class NotationModel:
 
     def original(self, entries: tuple[str, ...]) -> Translated | None:
         original = Translated(self.python, self.source.listing(), entries)
-        steps = (step for each in original.steps.values() for step in each)
+        steps = (step for body in original.steps.values() for step in body)
         return original if any(not original.is_optional(step) for step in steps) else None
 
     def place(self, python_line: int) -> Line:
@@ -66,9 +66,9 @@ class NotationModel:
     def signatures(self, entries: tuple[str, ...]) -> list[str]:
         lines = self.python.split("\n")
         return [
-            f"def {each.name}({', '.join(each.parameters)}):"
-            for each in Code({"model.py": self.python}).functions[1:]
-            if source_number(lines[each.first_line - 1])
+            f"def {function.name}({', '.join(function.parameters)}):"
+            for function in Code({"model.py": self.python}).functions[1:]
+            if source_number(lines[function.first_line - 1])
         ]
 
     def run(self, calls: list[str], **settings: Any) -> Outcome:
@@ -76,7 +76,7 @@ class NotationModel:
 
     @cached_property
     def _with_gaps(self) -> Reading:
-        """The program, printing GAP wherever it leaves open what parts two values."""
+        """Parse the program so that it prints GAP where it does not specify a separator."""
         reading = self.interpreter.read(self.source).reading
         assert reading
         for node in tree.walk(reading.program.procedures):
@@ -88,10 +88,10 @@ class NotationModel:
         return [*map(self.case, lines)]
 
     def case(self, line: Line) -> Case:
-        entries = _Entries()
+        recorder = _ArgumentRecorder()
         try:
-            names = [*map(self._called, texts := calls_on(line))]
-            watched = replace(self.interpreter, observer=entries, returned=entries.keep_the_last)
+            names = [*map(self._called_name, texts := calls_on(line))]
+            watched = replace(self.interpreter, observer=recorder, returned=recorder.keep_the_last)
             outcome = watched.run(self.source, texts, self._with_gaps)
             if outcome.error:
                 raise outcome.error
@@ -100,55 +100,59 @@ class NotationModel:
                     self._python_name(name),
                     dict(zip(self.start.procedures[name], given, strict=True)),
                 )
-                for name, given in zip(names, entries.arguments, strict=True)
+                for name, given in zip(names, recorder.arguments, strict=True)
             ]
             results = [
-                [_data(value), *(_data(changed.get(p, given)) for p, given in arguments.items())]
+                [
+                    _comparable(value),
+                    *(_comparable(changed.get(*argument)) for argument in arguments.items()),
+                ]
                 for (_, arguments), (_, value, changed) in zip(calls, outcome.calls, strict=True)
             ]
         except PseudocodeError as error:
             if error.at and error.at.source.host is self.source:
                 raise line.fault(error.text) from None
             braces = Text("配列は {1, 2} のように書きます。", "An array is written like {1, 2}.")
-            cause = sentences(error.cause, *[braces] * bool(error.at and error.at.text == "["))
+            is_bracket = error.at and error.at.text == "["
+            cause = sentences(error.cause, braces) if is_bracket else error.cause
             raise line.fault(with_caret(cause, error)) from None
         printed = "\n".join(outcome.output[len(self.start.output) :])
-        expected = Expected(results, printed, [[n, *a] for n, a in calls], True, self.first)
+        signatures = [[name, *given] for name, given in calls]
+        expected = Expected(results, printed, signatures, True, self.list_start)
         request = [[name, ", ".join(map(_as_python, given.values()))] for name, given in calls]
         shown = "; ".join(
-            f"{name}({', '.join(written(_data(each), self.first) for each in given.values())})"
+            f"{name}({', '.join(python_text(_comparable(value), self.list_start) for value in given.values())})"
             for name, given in calls
         )
-        return Case(["calls", request, self.is_stateful, self.first], shown, expected)
+        return Case(["calls", request, self.is_stateful, self.list_start], shown, expected)
 
-    def _called(self, text: str) -> str:
+    def _called_name(self, text: str) -> str:
         assert self.start.reading
         node = self.start.reading.expression(Source(text, "<call>"))
-        own = [
-            x.at.text for x in self.start.reading.program.procedures if x.at.source is self.source
-        ]
-        if not isinstance(node, tree.Call) or node.owner or node.at.text not in own:
+        headings = (procedure.at for procedure in self.start.reading.program.procedures)
+        names = [heading.text for heading in headings if heading.source is self.source]
+        if not isinstance(node, tree.Call) or node.owner or node.at.text not in names:
             cause = Text(
                 "{!r} は、このプログラムの手続（{}）の呼出しではありません。",
                 "{!r} is not a call of one of the program's procedures ({}).",
             )
-            raise PseudocodeError("syntax", cause.fill(text, ", ".join(own)))
+            raise PseudocodeError("syntax", cause.fill(text, ", ".join(names)))
         return node.at.text
 
     @cached_property
     def _python_names(self) -> list[str]:
-        return [each[4:].partition("(")[0] for each in self.signatures(())]
+        return [heading[4:].partition("(")[0] for heading in self.signatures(())]
 
     def _python_name(self, name: str) -> str:
-        return min(self._python_names, key=lambda each: (each != name, key(each) != key(name)))
+        return min(self._python_names, key=lambda other: (other != name, key(other) != key(name)))
 
 
 def with_caret(cause: Text, error: PseudocodeError) -> Text:
     return same("{}\n{}").fill(cause, error.at.caret()) if error.at else cause
 
 
-class _Entries:
-    """Follows a run, for the arguments of each of the case's calls as the procedure got them."""
+class _ArgumentRecorder:
+    """Observes a run, and records the arguments that each call of a case passes."""
 
     def __init__(self) -> None:
         self.arguments: list[list[Any]] = []
@@ -163,11 +167,11 @@ class _Entries:
         self._depth -= 1
 
     def keep_the_last(self, result: object) -> None:
-        """Of f(g(1)), that is f's."""
+        """Record the arguments of the outermost call: for f(g(1)), those of f."""
         self.arguments.append(self._latest)
 
     def __call__(self, *step: object) -> None:
-        """Neither the steps nor the output matter here."""
+        """Ignore the steps and the output."""
 
     overhear = __call__
 
@@ -176,16 +180,16 @@ def _copied(value: Any) -> Any:
     return [*map(_copied, value)] if type(value) is list else value
 
 
-def _data(value: Any) -> Any:
+def _comparable(value: Any) -> Any:
     if isinstance(value, Instance):
         raise PseudocodeError("wrong-type", _NO_INSTANCES)
     if type(value) is list:
-        return [*map(_data, value)]
+        return [*map(_comparable, value)]
     return value.number if type(value) is Bits else settled(value)
 
 
 def _as_python(value: Any) -> str:
-    """With the two names that child/own.py gives a meaning."""
+    """Write an argument as Python. The guest's task_folder_harness.py defines Real and Bits."""
     if type(value) is list:
         return f"[{', '.join(map(_as_python, value))}]"
     if type(value) is float:

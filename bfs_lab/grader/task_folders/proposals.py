@@ -1,4 +1,4 @@
-"""Propose cases for a pseudocode program: small calls, kept if they reach something new."""
+"""Propose cases for a pseudocode program: try small calls, and keep those that add coverage."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,21 +7,22 @@ from math import prod
 from random import Random
 from typing import Any
 
-from ...pseudocode import Type
+from ...pseudocode import Type, show
+from ...pseudocode.runtime.values import Bits
 from ...pseudocode.syntax import tree
 from ...questions.case_file import Line, calls_on
 from ...text.errors import UserError
 from ...text.words import half_width
 from .notation_model import NotationModel
 
-Reach = tuple[int, bool | None]  # a line and, if it decides, which way
+Target = tuple[int, bool | None]  # A line number and, for a condition, its outcome.
 _TRIES, _ENOUGH, _SPARE, _STEPS = 1_500, 300, 60, 20_000
 
 
-def targets(model: NotationModel) -> set[Reach]:
-    """Every line of the procedures, and both ways of each condition."""
+def _targets(model: NotationModel) -> set[Target]:
+    """Return what the cases should cover: each line, and both outcomes of each condition."""
     assert model.start.reading
-    found: set[Reach] = set()
+    found: set[Target] = set()
     for node in tree.walk(model.start.reading.program.procedures):
         if not isinstance(node, tree.Statement) or node.at.source is not model.source:
             continue
@@ -40,9 +41,9 @@ def targets(model: NotationModel) -> set[Reach]:
     return found
 
 
-def reached(model: NotationModel, text: str, most_steps: int | None = None) -> set[Reach] | None:
-    """None if the run fails."""
-    found: set[Reach] = set()
+def _reached(model: NotationModel, text: str, most_steps: int | None = None) -> set[Target] | None:
+    """Return what one case covers, or None if its run fails."""
+    found: set[Target] = set()
 
     def observe(line: int, outcome: object, variables: object) -> None:
         found.update([(line, None), (line, outcome if isinstance(outcome, bool) else None)])
@@ -53,22 +54,22 @@ def reached(model: NotationModel, text: str, most_steps: int | None = None) -> s
     return None if failed else found
 
 
-def uncovered(model: NotationModel, calls: Sequence[str]) -> set[Reach]:
+def uncovered(model: NotationModel, calls: Sequence[str]) -> set[Target]:
     """Return the lines and branches that none of the calls reaches."""
-    return targets(model).difference(*(reached(model, call) or () for call in calls))
+    return _targets(model).difference(*(_reached(model, call) or () for call in calls))
 
 
 def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list[str]]:
     """Return the given calls plus those that add coverage, and some spare calls that also run."""
     left, chosen, seen = uncovered(model, given), [*given], set(given)
     spare: list[str] = []
-    for number, text in enumerate(_Caller(model).lines()):
+    for number, text in enumerate(_CallGenerator(model).lines()):
         if number > _ENOUGH and not left:
             break
         if (
             text not in seen
-            and (found := reached(model, text, _STEPS)) is not None
-            and _compares(model, text)
+            and (found := _reached(model, text, _STEPS)) is not None
+            and _is_valid_case(model, text)
         ):
             if found & left:
                 chosen.append(text)
@@ -79,34 +80,36 @@ def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list
     return chosen, spare[:_SPARE]
 
 
-def _compares(model: NotationModel, text: str) -> bool:
-    """Not if it returns an instance, say."""
+def _is_valid_case(model: NotationModel, text: str) -> bool:
+    """Return whether a call can be a case. For example, one that returns an instance cannot."""
     try:
         return bool(model.case(Line("", 0, text)))
     except UserError:
         return False
 
 
-class _Caller:
-    """Ordinary arguments first. Then zero, negatives, empty arrays and the program's own constants."""
+class _CallGenerator:
+    """Generates calls: ordinary arguments first, then edge cases such as 0 and empty arrays."""
 
     def __init__(self, model: NotationModel) -> None:
         assert model.start.reading
         self._model, self._random = model, Random(0)
         procedures = model.start.reading.program.procedures
-        constants = [x.value for x in tree.walk(procedures) if isinstance(x, tree.Constant)]
-        self._numbers = [x for x in constants if isinstance(x, int | float) and 0 < x < 10**9] or [
-            1
+        values = [node.value for node in tree.walk(procedures) if isinstance(node, tree.Constant)]
+        self._numbers = [n for n in values if isinstance(n, int | float) and 0 < n < 10**9] or [1]
+        self._words = [word for word in values if isinstance(word, str) and '"' not in word] or [
+            "a"
         ]
-        self._words = [x for x in constants if isinstance(x, str) and '"' not in x] or ["a"]
         helpers = {
             node.at.text
-            for each in procedures
-            for node in tree.walk(each.body)
-            if isinstance(node, tree.Call) and node.at.text != each.at.text
+            for procedure in procedures
+            for node in tree.walk(procedure.body)
+            if isinstance(node, tree.Call) and node.at.text != procedure.at.text
         }
-        self._own = own = [each.at.text for each in procedures if each.at.source is model.source]
-        self._entries = [name for name in own if name not in helpers] or own
+        self._procedure_names = names = [
+            procedure.at.text for procedure in procedures if procedure.at.source is model.source
+        ]
+        self._entries = [name for name in names if name not in helpers] or names
         self._is_sorted = bool(
             re.search("昇順|整列済|ソート済|(?i:sorted)", half_width(model.source.text))
         )
@@ -121,39 +124,41 @@ class _Caller:
 
     def _call(self, number: int) -> str:
         random = self._random
-        self._is_odd = number > _ENOUGH // 2 and random.random() < 0.5
+        self._is_edge_case = number > _ENOUGH // 2 and random.random() < 0.5
         self._used: list[Any] = []
-        self._length = random.randint(0 if self._is_odd else 2, min(3 + number // 20, 7))
-        name = random.choice(self._entries if number <= _ENOUGH else self._own)
+        self._length = random.randint(0 if self._is_edge_case else 2, min(3 + number // 20, 7))
+        name = random.choice(self._entries if number <= _ENOUGH else self._procedure_names)
         kinds = self._model.start.procedures[name].values()
-        return f"{name}({', '.join(_written(self._value(kind), kind) for kind in kinds)})"
+        return f"{name}({', '.join(show(self._value(kind)) for kind in kinds)})"
 
     def _value(self, kind: Type, is_element: bool = False) -> Any:
         random = self._random
         if kind.rank:
             length = min(self._length, 3) if kind.rank > 1 else self._length
-            self._length = length + (self._is_odd and not is_element and random.random() < 0.2)
+            self._length = length + (
+                self._is_edge_case and not is_element and random.random() < 0.2
+            )
             items = [self._value(kind.element, True) for _ in range(length)]
             is_sorted = kind.rank == 1 and random.random() < (0.9 if self._is_sorted else 0.25)
-            return sorted(items) if is_sorted else items
-        alike = [value for own, value in self._used if own == kind]
-        is_repeated = alike and random.random() < (0.15 if is_element else 0.4)
+            order = show if kind.name == "8ビット" else None
+            return sorted(items, key=order) if is_sorted else items
+        same_type = [value for used_kind, value in self._used if used_kind == kind]
+        is_repeated = same_type and random.random() < (0.15 if is_element else 0.4)
         self._used.append(
-            (kind, random.choice(alike) if is_repeated else self._single(kind, is_element))
+            (kind, random.choice(same_type) if is_repeated else self._scalar(kind, is_element))
         )
         return self._used[-1][1]
 
-    def _single(self, kind: Type, is_element: bool) -> Any:
+    def _scalar(self, kind: Type, is_element: bool) -> Any:
         random = self._random
         if kind.name == "論理":
             return random.random() < 0.5
         if kind.name == "8ビット":
-            return random.randrange(256)
+            return Bits(random.randrange(256))
         if kind.name in ("文字", "文字列"):
             letters = [*"abc", *(word for word in self._words if len(word) == 1)]
-            letters = random.choice(
-                [letters, letters[3:] or letters, [*"01"], [*"aZ9 "]][: 3 + self._is_odd]
-            )
+            alphabets = [letters, letters[3:] or letters, [*"01"]]
+            letters = random.choice([*alphabets, [*"aZ9 "]] if self._is_edge_case else alphabets)
             if kind.name == "文字列" and random.random() < 0.2:
                 return random.choice(self._words)
             length = (
@@ -161,20 +166,11 @@ class _Caller:
             )
             return "".join(random.choices(letters, k=length))
         value: float = random.randint(1, 9)
-        if self._is_odd:
+        if self._is_edge_case:
             value = random.choice([0, -value, value, random.randint(10, 3000)])
         if random.random() < 0.35:
-            value = prod(random.choices(self._numbers, k=random.randint(1, 2))) + random.choice(
-                [0, 0, 1, -1]
-            )
+            value = prod(random.choices(self._numbers, k=random.randint(1, 2)))
+            value += random.choice([0, 0, 1, -1])
         if not is_element and self._used and random.random() < 0.2:
-            value = random.choice([1, self._length])  # such as the ends of the array
+            value = random.choice([1, self._length])  # The first or last index of an array.
         return round(value + random.choice([0, 0.5]), 4) if kind.name == "実数" else int(value)
-
-
-def _written(value: Any, kind: Type) -> str:
-    if kind.rank:
-        return "{" + ", ".join(_written(each, kind.element) for each in value) + "}"
-    if kind.name == "8ビット":
-        return f"{value:08b}"
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()

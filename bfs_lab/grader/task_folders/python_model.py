@@ -1,4 +1,4 @@
-"""The teacher's solution.py. It runs in a child process, as a submission does."""
+"""Run the teacher's solution.py for the expected results, in a child process like a submission."""
 
 import ast
 import threading
@@ -22,7 +22,7 @@ _LIMITS = Limits(call_seconds=20, total_seconds=120)
 class PythonModel:
     python: str
     file: str
-    first = 0
+    list_start = 0
 
     @cached_property
     def _tree(self) -> ast.Module:
@@ -32,34 +32,32 @@ class PythonModel:
 
     @cached_property
     def _functions(self) -> dict[str, ast.FunctionDef]:
-        return {each.name: each for each in self._tree.body if isinstance(each, ast.FunctionDef)}
+        return {node.name: node for node in self._tree.body if isinstance(node, ast.FunctionDef)}
 
     @property
     def handouts(self) -> tuple[str, ...]:
         return (self.python,)
 
     def original(self, entries: tuple[str, ...]) -> None:
-        """Any right method passes."""
+        """Return no program to align with, because any correct method passes."""
 
     def place(self, python_line: int) -> Line:
         return Line(self.file, python_line, "")
 
     def signatures(self, entries: tuple[str, ...]) -> list[str]:
-        """With their docstrings, which say what is wanted."""
-        return [
-            f"def {name}({ast.unparse(self._functions[name].args)}):"
-            + (
-                f'\n    """{text}"""'
-                if (text := ast.get_docstring(self._functions[name], False))
-                else ""
-            )
-            for name in entries
-        ]
+        """Return each function's heading with its docstring, which tells students what to write."""
+        signatures = []
+        for name in entries:
+            function = self._functions[name]
+            text = ast.get_docstring(function, False)
+            docstring = f'\n    """{text}"""' if text else ""
+            signatures.append(f"def {name}({ast.unparse(function.args)}):{docstring}")
+        return signatures
 
     def cases(self, lines: list[Line]) -> list[Case]:
         calls = [*map(self._calls, lines)]
-        is_stateful = any(isinstance(each, ast.Assign | ast.AnnAssign) for each in self._tree.body)
-        requests = [["calls", [_request(call) for call in each], is_stateful, 0] for each in calls]
+        is_stateful = any(isinstance(node, ast.Assign | ast.AnnAssign) for node in self._tree.body)
+        requests = [["calls", [_request(call) for call in case], is_stateful, 0] for case in calls]
         loading, *replies = run_requests(
             {"solution.py": self.python},
             "bfs_lab.grader.sandbox.guest.task_folder_harness",
@@ -67,21 +65,21 @@ class PythonModel:
             _LIMITS,
             time.monotonic() + _LIMITS.total_seconds,
             threading.Event(),
-            entry=tuple(dict.fromkeys(_request(call)[0] for each in calls for call in each)),
+            entry=tuple(dict.fromkeys(_request(call)[0] for case in calls for call in case)),
         )
         if loading.kind != "value" or loading.data:
             failed = Reply("exception", loading.data[0]) if loading.kind == "value" else loading
             line = failed.data.get("line") if isinstance(failed.data, dict) else None
-            raise self.place(line or 1).fault(self._explained(failed))
+            raise self.place(line or 1).fault(self._failure_text(failed))
         return [*map(self._case, lines, calls, requests, replies)]
 
     def _case(self, line: Line, calls: list[ast.Call], request: list[object], reply: Reply) -> Case:
         if reply.kind != "value":
-            raise line.fault(self._explained(reply))
-        if _holds_other(reply.data["calls"]):
+            raise line.fault(self._failure_text(reply))
+        if _has_unsupported_value(reply.data["calls"]):
             cause = Text(
                 "比べられるのは、数・文字列・論理値・None と、そのリスト・タプル・辞書・集合です。",
-                "Only numbers, strings, truth values, None, and lists, tuples, dicts and sets of those compare.",
+                "Only numbers, strings, Booleans, None, and lists, tuples, dicts and sets of those can be compared.",
             )
             raise line.fault(cause)
         expected = Expected(
@@ -89,27 +87,27 @@ class PythonModel:
         )
         return Case(request, "; ".join(map(ast.unparse, calls)), expected)
 
-    def _explained(self, reply: Reply) -> Text:
+    def _failure_text(self, reply: Reply) -> Text:
         what, _, place = explain(reply, Program("", {"solution.py": self.python}), _LIMITS)
         return Text("{}（{} {}）", "{} ({} {})").fill(what, self.file, place) if place else what
 
     def _names(self, call: ast.Call) -> list[str]:
         function = self._functions[_request(call)[0]]
-        named = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
+        named = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
         given = [*named, *(f"#{n + 1}" for n in range(len(named), len(call.args)))]
         return [
             function.name,
             *given[: len(call.args)],
-            *(each.arg or "**" for each in call.keywords),
+            *(keyword.arg or "**" for keyword in call.keywords),
         ]
 
     def _calls(self, line: Line) -> list[ast.Call]:
         tree = parsed(line.text)
-        nodes = [getattr(each, "value", None) for each in getattr(tree, "body", [])]
+        nodes = [getattr(statement, "value", None) for statement in getattr(tree, "body", [])]
         calls = [
-            each
-            for each in nodes
-            if isinstance(each, ast.Call) and getattr(each.func, "id", "") in self._functions
+            node
+            for node in nodes
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in self._functions
         ]
         if not calls or len(calls) < len(nodes):
             cause = Text(
@@ -124,7 +122,7 @@ def _request(call: ast.Call) -> list[str]:
     return [ast.unparse(call.func), ", ".join(map(ast.unparse, [*call.args, *call.keywords]))]
 
 
-def _holds_other(data: object) -> bool:
+def _has_unsupported_value(data: object) -> bool:
     if isinstance(data, dict):
-        return "other" in data or _holds_other([*data.values()])
-    return isinstance(data, list) and any(map(_holds_other, data))
+        return "other" in data or _has_unsupported_value([*data.values()])
+    return isinstance(data, list) and any(map(_has_unsupported_value, data))

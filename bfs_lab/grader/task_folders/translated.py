@@ -1,4 +1,4 @@
-"""A pseudocode program's translation, as what submissions are aligned with."""
+"""Use the translation of a pseudocode program as the original that submissions are aligned with."""
 
 import ast
 import re
@@ -14,8 +14,8 @@ from ..alignment.usage import reachable
 from ..sandbox.guest.task_folder_harness import is_translated
 
 _NUMBERED = re.compile(r"  # ([0-9]+)\b")
-# The translation's helpers, as a student would write each.
-_PLAINLY = {
+# What a student would write in place of each helper of the translation. A and B are its arguments.
+_STUDENT_FORMS = {
     **dict.fromkeys(["text", "show", "Real", "real", "integer", "Bits", "bits"], "A"),
     **dict.fromkeys(["from_python", "to_python", "settled", "elements", "converted"], "A"),
     **dict.fromkeys(["divide", "ratio"], "A / B"),
@@ -29,19 +29,19 @@ _PLAINLY = {
 
 
 def source_number(python_line: str) -> int | None:
-    """The number that `translate` wrote after it. Its own helpers have none."""
+    """Return the pseudocode line number in a translated line's comment. Helpers have none."""
     found = _NUMBERED.search(python_line)
     return int(found[1]) if found else None
 
 
-def own_functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
-    """The source's procedures that the cases reach."""
+def translated_procedures(code: Code, entries: tuple[str, ...]) -> list[Function]:
+    """Return the functions that translate the program's procedures and that the cases can reach."""
     lines = code.sources[code.main].lines
-    used = reachable(code, [each for each in code.functions if each.name in entries])
+    used = reachable(code, [function for function in code.functions if function.name in entries])
     return [
-        each
-        for each in code.functions[1:]
-        if each.name in used and source_number(lines[each.first_line - 1])
+        function
+        for function in code.functions[1:]
+        if function.name in used and source_number(lines[function.first_line - 1])
     ]
 
 
@@ -57,24 +57,28 @@ class Translated(Original):
     def read(self, files: Mapping[str, str]) -> Code:
         code = Code(files)
         if is_translated(files[code.main]):
-            own = {each.name for each in own_functions(Code(files), self.entries)}
-            for function in (each for each in code.functions if each.name in own):
-                ast.fix_missing_locations(_Plain(own).visit(function.node))
+            procedures = {
+                function.name for function in translated_procedures(Code(files), self.entries)
+            }
+            for function in (
+                function for function in code.functions if function.name in procedures
+            ):
+                ast.fix_missing_locations(_HelperInliner(procedures).visit(function.node))
         return code
 
     @cached_property
     def _helpers(self) -> set[str]:
-        names = self.code.function_names - {each.name for each in self.steps}
-        return names - _PLAINLY.keys()
+        names = self.code.function_names - {function.name for function in self.steps}
+        return names - _STUDENT_FORMS.keys()
 
     def is_loose(self, step: Step) -> bool:
-        """A phrase that takes a helper has no one way to be written in Python."""
+        """Return whether the step uses a helper, so that students may write it in many ways."""
         return not self._helpers.isdisjoint(
             re.findall(r"(?<![.\w])\w+(?=\()", self.lines[step.line - 1])
         )
 
     def is_optional(self, step: Step) -> bool:
-        """So is a first value that says nothing, as Python needs no declaration."""
+        """Return whether a step may be omitted: a loose one, a bare return or a declaration."""
         return self.is_loose(step) or bool(
             re.match(r" *(return|[\w ,:=\[\]]+= None) +#", self.lines[step.line - 1])
         )
@@ -82,8 +86,8 @@ class Translated(Original):
     @cached_property
     def steps(self) -> dict[Function, list[Step]]:
         return {
-            each: steps_of(each, self.code, set(), True, lambda name: None)
-            for each in own_functions(self.code, self.entries)
+            function: steps_of(function, self.code, set(), True, lambda name: None)
+            for function in translated_procedures(self.code, self.entries)
         }
 
     def places_of(self, steps: Sequence[Step]) -> Text:
@@ -94,9 +98,9 @@ class Translated(Original):
         return str(number), self._listing.get(number, "")
 
 
-class _Plain(ast.NodeTransformer):
-    def __init__(self, own: set[str]) -> None:
-        self._own = own
+class _HelperInliner(ast.NodeTransformer):
+    def __init__(self, procedures: set[str]) -> None:
+        self._procedures = procedures
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         body: ast.AST = self.visit(node.body)
@@ -105,12 +109,18 @@ class _Plain(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         name = called_name(node)
-        if not isinstance(node.func, ast.Name) or name not in _PLAINLY or name in self._own:
+        if (
+            not isinstance(node.func, ast.Name)
+            or name not in _STUDENT_FORMS
+            or name in self._procedures
+        ):
             return node
-        operands = dict(zip("AB", (f"({ast.unparse(each)})" for each in node.args), strict=False))
-        plain = ast.parse(
-            re.sub("[AB]", lambda x: operands.get(x[0], "0"), _PLAINLY[name]), mode="eval"
+        operands = dict(
+            zip("AB", (f"({ast.unparse(argument)})" for argument in node.args), strict=False)
         )
-        for each in ast.walk(plain.body):
-            ast.copy_location(each, node)
-        return plain.body
+        inlined = ast.parse(
+            re.sub("[AB]", lambda x: operands.get(x[0], "0"), _STUDENT_FORMS[name]), mode="eval"
+        )
+        for child in ast.walk(inlined.body):
+            ast.copy_location(child, node)
+        return inlined.body

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from ...text.words import KATAKANA_LABELS, LOOK_ALIKES
 
-_ALIKES = "".join(LOOK_ALIKES)
-_LONGEST = 80  # characters of a label with all that stands round it
+_LONGEST = 80  # The most characters in a label together with the punctuation around it.
 _QUESTION = r"(?: 設\s*問 | 問 | q ) \s*"
-_ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # an item's number: (1), 1. or a column of them
+_ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # an item's number: (1), 1. or a spreadsheet column of numbers
 _LABELLED = r"""
-    [\s・*•"'-]*                        # a bullet, or the quote round a spreadsheet's cell
+    [\s・*•"'-]*                        # a bullet, or the opening quote of a spreadsheet cell
     {before}
-    (?: [(\[【「] \s* (?= [^)\]】」]{{1,5}} [)\]】」] ) )?   # a bracket that soon closes
+    (?: [(\[【「] \s* (?= [^)\]】」]{{1,5}} [)\]】」] ) )?   # an opening bracket, as in (ア)
     {label}
     (?P<mark>
         (?: \s* [)\]】」] | " ) \s* [:=,、.;]?   # (ア), 【ア】: or "ア",
@@ -29,18 +28,18 @@ _BEFORE_A_BLANK = rf"""
 _BLANK = _LABELLED.format(
     before=_BEFORE_A_BLANK,
     label=rf"""(?P<label>
-        [{KATAKANA_LABELS}{_ALIKES}a-z]
+        [{KATAKANA_LABELS}{"".join(LOOK_ALIKES)}a-z]
       | [a-h][0-9] (?= \s* [=:] )       # a1
-      | [0-9]{{1,2}} (?= \s* = )         # the place of a blank that has no label
+      | [0-9]{{1,2}} (?= \s* = )         # 2=, the position of a blank that has no label
     )""",
 )
 _WHOLE_QUESTION = _LABELLED.format(before=_ITEM, label=f"{_QUESTION} (?P<label> [0-9] ) (?![0-9])")
 
 
 class Label(NamedTuple):
-    name: str  # a katakana, a small letter, or a question's label
-    mark: str  # what parts it from the answer: a sign, a tab, a space or nothing
-    end: int  # where the answer starts
+    name: str  # A katakana, a lowercase letter, or a question's label such as 設問1.
+    mark: str  # What separates the label from the answer: punctuation, a tab, a space or nothing.
+    end: int  # The index at which the answer starts.
 
 
 def question_label(number: int) -> str:
@@ -52,7 +51,7 @@ def is_question(label: str) -> bool:
 
 
 def blank_label(folded: str, start: int = 0) -> Label | None:
-    """`folded` is half-width text."""
+    """Find a blank's label at `start` in `folded`, which is text converted to half-width."""
     if match := _match(_BLANK, folded, start):
         name = match["label"].lower()
         return Label(LOOK_ALIKES.get(name, name), _mark(match), match.end())
@@ -60,14 +59,14 @@ def blank_label(folded: str, start: int = 0) -> Label | None:
 
 
 def whole_question_label(folded: str, start: int = 0) -> Label | None:
-    names_one = any(word in folded[start : start + _LONGEST] for word in "問qQ")
-    if match := names_one and _match(_WHOLE_QUESTION, folded, start):
+    may_name_a_question = any(word in folded[start : start + _LONGEST] for word in "問qQ")
+    if match := may_name_a_question and _match(_WHOLE_QUESTION, folded, start):
         return Label(question_label(int(match["label"])), _mark(match), match.end())
     return None
 
 
 def _match(pattern: str, folded: str, start: int) -> re.Match[str] | None:
-    """Compiled on first use, which most commands never reach."""
+    """Match a pattern. It is compiled only now, because most commands never need it."""
     return re.compile(pattern, re.VERBOSE | re.IGNORECASE | re.ASCII).match(
         folded, start, start + _LONGEST
     )

@@ -1,4 +1,4 @@
-"""Part one line into its labelled answers, and leave a spreadsheet's other columns out."""
+"""Split one line into labelled answers, leaving out any other spreadsheet columns."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,31 +9,38 @@ from ...text.words import half_width
 from .labels import Label, blank_label, is_question, whole_question_label
 
 _GAP = r"[\s,、;/]+|(?<=[)\]])(?=[ア-ト][:=])"
-_WANTS_MORE = (*"-+×÷*=≠<>≦≧←−∧∨.:がをにとのはで", "から", " and", " or", " not", " mod", " return")
-_NUMBERS = r"[0-9_□\s,;]+(?=[,;\t]|$)"  # a board may take a cell for each tile
+_UNFINISHED_ENDINGS = (
+    *"-+×÷*=≠<>≦≧←−∧∨.:がをにとのはで",
+    "から",
+    " and",
+    " or",
+    " not",
+    " mod",
+    " return",
+)
+_BOARD_CELLS = r"[0-9_□\s,;]+(?=[,;\t]|$)"  # A board may use one cell for each tile.
 
 
-class Labelled(NamedTuple):
+class LabelledAnswer(NamedTuple):
     label: str
     answer: str
 
 
-def labelled_answers(line: str, labels: Collection[str] | None) -> list[Labelled]:
-    """Nothing if the line begins with no label. `labels` are the paper's, where it is known."""
+def labelled_answers(line: str, labels: Collection[str] | None) -> list[LabelledAnswer]:
+    """Return the line's answers if it begins with a label. `labels` are the paper's, if known."""
     folded = half_width(line)
-    if (
-        labels
-        and len(words := folded.split()) > 1
-        and all(x in labels and not x.isascii() for x in words)
-    ):
-        return [Labelled(each, "") for each in words]  # a form that was left empty
+    words = folded.split()
+    if labels and len(words) > 1 and all(word in labels and not word.isascii() for word in words):
+        return [LabelledAnswer(word, "") for word in words]  # This form was left empty.
     label = _label_at(folded, 0, labels)
-    if line.startswith("'"):  # cmd.exe passes the quotes on
+    if line.startswith("'"):  # cmd.exe does not remove single quotes.
         line = line.removesuffix("'")
     answers = []
     while label:
-        end, following = _answers_end(folded, label, labels)
-        answers.append(Labelled(label.name, _own_cell(line[label.end : end], label, labels)))
+        end, following = _end_of_answer(folded, label, labels)
+        answers.append(
+            LabelledAnswer(label.name, _answer_cell(line[label.end : end], label, labels))
+        )
         label = following
     return answers
 
@@ -46,31 +53,35 @@ def _label_at(folded: str, start: int, labels: Collection[str] | None) -> Label 
     return blank if blank and labels is None and folded[blank.end :].strip(" ,;\t") else question
 
 
-def _answers_end(
+def _end_of_answer(
     folded: str, label: Label, labels: Collection[str] | None
 ) -> tuple[int, Label | None]:
-    """Where the answer ends, and the next label on the line."""
-    for gap in _open_gaps(folded, label.end):
+    """Return the index at which the answer ends, and the next label on the line."""
+    for gap in _top_level_gaps(folded, label.end):
         answer = folded[max(label.end, gap.start() - 10) : gap.start()]
         following = _label_at(folded, gap.end(), labels)
-        if following and _follows(following, label, answer, folded[following.end :][:10]):
+        if following and _starts_next_answer(
+            following, label, answer, folded[following.end :][:10]
+        ):
             return gap.start(), following
     return len(folded), None
 
 
-def _follows(following: Label, label: Label, before: str, after: str) -> bool:
-    """A letter is more often a variable, so it must be written as the label before it was."""
-    if f" {before}".endswith(_WANTS_MORE) or not (before or following.mark.strip(" ")):
+def _starts_next_answer(following: Label, label: Label, before: str, after: str) -> bool:
+    """Tell a label from a variable: a letter needs the same punctuation as the previous label."""
+    if f" {before}".endswith(_UNFINISHED_ENDINGS) or not (before or following.mark.strip(" ")):
         return False
-    goes_on = re.match(r"\s*[ぁ-ん+×÷=←]", after)  # as in 「ア と迷った」 or 「b まで」
+    sentence_continues = re.match(r"\s*[ぁ-ん+×÷=←]", after)  # as in 「ア と迷った」 or 「b まで」
     if not following.name.isascii():
-        return bool(following.mark or after) and not (goes_on and following.mark.isspace())
+        return bool(following.mark or after) and not (
+            sentence_continues and following.mark.isspace()
+        )
     is_next = following.name > label.name and following.mark == label.mark
-    return (is_next or is_question(label.name)) and bool(after.strip()) and not goes_on
+    return (is_next or is_question(label.name)) and bool(after.strip()) and not sentence_continues
 
 
-def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
-    """The runs of spaces and separators outside brackets, strings and comments."""
+def _top_level_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
+    """Yield each run of spaces and separators that is outside brackets, strings and comments."""
     depth = 0
     tokens = re.compile(rf""""[^"]*"|「[^」]{{2,}}」|//.*|/\*.*|[][(){{}}]|(?P<gap>{_GAP})""")
     for token in tokens.finditer(folded, start):
@@ -79,8 +90,8 @@ def _open_gaps(folded: str, start: int) -> Iterator[re.Match[str]]:
             yield token
 
 
-def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
-    """The answer without the columns beside it, such as a memo."""
+def _answer_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
+    """Return the answer without the columns beside it, such as a memo."""
     separators = {"\t", label.mark} & {*"\t,;、"}
     text = re.sub(r'※[^"」]*$', "", text).strip()
     if label.mark in separators and (quoted := re.match(r'"((?:[^"]|"")*)"(?= *[\t,;]|$)', text)):
@@ -88,11 +99,11 @@ def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
     folded = half_width(text)
     ends = [
         gap.start()
-        for gap in _open_gaps(folded, 0)
-        if separators & {*gap[0]} and not _is_inside(folded, gap, labels)
+        for gap in _top_level_gaps(folded, 0)
+        if separators & {*gap[0]} and not _is_inside_answer(folded, gap, labels)
     ]
-    if is_question(label.name) and (board := re.match(_NUMBERS, folded)):
-        # A score may follow the tiles, so end where they make a square.
+    if is_question(label.name) and (board := re.match(_BOARD_CELLS, folded)):
+        # A score may follow the tiles, so stop where the number of tiles is a square.
         tiles = {
             len(re.findall(r"[0-9_□]", folded[:end])): end
             for end in [*ends, board.end()]
@@ -107,10 +118,10 @@ def _own_cell(text: str, label: Label, labels: Collection[str] | None) -> str:
     return text[: min(ends, default=None)].strip()
 
 
-def _is_inside(folded: str, gap: re.Match[str], labels: Collection[str] | None) -> bool:
+def _is_inside_answer(folded: str, gap: re.Match[str], labels: Collection[str] | None) -> bool:
     before, after = folded[: gap.start()], folded[gap.end() :]
-    if "\t" in gap[0]:  # typed beside an operator, in place of a space
-        return f" {before}".endswith(_WANTS_MORE) or bool(
+    if "\t" in gap[0]:  # A tab beside an operator was typed in place of a space.
+        return f" {before}".endswith(_UNFINISHED_ENDINGS) or bool(
             re.match(r"[-+×÷*=≠<>≦≧←−] *[\w(]", after)
         )
     # In a paper that we do not know, the answer may itself be a list: a,x,y.

@@ -8,14 +8,12 @@ from ...text.errors import UserError
 from ...text.language import Text
 from ...text.safe import shorten
 from ...text.words import half_width, unquoted
-from .labels import blank_label, is_question, question_label, whole_question_label
-from .line import Labelled, labelled_answers
+from .labels import blank_label, is_question, whole_question_label
+from .line import LabelledAnswer, labelled_answers
 from .table import sheet_lines
 
-QUESTION_1 = question_label(1)  # a released name; nothing here treats that question apart
-
 _COMMENT_OR_RULE = re.compile(r"(?:#|//).*|[-=_*\s,;]+")
-_CODE = re.compile(r"[a-z][(\[_]|\{")  # a line with this is no title
+_CODE = re.compile(r"[a-z][(\[_]|\{")  # A line that contains this is not a title.
 _INITIAL_AND_WORDS = r"""(?xi) [a-z] (?: [.,] \s* | \s+ )         # the H. of H.Tanaka, or the A of "A list"
     (?! true\b | false\b | not\b )
     (?: [a-z]\. \s* )* [^\W\d_]{2}         # more initials, and a word
@@ -23,10 +21,9 @@ _INITIAL_AND_WORDS = r"""(?xi) [a-z] (?: [.,] \s* | \s+ )         # the H. of H.
     """
 
 
-class Sheet(NamedTuple):
+class AnswerSheet(NamedTuple):
     answers: dict[str, str]
-    skipped: list[int]
-    """The numbers of the lines that are neither an answer nor a title."""
+    skipped: list[int]  # The numbers of the lines that are neither an answer nor a title.
 
 
 def read_arguments(
@@ -38,7 +35,7 @@ def read_arguments(
         if not found or not (found[0].answer or half_width(argument).strip("'").endswith("=")):
             message = Text(
                 "{!r} は「記号=解答」の形ではありません。記号はカタカナか英字 1 文字で、'エ=3' のように全体を引用符で囲みます。",
-                "{!r} is not LABEL=ANSWER. Give a katakana or a letter, = and the answer, quoted as one: 'd=3'.",
+                "{!r} is not LABEL=ANSWER. The label is one katakana or letter. Put quotes around the whole argument, as in 'd=3'.",
             )
             raise UserError(message.fill(shorten(argument, 60)))
         for label, answer in found:
@@ -46,11 +43,13 @@ def read_arguments(
     return {label: unquoted(answer) for label, answer in answers.items()}
 
 
-def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: bool = False) -> Sheet:
-    """`labels` are the paper's, where it is known. Its other questions are then only headings."""
+def read_sheet(
+    text: str, labels: Collection[str] | None = None, keep_empty: bool = False
+) -> AnswerSheet:
+    """Read a sheet. If the paper's `labels` are given, other question numbers are only headings."""
     lines = {n: line.strip() for n, line in enumerate(sheet_lines(text), 1) if line.strip()}
     found = {n: labelled_answers(line, labels) for n, line in lines.items()}
-    _take_back_titles(lines, found, labels)
+    _unlabel_titles(lines, found, labels)
     answers: dict[str, str] = {}
     skipped, last = [], ""
     for number, line in lines.items():
@@ -59,12 +58,14 @@ def read_sheet(text: str, labels: Collection[str] | None = None, keep_empty: boo
             add_answer(answers, last, answer)
         if found[number] or _is_heading(folded) or not (last or _CODE.search(folded)):
             continue
-        if last and _runs_on(last, answers[last], folded, number - 1 in lines and not labels):
+        if last and _continues_answer(
+            last, answers[last], folded, number - 1 in lines and not labels
+        ):
             answers[last] = f"{answers[last]}\n{line}".strip()
         else:
             skipped.append(number)
     kept = {label: unquoted(answer) for label, answer in answers.items() if answer or keep_empty}
-    return Sheet(kept, skipped)
+    return AnswerSheet(kept, skipped)
 
 
 def read_answer_file(
@@ -97,12 +98,12 @@ def add_answer(answers: dict[str, str], label: str, answer: str) -> None:
 
 
 def split_answer(line: str, labels: Collection[str] | None = None) -> tuple[str, str]:
-    """The line's first label and its answer, or no label and the line."""
+    """Return the line's first label and its answer. Without a label, return "" and the line."""
     return next(iter(labelled_answers(line, labels)), ("", line))
 
 
-def _take_back_titles(
-    lines: dict[int, str], found: dict[int, list[Labelled]], labels: Collection[str] | None
+def _unlabel_titles(
+    lines: dict[int, str], found: dict[int, list[LabelledAnswer]], labels: Collection[str] | None
 ) -> None:
     """Empty `found` for the lines that only look labelled: names, titles and headings."""
     folded = {n: half_width(line) for n, line in lines.items() if found[n]}
@@ -111,11 +112,11 @@ def _take_back_titles(
         for n, line in folded.items()
         if re.match(_INITIAL_AND_WORDS, line) and not _CODE.search(line)
     }
-    sure = {n: found[n][0].label for n in folded if n not in doubtful}
-    blanks = {label: n for n, label in sure.items() if not is_question(label)}
+    certain = {n: found[n][0].label for n in folded if n not in doubtful}
+    blanks = {label: n for n, label in certain.items() if not is_question(label)}
     for n in doubtful:
         letter = found[n][0].label
-        is_in_turn = all((other < letter) == (place < n) for other, place in blanks.items())
+        is_in_order = all((other < letter) == (place < n) for other, place in blanks.items())
         is_written_alike = all(other.isascii() and other != letter for other in blanks) and all(
             folded[place][0].isupper() == folded[n][0].isupper() for place in blanks.values()
         )
@@ -123,18 +124,18 @@ def _take_back_titles(
             chr(ord(letter) - 1) in blanks and not labels
         )
         is_a_name = folded[n][0].isupper() and found[n][0].answer[0].isupper()
-        has_their_mark = all(folded[place][1:2] == folded[n][1] for place in blanks.values())
-        is_expected = is_in_turn or (has_their_mark and not is_a_name)
+        has_same_punctuation = all(folded[place][1:2] == folded[n][1] for place in blanks.values())
+        is_expected = is_in_order or (has_same_punctuation and not is_a_name)
         if not (is_expected and is_written_alike and is_known) or (
-            is_a_name and sure and not blanks
+            is_a_name and certain and not blanks
         ):
             found[n] = []
-    if blanks and labels is None:  # among blanks, 「設問2 ア」 is ア left empty
-        for n in (n for n, label in sure.items() if is_question(label)):
+    if blanks and labels is None:  # Here 「設問2 ア」 means that ア was left empty.
+        for n in (n for n, label in certain.items() if is_question(label)):
             if blank := blank_label(folded[n]):
-                found[n] = [Labelled(blank.name, "")]
+                found[n] = [LabelledAnswer(blank.name, "")]
             elif not found[n][0].answer[:2].isascii() and not _CODE.search(folded[n]):
-                found[n] = []  # a title: 問3 スライドパズル
+                found[n] = []  # This is a title, such as 問3 スライドパズル.
 
 
 def _is_heading(folded: str) -> bool:
@@ -143,9 +144,9 @@ def _is_heading(folded: str) -> bool:
     return is_bare or bool(_COMMENT_OR_RULE.fullmatch(folded))
 
 
-def _runs_on(label: str, answer: str, folded_line: str, may_be_prose: bool) -> bool:
+def _continues_answer(label: str, answer: str, folded_line: str, may_be_prose: bool) -> bool:
     folded = half_width(answer)
     unclosed = sum(map(folded.count, "({[")) > sum(map(folded.count, ")}]"))
     board_row = is_question(label) and re.fullmatch(r"[0-9_□\s,、;|{}\[\]]+/?", folded_line)
-    could_answer = may_be_prose or bool(re.search("[!-~]", folded_line))  # unlike 以上, or a name
+    could_answer = may_be_prose or bool(re.search("[!-~]", folded_line))  # Not 以上 or a name.
     return (not answer and could_answer) or unclosed or bool(board_row)

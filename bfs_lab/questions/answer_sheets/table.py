@@ -1,4 +1,4 @@
-"""A spreadsheet of answers whose headings say which columns to read."""
+"""Read a spreadsheet of answers, using its headings to find the columns."""
 
 import csv
 import re
@@ -10,11 +10,13 @@ from .labels import blank_label, whole_question_label
 _LABEL_HEADINGS = {"空欄", "記号", "設問", "問", "問題", "label", "blank", "question"}
 _ANSWER_HEADINGS = {"解答", "回答", "答え", "答", "自分の解答", "answer", "my answer"}
 _MOST_TITLE_LINES = 10
-_TALL_CELL = r"""(?mx) ^ [^"\n]* [,;\t] " [^"\n]* (?: \n [^"\n]* ){1,9} " (?: [,;\t] .* )? $"""
+_ROW_WITH_MULTILINE_CELL = (
+    r"""(?mx) ^ [^"\n]* [,;\t] " [^"\n]* (?: \n [^"\n]* ){1,9} " (?: [,;\t] .* )? $"""
+)
 
 
 def sheet_lines(text: str) -> list[str]:
-    """The text's lines. Below such headings, each is only its label's cell and its answer's."""
+    """Split the text into lines. Below a header row, keep only the label and answer columns."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:_MOST_TITLE_LINES]):
         headings = [word(cell).strip('"') for cell in re.split("[,;\t]", line)]
@@ -22,30 +24,32 @@ def sheet_lines(text: str) -> list[str]:
             [n for n, heading in enumerate(headings) if heading in known]
             for known in (_LABEL_HEADINGS, _ANSWER_HEADINGS)
         )
-        if across := _turned(lines[number : number + 2]):
+        if across := _transposed(lines[number : number + 2]):
             return [*lines[:number], *across, *lines[number + 2 :]]
         if labels and answers:
-            separator = next(each for each in "\t,;" if each in line)
+            separator = next(sign for sign in "\t,;" if sign in line)
             with suppress(csv.Error):
                 rows = _two_columns(
                     lines[number + 1 :], separator, len(headings), labels, answers[0]
                 )
                 return [""] * (number + 1) + rows
-    # A cell of several lines moves up into its row's line.
+    # Join a cell that spans several lines. Empty lines keep the later line numbers right.
     joined = re.sub(
-        _TALL_CELL, lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), text
+        _ROW_WITH_MULTILINE_CELL,
+        lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"),
+        text,
     )
     return joined.split("\n")
 
 
-def _turned(lines: list[str]) -> list[str]:
-    """A row of labels above a row of answers, as an answer a line."""
-    separator = next((each for each in "\t;" if each in lines[0]), ",")
+def _transposed(lines: list[str]) -> list[str]:
+    """Turn a row of labels above a row of answers into one line for each answer."""
+    separator = next((sign for sign in "\t;" if sign in lines[0]), ",")
     with suppress(csv.Error, ValueError):
         headings, cells = csv.reader(lines, delimiter=separator)
-        pairs = [(a.strip(), b) for a, b in zip(headings, cells, strict=True) if _is_label(a)]
+        pairs = [pair for pair in zip(headings, cells, strict=True) if _is_label(pair[0])]
         if len(pairs) > 1 and not any(map(_is_label, cells)):
-            return [label + '\t"' + text.replace('"', '""') + '"' for label, text in pairs]
+            return [label.strip() + '\t"' + text.replace('"', '""') + '"' for label, text in pairs]
     return []
 
 
@@ -60,7 +64,7 @@ def _two_columns(
     rows: list[str] = []
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator)
     for cells in reader:
-        # In a row typed by hand, a comma inside the answer has no quotes round it.
+        # In a row typed by hand, a comma inside the answer has no quotes around it.
         is_whole = len(cells) == width and _is_balanced(cells[answer])
         if is_whole:
             text = " ".join(cells[answer].split("\n")).replace('"', '""')

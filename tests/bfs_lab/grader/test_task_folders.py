@@ -148,11 +148,11 @@ def test_a_fault_in_the_task_stops_the_run(lab, folder, files, place):
     assert (result.status, result.out, place in result.err) == (2, "", True)
 
 
-def test_weak_cases_are_told(lab, tmp_path):
+def test_weak_cases_are_reported(lab, tmp_path):
     task = shutil.copytree(TASKS / "binary-search", tmp_path / "t")
     (task / "cases.txt").write_text("search({2, 4, 6}, 4)")
     report = lab("task", task, "--json").json
-    assert any("line 11" in each for each in report["missed"])
+    assert any("line 11" in mutant for mutant in report["missed"])
     assert "No case runs line 16." in report["unreached"]
 
 
@@ -199,12 +199,12 @@ LISTING = """\
         ('f"{i + 1}番 は{a[i]}"', "*a", "*a", False),
     ],
 )
-def test_a_gap_that_the_source_leaves_open_is_free(
+def test_any_separator_passes_where_the_source_specifies_none(
     grade, folder, numbered, unstated, stated, is_right
 ):
     code = f"def show(a):\n    for i in range(len(a)):\n        print({numbered})\n    print({unstated})\n    print({stated})\n"
     [row] = grade(folder(program=LISTING, cases="show({3, 12})"), {"a.py": code}).values()
-    assert row["correctness"]["score"] == 70 * is_right
+    assert row["correctness"]["score"] == (70 if is_right else 0)
     assert "\ue000" not in str(row)
 
 

@@ -42,7 +42,7 @@ def choose(lab):
 
 
 def verdicts(data):
-    return [each["verdict"] for each in data["choices"].values()]
+    return [choice["verdict"] for choice in data["choices"].values()]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_results_and_inputs(choose, sentence, right, wrong):
         "total(1, 5)を呼び出すと，δの行は［　］回実行される。",
     ],
 )
-def test_a_sentence_half_understood_names_no_answer(choose, sentence):
+def test_a_partly_understood_sentence_gives_no_answer(choose, sentence):
     assert choose(sentence, TOTAL, "ア 6　イ 0　ウ 12")["answer"] is None
 
 
@@ -159,7 +159,7 @@ def test_an_unreadable_choice_is_not_refuted(choose):
     assert (data["answer"], verdicts(data)) == (None, ["fits", "cannot-run", "refuted"])
 
 
-def test_undecided_shows_an_input_that_parts_the_survivors(choose):
+def test_undecided_shows_an_input_that_tells_the_remaining_choices_apart(choose):
     data = choose("twice(2) は 4 を返す。", DOUBLE, "ア n＋n", "イ n×n", "ウ n")
     n = int(data["parting"]["call"].removeprefix("twice(")[:-1])
     assert data["parting"]["results"] == {"ア": str(n + n), "イ": str(n * n)}
@@ -174,7 +174,7 @@ def test_a_test_decides(choose, test):
     assert choose(POWER, POWERS, options=["--test", test])["answer"] == "イ"
 
 
-def test_an_example_of_a_fault_is_no_specification(choose):
+def test_an_example_of_a_bug_is_not_used_as_a_condition(choose):
     data = choose("不具合があり，twice(3) は 9 を返す。これを直したい。", DOUBLE, "ア n＋n イ n×n")
     assert data["answer"] is None
     assert "不具合" in data["notes"][0]
@@ -204,7 +204,7 @@ def test_the_key_explains_each_other_choice(choose):
     assert (data["answer"], verdicts(data)) == (None, ["refuted", "fits", "fits"])
 
 
-def test_a_key_that_fails_the_example_is_no_reference(choose):
+def test_a_key_that_fails_the_example_is_not_used_as_the_reference(choose):
     data = choose(EXAMPLE, POWER, POWERS, options=["--key", "ア"])
     assert data["answer"] == "イ"
     assert "The key, ア, was not found" in data["notes"][0]

@@ -1,4 +1,4 @@
-"""Look at one thing in a run: its result, a variable, or what happens at a marked line."""
+"""Observe one thing in a run: its result, a variable, or what happens at a marked line."""
 
 import re
 from collections.abc import Callable
@@ -9,21 +9,21 @@ from .conditions import LAST, Subject
 from .literals import folded
 
 
-class UnseenError(Exception):
+class NotObservedError(Exception):
     """The run does not show the subject, so it says nothing about the choice."""
 
     def __init__(self, text: Text) -> None:
         self.text = text
 
 
-class Watcher:
-    """An observer for one run. `seen` then gives the subject, as JSON would have it."""
+class SubjectObserver:
+    """Follows one run. Afterwards, `observed_value` returns the subject's value as JSON data."""
 
     def __init__(self, subject: Subject, program: Source) -> None:
         self.subject, self._program = subject, program
         self.is_needed = bool(subject.line or subject.name)
         self._line = self._marked_line() if subject.line else None
-        self._printed: list[str] = []  # since the last line ran
+        self._printed: list[str] = []  # The output since the previous line ran.
         self._events: list[object] = []
 
     def write(self, line: str) -> None:
@@ -43,15 +43,15 @@ class Watcher:
             else:
                 events[len(events) if self._line else 0 :] = [value]
 
-    def seen(self, outcome: Outcome, base: int) -> object:
-        value = self._whole(outcome)
+    def observed_value(self, outcome: Outcome, base: int) -> object:
+        value = self._whole_value(outcome)
         for number in self.subject.elements:
             if not isinstance(value, list) or not 0 <= number - base < len(value):
                 return None
             value = value[number - base]
         return len(value) if self.subject.size and isinstance(value, list | str) else value
 
-    def _whole(self, outcome: Outcome) -> object:
+    def _whole_value(self, outcome: Outcome) -> object:
         subject, events = self.subject, self._events
         match subject.kind:
             case "runs":
@@ -61,20 +61,22 @@ class Watcher:
             case "outputs":
                 return len(outcome.output)
             case "output" if subject.line:
-                return _nth(events, subject.nth) or []
-            case "output" if subject.nth:
-                return [each for each in [_nth([*outcome.output], subject.nth)] if each is not None]
+                return _event_number(events, subject.ordinal) or []
+            case "output" if subject.ordinal:
+                printed = _event_number([*outcome.output], subject.ordinal)
+                return [] if printed is None else [printed]
             case "output":
                 return outcome.output
             case "variable" if not subject.line and subject.name in outcome.globals:
                 return as_data(outcome.globals[subject.name])
             case "variable" | "history" if not events:
                 cause = Text(
-                    "実行中に {} の値を確かめられませんでした。", "The run never showed {}."
+                    "実行中に {} の値を確かめられませんでした。",
+                    "The value of {} could not be observed during the run.",
                 )
-                raise UnseenError(cause.fill(subject.name))
+                raise NotObservedError(cause.fill(subject.name))
             case "variable":
-                return _nth(events, subject.nth)
+                return _event_number(events, subject.ordinal)
             case "history":
                 return events
         return as_data(outcome.value)
@@ -83,20 +85,23 @@ class Watcher:
         program, mark = self._program, self.subject.line
         texts = folded(program.text).split("\n")
         words = {
-            n: set(re.findall(r"[A-Za-z0-9]+|[^\W_の行]", folded(own)))
-            for n, own in program.comments.items()
+            n: set(re.findall(r"[A-Za-z0-9]+|[^\W_の行]", folded(comment)))
+            for n, comment in program.comments.items()
         }
-        lines = [n for n, own in words.items() if own == {mark}]
+        lines = [n for n in words if words[n] == {mark}]
         lines = lines or [n for n, number in program.figure_numbers.items() if str(number) == mark]
         if len(lines) != 1:
-            raise UnseenError(
-                Text("{} の行が見つかりません。", "There is no single line {}.").fill(mark)
+            raise NotObservedError(
+                Text(
+                    "{} の行が見つかりません。",
+                    "Could not find exactly one line that is marked {}.",
+                ).fill(mark)
             )
         above, code = (
-            re.split(r"/[*/]|◀", each)[0].strip() for each in ["", *texts][lines[0] - 1 :][:2]
+            re.split(r"/[*/]|◀", text)[0].strip() for text in ["", *texts][lines[0] - 1 :][:2]
         )
         code = re.sub(r"^\(?[0-9]+[:.)]?\s*", "", code)
-        # Papers count a loop's own line in more than one way, and a trace counts no other of these.
+        # Papers count a loop's first line in different ways, and a run never reports the others.
         uncounted = "else$|end|do$|[○〇◯]|$" + ("|for|while" if self.subject.kind == "runs" else "")
         is_wrapped = above.count("(") > above.count(")") or above.endswith(
             ("←", ",", "+", "-", "を", "に")
@@ -106,10 +111,10 @@ class Watcher:
                 "{} の行は、数え方が一通りに決まりません。",
                 "Line {} can be counted in more than one way.",
             )
-            raise UnseenError(cause.fill(mark))
+            raise NotObservedError(cause.fill(mark))
         return program.number_of(lines[0])
 
 
-def _nth(events: list[object], nth: int | None) -> object:
-    place = len(events) if nth in (None, LAST) else nth
+def _event_number(events: list[object], ordinal: int | None) -> object:
+    place = len(events) if ordinal in (None, LAST) else ordinal
     return events[place - 1] if place and place <= len(events) else None

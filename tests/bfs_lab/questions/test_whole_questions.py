@@ -1,4 +1,4 @@
-"""`run` takes the whole question round a program."""
+"""`run` takes the whole question around a program."""
 
 import pytest
 

@@ -48,7 +48,7 @@ def test_a_first_answer_is_never_taken_for_a_title():
     ],
 )
 @pytest.mark.parametrize("labelled", ["ア: f()\nク: g()", "a: f()\nh: g()", "A. f()\nH. g()"])
-def test_a_name_is_no_answer(name, labelled, labels):
+def test_a_name_is_not_an_answer(name, labelled, labels):
     clean = read_sheet(labelled, labels).answers
     assert read_sheet(f"{name}\n{labelled}", labels) == (clean, [])
     assert read_sheet(f"{labelled}\n{name}", labels) == (clean, [3])
@@ -110,7 +110,7 @@ def test_several_lettered_answers_on_a_line(line):
         "a: i, j",
     ],
 )
-def test_a_variable_is_no_second_label(line):
+def test_a_variable_is_not_a_second_label(line):
     assert read_sheet(line).answers == {"a": line[2:].strip()}
 
 

@@ -1,0 +1,131 @@
+"""Read settings from the prose: the first array index, the meaning of ÷, classes and values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..pseudocode import Settings, stated_base, stated_division
+from ..text.language import Text
+from .claims import stated_values
+from .literals import folded
+from .prose import HOLE, NAME, Prose
+
+_BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
+_DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
+_OVERRIDDEN = Text(
+    "問題文より、指定された設定を優先します: {}", "your setting overrides the prose: {}"
+)
+_DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
+# A class is the first of these containers whose pattern matches its name or its description.
+_CONTAINERS = {
+    "priority-queue": "優先度|優先順位|(?i:prio)",
+    "stack": "スタック|(?i:stack)|push",
+    "queue": "キュー|待ち行列|(?i:queue)",
+}
+_KNOWN_METHODS = {
+    *("add", "enqueue", "push", "offer", "append", "poll", "dequeue", "pop"),
+    *("peek", "top", "front", "isEmpty", "empty", "size", "length"),
+}
+
+
+def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Settings, list[Text]]:
+    """Return `given` with the prose's settings added, and a sentence for each addition."""
+    words, assumed = re.sub(r"\s", "", prose.text), []
+    prose_base, prose_division = stated_base(words), stated_division(words)
+    base = prose_base if given.base is None else given.base
+    division = given.division or prose_division
+    if prose_base is not None and given.base is None:
+        assumed.append(_BASE.fill(base))
+    if prose_division and given.division is None:
+        assumed.append(_DIVISION.fill(_DIVISIONS[prose_division]))
+    if prose_base not in (None, base):
+        assumed.append(_OVERRIDDEN.fill(_BASE.fill(base)))
+    if given.division and prose_division not in (None, given.division):
+        assumed.append(_OVERRIDDEN.fill(_DIVISION.fill(_DIVISIONS[given.division])))
+    classes, records = dict(given.classes), list(given.records)
+    known_classes = {*classes, *(re.split(r"[(（]", record)[0].strip() for record in records)}
+    for name, kind, members in _classes(prose, words):
+        if name not in known_classes and name in program:
+            known_classes.add(name)
+            if kind:
+                classes[name] = kind
+                assumed.append(Text("クラス {} は {}", "class {} is a {}").fill(name, kind))
+            else:
+                records.append(f"{name}({', '.join(members)})")
+                assumed.append(Text("クラス {}", "class {}").fill(records[-1]))
+    values = list(given.supplied.values)
+    for name, value in stated_values(prose):
+        is_set = any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values)
+        if not is_set and not HOLE.search(value) and _lacks_a_value(name, folded(program)):
+            values.append(f"{name}={value}")
+            assumed.append(Text("{} の初期値は {}", "{} starts as {}").fill(name, value))
+    supplied = replace(given.supplied, values=values)
+    settings = replace(
+        given, base=base, division=division, classes=classes, records=records, supplied=supplied
+    )
+    return settings, assumed
+
+
+def _lacks_a_value(name: str, program: str) -> bool:
+    used = re.search(rf"(?<![A-Za-z0-9_]){name}(?![A-Za-z0-9_])", program)
+    is_parameter = re.search(rf"[○〇◯][^(]*\([^)]*\b{name}\b", program)
+    return bool(used and not is_parameter and not re.search(rf":.*\b{name} *(←|<-)", program))
+
+
+def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str]]]:
+    """Yield each class that tables describe: its name, and its container kind or its members."""
+    names = list(dict.fromkeys(re.findall(f"クラス({NAME})", words)))
+    class_tables: list[dict[str, list[list[str]]]] = []
+    rows: list[list[str]] = []
+    for table in prose.tables:
+        for row in table:
+            if row[0] in ("メンバ変数", "コンストラクタ", "メソッド"):
+                if not class_tables or row[0] in class_tables[-1]:
+                    class_tables.append({})
+                rows = class_tables[-1][row[0]] = []
+            elif re.match(NAME, row[0]):
+                rows.append(row)
+        rows = []
+    for number, sections in enumerate(class_tables):
+        constructors = [row[0] for row in sections.get("コンストラクタ", [])]
+        name = next((signature.partition("(")[0].strip() for signature in constructors), None)
+        name = name or (names[number] if len(names) == len(class_tables) else None)
+        methods = {row[0].partition("(")[0].strip() for row in sections.get("メソッド", [])}
+        described = " ".join(cell for rows in sections.values() for row in rows for cell in row)
+        if name and methods:
+            if methods <= _KNOWN_METHODS and (kind := _container_kind(name + described, words)):
+                yield name, kind, []
+        elif name and (members := _members(sections)):
+            yield name, None, members
+
+
+def _container_kind(described: str, words: str) -> str | None:
+    kind = next((kind for kind, signs in _CONTAINERS.items() if re.search(signs, described)), None)
+    if kind != "priority-queue":
+        return kind
+    text = words + described
+    if "最後に追加" in text:  # Our priority queues break a tie in favour of the oldest item.
+        return None
+    if re.search("大きい[^。,]{0,8}優先度が高|小さい[^。,]{0,8}優先度が低", text):
+        return "max-priority-queue"
+    return kind if re.search("小さい[^。,]{0,8}(ほど|方が|順)|最も小さい|最小", text) else None
+
+
+def _members(sections: dict[str, list[list[str]]]) -> list[str]:
+    """List the members in the order of the constructor's arguments, if its description says."""
+    members = [row[0] for row in sections.get("メンバ変数", []) if re.fullmatch(NAME, row[0])]
+    filled: list[str] = []
+    for signature, *description in sections.get("コンストラクタ", [])[-1:]:
+        words = re.findall(NAME, " ".join(description))
+        for parameter in re.findall(rf"({NAME})\s*[,)]", signature):
+            free = [member for member in members if member not in filled]
+            if parameter in free or parameter not in words:
+                filled += [parameter] if parameter in free else free[:1]
+            else:
+                places = [
+                    (abs(n - words.index(parameter)), n)
+                    for n, word in enumerate(words)
+                    if word in free
+                ]
+                filled += [words[min(places)[1]]] if places else free[:1]
+    return [*filled, *(member for member in members if member not in filled)]
