@@ -1,4 +1,4 @@
-"""The four exercises: their cases, their checks and their default weights."""
+"""The built-in exercises that can be graded. To add one, import its Task and list it here."""
 
 from .ap_r7_q3.grading.task import EXAM
 from .hexagram.grading import HEXAGRAM, HEXAGRAM_MAX

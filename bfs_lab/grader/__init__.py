@@ -1,1 +1,1 @@
-"""Grade students' translations, each in a process of its own."""
+"""Grade students' Python programs, and manage a class's marks."""

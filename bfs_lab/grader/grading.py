@@ -1,4 +1,4 @@
-"""Grade a class: each student's programs are run, marked and, if they fail, searched for a slip."""
+"""Grade a class: run and mark each student's program, and look for the mistake if it fails."""
 
 import threading
 from collections.abc import Callable, Generator, Sequence
@@ -11,7 +11,7 @@ from ..text.language import Text
 from ..text.safe import shorten
 from .marks.marking import Attempt
 from .marks.model import NOT_GRADED, CheckResult, Result, Task
-from .marks.results import result_of
+from .marks.results import build_result
 from .sandbox import process
 from .sandbox.process import CancelledError, Limits
 from .sandbox.runner import Runner
@@ -27,19 +27,20 @@ class Grader:
     def grade_all(
         self, students: Sequence[Student], jobs: int, tick: Callable[[], object] = lambda: None
     ) -> Generator[tuple[int, Result], None, None]:
-        """Each student's index and result, as they finish. Closing the iterator stops the rest.
+        """Yield each student's index and result when it is ready. Close the iterator to stop.
 
-        `tick` is called several times a second meanwhile, and may raise.
+        `tick` is called several times a second, and may raise an exception to stop the grading.
         """
-        # Where waiting for a core cannot be told from working, a time-out counts only if it recurs alone.
+        # If this system cannot measure the time spent waiting for a core, a time-out may be caused
+        # by other submissions. Such a submission is graded again on its own.
         shares_time = jobs > 1 and len(students) > 1 and not process.KNOWS_WAITING
-        again = []
+        timed_out = []
         for number, result in self._in_parallel([*enumerate(students)], jobs, tick):
             if shares_time and result.status == "timeout":
-                again.append((number, students[number]))
+                timed_out.append((number, students[number]))
             else:
                 yield number, result
-        yield from self._in_parallel(again, 1, tick)
+        yield from self._in_parallel(timed_out, 1, tick)
 
     def _in_parallel(
         self, students: Sequence[tuple[int, Student]], jobs: int, tick: Callable[[], object]
@@ -53,7 +54,7 @@ class Grader:
                 if not running:
                     return
                 tick()
-                # With a time-out, or Windows would not deliver Ctrl-C.
+                # Wait with a time-out, because otherwise Windows does not deliver Ctrl-C.
                 for future in wait(running, 0.2, FIRST_COMPLETED).done:
                     yield running.pop(future), future.result()
         finally:
@@ -61,12 +62,12 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
-        return replace(self._graded(student, cancel), work=student.digest())
+        return replace(self._grade_or_report_error(student, cancel), work=student.digest())
 
-    def _graded(self, student: Student, cancel: threading.Event | None) -> Result:
+    def _grade_or_report_error(self, student: Student, cancel: threading.Event | None) -> Result:
         review = [*student.review]
         try:
-            result = self._best(
+            result = self._grade_best_program(
                 student, Runner(self.task, self._cases, cancel or threading.Event())
             )
             return replace(result, review=[*review, *result.review])
@@ -75,31 +76,33 @@ class Grader:
             review += [error.review] if isinstance(error, NoProgramError) and error.review else []
         except CancelledError:
             raise
-        except Exception as error:  # a fault of ours, or of this machine, is never a student's 0
+        except Exception as error:  # our own fault must never give a student 0 marks
             cause = Text(
                 "採点する側の問題で、採点できませんでした（{}: {}）。",
-                "Not graded, through no fault of the student's ({}: {}).",
+                "This was not graded because of a problem in the grader, not in the student's work ({}: {}).",
             )
             status, message = NOT_GRADED, cause.fill(type(error).__name__, shorten(str(error), 300))
             review.append(message)
         checks = [
-            CheckResult(c, "skipped", 0, len(self._cases.get(c.group, ())), 0)
-            for c in self.task.checks
+            CheckResult(check, "skipped", 0, len(self._cases.get(check.group, ())), 0)
+            for check in self.task.checks
         ]
         return Result(student.name, student.id, "", status, checks, message, review)
 
-    def _best(self, student: Student, runner: Runner) -> Result:
+    def _grade_best_program(self, student: Student, runner: Runner) -> Result:
         attempts = [
             Attempt(program, runner, self.limits)
             for program in candidate_programs(student, self.task.recognise)
         ]
         best = max(attempts, key=lambda attempt: attempt.score)
-        result = result_of(student, best)
+        result = build_result(student, best)
         if len(attempts) > 1:
-            scores = ", ".join(f"{each.program.shown} ({each.score:g})" for each in attempts)
+            scores = ", ".join(
+                f"{attempt.program.shown} ({attempt.score:g})" for attempt in attempts
+            )
             several = Text(
                 "候補が複数あるため、最高点のものを採用しました。同じ学生のものか確かめてください: {}",
-                "There are several candidates, and the best was kept. Check that they are one student's: {}",
+                "There are several candidates, and the one with the highest score was used. Check that they all belong to the same student: {}",
             )
             result.review.append(several.fill(scores))
         return result

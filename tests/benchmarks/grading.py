@@ -60,7 +60,7 @@ if __name__ == "__main__":
             read(pattern, 2000) / read(pattern, 200),
             at_most=15,
         )
-    # In turns, so that a slow spell of the machine falls on both.
+    # Alternate the two, so that a slow period of the machine affects both.
     rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(5)]
     print("each round's ratio:", *(f"{ours[0] / theirs:.2f}" for theirs, ours in rounds))
     bare_seconds, (seconds, megabytes) = (median(column) for column in zip(*rounds, strict=True))

@@ -1,6 +1,6 @@
-"""Marks against a teacher's, and slips found: python -m tests.benchmarks.marks [MUTANTS [SEED]]
+"""Measure marks and slips against labels: python -m tests.benchmarks.marks [MUTANTS [SEED]]
 
-MUTANTS are drawn from each program below (default 20: about 10 minutes).
+MUTANTS is the number of mutants of each program below (default 20, which takes about 10 minutes).
 """
 
 import os
@@ -37,37 +37,42 @@ def samples():
     for task in translations.TASKS:
         labels = translations.labels(task)
         rows += zip(labels, labels.values(), api.grade(task, [*labels]).results, strict=True)
-    distances = [abs(r.marks()[0] - label["mark"]) if r.is_graded else 100 for _, label, r in rows]
+    distances = [
+        abs(result.marks()[0] - label["mark"]) if result.is_graded else 100
+        for _, label, result in rows
+    ]
     marks = {
-        kind: [r for _, label, r in rows if label["kind"] == kind]
+        kind: [result for _, label, result in rows if label["kind"] == kind]
         for kind in ("right", "slip", "not-a-translation")
     }
     named = [
-        r.slip and r.slip.line in translations.SLIP_LINES[path.name[:3]]
-        for path, label, r in rows
+        result.slip and result.slip.line in translations.SLIP_LINES[path.name[:3]]
+        for path, label, result in rows
         if label["kind"] == "slip"
     ]
     report(f"mean distance from the {len(rows)} given marks", mean(distances), at_most=8)
-    report("within 20, %", 100 * mean(each <= 20 for each in distances), at_least=90)
+    report("within 20, %", 100 * mean(distance <= 20 for distance in distances), at_least=90)
     report(
-        "with a reason to review", sum(bool(r.review) for _, _, r in rows), at_most=len(rows) // 6
+        "with a reason to review",
+        sum(bool(result.review) for _, _, result in rows),
+        at_most=len(rows) // 6,
     )
     report(
         "highest of those that translate nothing",
-        max(r.marks()[0] for r in marks["not-a-translation"]),
+        max(result.marks()[0] for result in marks["not-a-translation"]),
         at_most=70,
     )
     report(
         "lowest right one with no review",
-        min(r.marks()[0] for r in marks["right"] if not r.review),
+        min(result.marks()[0] for result in marks["right"] if not result.review),
         at_least=85,
     )
-    report("highest with a slip", max(r.marks()[0] for r in marks["slip"]), at_most=99.99)
+    report("highest with a slip", max(result.marks()[0] for result in marks["slip"]), at_most=99.99)
     report(f"right line of {len(named)} slips, %", 100 * mean(map(bool, named)), at_least=80)
 
 
 def named_mutants(task, program, count, seed):
-    """For each failing mutant of a seeded sample, whether its line is named."""
+    """Return, for each failing mutant in a seeded sample, whether the grader names its line."""
     every = list(mutants(*program))
     sample = random.Random(seed).sample(every, min(count, len(every)))
     grader, named = Grader(TASKS[task], Limits(TASKS[task].call_seconds)), []
@@ -89,7 +94,7 @@ def named_mutants(task, program, count, seed):
 
 
 def longest_search(task, path, *breaks):
-    """Processor seconds for work with two slips, where the search runs to its limit."""
+    """Measure the processor time for work with two slips, where the search reaches its limit."""
     text = path.read_text("utf-8")
     for old, new in breaks:
         assert old in text
@@ -111,10 +116,12 @@ def longest_search(task, path, *breaks):
 
 
 if __name__ == "__main__":
-    count, seed = (int(each) for each in [*sys.argv[1:], *["20", "0"][len(sys.argv) - 1 :]])
+    count, seed = (int(argument) for argument in [*sys.argv[1:], *["20", "0"][len(sys.argv) - 1 :]])
     samples()
     named = [
-        each for task, program in PROGRAMS for each in named_mutants(task, program, count, seed)
+        is_named
+        for task, program in PROGRAMS
+        for is_named in named_mutants(task, program, count, seed)
     ]
     report(f"right line of {len(named)} failing mutants, %", 100 * mean(named), at_least=90)
     hopeless = [

@@ -22,7 +22,7 @@ from bfs_lab.grader.marks.marking import Attempt
 from bfs_lab.grader.sandbox.process import Limits
 from bfs_lab.grader.sandbox.runner import Runner
 from bfs_lab.grader.submissions.entries import Entry, Student
-from bfs_lab.grader.submissions.programs import choose_program
+from bfs_lab.grader.submissions.programs import candidate_programs
 
 from ..cross_check.referee import scramble
 from .measure import ROOT, finish, report
@@ -40,7 +40,7 @@ SWAPS |= {ast.Is: ast.IsNot}
 
 
 def changes(node):
-    """Ways to change a node, as (attribute, new value, description)."""
+    """Yield the ways to change a node, as (attribute, new value, description)."""
     if type(getattr(node, "op", None)) in SWAPS:
         yield "op", SWAPS[type(node.op)](), f"to {SWAPS[type(node.op)].__name__}"
     for n, op in enumerate(getattr(node, "ops", [])):
@@ -54,9 +54,9 @@ def changes(node):
         yield "value", value, f"{node.value} to {value}"
     for block in () if isinstance(node, ast.Module | ast.ClassDef) else ("body", "orelse"):
         statements = getattr(node, block, [])
-        for n, each in enumerate(statements if isinstance(statements, list) else []):
-            value = getattr(each, "value", None)
-            if value and not (isinstance(each, ast.Expr) and isinstance(value, ast.Constant)):
+        for n, statement in enumerate(statements if isinstance(statements, list) else []):
+            value = getattr(statement, "value", None)
+            if value and not (isinstance(statement, ast.Expr) and isinstance(value, ast.Constant)):
                 yield (
                     block,
                     [*statements[:n], ast.Pass(), *statements[n + 1 :]],
@@ -74,14 +74,13 @@ def mutants(package, *names):
     """`package` is a folder, or a file that needs no others."""
     path = ROOT / package
     sources = {
-        each.name: each.read_bytes() for each in (path.glob("*.py") if path.is_dir() else [path])
+        file.name: file.read_bytes() for file in (path.glob("*.py") if path.is_dir() else [path])
     }
     for name in names or sources:
         tree = ast.parse(sources[name])
         if path.is_dir():
-            tree.body = [
-                each for each in tree.body if not isinstance(each, ast.If)
-            ]  # the self-check
+            # Remove the module's self-check.
+            tree.body = [statement for statement in tree.body if not isinstance(statement, ast.If)]
         lines = ast.unparse(tree).split("\n")
         for node in list(ast.walk(tree)):
             for attribute, value, what in list(changes(node)):
@@ -108,7 +107,7 @@ def survivors(task, students):
     limits = Limits(call_seconds=2 if "hexagram" not in task.name else 6)
 
     def has_full_marks(student):
-        return Attempt(choose_program(student, task.recognise), runner, limits).score == 100
+        return Attempt(candidate_programs(student, task.recognise)[0], runner, limits).score == 100
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return [*compress(students, pool.map(has_full_marks, students))]

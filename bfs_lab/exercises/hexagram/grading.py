@@ -1,14 +1,17 @@
-"""The two hexagram programs, judged by what they print and by hash_value."""
+"""Grade the two hexagram programs by what they print and by their hash_value."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
+from hexagram_port import slide_star, slide_star_max
 from hexagram_port.c_library import CArray
 
 from ...grader.alignment.structure import structure_check
-from ...grader.marks.model import Case, Category, Check, Failure, Task
+from ...grader.marks.model import Case, Category, Check, Failure, KnownSlips, Task
+from ...grader.marks.starter import read_starter
 from ...solver import Hexagram, bidirectional_bfs
 from ...solver.hexagram import START
 from ...text.language import Text, same
@@ -16,7 +19,7 @@ from ...text.safe import shorten
 from .originals import SLIDE_STAR, SLIDE_STAR_MAX
 from .printing import Printed, read_printed
 
-# The blank is at cell 6 throughout, as the C assumes. The nearest come first.
+# The blank is always at cell 6, as the C program assumes. The closest pairs come first.
 _OTHER_PAIRS = [
     (START, "1111210122222"),
     ("1212120121212", "2112120211221"),
@@ -24,7 +27,7 @@ _OTHER_PAIRS = [
     ("1221120211221", "2112210122112"),
 ]
 _OTHER_STARTS = ["1212120121212", "1221120211221"]
-_FORM = Text("C と同じ形で出力してください（{}）。", "Print it as the C does: {}.")
+_FORM = Text("C と同じ形で出力してください（{}）。", "Print it as the C program does: {}.")
 _AS_BOARDS = _FORM.fill(Text("1、4、3、4、1 個の数字の 5 行", "rows of 1, 4, 3, 4 and 1 digits"))
 
 
@@ -59,17 +62,13 @@ def _hash_case(port: ModuleType) -> Case:
     return Case(["hash_values", boards], "hash_value", [values[board] for board in boards])
 
 
-# A case with no boards runs the program as it stands, which must hold the article's.
+# A case without boards runs the program unchanged, so it must contain the article's boards.
 def _cases() -> dict[str, list[Case]]:
-    from hexagram_port import slide_star  # here, so that no other task waits for its tables
-
     others = [_case(slide_star, init_state=a, final_state=b) for a, b in _OTHER_PAIRS]
     return {"hash": [_hash_case(slide_star)], "runs": [*others, _case(slide_star)]}
 
 
 def _max_cases() -> dict[str, list[Case]]:
-    from hexagram_port import slide_star_max
-
     others = [_case(slide_star_max, init_state=start) for start in _OTHER_STARTS]
     return {"hash": [_hash_case(slide_star_max)], "runs": [_case(slide_star_max), *others]}
 
@@ -86,19 +85,17 @@ def _judge_hash(case: Case, actual: Any) -> Failure | None:
     return None
 
 
-def _shortest(case: Case) -> Text:
+def _expected_path(case: Case) -> Text:
     return Text("{} 手の正しい手順", "a legal path of {} moves").fill(len(case.expected.boards) - 1)
 
 
 def _judge_path(case: Case, output: str) -> Failure | None:
-    path, problem = (
-        read_printed(output).boards,
-        Hexagram(case.expected.boards[0], case.expected.boards[-1]),
-    )
+    path = read_printed(output).boards
+    problem = Hexagram(case.expected.boards[0], case.expected.boards[-1])
     if not path:
         actual = Text(
             "13 マスの盤面として読める出力がありません",
-            "nothing printed reads as a board of 13 cells",
+            "the output contains no board of 13 cells",
         )
     elif (path[0], path[-1]) != (problem.start, problem.goal):
         actual = Text(
@@ -111,21 +108,21 @@ def _judge_path(case: Case, output: str) -> Failure | None:
         actual = Text("{} 手", "{} moves").fill(len(path) - 1)
     else:
         return None
-    return Failure(case.shown, _shortest(case), actual)
+    return Failure(case.shown, _expected_path(case), actual)
 
 
-def _comparison(
+def _output_check(
     name: str,
     category: Category,
     weight: int,
     title: Text,
-    view: Callable[[Printed], Sequence[object]],
+    extract: Callable[[Printed], Sequence[object]],
     form: Text,
 ) -> Check:
-    """A check that one view of the output equals the port's. `form` says how to print it."""
+    """Make a check that one part of the output equals our port's. `form` says how to print it."""
 
     def shown(printed: Printed) -> Text:
-        values = view(printed)
+        values = extract(printed)
         return (
             same(shorten(", ".join(map(str, values)), 600))
             if values
@@ -134,24 +131,15 @@ def _comparison(
 
     def judge(case: Case, output: str) -> Failure | None:
         printed = read_printed(output)
-        return (
-            None
-            if view(printed) == view(case.expected)
-            else Failure(
-                case.shown, shown(case.expected), shown(printed), None if view(printed) else form
-            )
-        )
+        if extract(printed) == extract(case.expected):
+            return None
+        hint = None if extract(printed) else form
+        return Failure(case.shown, shown(case.expected), shown(printed), hint)
 
-    return Check(
-        name,
-        category,
-        weight,
-        title,
-        "runs",
-        judge,
-        lambda case: shown(case.expected),
-        partial=True,
-    )
+    def expectation(case: Case) -> Text:
+        return shown(case.expected)
+
+    return Check(name, category, weight, title, "runs", judge, expectation, partial=True)
 
 
 _HASH = Check(
@@ -164,26 +152,28 @@ _HASH = Check(
     lambda case: Text("0～12011 の値", "values from 0 to 12011"),
     part="hash_value",
 )
-_ORDER = _comparison(
+_ORDER = _output_check(
     "same-boards",
     "fidelity",
     8,
-    Text("C と同じ盤面を同じ順に出力", "the C's boards, in its order"),
-    lambda p: p.boards,
+    Text("C と同じ盤面を同じ順に出力", "the same boards as the C program, in the same order"),
+    lambda printed: printed.boards,
     _AS_BOARDS,
 )
-_TOTALS = _comparison(
+_TOTALS = _output_check(
     "totals",
     "fidelity",
     7,
-    Text("C と同じ総数", "the C's totals (総数)"),
-    lambda p: p.totals,
+    Text("C と同じ総数", "the same totals (総数) as the C program"),
+    lambda printed: printed.totals,
     _FORM.fill(Text("「総数 9 個」など", "`総数 9 個` or `total 9`")),
 )
 _STRUCTURE = structure_check(
-    35, Text("C の各関数・各行との対応", "the C, function for function and line for line")
+    35, Text("C の各関数・各行との対応", "follows each function and line of the C program")
 )
 _FORMAT_1 = {"hash-value": 20, "same-boards": 10, "totals": 10}
+_SLIPS = KnownSlips(first_checks=("hash-value",))
+_STARTER = Path(__file__).with_name("starter.txt")
 _DEFINES = r"^[ \t]*def +(search|main)\b"
 
 HEXAGRAM = Task(
@@ -199,7 +189,7 @@ HEXAGRAM = Task(
             Text("正しい最短手順", "a legal, shortest path"),
             "runs",
             _judge_path,
-            _shortest,
+            _expected_path,
             partial=True,
         ),
         _ORDER,
@@ -209,6 +199,8 @@ HEXAGRAM = Task(
     _cases,
     call_seconds=15,
     original=SLIDE_STAR,
+    known_slips=_SLIPS,
+    handouts=(*read_starter(_STARTER, "hexagram"), *SLIDE_STAR.texts),
     format_1=_FORMAT_1 | {"shortest": 60},
     repair_penalty=25,
     trial_seconds=2,
@@ -219,20 +211,20 @@ HEXAGRAM_MAX = Task(
     rf"\A(?=[\s\S]*^[ \t]*(self\.)?init_?state)(?![\s\S]*^[ \t]*(self\.)?final_?state)[\s\S]*{_DEFINES}",
     [
         _HASH,
-        _comparison(
+        _output_check(
             "longest",
             "correctness",
             12,
             Text("最長手数", "the longest solution (最長手数)"),
-            lambda p: p.longest,
+            lambda printed: printed.longest,
             _FORM.fill(Text("「最長手数 9 手」など", "`最長手数 9 手` or `longest 9`")),
         ),
-        _comparison(
+        _output_check(
             "farthest",
             "correctness",
             23,
             Text("最長手数の局面", "the farthest boards"),
-            lambda p: sorted(p.boards),
+            lambda printed: sorted(printed.boards),
             _AS_BOARDS,
         ),
         _ORDER,
@@ -242,6 +234,8 @@ HEXAGRAM_MAX = Task(
     _max_cases,
     call_seconds=15,
     original=SLIDE_STAR_MAX,
+    known_slips=_SLIPS,
+    handouts=(*read_starter(_STARTER, "hexagram-max"), *SLIDE_STAR_MAX.texts),
     format_1=_FORMAT_1 | {"longest": 20, "farthest": 40},
     repair_penalty=25,
     trial_seconds=2,

@@ -1,4 +1,4 @@
-"""The two ports, as the sources that students' ports are aligned with."""
+"""Describe our two ports as the sources that students' ports are aligned with."""
 
 from pathlib import Path
 
@@ -6,8 +6,15 @@ import hexagram_port
 
 from ...grader.alignment.original import Original
 
-# Lines that only spell out a C for, keep the time, print an empty line or clear what C has clear.
-_INCIDENTAL = r"""\n *(i = 0|i \+= 1|return 0|printf\("\\n"\)|move\[0\] = 0|hash_table\[i\] = FALSE)$|(clock|時間).*$|already clear"""
+# Lines that a student may leave out.
+_INCIDENTAL = r"""(?x)
+    \n\ * ( i\ =\ 0 | i\ \+=\ 1                           # the counter of a C for loop
+          | return\ 0 | printf\("\\n"\)                   # main's result, an empty line
+          | move\[0\]\ =\ 0 | hash_table\[i\]\ =\ FALSE   # setting what is already zero
+          ) $
+    | (clock|時間) .* $                                   # start = clock()
+    | already\ clear                                      # a line that our comment marks so
+"""
 _LOOSE = r'clock|時間|Deviation|printf\("\\n"\)|return 0'
 SLIDE_STAR, SLIDE_STAR_MAX = (
     Original(
@@ -19,6 +26,5 @@ SLIDE_STAR, SLIDE_STAR_MAX = (
         loose=_LOOSE,
         guides=[Original(port, (), optional=_INCIDENTAL, loose=_LOOSE)],
     )
-    # By path, because importing a port sets up all its tables.
     for port in map(Path(hexagram_port.__file__).with_name, ("slide_star.py", "slide_star_max.py"))
 )

@@ -1,4 +1,4 @@
-"""Read the boards and figures in a hexagram program's output, however spaced."""
+"""Read the boards and numbers in a hexagram program's output, whatever the spacing."""
 
 import re
 import unicodedata
@@ -22,11 +22,13 @@ class Printed(NamedTuple):
 
 
 def read_printed(text: str) -> Printed:
-    """Lines that hold neither a board nor a figure are passed over."""
+    """Read the output, ignoring lines that hold neither a board nor a labelled number."""
     text = re.sub(r"[^\S\n]", "", unicodedata.normalize("NFKC", text))
-    # The C's own form first, so that a list printed for debugging is not taken for a board.
+    # Try the C program's format first, so that a list printed for debugging is not read as a board.
     boards = _boards(text) or _boards(text.translate(_AS_DIGITS))
-    return Printed(boards, _figures(text, "総数|total"), _figures(text, "最長手数|longest"))
+    return Printed(
+        boards, _numbers_after(text, "総数|total"), _numbers_after(text, "最長手数|longest")
+    )
 
 
 def _boards(text: str) -> list[str]:
@@ -40,6 +42,6 @@ def _boards(text: str) -> list[str]:
     return boards or [row for row in rows if len(row) == 13]
 
 
-def _figures(text: str, words: str) -> list[int]:
+def _numbers_after(text: str, words: str) -> list[int]:
     pattern = rf"(?:{words})[a-z]*[:=は]?([0-9]{{1,9}}(?:,[0-9]{{3}})?)"
-    return [int(each.replace(",", "")) for each in re.findall(pattern, text, re.IGNORECASE)]
+    return [int(digits.replace(",", "")) for digits in re.findall(pattern, text, re.IGNORECASE)]

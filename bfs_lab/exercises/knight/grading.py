@@ -1,24 +1,32 @@
-"""The knight: every pair of different squares. Any right method passes, so there is no fidelity."""
+"""Grade the knight's path on every pair of different squares. Any correct method passes."""
 
 from itertools import permutations, product
+from pathlib import Path
 
-from knight_checkio import checkio
+from knight_checkio import checkio, solution
 
-from ...grader.marks.model import Case, Check, Failure, Task
+from ...grader.marks.model import Case, Check, Failure, KnownSlips, Task
+from ...grader.marks.starter import read_starter
 from ...text.language import Text, same
 
 _GROUPS = {"near": (1, 2), "middle": (3, 4), "far": (5, 6)}
 _WEIGHTS = {"near": 30, "middle": 50, "far": 20}
+_UNTESTED_EDGE = Text("盤の片側の端を調べていません", "one edge of the board is never tested")
+_RETURN_INT = Text(
+    "手数を整数（int）で return してください。", "Return the number of moves as an int."
+)
 
 
 def _cases() -> dict[str, list[Case]]:
     squares = map("".join, product("abcdefgh", "12345678"))
     moves = map("-".join, permutations(squares, 2))
     cases = sorted(
-        (Case(["moves", m], f'checkio("{m}")', checkio(m)) for m in moves), key=lambda c: c.expected
+        (Case(["moves", move], f'checkio("{move}")', checkio(move)) for move in moves),
+        key=lambda case: case.expected,
     )
     return {
-        group: [c for c in cases if c.expected in lengths] for group, lengths in _GROUPS.items()
+        group: [case for case in cases if case.expected in lengths]
+        for group, lengths in _GROUPS.items()
     }
 
 
@@ -29,16 +37,8 @@ def _expectation(case: Case) -> Text:
 def _judge(case: Case, actual: object) -> Failure | None:
     if actual == case.expected and not isinstance(actual, bool):
         return None
-    return Failure(case.shown, _expectation(case), same(str(actual)[:100]), _hint(actual))
-
-
-def _hint(actual: object) -> Text | None:
-    if type(actual) is not int:
-        return Text(
-            "手数を整数（int）で return してください。",
-            "Return the number of moves as an int.",
-        )
-    return None
+    hint = None if type(actual) is int else _RETURN_INT
+    return Failure(case.shown, _expectation(case), same(str(actual)[:100]), hint)
 
 
 KNIGHT = Task(
@@ -60,4 +60,9 @@ KNIGHT = Task(
     ],
     _cases,
     trial_seconds=0.1,
+    known_slips=KnownSlips(wording={"edge": _UNTESTED_EDGE}, grid_size=8),
+    handouts=(
+        *read_starter(Path(__file__).with_name("starter.txt"), "knight"),
+        Path(solution.__file__).read_text("utf-8"),
+    ),
 )

@@ -1,1 +1,1 @@
-"""Align a translation with its source, and confirm a slip by mending it."""
+"""Compare a student's translation with its source program, line by line."""

@@ -1,7 +1,8 @@
-"""Align a submission with its source: function by function, then step by step.
+"""Align a submission with its source: first function by function, then step by step.
 
-Names that the two share anchor the first round. Each round's matches then say which other names
-stand for each other, and the next round uses those.
+The first round relies on the names that both programs use. Its matches show which other names
+correspond to each other, and the next round uses those too. In this package, "own" always means the
+student's, and "source" means the original program's.
 """
 
 from collections import Counter
@@ -9,13 +10,13 @@ from functools import cached_property, lru_cache
 
 from ..marks.model import AlignedLine
 from .code import TOP_LEVEL, Code, Function, key
-from .matching import Match, Worded, pair_up, statuses, votes, worded
+from .matching import Match, RenamedStep, classify_steps, name_pairs, pair_up, rename_steps
 from .original import Original
 from .steps import Step, steps_of
 from .usage import reachable
 
 _ROUNDS, _MOST_FUNCTIONS = 4, 60
-_WORTH = {"kept": 1, "changed": 0.7, "missing": 0}
+_CREDIT = {"kept": 1, "changed": 0.7, "missing": 0}
 _SYNONYMS = {
     **dict.fromkeys([".append", ".put", ".push", ".enqueue", ".offer"], ".add"),
     **dict.fromkeys([".popleft", ".pop", ".get", ".dequeue"], ".poll"),
@@ -23,10 +24,12 @@ _SYNONYMS = {
 
 
 class Alignment:
+    """Which of the student's functions, steps and names correspond to those of the source."""
+
     def __init__(self, original: Original, code: Code, earlier: "Alignment | None" = None) -> None:
-        """`earlier` is of the same code, and has names to start from."""
+        """`earlier` is another alignment of the same code. Its learned names are reused."""
         self.original, self.code = original, code
-        self.counterparts: dict[Function, Function] = {}  # for the source's functions
+        self.counterparts: dict[Function, Function] = {}  # source function -> the student's
         self.matches: dict[Function, list[Match]] = {}
         self.steps: dict[Function, list[Step]] = {}
         self._source_names = {
@@ -36,22 +39,22 @@ class Alignment:
             for term in step.terms
             if term[0] in "$."
         }
-        self._source_names |= {
-            key("$" + name): "$" + name
-            for name in [*original.free, *(each.name for each in original.steps)]
-        }
-        self._parts = {*original.free, *(each.name for each in original.steps)}
-        self._learnt: dict[Function | None, dict[str, str]] = {
-            None: dict(earlier._learnt[None]) if earlier else {}
-        }  # own term -> the source's
+        parts = [*original.free, *(function.name for function in original.steps)]
+        self._source_names |= {key("$" + name): "$" + name for name in parts}
+        self._source_parts = set(parts)
+        # The student's term -> the source's term, for each function's locals. None is for globals.
+        self._learned: dict[Function | None, dict[str, str]] = {}
+        self._learned[None] = dict(earlier._learned[None]) if earlier else {}
         self._own_steps: dict[tuple[Function, frozenset[str]], list[Step]] = {}
         self._defined = {
-            each.name: each for each in code.functions if not each.name.startswith("__")
+            function.name: function
+            for function in code.functions
+            if not function.name.startswith("__")
         }
         self._defined |= {
-            each.owner: each
-            for each in code.functions
-            if each.name == "__init__" and key(each.owner) not in map(key, original.free)
+            function.owner: function
+            for function in code.functions
+            if function.name == "__init__" and key(function.owner) not in map(key, original.free)
         }
         self._definitions = {key("$" + name) for name in [*self._defined, *code.classes]}
         self.receivers = set(code.modules)
@@ -60,13 +63,13 @@ class Alignment:
                 break
 
     def own_name(self, name: str, function: Function | None = None, sign: str = "$") -> str | None:
-        """The submission's name for one of the source's, also for a local of that function."""
-        learnt = self._learnt[None] | self._learnt.get(function, {})
-        wanted = _shared(sign + name)
-        same = [term for term in self._vocabulary(function) if _shared(term) == wanted]
+        """Return the student's name for a source name, which may be a local of `function`."""
+        learned = self._learned[None] | self._learned.get(function, {})
+        wanted = _canonical(sign + name)
+        same = [term for term in self._vocabulary(function) if _canonical(term) == wanted]
         own = min(
             same, key=lambda term: term[1].isupper() != name[0].isupper(), default=None
-        ) or next((own for own, theirs in learnt.items() if theirs == sign + name), None)
+        ) or next((own for own, source_term in learned.items() if source_term == sign + name), None)
         return own and own[1:]
 
     def _vocabulary(self, function: Function | None) -> list[str]:
@@ -86,8 +89,8 @@ class Alignment:
 
     @cached_property
     def aliases(self) -> dict[str, str]:
-        """The source's names that the submission has under quite another."""
-        aliases = {theirs[1:]: own[1:] for own, theirs in self._learnt[None].items()}
+        """Each source name that the student replaced with a different word, and that word."""
+        aliases = {source_term[1:]: own[1:] for own, source_term in self._learned[None].items()}
         return {
             name: own
             for name, own in aliases.items()
@@ -96,48 +99,46 @@ class Alignment:
 
     @cached_property
     def used(self) -> set[str]:
-        """The names that the search can reach."""
+        """The names that the program can reach from its entry functions."""
         names = {self.own_name(name) for name in self.original.entries}
         is_script = len(self.original.entries) > 1 or not names & self._defined.keys()
         roots = [
-            each
-            for each in self.code.functions
-            if each.name in names or (is_script and each.name == TOP_LEVEL)
+            function
+            for function in self.code.functions
+            if function.name in names or (is_script and function.name == TOP_LEVEL)
         ]
         return reachable(
             self.code, roots, {self.own_name(name) or "" for name in self.original.valued}
         )
 
     def defines(self, name: str) -> str | None:
-        """The submission's own function or class for one of the source's."""
+        """Return the name of the student's function or class for one in the source, if any."""
         code, own = self.code, self.own_name(name)
-        longer = (each for each in code.classes if each.endswith(name))  # such as BoardList
-        return (
-            own
-            if own
-            and own
-            in {*self._defined, *code.classes, *code.assignments}
-            | {each for each in code.renamed if code.renamed[each] in self._defined}
-            else next(longer, None)
-        )
+        # such as MyList for List
+        longer = (own_class for own_class in code.classes if own_class.endswith(name))
+        imported = {alias for alias, real in code.renamed.items() if real in self._defined}
+        defined = {*self._defined, *code.classes, *code.assignments, *imported}
+        return own if own and own in defined else next(longer, None)
 
     def reaches(self, name: str) -> bool:
-        """Whether the search can reach that part. The start board may be made outside it."""
+        """Check whether the program can reach the student's version of a function or class."""
         own = self.defines(name)
-        tops = [each for each in self.code.functions if each.name == TOP_LEVEL]
-        return own in self.used or (name == "createStart" and own in reachable(self.code, tops))
+        top_levels = [function for function in self.code.functions if function.name == TOP_LEVEL]
+        return own in self.used or (
+            name in self.original.set_up and own in reachable(self.code, top_levels)
+        )
 
     @property
     def likeness(self) -> float:
-        """The share of the source's steps that are kept, be they used or not."""
+        """The fraction of the source's steps that are kept, including those in unused code."""
         statuses = [match.status for matches in self.matches.values() for match in matches]
         return statuses.count("kept") / len(statuses)
 
     def _is_used(self, function: Function) -> bool:
         return (function.owner if function.name.startswith("__") else function.name) in self.used
 
-    def counted(self) -> list[Match]:
-        """Every match, but one in a function that nothing calls counts as missing."""
+    def counted_matches(self) -> list[Match]:
+        """Return every match. A match in a function that is never called counts as missing."""
         return [
             match
             if match.own and self._is_used(match.own.function)
@@ -149,24 +150,19 @@ class Alignment:
     @cached_property
     def lines(self) -> list[AlignedLine]:
         by_line: dict[int, list[Match]] = {function.first_line: [] for function in self.matches}
-        for match in self.counted():
+        for match in self.counted_matches():
             if match.own or not self.original.is_optional(match.source):
                 by_line.setdefault(match.source.line, []).append(match)
-        heads = {function.first_line: self.counterparts.get(function) for function in self.matches}
+        headings = {
+            function.first_line: self.counterparts.get(function) for function in self.matches
+        }
         lines = []
         for line, matches in sorted(by_line.items()):
             found = {match.status for match in matches}
             own = next((match.own for match in matches if match.own), None)
-            place = (own.function.file, own.line) if own else self._heading(heads.get(line))
-            status = (
-                "changed"
-                if len(found) > 1
-                else found.pop()
-                if found
-                else "kept"
-                if place[1]
-                else "missing"
-            )
+            place = (own.function.file, own.line) if own else self._heading(headings.get(line))
+            found = found or {"kept" if place[1] else "missing"}  # a function's heading
+            status = "changed" if len(found) > 1 else found.pop()
             if own and self.original.is_loose(matches[0].source):
                 status = "kept"
             counts = bool(matches) and not self.original.is_optional(matches[0].source)
@@ -178,41 +174,36 @@ class Alignment:
                 if own_name not in self.code.classes
                 else self._class_heading(own_name)
             )
-            lines.append(
-                AlignedLine(
-                    "", name, "kept" if self.reaches(name) else "missing", file, line, False
-                )
-            )
+            status = "kept" if self.reaches(name) else "missing"
+            lines.append(AlignedLine("", name, status, file, line, False))
         return lines
 
     def _heading(self, function: Function | None) -> tuple[str, int]:
-        return (
-            (function.file, function.first_line)
-            if function and function.name in self.used
-            else ("", 0)
-        )
+        if function and function.name in self.used:
+            return function.file, function.first_line
+        return "", 0
 
     def _class_heading(self, name: str) -> tuple[str, int]:
-        files = (each.file for each in self.code.functions if each.owner == name)
+        files = (function.file for function in self.code.functions if function.owner == name)
         return next(files, self.code.main), self.code.classes[name].lineno
 
     @property
     def share(self) -> float:
-        """How much of the source is there, from 0 to 1."""
-        counted = [_WORTH[line.status] for line in self.lines if line.counts]
-        return sum(counted) / len(counted)
+        """How much of the source the submission contains, from 0 to 1."""
+        credits = [_CREDIT[line.status] for line in self.lines if line.counts]
+        return sum(credits) / len(credits)
 
-    def worth_by_function(self) -> list[list[float]]:
-        """For each of the source's functions, what each of its steps counts."""
-        worth: dict[Function, list[float]] = {}
-        for match in self.counted():
+    def credits_by_function(self) -> list[list[float]]:
+        """Return the credit, from 0 to 1, for each step of each function in the source."""
+        credits: dict[Function, list[float]] = {}
+        for match in self.counted_matches():
             if not self.original.is_optional(match.source):
-                worth.setdefault(match.source.function, []).append(_WORTH[match.status])
-        return [*worth.values()]
+                credits.setdefault(match.source.function, []).append(_CREDIT[match.status])
+        return [*credits.values()]
 
     def _align(self) -> bool:
-        """One round. Return whether it learnt a name."""
-        ballot: Counter[tuple[Function | None, str, str]] = Counter()
+        """Run one round of matching, and return whether it learned a new name."""
+        tally: Counter[tuple[Function | None, str, str]] = Counter()
         taken: set[Step] = set()
         self.counterparts = self._named_counterparts()
         self._find_wrapper()
@@ -220,68 +211,66 @@ class Alignment:
             self.original.steps,
             key=lambda f: (f not in self.counterparts, -len(self.original.steps[f])),
         ):
-            host = self.counterparts.get(function) or self._likeliest(function, taken)
+            host = self.counterparts.get(function) or self._most_similar_function(function, taken)
             steps = [step for step in self._steps(host) if step not in taken] if host else []
             self.steps[function] = steps
-            source, own = self._in_shared_names(function, steps)
+            source, own = self._in_source_names(function, steps)
             pairs = pair_up(source, own)
             if function not in self.counterparts and len(pairs) < 0.6 * len(source):
                 pairs, own = {}, []
             elif host and host.name != TOP_LEVEL and host not in self.counterparts.values():
                 self.counterparts[function] = host
-                ballot[None, "$" + host.name, "$" + function.name] += 2
-            self.matches[function] = list(statuses(source, own, pairs, self.original.rebases))
+                tally[None, "$" + host.name, "$" + function.name] += 2
+            self.matches[function] = list(classify_steps(source, own, pairs, self.original.rebases))
             taken.update(own[j].step for j in pairs.values())
             for i, j in pairs.items() if len(pairs) >= 0.6 * len(source) else ():
-                for ours, theirs in votes(source[i], own[j]):
-                    ballot[
-                        function if theirs[0] == "$" and theirs[1:] in function.locals else None,
-                        ours,
-                        theirs,
-                    ] += 1 + 2 * (source[i].terms == own[j].terms)
-        return self._learn(ballot)
+                for own_term, source_term in name_pairs(source[i], own[j]):
+                    is_local = source_term[0] == "$" and source_term[1:] in function.locals
+                    scope = function if is_local else None
+                    tally[scope, own_term, source_term] += 1 + 2 * (source[i].terms == own[j].terms)
+        return self._learn(tally)
 
-    def _learn(self, ballot: Counter[tuple[Function | None, str, str]]) -> bool:
+    def _learn(self, tally: Counter[tuple[Function | None, str, str]]) -> bool:
         is_new = False
-        for (scope, ours, theirs), _ in ballot.most_common():
-            known = self._learnt.setdefault(scope, {})
+        for (scope, own_term, source_term), _ in tally.most_common():
+            known = self._learned.setdefault(scope, {})
             is_own = (
-                theirs[1:] not in self._parts
-                or ours[1:] in self._defined
-                or ours[1:] in self.code.classes
+                source_term[1:] not in self._source_parts
+                or own_term[1:] in self._defined
+                or own_term[1:] in self.code.classes
             )
             if (
                 is_own
-                and ours not in known
-                and ours not in self._learnt[None]
-                and theirs not in known.values()
-                and _shared(ours) != _shared(theirs)
+                and own_term not in known
+                and own_term not in self._learned[None]
+                and source_term not in known.values()
+                and _canonical(own_term) != _canonical(source_term)
             ):
-                known[ours], is_new = theirs, True
+                known[own_term], is_new = source_term, True
         return is_new
 
     def _named_counterparts(self) -> dict[Function, Function]:
-        """A method pairs with the method of the same class. A function may have become a method."""
+        """Pair functions by name. A method needs the same class; a function may be a method."""
         found = {}
         for function in self.original.steps:
             name, owner = (
                 self.own_name(function.name) or function.name,
                 function.owner and self.defines(function.owner),
             )
-            for own in sorted(
-                self.code.functions, key=lambda each: len(each.nodes)
-            ):  # a thin wrapper loses
+            # The longest comes last, so that it wins over a short wrapper with the same name.
+            for own in sorted(self.code.functions, key=lambda candidate: len(candidate.nodes)):
                 is_alike = own.name == name or (key(own.name) == key(name) and "__" not in own.name)
                 if is_alike and (own.owner == owner or not function.owner):
                     found[function] = own
         return found
 
     def _find_wrapper(self) -> None:
+        """If the student put the whole program in a class, read self.name as a plain name."""
         owners = {
             own.owner for function, own in self.counterparts.items() if not function.owner
         } - {""}
         instances = (
-            {name for each in self.code.functions for name in each.instances_of(owners)}
+            {name for candidate in self.code.functions for name in candidate.instances_of(owners)}
             if owners
             else set()
         )
@@ -291,13 +280,13 @@ class Alignment:
 
     def _steps(self, function: Function) -> list[Step]:
         parts = {key(name) for name in self._source_names} | {
-            key(term) for term in self._learnt[None]
+            key(term) for term in self._learned[None]
         }
         helpers = frozenset(
             name
-            for name, each in self._defined.items()
+            for name, helper in self._defined.items()
             if key("$" + name) not in parts
-            and _shared("." + name) not in parts
+            and _canonical("." + name) not in parts
             and key("." + name) not in parts
         )
         if (function, helpers) not in self._own_steps:
@@ -310,45 +299,53 @@ class Alignment:
             )
         return self._own_steps[function, helpers]
 
-    def _likeliest(self, function: Function, taken: set[Step]) -> Function | None:
-        """The function that has most of this one's steps, be it renamed or its caller."""
+    def _most_similar_function(self, function: Function, taken: set[Step]) -> Function | None:
+        """Find the student's function with most of these steps: it was renamed or inlined."""
 
         def fit(own: Function) -> tuple[float, int]:
             steps = [step for step in self._steps(own) if step not in taken]
-            theirs, ours = (
-                Counter(term for each in side for term in each.terms)
-                for side in self._in_shared_names(function, steps)
+            source_terms, own_terms = (
+                Counter(term for renamed in side for term in renamed.terms)
+                for side in self._in_source_names(function, steps)
             )
             direct = sum(step.function is own for step in steps)
             return round(
-                (theirs & ours).total() / (theirs.total() + 0.2 * ours.total() or 1), 2
+                (source_terms & own_terms).total()
+                / (source_terms.total() + 0.2 * own_terms.total() or 1),
+                2,
             ), direct
 
         return None if function.owner else max(self.code.functions[:_MOST_FUNCTIONS], key=fit)
 
-    def _in_shared_names(
+    def _in_source_names(
         self, function: Function, steps: list[Step]
-    ) -> tuple[list[Worded], list[Worded]]:
+    ) -> tuple[list[RenamedStep], list[RenamedStep]]:
         source = self.original.steps[function]
-        theirs = {_shared(term): term for step in source for term in step.terms if term[0] in "$."}
-        theirs = {
+        source_terms = {
+            _canonical(term): term for step in source for term in step.terms if term[0] in "$."
+        }
+        source_terms = {
             shared: term
             for shared, term in self._source_names.items()
             if term[0] == "." or term[1:] not in self._all_locals
-        } | theirs
-        learnt = self._learnt[None] | self._learnt.get(function, {})
-        names, variables = (
-            {},
-            {name for each in {step.function for step in steps} for name in each.locals},
-        )
+        } | source_terms
+        learned = self._learned[None] | self._learned.get(function, {})
+        names = {}
+        variables = {name for host in {step.function for step in steps} for name in host.locals}
         for term in {term for step in steps for term in step.terms if term[0] in "$."}:
-            name = learnt.get(term) or theirs.get(key(term)) or theirs.get(_shared(term))
-            if name and not (
-                term[1:] in variables and name[1:] in self._parts
-            ):  # queue is no Queue
+            name = (
+                learned.get(term)
+                or source_terms.get(key(term))
+                or source_terms.get(_canonical(term))
+            )
+            # A variable named queue is not the class Queue.
+            if name and not (term[1:] in variables and name[1:] in self._source_parts):
                 names[term] = name
-        present = {*names.values(), *(theirs[each] for each in self._definitions & theirs.keys())}
-        return worded(source, {name: name for name in present}), worded(steps, names)
+        present = {
+            *names.values(),
+            *(source_terms[defined] for defined in self._definitions & source_terms.keys()),
+        }
+        return rename_steps(source, {name: name for name in present}), rename_steps(steps, names)
 
     @cached_property
     def _all_locals(self) -> set[str]:
@@ -356,5 +353,5 @@ class Alignment:
 
 
 @lru_cache(4096)
-def _shared(term: str) -> str:
+def _canonical(term: str) -> str:
     return _SYNONYMS.get(term) or key(term)

@@ -1,4 +1,4 @@
-"""A program's functions, classes and constants, found without running it."""
+"""Find a program's functions, classes and constants without running it."""
 
 import ast
 import re
@@ -13,17 +13,17 @@ from ..repair.typing_slips import typing_edits
 
 TOP_LEVEL = "<top level>"
 _MOST_BROKEN_LINES = 20
-_MOST_ALIGNED = 60_000  # characters in a file: a translation has a tenth of that
+_MOST_ALIGNED = 60_000  # characters in a file; a typical translation has a tenth of this
 _OPENS_BLOCK = re.compile(r"\s*(if|elif|else|while|for|def|class|try|except|with)\b|.*:\s*(#.*)?$")
 
 
 def key(name: str) -> str:
-    """The same for solveNPuzzle and solve_n_puzzle."""
+    """Normalise a name, so that findPath and find_path are equal."""
     return name.replace("_", "").lower()
 
 
 def number(node: ast.AST | None) -> int | None:
-    """The value of a literal such as 3, -1 or True."""
+    """Return the value of a literal such as 3, -1 or True, or None for any other node."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         value = number(node.operand)
         return None if value is None else -value
@@ -33,12 +33,14 @@ def number(node: ast.AST | None) -> int | None:
 
 
 def called_name(node: ast.AST) -> str:
-    """The f of f(…) or x.f(…), or nothing."""
+    """Return "f" for f(…) or x.f(…), and "" for a node that is not a call."""
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "id", None) or getattr(function, "attr", "")
 
 
 class Function:
+    """A function, a method (`owner` is its class), or the top-level code of a file."""
+
     def __init__(self, file: str, node: ast.FunctionDef | ast.Module, owner: str = "") -> None:
         self.file, self.node, self.owner = file, node, owner
         self.name: str = getattr(node, "name", TOP_LEVEL)
@@ -47,22 +49,28 @@ class Function:
         arguments = (
             [*node.args.posonlyargs, *node.args.args] if isinstance(node, ast.FunctionDef) else []
         )
-        self.parameters = [each.arg for each in arguments if each.arg not in ("self", "cls")]
+        self.parameters = [
+            argument.arg for argument in arguments if argument.arg not in ("self", "cls")
+        ]
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """All that it holds, but not the functions and classes defined in it."""
-        nodes: list[ast.AST] = [each for each in self.node.body if not _defines(each)]
+        """Every node in the body, except for nested functions and classes."""
+        nodes: list[ast.AST] = [
+            statement for statement in self.node.body if not _is_definition(statement)
+        ]
         for node in nodes:
             nodes += [
-                each for each in ast.iter_child_nodes(node) if each._fields and not _defines(each)
+                child
+                for child in ast.iter_child_nodes(node)
+                if child._fields and not _is_definition(child)
             ]
         return nodes
 
     @cached_property
     def stores(self) -> Counter[str]:
         """How often each local is assigned."""
-        shared = {
+        non_local = {
             name
             for node in self.nodes
             if isinstance(node, ast.Global | ast.Nonlocal)
@@ -76,7 +84,9 @@ class Function:
         declared = [
             node.target for node in self.nodes if isinstance(node, ast.AnnAssign) and not node.value
         ]
-        return Counter(name.id for name in names if name.id not in shared and name not in declared)
+        return Counter(
+            name.id for name in names if name.id not in non_local and name not in declared
+        )
 
     @cached_property
     def reads(self) -> dict[str, list[int]]:
@@ -92,7 +102,7 @@ class Function:
         return {node.func for node in self.nodes if isinstance(node, ast.Call)}
 
     def instances_of(self, classes: set[str]) -> set[str]:
-        """The variables that it gives an instance of one of these."""
+        """Return the variables that are assigned an instance of one of these classes."""
         made = (
             node
             for node in self.nodes
@@ -107,12 +117,12 @@ class Function:
 
 class Code:
     def __init__(self, files: Mapping[str, str]) -> None:
-        """The first file is the program. Of the others, only those that it imports count."""
+        """The first file is the main program. Another file is read only if it is imported."""
         self.sources: dict[str, Source] = {}
         self.functions: list[Function] = []
         self.classes: dict[str, ast.ClassDef] = {}
-        self.assignments: dict[str, tuple[str, ast.expr]] = {}  # at the top level: file and value
-        self.renamed: dict[str, str] = {}  # by `import … as`
+        self.assignments: dict[str, tuple[str, ast.expr]] = {}  # top-level name -> file and value
+        self.renamed: dict[str, str] = {}  # b -> a, for `import a as b`
         self.modules: set[str] = set()
         self.broken: dict[str, SyntaxError] = {}
         self.main = next(iter(files))
@@ -139,7 +149,7 @@ class Code:
 
     @cached_property
     def members(self) -> set[str]:
-        """The attributes that it assigns, and its methods."""
+        """The names of all functions and methods, and of the attributes that are assigned."""
         nodes = (node for function in self.functions for node in function.nodes)
         return self.function_names | {
             n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
@@ -159,17 +169,19 @@ class Code:
         return names
 
     def function_at(self, file: str, line: int) -> Function:
-        """The innermost. The line after its last counts too, since one may be added there."""
-        top, *others = (each for each in self.functions if each.file == file)
-        holding = (each for each in others if each.first_line <= line <= each.last_line + 1)
-        return max(holding, key=lambda each: each.first_line, default=top)
+        """Find the innermost function at a line, or just above it, as an edit may append a line."""
+        top, *others = (function for function in self.functions if function.file == file)
+        enclosing = (
+            function for function in others if function.first_line <= line <= function.last_line + 1
+        )
+        return max(enclosing, key=lambda function: function.first_line, default=top)
 
     def _read(self, file: str, text: str) -> set[str]:
         self.sources[file] = Source(file, text)
         tree = self._parse(file, text) if len(text) <= _MOST_ALIGNED else ast.Module([], [])
         own = [Function(file, tree), *self._definitions(file, tree.body, "")]
         # A later definition replaces an earlier one, as when a notebook's cell is rewritten.
-        self.functions += {(each.owner, each.name): each for each in own}.values()
+        self.functions += {(function.owner, function.name): function for function in own}.values()
         imported = set()
         for node in own[0].nodes:
             if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
@@ -199,23 +211,24 @@ class Code:
                 yield from self._definitions(file, node.body, owner)
 
     def _parse(self, file: str, text: str) -> ast.Module:
-        """With each line that does not parse mended or blanked, so that the rest still counts."""
+        """Parse a file, fixing or blanking each line with a syntax error so the rest counts."""
         for _ in range(_MOST_BROKEN_LINES):
             tree = parsed(text)
             if isinstance(tree, ast.Module):
                 return tree
             self.broken.setdefault(file, tree)
             source, line = Source(file, text), tree.lineno or 1
-            mended = (source.with_edit(edit) for edit in typing_edits(source, tree))
-            text = next((new for new in mended if _first_fault(new) > line), "") or _blanked(
+            fixed = (source.with_edit(edit) for edit in typing_edits(source, tree))
+            text = next((new for new in fixed if _first_error_line(new) > line), "") or _blank_line(
                 text, line
             )
         return ast.Module([], [])
 
 
 def parsed(text: str) -> ast.Module | SyntaxError:
+    """Parse Python, and return a syntax error instead of raising it."""
     with suppress(ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of the student's escape sequences, say
+        warnings.simplefilter("ignore")  # for example, about invalid escape sequences
         try:
             return ast.parse(text)
         except SyntaxError as error:
@@ -223,21 +236,24 @@ def parsed(text: str) -> ast.Module | SyntaxError:
     return SyntaxError()
 
 
-def _first_fault(text: str) -> float:
+def _first_error_line(text: str) -> float:
     tree = parsed(text)
     return tree.lineno or 0 if isinstance(tree, SyntaxError) else float("inf")
 
 
-def _blanked(text: str, line: int) -> str:
+def _blank_line(text: str, line: int) -> str:
+    """Replace a line with a placeholder that parses, or remove it if it already is one."""
     lines = text.split("\n")
     place = min(line, len(lines)) - 1
     old = lines[place]
-    indent, standing = old[: len(old) - len(old.lstrip())], old.strip() in ("pass", "if _:")
-    lines[place] = "" if standing else indent + ("if _:" if _OPENS_BLOCK.match(old) else "pass")
+    indent, is_placeholder = old[: len(old) - len(old.lstrip())], old.strip() in ("pass", "if _:")
+    lines[place] = (
+        "" if is_placeholder else indent + ("if _:" if _OPENS_BLOCK.match(old) else "pass")
+    )
     return "\n".join(lines)
 
 
-def _defines(node: ast.AST) -> bool:
+def _is_definition(node: ast.AST) -> bool:
     return isinstance(node, ast.FunctionDef | ast.ClassDef)
 
 

@@ -1,4 +1,4 @@
-"""Match one function's steps with another's, and learn from the matches what was renamed."""
+"""Match the steps of a source function with the student's, and find which names were changed."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,9 +10,9 @@ from .terms import Terms
 
 Status = Literal["kept", "changed", "missing"]
 
-UNKNOWN = {"$": "$?", ".": ".?"}  # a name that the other side lacks
+UNKNOWN = {"$": "$?", ".": ".?"}  # stands for a name that the other program does not have
 _ALIKE, _ALIKE_ANYWHERE = 0.5, 0.8
-_KINSHIP = {
+_KIND_SIMILARITY = {
     ("store", "call"): 0.85,
     ("call", "store"): 0.85,
     ("test", "loop"): 0.8,
@@ -21,8 +21,8 @@ _KINSHIP = {
 }
 
 
-class Worded(NamedTuple):
-    """A step in the source's names."""
+class RenamedStep(NamedTuple):
+    """A step whose terms use the source's names. `bag` holds the terms without their order."""
 
     step: Step
     terms: Terms
@@ -35,8 +35,8 @@ class Match(NamedTuple):
     status: Status
 
 
-def worded(steps: Sequence[Step], names: Mapping[str, str]) -> list[Worded]:
-    """A name that is not in `names` becomes unknown."""
+def rename_steps(steps: Sequence[Step], names: Mapping[str, str]) -> list[RenamedStep]:
+    """Rename the terms of each step. A name that is not in `names` becomes UNKNOWN."""
     found = []
     for step in steps:
         terms = tuple(names.get(term) or UNKNOWN.get(term[0], term) for term in step.terms)
@@ -44,16 +44,17 @@ def worded(steps: Sequence[Step], names: Mapping[str, str]) -> list[Worded]:
         bag = []
         for term in terms:
             counts[term] = counts.get(term, 0) + 1
-            if term not in ("=", "["):  # these would make all stores alike
+            if term not in ("=", "["):  # these would make all assignments look similar
                 bag.append((term, counts[term]))
-        found.append(Worded(step, terms, frozenset(bag)))
+        found.append(RenamedStep(step, terms, frozenset(bag)))
     return found
 
 
-def likeness(source: Worded, own: Worded) -> float:
+def similarity(source: RenamedStep, own: RenamedStep) -> float:
+    """Score how similar two steps are, from 0 to about 1."""
     kinds = source.step.kind, own.step.kind
-    kinship = 1 if kinds[0] == kinds[1] else _KINSHIP.get(kinds, 0)
-    if not kinship:
+    kind_factor = 1 if kinds[0] == kinds[1] else _KIND_SIMILARITY.get(kinds, 0)
+    if not kind_factor:
         return 0
     share = 2 * len(source.bag & own.bag) / (len(source.bag) + len(own.bag) or 1)
     if kinds[0] == kinds[1] and (kinds[0] == "loop" or source.terms in (("return",), ("print",))):
@@ -61,10 +62,10 @@ def likeness(source: Worded, own: Worded) -> float:
     if kinds == ("store", "store") and _has_same_target(source, own):
         share = max(share, _ALIKE + 0.05)
     same_place = (source.step.loops == own.step.loops) + (source.step.offset == own.step.offset)
-    return kinship * share + 0.01 * same_place + 0.05 * (source.terms == own.terms)
+    return kind_factor * share + 0.01 * same_place + 0.05 * (source.terms == own.terms)
 
 
-def _has_same_target(source: Worded, own: Worded) -> bool:
+def _has_same_target(source: RenamedStep, own: RenamedStep) -> bool:
     target = source.terms[: source.terms.index("=") + 1] if "=" in source.terms else ()
     if END in own.terms:
         target = target[:1]
@@ -73,11 +74,13 @@ def _has_same_target(source: Worded, own: Worded) -> bool:
     )
 
 
-def pair_up(source: list[Worded], own: list[Worded]) -> dict[int, int]:
-    """The best pairing that keeps both orders, and then the close pairs that are out of order."""
-    alike = [[likeness(theirs, ours) for ours in own] for theirs in source]
+def pair_up(source: list[RenamedStep], own: list[RenamedStep]) -> dict[int, int]:
+    """Map source indexes to the student's: the best pairs in order, then close pairs anywhere."""
+    similarities = [
+        [similarity(source_step, own_step) for own_step in own] for source_step in source
+    ]
     best = [[0.0] * (len(own) + 1)]
-    for scores in alike:
+    for scores in similarities:
         above, row = best[-1], [0.0]
         for n, score in enumerate(scores):
             row.append(max(row[n], above[n + 1], above[n] + score - 0.3 if score >= _ALIKE else 0))
@@ -91,26 +94,26 @@ def pair_up(source: list[Worded], own: list[Worded]) -> dict[int, int]:
         else:
             i, j = i - 1, j - 1
             pairs[i] = j
-    # An exact twin elsewhere is better than a near one in turn.
-    for i, theirs in enumerate(source):
-        if i not in pairs or own[pairs[i]].terms != theirs.terms:
+    # Prefer an identical step elsewhere to a similar step in the expected place.
+    for i, source_step in enumerate(source):
+        if i not in pairs or own[pairs[i]].terms != source_step.terms:
             exact = {j for k, j in pairs.items() if own[j].terms == source[k].terms}
             taken = {*pairs.values()}
             free = [
                 j
                 for j in range(len(own))
-                if j not in taken or (j not in exact and own[j].terms == theirs.terms)
+                if j not in taken or (j not in exact and own[j].terms == source_step.terms)
             ]
-            j = max(free, key=alike[i].__getitem__, default=-1)
-            if j >= 0 and alike[i][j] >= max(
-                _ALIKE_ANYWHERE, alike[i][pairs[i]] + 0.05 if i in pairs else 0
+            j = max(free, key=similarities[i].__getitem__, default=-1)
+            if j >= 0 and similarities[i][j] >= max(
+                _ALIKE_ANYWHERE, similarities[i][pairs[i]] + 0.05 if i in pairs else 0
             ):
                 pairs = {k: other for k, other in pairs.items() if other != j} | {i: j}
     return pairs
 
 
-def votes(source: Worded, own: Worded) -> Iterator[tuple[str, str]]:
-    """The own and the source's names that stand in the same place, both unknown to the other."""
+def name_pairs(source: RenamedStep, own: RenamedStep) -> Iterator[tuple[str, str]]:
+    """Yield (student's name, source's name) for unknown names at the same place in two steps."""
     if UNKNOWN["$"] in own.terms or UNKNOWN["."] in own.terms:
         for i, j, size in SequenceMatcher(
             None, source.terms, own.terms, autojunk=False
@@ -120,32 +123,32 @@ def votes(source: Worded, own: Worded) -> Iterator[tuple[str, str]]:
                     yield own.step.terms[j + n], source.step.terms[i + n]
 
 
-def statuses(
-    source: list[Worded], own: list[Worded], pairs: dict[int, int], rebases: bool
+def classify_steps(
+    source: list[RenamedStep], own: list[RenamedStep], pairs: dict[int, int], rebases: bool
 ) -> Iterator[Match]:
+    """Decide for each source step whether the student kept it, changed it or left it out."""
     shifts = Counter(
         source[i].step.offset - own[j].step.offset
         for i, j in pairs.items()
         if source[i].terms[:1] == ("<",)
     )
-    shift = int(
-        rebases and shifts[1] > shifts[0]
-    )  # every bound is one less where arrays start at 0
-    for i, theirs in enumerate(source):
-        if i in pairs and _is_out_of_turn(i, source, pairs):
-            yield Match(theirs.step, own[pairs[i]].step, "changed")
-        elif i in pairs and _is_kept(theirs, own[pairs[i]], shift):
-            yield Match(theirs.step, own[pairs[i]].step, "kept")
-        elif host := _host(theirs, own):
-            yield Match(theirs.step, host, "kept")
-        elif i in pairs and _is_related(theirs, own[pairs[i]]):
-            yield Match(theirs.step, own[pairs[i]].step, "changed")
+    # If the student's arrays start at 0, every bound is one less than the source's.
+    shift = int(rebases and shifts[1] > shifts[0])
+    for i, source_step in enumerate(source):
+        if i in pairs and _is_out_of_order(i, source, pairs):
+            yield Match(source_step.step, own[pairs[i]].step, "changed")
+        elif i in pairs and _is_kept(source_step, own[pairs[i]], shift):
+            yield Match(source_step.step, own[pairs[i]].step, "kept")
+        elif host := _step_with_inlined_value(source_step, own):
+            yield Match(source_step.step, host, "kept")
+        elif i in pairs and _is_related(source_step, own[pairs[i]]):
+            yield Match(source_step.step, own[pairs[i]].step, "changed")
         else:
-            yield Match(theirs.step, None, "missing")
+            yield Match(source_step.step, None, "missing")
 
 
-def _is_out_of_turn(i: int, source: list[Worded], pairs: dict[int, int]) -> bool:
-    """Whether it has changed places with a step nearby, and one stores what the other uses."""
+def _is_out_of_order(i: int, source: list[RenamedStep], pairs: dict[int, int]) -> bool:
+    """Check whether step i was swapped with a nearby step, and one uses the other's result."""
 
     def feeds(one: Terms, other: Terms) -> bool:
         return (
@@ -169,47 +172,45 @@ def _is_out_of_turn(i: int, source: list[Worded], pairs: dict[int, int]) -> bool
     )
 
 
-def _is_related(source: Worded, own: Worded) -> bool:
-    """By more than names that are unknown on both sides."""
+def _is_related(source: RenamedStep, own: RenamedStep) -> bool:
+    """Check whether two steps have more in common than unknown names."""
     shared = [term for term, _ in source.bag & own.bag if term not in UNKNOWN.values()]
     if _has_same_target(source, own):
         return True
     return source.step.kind in ("loop", "print", "return") or len(shared) >= 0.3 * len(source.bag)
 
 
-def _is_kept(source: Worded, own: Worded, shift: int) -> bool:
-    theirs, ours = source.step, own.step
-    if theirs.kind != ours.kind or (
-        theirs.loops != ours.loops and theirs.kind not in ("test", "store")
+def _is_kept(source: RenamedStep, own: RenamedStep, shift: int) -> bool:
+    source_step, own_step = source.step, own.step
+    if source_step.kind != own_step.kind or (
+        source_step.loops != own_step.loops and source_step.kind not in ("test", "store")
     ):
         return False
-    if theirs.kind == "test":
-        is_turned = None not in (theirs.holds, ours.holds) and theirs.holds != ours.holds
-        offset = ours.offset + shift * (source.terms[:1] == ("<",))
-        return source.terms == own.terms and offset == theirs.offset and not is_turned
+    if source_step.kind == "test":
+        is_negated = (
+            None not in (source_step.holds, own_step.holds) and source_step.holds != own_step.holds
+        )
+        offset = own_step.offset + shift * (source.terms[:1] == ("<",))
+        return source.terms == own.terms and offset == source_step.offset and not is_negated
     if END in own.terms and _has_same_target(source, own):
         return source.terms[source.terms.index("=") :] == own.terms[own.terms.index("=") :]
-    if theirs.kind == "loop" and ("range" in source.terms) != ("range" in own.terms):
-        return True  # by element for by index, or the reverse
+    if source_step.kind == "loop" and ("range" in source.terms) != ("range" in own.terms):
+        return True  # one loops over elements and the other over indexes
     return source.terms == own.terms or source.terms == own.terms[:1] in (("return",), ("print",))
 
 
-def _host(source: Worded, own: list[Worded]) -> Step | None:
-    """The step that has a variable's value written out in it, in place of the variable."""
+def _step_with_inlined_value(source: RenamedStep, own: list[RenamedStep]) -> Step | None:
+    """Find the student's step that uses an assigned value directly, without the variable."""
     size = len(source.step.value)
     value = source.terms[-size:]
-    is_vague = any(term in UNKNOWN.values() for term in value)
+    has_unknown_name = any(term in UNKNOWN.values() for term in value)
     if (
         size < 2
-        or is_vague
-        or any(each.terms[:2] == source.terms[:2] != ("$?", "=") for each in own)
+        or has_unknown_name
+        or any(candidate.terms[:2] == source.terms[:2] != ("$?", "=") for candidate in own)
     ):
         return None
-    return next(
-        (
-            each.step
-            for each in own
-            if any(each.terms[n : n + size] == value for n in range(len(each.terms)))
-        ),
-        None,
-    )
+    for candidate in own:
+        if any(candidate.terms[n : n + size] == value for n in range(len(candidate.terms))):
+            return candidate.step
+    return None

@@ -1,4 +1,4 @@
-"""A function as a list of steps: what each statement stores, calls, tests, repeats or prints."""
+"""Turn a function into steps: what each statement assigns, calls, tests, repeats or prints."""
 
 import ast
 import re
@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .code import Code, Function, called_name, number
-from .terms import Reader, Terms, elements
+from .terms import TermReader, Terms, elements
 
 Kind = Literal["store", "call", "test", "loop", "return", "print"]
 
-END = "end"  # of an array that grows
+END = "end"  # the index of an element that is appended to an array
 _PRINTS = {"print", "printf", "write"}
 _DEEPEST_HELPER = 2
 _MOST_STEPS, _MOST_TERMS = 300, 60  # far more than a translation has
@@ -25,9 +25,9 @@ class Step:
     function: Function
     statement: ast.stmt
     line: int
-    loops: int  # how many it stands in
-    value: Terms = ()  # of a store to a plain variable
-    holds: bool | None = None  # of a test, where its block alone depends on it
+    loops: int  # the number of loops around it
+    value: Terms = ()  # the assigned value, if the target is a plain variable
+    holds: bool | None = None  # for a test with no else or jump, the result that enters its block
     offset: int = 0
 
 
@@ -38,9 +38,9 @@ def steps_of(
     rebases: bool,
     helper: Callable[[str], Function | None],
 ) -> list[Step]:
-    """`helper` gives the functions whose steps count as their caller's own.
+    """List a function's steps. With `rebases`, arrays may start at either 0 or 1.
 
-    With `rebases`, arrays may start at 0 or at 1.
+    `helper` returns the function with a given name if its steps should be inlined in the caller's.
     """
     steps: list[Step] = []
     _Walker(function, code, receivers, rebases, helper, steps).block(function.node.body)
@@ -50,11 +50,13 @@ def steps_of(
         term[1:].rsplit("@", 1) for step in steps for term in step.terms if term[0] == "@"
     ):
         uses.setdefault(array, Counter())[int(position)] += 1
-    firsts = {array: min(dict(counts.most_common(2))) * rebases for array, counts in uses.items()}
+    first_indexes = {
+        array: min(dict(counts.most_common(2))) * rebases for array, counts in uses.items()
+    }
 
     def rebased(terms: Terms) -> Terms:
         parts = (term[1:].rsplit("@", 1) if term[0] == "@" else [term] for term in terms)
-        return tuple(f"@{int(p[1]) - firsts.get(p[0], 0)}" if p[1:] else p[0] for p in parts)
+        return tuple(f"@{int(p[1]) - first_indexes.get(p[0], 0)}" if p[1:] else p[0] for p in parts)
 
     for step in steps:
         step.terms, step.value = rebased(step.terms), rebased(step.value)
@@ -73,11 +75,11 @@ class _Walker:
         depth: int = 0,
     ) -> None:
         self._function, self._helper, self._steps, self._depth = function, helper, steps, depth
-        self._settings = code, receivers, rebases
+        self._code, self._receivers, self._rebases = code, receivers, rebases
         constants = {
             name: value for name, value in code.constants.items() if name not in function.locals
         }
-        self.reader = Reader(constants, receivers, rebases)
+        self.reader = TermReader(constants, receivers, rebases)
         self.loops = self.counters = 0
         self.pairs: dict[str, ast.expr] = {}
         self.results: dict[str, Terms] = {}  # in a helper, the caller's name for what it returns
@@ -90,21 +92,15 @@ class _Walker:
                 self._read(node)
 
     def _add(self, kind: Kind, terms: Terms, line: int = 0) -> Step:
-        step = Step(
-            kind,
-            terms[:_MOST_TERMS],
-            self._function,
-            self._statement,
-            line or self._statement.lineno,
-            self.loops,
-        )
+        line, terms = line or self._statement.lineno, terms[:_MOST_TERMS]
+        step = Step(kind, terms, self._function, self._statement, line, self.loops)
         self._steps.append(step)
         return step
 
     def _read(self, node: ast.stmt) -> None:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                self._splice(node.value, target)
+                self._inline_helper(node.value, target)
                 self._store(target, node.value)
         elif isinstance(node, ast.AugAssign):
             self._store(node.target, ast.BinOp(node.target, node.op, node.value))
@@ -115,8 +111,8 @@ class _Walker:
         elif isinstance(node, ast.Break):
             self._add("return", ("break",))
         elif isinstance(node, ast.If):
-            leaves = isinstance(node.body[-1], ast.Continue | ast.Break)
-            self._test(node.test, is_plain=not (node.orelse or leaves))
+            jumps_out = isinstance(node.body[-1], ast.Continue | ast.Break)
+            self._test(node.test, is_plain=not (node.orelse or jumps_out))
             self.block([*node.body, *node.orelse])
         elif isinstance(node, ast.While | ast.For):
             counters = self.counters
@@ -139,11 +135,8 @@ class _Walker:
             self.block(node.body)
 
     def _store(self, target: ast.expr, value: ast.expr) -> None:
-        value = (
-            self.pairs.get(getattr(value, "id", ""), value)
-            if isinstance(target, ast.Attribute)
-            else value
-        )
+        if isinstance(target, ast.Attribute):
+            value = self.pairs.get(getattr(value, "id", ""), value)
         reader, values = self.reader, elements(value)
         if isinstance(target, ast.Tuple | ast.List) and values and len(values) == len(target.elts):
             for pair in zip(target.elts, values, strict=True):
@@ -153,9 +146,11 @@ class _Walker:
             and values
             and any(isinstance(v, ast.Name | ast.BinOp) for v in values)
         ):
-            for position, each in enumerate(values):  # new.space = [row, column]
-                if not isinstance(each, ast.Constant):
-                    self._keep(reader.element(reader.place(target), position), reader.terms(each))
+            for position, item in enumerate(values):  # as in node.place = [row, column]
+                if not isinstance(item, ast.Constant):
+                    self._store_element(
+                        reader.element(reader.place(target), position), reader.terms(item)
+                    )
         elif isinstance(target, ast.Tuple | ast.List):
             self._bind(target, reader.terms(value))
         elif isinstance(target, ast.Name):
@@ -167,22 +162,23 @@ class _Walker:
             )
             if held and len(held) == 1:  # deque([start]) also adds the start
                 self._add("call", ("$" + target.id, ".add", *reader.terms(held[0])))
-            if values and len(values) == 2 and all(isinstance(each, ast.BinOp) for each in values):
+            if values and len(values) == 2 and all(isinstance(item, ast.BinOp) for item in values):
                 self.pairs[target.id] = value  # place = [row + 1, column]
                 reader.known |= {
-                    reader.element(name, n): reader.terms(each) for n, each in enumerate(values)
+                    reader.element(name, n): reader.terms(item) for n, item in enumerate(values)
                 }
             if self._is_temporary(target, value):
                 reader.known[("$" + target.id,)] = terms
         else:
-            self._keep(reader.place(target), reader.terms(value))
+            self._store_element(reader.place(target), reader.terms(value))
 
-    def _keep(self, place: Terms, value: Terms) -> None:
+    def _store_element(self, place: Terms, value: Terms) -> None:
         self._add("store", (*place, "=", *value))
         if place and place[-1][0] == "@" and sum(term[0] == "@" for term in value) > 1:
-            self.reader.known[place] = value  # so a later line may use either
+            self.reader.known[place] = value  # a later line may use the element or its value
 
     def _is_temporary(self, name: ast.Name, value: ast.expr) -> bool:
+        """Check whether a variable only names a value, so that the value can replace it."""
         if (
             self._function.stores[name.id] != 1
             or name.id not in self._function.locals
@@ -206,12 +202,9 @@ class _Walker:
     def _call(self, call: ast.Call) -> None:
         name, terms = called_name(call), self.reader.terms
         if name in _PRINTS:
+            printed = (term for argument in call.args for term in terms(argument))
             self._add(
-                "print",
-                (
-                    "print",
-                    *(t for each in call.args for t in terms(each) if t not in ("Mod", "list")),
-                ),
+                "print", ("print", *(term for term in printed if term not in ("Mod", "list")))
             )
         elif name == "memcpy" and len(call.args) == 3:
             self._add("store", (*terms(call.args[0]), "=", "copy", *terms(call.args[1])))
@@ -219,23 +212,23 @@ class _Walker:
             name == "append"
             and call.args
             and isinstance(call.func, ast.Attribute)
-            and not self._settings[-1]
+            and not self._rebases
         ):
             self._append(terms(call.func.value), call.args[0])
         elif name in ("exit", "quit"):
             self._add("return", ("return",))
         else:
-            self._splice(call)
+            self._inline_helper(call)
             self._add("call", terms(call))
 
     def _append(self, array: Terms, value: ast.expr) -> None:
-        """What C writes as array[rear] = value. A record stands for an array for each of its members."""
+        """Read append as C's array[rear] = value. A record counts as one array per member."""
         members = zip(value.keys, value.values, strict=True) if isinstance(value, ast.Dict) else ()
-        named = [(str(getattr(name, "value", "")), each) for name, each in members]
-        named += [(each.arg or "", each.value) for each in getattr(value, "keywords", ())]
-        places: list[tuple[Terms, ast.expr]] = [(("$" + name,), each) for name, each in named]
-        for place, each in places or [(array, value)]:
-            self._add("store", (*place, "[", END, "=", *self.reader.terms(each)))
+        named = [(str(getattr(name, "value", "")), member) for name, member in members]
+        named += [(keyword.arg or "", keyword.value) for keyword in getattr(value, "keywords", ())]
+        places: list[tuple[Terms, ast.expr]] = [(("$" + name,), member) for name, member in named]
+        for place, stored in places or [(array, value)]:
+            self._add("store", (*place, "[", END, "=", *self.reader.terms(stored)))
 
     def _return(self, value: ast.expr | None) -> None:
         if isinstance(value, ast.Call):
@@ -250,7 +243,7 @@ class _Walker:
             if isinstance(node, ast.NamedExpr):
                 self._store(node.target, node.value)
             elif isinstance(node, ast.Call):
-                self._splice(node)
+                self._inline_helper(node)
         for test in self.reader.tests(condition, True):
             step = self._add("test", test.terms, test.line)
             step.holds, step.offset = test.holds if is_plain else None, test.offset
@@ -260,38 +253,43 @@ class _Walker:
         return (f"#{self.counters}",)
 
     def _while(self, node: ast.While) -> None:
-        """C's walk along a row until -1 is a loop over that row."""
+        """Read a while loop. One that scans a row up to a final -1 is a loop over that row."""
         test = node.test
         read = getattr(test, "left", None)
         element = read.value if isinstance(read, ast.NamedExpr) else read
         counter = element.slice if isinstance(element, ast.Subscript) else None
-        steps = (each for each in node.body if isinstance(each, ast.AugAssign))
+        increments = (statement for statement in node.body if isinstance(statement, ast.AugAssign))
         if (
             isinstance(test, ast.Compare)
             and self.reader.terms(test.comparators[0]) in (("-1",), ("0",))
             and isinstance(counter, ast.Name)
-            and any(getattr(each.target, "id", "") == counter.id for each in steps)
+            and any(getattr(increment.target, "id", "") == counter.id for increment in increments)
         ):
             assert isinstance(element, ast.Subscript)
             self._add("loop", ("loop", *self.reader.terms(element.value)))
             self._bind(counter, self._counter())
             if isinstance(read, ast.NamedExpr):
                 self._bind(read.target, self.reader.terms(element))
-        elif self._settings[-1] and (counted := _as_for(node)):
+        elif self._rebases and (counted := _as_for(node)):
             self._for(counted)
         elif number(test) != 1:
             self._test(test, is_plain=True)
 
     def _for(self, node: ast.For) -> None:
-        terms, counter, target, over = self.reader.terms, self._counter(), node.target, node.iter
-        self._splice(over, target)
-        if isinstance(over, ast.Call) and called_name(over) == "range":
+        terms, counter, target, iterable = (
+            self.reader.terms,
+            self._counter(),
+            node.target,
+            node.iter,
+        )
+        self._inline_helper(iterable, target)
+        if isinstance(iterable, ast.Call) and called_name(iterable) == "range":
             lengths = [
                 n
-                for n in ast.walk(over)
+                for n in ast.walk(iterable)
                 if isinstance(n, ast.Call) and called_name(n) == "len" and n.args
             ]
-            bounds = [term for each in over.args for term in terms(each)]
+            bounds = [term for argument in iterable.args for term in terms(argument)]
             self._add(
                 "loop",
                 ("loop", *terms(lengths[0].args[0]))
@@ -301,27 +299,28 @@ class _Walker:
             self._bind(target, counter)
             return
         if (
-            isinstance(over, ast.Call)
-            and called_name(over) == "enumerate"
-            and over.args
+            isinstance(iterable, ast.Call)
+            and called_name(iterable) == "enumerate"
+            and iterable.args
             and isinstance(target, ast.Tuple)
         ):
             self._bind(target.elts[0], counter)
-            target, over = target.elts[-1], over.args[0]
-        if isinstance(over, ast.Subscript) and isinstance(over.slice, ast.Slice):
-            over = over.value  # direction[1:]
-        if elements(over):  # as if the table had a name
-            self._store(ast.Name("<table>"), over)
-            over = ast.Name("<table>")
-        if self._helper(called_name(over)) is None:
-            self._add("loop", ("loop", *terms(over)))
-            self._bind(target, (*terms(over), "[", *counter))
+            target, iterable = target.elts[-1], iterable.args[0]
+        if isinstance(iterable, ast.Subscript) and isinstance(iterable.slice, ast.Slice):
+            iterable = iterable.value  # as in table[1:]
+        if elements(iterable):  # treat a literal table as if it had been given a name
+            self._store(ast.Name("<table>"), iterable)
+            iterable = ast.Name("<table>")
+        if self._helper(called_name(iterable)) is None:
+            self._add("loop", ("loop", *terms(iterable)))
+            self._bind(target, (*terms(iterable), "[", *counter))
 
-    def _splice(self, call: ast.expr, target: ast.expr | None = None) -> None:
+    def _inline_helper(self, call: ast.expr, target: ast.expr | None = None) -> None:
         helper = self._helper(called_name(call)) if self._depth < _DEEPEST_HELPER else None
         if helper is None or helper is self._function or not isinstance(call, ast.Call):
             return
-        inner = _Walker(helper, *self._settings, self._helper, self._steps, self._depth + 1)
+        settings = self._code, self._receivers, self._rebases
+        inner = _Walker(helper, *settings, self._helper, self._steps, self._depth + 1)
         inner.loops, inner.counters, known = self.loops, self.counters, inner.reader.known
         known |= self.reader.known
         inner.pairs |= self.pairs
@@ -336,13 +335,13 @@ class _Walker:
 
 
 def _as_for(node: ast.While) -> ast.For | None:
-    """The pseudocode's counting for is often written as a while that ends by stepping its counter."""
+    """Convert a while loop that ends by stepping its counter into the equivalent for loop."""
     test, last = node.test, node.body[-1]
     if not (isinstance(test, ast.Compare) and isinstance(test.left, ast.Name)):
         return None
-    steps = rf"{test.left.id} (?:[-+]=|= {test.left.id} [-+]) [0-9]+"
+    increment = rf"{test.left.id} (?:[-+]=|= {test.left.id} [-+]) [0-9]+"
     if not (
-        isinstance(last, ast.Assign | ast.AugAssign) and re.fullmatch(steps, ast.unparse(last))
+        isinstance(last, ast.Assign | ast.AugAssign) and re.fullmatch(increment, ast.unparse(last))
     ):
         return None
     return ast.For(test.left, ast.Call(ast.Name("range"), test.comparators, []), [], [])

@@ -1,4 +1,4 @@
-"""Marks from the alignment: for the source's statements, and for parts that exist and are used."""
+"""Give marks for following the source's lines, and for defining and using its parts."""
 
 import math
 from collections.abc import Collection
@@ -8,17 +8,17 @@ from ...text.safe import shorten
 from ..marks.model import Check, CheckResult, Failure
 from .alignment import Alignment
 
-# Any search has a loop, a queue and a test, and any translation departs from a line or two.
+# An unrelated program matches up to BY_CHANCE of the source, because loops and tests look alike.
+# FAITHFUL earns full marks, because every translation changes a few lines.
 BY_CHANCE, FAITHFUL = 0.45, 0.75
-_A_TRANSLATION = 0.55  # from here, the marks that are lost do not fail the work
-_WORKING_METHODS = {"Queue": "poll", "List": "add"}
-_WHOLE = Text("元のプログラムの各行に対応する文", "a statement for each line of the source")
+_PASSING_SHARE = 0.55  # work that matches this much loses marks but can still pass
+_EXPECTED = Text("元のプログラムの各行に対応する文", "a statement for each line of the source")
 
 
 def structure_check(weight: float, title: Text) -> Check:
-    """It has no group of cases: judge_structure marks it."""
+    """Make the structure check. It has no cases, because judge_structure marks it."""
     return Check(
-        "structure", "fidelity", weight, title, "", lambda case, value: None, lambda case: _WHOLE
+        "structure", "fidelity", weight, title, "", lambda case, value: None, lambda case: _EXPECTED
     )
 
 
@@ -27,12 +27,12 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
     kept, missing = (sum(line.status == status for line in lines) for status in ("kept", "missing"))
     if alignment.share >= FAITHFUL:
         return CheckResult(check, "passed", kept, len(lines), check.weight)
-    earned = _earned(alignment.share)
+    earned = _fraction_earned(alignment.share)
     if alignment.original.marks_apart:
-        parts = alignment.worth_by_function()
-        apart = sum(len(each) * _earned(sum(each) / len(each)) for each in parts) / sum(
-            map(len, parts)
-        )
+        parts = alignment.credits_by_function()
+        apart = sum(
+            len(credits) * _fraction_earned(sum(credits) / len(credits)) for credits in parts
+        ) / sum(map(len, parts))
         earned = max(earned, apart)
     found = Text(
         "{} 行のうち、そのまま {} 行、変更 {} 行、対応なし {} 行",
@@ -40,41 +40,40 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
     )
     lacking = [
         match.source
-        for match in alignment.counted()
+        for match in alignment.counted_matches()
         if match.status == "missing" and not alignment.original.is_optional(match.source)
     ]
     places = alignment.original.places_of(lacking)
-    where = (
-        Text("対応する文がない箇所: {}", "Without a counterpart: {}").fill(places)
-        if lacking
-        else None
-    )
-    failure = Failure(
-        "", _WHOLE, found.fill(len(lines), kept, len(lines) - kept - missing, missing), where
-    )
+    where = Text("対応する文がない箇所: {}", "No matching statement was found for: {}")
+    actual = found.fill(len(lines), kept, len(lines) - kept - missing, missing)
+    failure = Failure("", _EXPECTED, actual, where.fill(places) if lacking else None)
     score = math.floor(100 * check.weight * earned) / 100
     return CheckResult(
-        check, "failed", kept, len(lines), score, failure, excused=alignment.share >= _A_TRANSLATION
+        check, "failed", kept, len(lines), score, failure, excused=alignment.share >= _PASSING_SHARE
     )
 
 
-def _earned(share: float) -> float:
+def _fraction_earned(share: float) -> float:
     return min(1, max(0, share - BY_CHANCE) / (FAITHFUL - BY_CHANCE))
 
 
-def unused_part(
+def judge_unused_part(
     check: Check, alignment: Alignment, called: Collection[str] | None, cases: int
 ) -> CheckResult | None:
-    """The check's result if its function or class is absent or idle. `called` is by a real search."""
+    """Fail a check whose function or class is missing or unused. Otherwise return None.
+
+    `called` holds the functions that a real run called, if that is known.
+    """
     name = check.part or ""
     own = alignment.defines(name)
     if own is None:
         actual = Text("{} が定義されていません", "{} is not defined").fill(name)
     elif not alignment.reaches(name) or (
-        called is not None and _is_idle(name, own, alignment, called)
+        called is not None and _was_never_called(name, own, alignment, called)
     ):
         actual = Text(
-            "{} はありますが、探索で使われていません", "{} is there, but the search does not use it"
+            "{} はありますが、探索で使われていません",
+            "{} is defined, but the search does not use it",
         ).fill(shorten(own, 60))
     else:
         return None
@@ -82,17 +81,19 @@ def unused_part(
     return CheckResult(check, "failed", 0, cases, 0, failure, excused=check.is_optional)
 
 
-def _is_idle(name: str, own: str, alignment: Alignment, called: Collection[str]) -> bool:
-    """Only where a call would have been seen: of a function or a method written in Python."""
-    functions = alignment.code.functions
-    if name in _WORKING_METHODS:
+def _was_never_called(name: str, own: str, alignment: Alignment, called: Collection[str]) -> bool:
+    """Check whether a real run never called this part. Only Python functions can be seen."""
+    functions, original = alignment.code.functions, alignment.original
+    if name in original.working_methods:
         methods = [
-            each.name for each in functions if each.owner == own and not each.name.startswith("__")
+            function.name
+            for function in functions
+            if function.owner == own and not function.name.startswith("__")
         ]
-        working = alignment.own_name(_WORKING_METHODS[name], sign=".")
+        working = alignment.own_name(original.working_methods[name], sign=".")
         return working in methods and not any(f"{own}.{method}" in called for method in methods)
     return (
-        name in ("getSpace", "checkGoal", "checkSameBoard")
+        name in original.watched
         and own not in called
-        and any(each.name == own for each in functions)
+        and any(function.name == own for function in functions)
     )

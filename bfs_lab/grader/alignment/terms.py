@@ -1,6 +1,6 @@
-"""An expression as a flat list of terms, the same for the usual ways of writing the same thing.
+"""Turn an expression into a flat list of terms that is the same however it is usually written.
 
-A variable or a function is "$name", a member ".name", and a constant index "@array@number".
+A variable or function is "$name", a member is ".name", and a constant index is "@array@number".
 """
 
 import ast
@@ -11,22 +11,22 @@ from .code import called_name, key, number
 
 Terms = tuple[str, ...]
 
-_WRAPPERS = {"Array", "CArray"}  # our translations' ways of writing a list
-_COPIES = {"copy", "deepcopy", "list", "tuple", "bytearray", "copy_of", "copy_of_board"}
+_WRAPPERS = {"Array", "CArray"}  # the classes that our literal translations use for lists
+_COPIES = {"copy", "deepcopy", "list", "tuple", "bytearray"}
 _EMPTY = {"isempty", "empty"}
 
 
-class Test(NamedTuple):
-    """One comparison of a condition. An ordering is `left < right + offset`."""
+class Comparison(NamedTuple):
+    """One comparison in a condition. Every inequality is stored as `left < right + offset`."""
 
     terms: Terms
-    holds: bool  # whether it must be true, or false
+    holds: bool  # the result that the condition needs from this comparison
     line: int
     offset: int = 0
 
 
-class Reader:
-    """Reads one function's expressions. `known` has the terms that its temporaries stand for."""
+class TermReader:
+    """Read one function's expressions. `known` maps a temporary variable to its value's terms."""
 
     def __init__(self, constants: Mapping[str, int], receivers: set[str], rebases: bool) -> None:
         self.known: dict[Terms, Terms] = {}
@@ -37,13 +37,13 @@ class Reader:
         return self.known.get(terms, terms)
 
     def place(self, node: ast.AST | None) -> Terms:
-        """Like terms, but what is stored there is not put in its stead."""
+        """Return the terms of an assignment's target, without replacing it by its known value."""
         if (value := self._number(node)) is not None:
             return (str(value),)
         if isinstance(node, ast.Name):
             return ("$" + node.id,)
         if isinstance(node, ast.Attribute):
-            if getattr(node.value, "id", None) in self._receivers:  # self.state, parts.checkGoal
+            if getattr(node.value, "id", None) in self._receivers:  # as in self.state or module.f
                 return ("$" + node.attr,)
             return (*self.terms(node.value), "." + node.attr)
         if isinstance(node, ast.Subscript):
@@ -76,17 +76,18 @@ class Reader:
         if isinstance(node.slice, ast.Slice):
             return array if isinstance(node.ctx, ast.Store) else ("copy", *array)
         for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
-            if isinstance(index, ast.Constant) and isinstance(index.value, str):  # state["board"]
+            # as in node["next"]
+            if isinstance(index, ast.Constant) and isinstance(index.value, str):
                 array = (*array, "." + index.value)
             elif (position := self._number(index)) is not None:
                 array = self.element(array, position)
             else:
                 terms, offset = self._sum(index)
-                array = (*array, "[", *terms, *[f"+{offset}"] * bool(offset and not self._rebases))
+                array = (*array, "[", *_with_offset(terms, 0 if self._rebases else offset))
         return array
 
     def _table(self, rows: list[ast.expr]) -> Iterator[str]:
-        """A row's numbers count from its end, so an unused slot 0 changes nothing."""
+        """Yield a table's terms. Cells are numbered from the end, so an unused slot 0 is harmless."""
         for row in rows:
             if (cells := elements(row)) is None:
                 yield from self.terms(row)
@@ -99,9 +100,12 @@ class Reader:
                 )
 
     def _call(self, node: ast.Call) -> Terms:
-        name, arguments = called_name(node), [*node.args, *(each.value for each in node.keywords)]
+        name, arguments = (
+            called_name(node),
+            [*node.args, *(keyword.value for keyword in node.keywords)],
+        )
         if (
-            name in _COPIES
+            (name in _COPIES or name.startswith("copy_of"))
             and len(arguments) < 2
             and (arguments or isinstance(node.func, ast.Attribute))
         ):
@@ -112,27 +116,23 @@ class Reader:
             arguments = []
         elif name == "pop":
             return (*self.terms(node.func), "last")
-        return (*self.terms(node.func), *(term for each in arguments for term in self.terms(each)))
+        return (
+            *self.terms(node.func),
+            *(term for argument in arguments for term in self.terms(argument)),
+        )
 
     def _arithmetic(self, node: ast.BinOp) -> Terms:
         if isinstance(node.op, ast.Add | ast.Sub):
-            terms, offset = self._sum(node)
-            return (*terms, *[f"+{offset}"] * bool(offset))
+            return _with_offset(*self._sum(node))
         is_square = isinstance(node.op, ast.Pow) and number(node.right) == 2
         sides = [self.terms(node.left), self.terms(node.left if is_square else node.right)]
         if is_square or isinstance(node.op, ast.Mult):
-            return (
-                "Mult",
-                *(
-                    term
-                    for side in sorted(sides, key=lambda side: side[:1] and side[0][0])
-                    for term in side
-                ),
-            )
+            sides.sort(key=lambda side: side[:1] and side[0][0])
+            return ("Mult", *sides[0], *sides[1])
         return (type(node.op).__name__, *sides[0], *sides[1])
 
     def _sum(self, node: ast.expr) -> tuple[Terms, int]:
-        """The terms that are added, and the sum of the constants among them."""
+        """Split a sum into its non-constant terms and the total of its constants."""
         if (value := self._number(node)) is not None:
             return (), value
         if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)):
@@ -140,10 +140,10 @@ class Reader:
             return (terms[:-1], int(terms[-1][1:])) if terms and terms[-1][0] == "+" else (terms, 0)
         (left, first), (right, second) = self._sum(node.left), self._sum(node.right)
         if isinstance(node.op, ast.Sub):
-            return (*left, *["Sub"] * bool(right), *right), first - second
+            return (*left, "Sub", *right) if right else left, first - second
         return (*left, *right), first + second
 
-    def tests(self, node: ast.expr, holds: bool) -> Iterator[Test]:
+    def tests(self, node: ast.expr, holds: bool) -> Iterator[Comparison]:
         if isinstance(node, ast.BoolOp):
             yield from (test for part in node.values for test in self.tests(part, holds))
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
@@ -158,50 +158,53 @@ class Reader:
             and isinstance(node, ast.Call)
             and isinstance(node.func, ast.Attribute)
         ):
-            yield Test(self.terms(node.func.value), not holds, node.lineno)
+            yield Comparison(self.terms(node.func.value), not holds, node.lineno)
         else:
-            yield Test(self.terms(node), holds, node.lineno)
+            yield Comparison(self.terms(node), holds, node.lineno)
 
     def _comparison(
         self, left: ast.expr, sign: ast.cmpop, right: ast.expr, holds: bool
-    ) -> Iterator[Test]:
+    ) -> Iterator[Comparison]:
         line, value = left.lineno, self._number(right)
         is_truth = key(ast.unparse(right)) in ("true", "false") if value in (0, 1) else False
         if value == 0 and called_name(left) == "len" and isinstance(left, ast.Call) and left.args:
-            yield Test(self.terms(left.args[0]), holds != isinstance(sign, ast.Eq | ast.LtE), line)
+            yield Comparison(
+                self.terms(left.args[0]), holds != isinstance(sign, ast.Eq | ast.LtE), line
+            )
         elif isinstance(sign, ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
             holds ^= isinstance(sign, ast.NotEq | ast.IsNot)
             if is_truth:
                 yield from self.tests(left, holds == bool(value))
             else:
                 sides = sorted((self.terms(left), self.terms(right)), key=len, reverse=True)
-                yield Test(("==", *sides[0], *sides[1]), holds, line)
+                yield Comparison(("==", *sides[0], *sides[1]), holds, line)
         elif isinstance(sign, ast.In | ast.NotIn):
-            yield Test(
-                ("in", *self.terms(left), *self.terms(right)),
-                holds != isinstance(sign, ast.NotIn),
-                line,
-            )
+            holds ^= isinstance(sign, ast.NotIn)
+            yield Comparison(("in", *self.terms(left), *self.terms(right)), holds, line)
         else:
             if isinstance(sign, ast.Gt | ast.GtE):
                 left, right = right, left
             (low, less), (high, more) = self._sum(left), self._sum(right)
             offset = more - less + isinstance(sign, ast.LtE | ast.GtE)
-            if len(low) < len(high):  # the longer side first, so that a negated bound reads alike
+            if len(low) < len(high):  # put the longer side first, so a < b matches not (a >= b)
                 low, high, offset, holds = high, low, 1 - offset, not holds
-            yield Test(("<", *low, *high), holds, line, offset)
+            yield Comparison(("<", *low, *high), holds, line, offset)
+
+
+def _with_offset(terms: Terms, offset: int) -> Terms:
+    return (*terms, f"+{offset}") if offset else terms
 
 
 def elements(node: ast.AST | None) -> list[ast.expr] | None:
-    """Those of a list, however it is written."""
+    """Return the elements of a list, however it is written, or None if the node is not a list."""
     if isinstance(node, ast.List | ast.Tuple | ast.Set):
         return node.elts
     if (
         isinstance(node, ast.Dict)
         and node.keys
-        and all(number(each) is not None for each in node.keys)
+        and all(number(index) is not None for index in node.keys)
     ):
-        return node.values  # an array from 1
+        return node.values  # a dict with number keys, used as an array that starts at 1
     if isinstance(node, ast.Call) and called_name(node) in {*_WRAPPERS, "map"} and node.args:
         inner = (
             elements(node.args[-1]) if len(node.args) == 1 or called_name(node) == "map" else None

@@ -1,4 +1,4 @@
-"""Which of a program's functions and classes its search can reach."""
+"""Find which functions and classes a program can reach from its entry functions."""
 
 import ast
 from collections.abc import Collection, Iterable, Iterator
@@ -7,20 +7,22 @@ from .code import Code, Function, called_name
 
 
 def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = ()) -> set[str]:
-    """Their names. A call of one of `valued` counts only if its result is used."""
+    """Return the names reachable from `roots`. Calling one of `valued` must use its result."""
     by_name: dict[str, list[Function]] = {}
     for function in code.functions:
         is_implicit = function.name.startswith("__")  # called through its class
         by_name.setdefault(function.owner if is_implicit else function.name, []).append(function)
     roots = list(roots)
-    waiting = [*(each.name for each in roots), *(each.owner for each in roots)]
-    waiting += [name for each in roots for name in _mentions(each, valued)]
+    waiting = [*(root.name for root in roots), *(root.owner for root in roots)]
+    waiting += [name for root in roots for name in _mentions(root, valued)]
     found: set[str] = set()
     while waiting:
         if (name := waiting.pop()) not in found:
             found.add(name)
             waiting += [
-                each for function in by_name.get(name, []) for each in _mentions(function, valued)
+                mention
+                for function in by_name.get(name, [])
+                for mention in _mentions(function, valued)
             ]
             waiting += [code.renamed.get(name, name)]
             if name in code.assignments:
@@ -31,16 +33,16 @@ def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = (
 
 
 def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
-    idle = set()
+    ignored = set()
     for node in function.nodes:
         if (
             isinstance(node, ast.Assign)
-            and all(_is_unread(each, function) for each in node.targets)
+            and all(_is_unread(target, function) for target in node.targets)
         ) or (isinstance(node, ast.Expr) and called_name(node.value) in valued):
-            idle.add(getattr(node.value, "func", None))
+            ignored.add(getattr(node.value, "func", None))
         elif isinstance(node, ast.AnnAssign):
-            idle.update(ast.walk(node.annotation))
-    return _names(node for node in function.nodes if node not in idle)
+            ignored.update(ast.walk(node.annotation))
+    return _names(node for node in function.nodes if node not in ignored)
 
 
 def _is_unread(target: ast.expr, function: Function) -> bool:

@@ -1,1 +1,1 @@
-"""Checks, rubrics and results: how a submission gets its mark."""
+"""Give a submission its marks, using a task's checks and the teacher's rubric."""

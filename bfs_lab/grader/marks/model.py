@@ -1,25 +1,21 @@
-"""What a task asks, and what a submission gets."""
-
-from __future__ import annotations
+"""The records of grading: a task with its checks and cases, and a submission's result."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...text.language import Text
-
-if TYPE_CHECKING:
-    from ..alignment.original import Original
-    from ..repair.edits import Weighed
+from ..alignment.original import Original
+from ..repair.edits import WeightedEdit
 
 Category = Literal["correctness", "fidelity"]
 NOT_GRADED = "not-graded"
 
 
 class Case(NamedTuple):
-    request: list[Any]  # a function of the child's harness, and its arguments
-    shown: str
-    expected: Any  # stays in the parent
+    request: list[Any]  # the name of a function in the task's harness, then its arguments
+    shown: str  # the input as reports show it
+    expected: Any  # never sent to the sandbox
 
 
 class Failure(NamedTuple):
@@ -27,18 +23,18 @@ class Failure(NamedTuple):
     expected: Text
     actual: Text
     hint: Text | None = None
-    place: Text | None = None  # the student's own line
+    place: Text | None = None  # the line in the student's program
 
 
 class AlignedLine(NamedTuple):
-    """A line of the source, or a part that it gives in prose, and its counterpart."""
+    """A line of the source, or a part that it describes in words, and the student's version."""
 
     number: str
     code: str
     status: str  # kept, changed or missing
     file: str
-    line: int  # the student's, or 0
-    counts: bool  # towards the marks for structure
+    line: int  # the line number in the student's file, or 0 if there is none
+    counts: bool  # whether it counts towards the marks for structure
 
 
 @dataclass(frozen=True)
@@ -47,35 +43,50 @@ class Check:
     category: Category
     weight: float
     title: Text
-    group: str  # of the task's cases; none for a check of the alignment
+    group: str  # the group of cases that it judges; empty for the structure check
     judge: Callable[[Case, Any], Failure | None]
     expectation: Callable[[Case], Text]
-    partial: bool = False  # credit for each case passed, not all or nothing
-    needs: str | None = None  # a check that must have earned something first
+    partial: bool = False  # whether each passed case earns marks, instead of all or nothing
+    needs: str | None = None  # another check that must pass at least one case first
     part: str | None = None  # the source's function or class, which must exist and be used
-    is_optional: bool = False  # whether work may pass without that part, though not with full marks
-    about: str | None = None  # a function that the check speaks for, without asking that of it
+    is_optional: bool = False  # whether work can pass without that part, losing only its marks
+    about: str | None = None  # the function to suspect if this check fails
+
+
+@dataclass(frozen=True)
+class KnownSlips:
+    """What the search for a repair knows about the typical mistakes in one exercise."""
+
+    wording: Mapping[str, Text] = field(default_factory=dict)  # replaces the wording in KINDS
+    # Proposes more edits, given the Alignment and the names of the failed checks.
+    extra_edits: Callable[[Any, set[str]], Iterable[WeightedEdit]] | None = None
+    members: tuple[str, ...] = ()  # members that students forget, writing x for x.member
+    grid_size: int | None = None  # the fixed size of a grid, used to add a missing bounds test
+    first_checks: tuple[str, ...] = ()  # fidelity checks that test an edit as early as results do
 
 
 @dataclass(frozen=True)
 class Task:
+    """An exercise that can be graded: its cases, its checks, and what students are given."""
+
     name: str
-    harness: str
-    recognise: str  # a pattern that a file with this program matches
+    harness: str  # the module that runs in the sandbox and calls the student's functions
+    recognise: str  # a regular expression that matches a file that answers this task
     checks: list[Check]
-    make_cases: Callable[[], Mapping[str, list[Case]]]  # in each group, the smallest first
+    make_cases: Callable[[], Mapping[str, list[Case]]]  # by group, with the smallest case first
     call_seconds: float = 5
-    original: Original | None = None  # to align submissions with
-    format_1: Mapping[str, float] | None = (
-        None  # the checks and weights of such a rubric, if others
-    )
-    repair_penalty: float = 100  # taken from a mended program's marks, in percent of the most
-    trial_seconds: float = 0.25  # for one case of an edit that is being tried
-    own_edits: Callable[[Any, set[str]], Iterable[Weighed]] | None = (
-        None  # from an Alignment and the failed checks
-    )
-    entry: tuple[str, ...] = ()  # the functions that the cases call, if the harness does not know
-    handouts: tuple[str, ...] = ()  # texts that any student may have, besides a built-in starter
+    original: Original | None = None  # the source program that submissions are aligned with
+    format_1: Mapping[str, float] | None = None  # the weights in rubric format 1, if they differ
+    repair_penalty: float = 100  # the percentage of full marks that a repaired program loses
+    trial_seconds: float = 0.25  # the time limit for one case while an edit is being tried
+    known_slips: KnownSlips = field(default_factory=KnownSlips)
+    entry: tuple[str, ...] = ()  # the functions to call, if the harness does not name them
+    # The starter in Japanese and in English, then any other text that every student may have.
+    handouts: tuple[str, ...] = ()
+
+    @property
+    def starter(self) -> Text:
+        return Text(*self.handouts[:2])
 
 
 @dataclass(frozen=True)
@@ -85,33 +96,35 @@ class CheckResult:
     passed: int
     cases: int
     score: float
-    failure: Failure | None = None  # on the smallest input
-    stop: Text | None = None  # why the cases after a later input were never run
+    failure: Failure | None = None  # the failure on the smallest input
+    stop: Text | None = None  # why a later case stopped the run, if one did
     failed_case: Case | None = None
-    excused: bool = False  # it costs its marks, but not the pass
+    excused: bool = False  # if true, the check loses its marks but the work can still pass
 
 
 class Slip(NamedTuple):
-    """One small edit with which the checks pass."""
+    """A small mistake, and the one edit that makes the submission pass."""
 
-    file: str  # as Listing.key
+    file: str  # the same as Listing.key
     line: int
     place: Text
     kind: str
-    hint: Text  # for the student; `before` and `after` are for the teacher alone
+    hint: Text  # shown to the student; only the teacher sees `before` and `after`
     before: str
     after: str
     mended_score: float
 
 
 class Listing(NamedTuple):
+    """One of the student's files, as reports show it."""
+
     key: str
     name: str
     text: str
-    cells: list[tuple[int, int]]  # of a notebook: (first line, number)
+    cells: list[tuple[int, int]]  # for a notebook, each cell's first line and its number
 
     def cell_and_line(self, line: int) -> tuple[int | None, int]:
-        """As the student counts: within the cell, in a notebook."""
+        """Return the cell's number (None outside a notebook) and the line number within it."""
         first, cell = max((cell for cell in self.cells if cell[0] <= line), default=(1, 0))
         return cell or None, line - first + 1
 
@@ -121,7 +134,7 @@ class Override(NamedTuple):
 
     score: float | None
     comment: str
-    file: str  # to grade, of several
+    file: str  # which file to grade, if the student sent several
     work: str  # the digest of the work that the teacher saw
 
 
@@ -135,11 +148,11 @@ class Result:
     message: Text | None = None
     review: list[Text] = field(default_factory=list)
     slip: Slip | None = None
-    credit: float = 0  # for the slip, on top of the checks' marks
+    credit: float = 0  # extra marks for a slip, added to the checks' marks
     alignment: list[AlignedLine] = field(default_factory=list)
-    listings: list[Listing] = field(default_factory=list)  # the program first
+    listings: list[Listing] = field(default_factory=list)  # the main file comes first
     work: str = ""  # a digest of all the student's files
-    layout: str = ""  # of the download, which says whose number `student_id` is
+    layout: str = ""  # the download's layout, which says what kind of number `student_id` is
     override: Override | None = None
 
     @property
@@ -151,9 +164,12 @@ class Result:
         return self.status != NOT_GRADED or self.teachers_score is not None
 
     def marks(self, category: Category | None = None) -> tuple[float, float]:
-        """The score and the most that there is."""
-        chosen = [each for each in self.checks if category in (None, each.check.category)]
-        score, most = sum(each.score for each in chosen), sum(each.check.weight for each in chosen)
+        """Return the score and the maximum score, in total or for one category."""
+        chosen = [result for result in self.checks if category in (None, result.check.category)]
+        score, maximum = (
+            sum(result.score for result in chosen),
+            sum(result.check.weight for result in chosen),
+        )
         if category is None:
             score = score + self.credit if self.teachers_score is None else self.teachers_score
-        return round(score, 2), round(most, 2)
+        return round(score, 2), round(maximum, 2)

@@ -1,4 +1,4 @@
-"""Why a teacher should look at a row before handing its mark back."""
+"""Find reasons why the teacher should look at a submission before returning its marks."""
 
 import sys
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ from ..sandbox.guest.task_folder_harness import is_translated
 from ..sandbox.process import Reply
 from .marking import Attempt
 
-_NEAR = 0.1  # of a call's limit: a program that takes this long elsewhere may be slow, not endless
+# If a finished call took this fraction of the time limit, a time-out may mean slow, not endless.
+_SLOW_FRACTION = 0.1
 
 
 def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
@@ -23,50 +24,52 @@ def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
     if attempt.runner.task.entry and is_translated(attempt.program.files[attempt.code.main]):
         yield Text(
             "bfs-lab translate の見出しで始まっています。リストはその見出しのとおりに渡しました。",
-            "It begins with the heading of bfs-lab translate, so its lists were passed as that says.",
+            "The file begins with the header that bfs-lab translate writes, so lists were passed in the form that the header describes.",
         )
     task = attempt.runner.task
     if has_slip and task.entry and task.repair_penalty == 100 and not attempt.score:
         yield Text(
             "0 点ですが、1 か所直すだけで合格します。",
-            "It has no marks, yet one edit makes it pass.",
+            "The score is 0, but a single edit makes the program pass.",
         )
     if attempt.status == "passed" or has_slip:
         return
-    judged = {each.check.group for each in attempt.failed}
-    groups = [replies for group, replies in run.replies.items() if group in judged]
+    failed_groups = {result.check.group for result in attempt.failed}
+    groups = [replies for group, replies in run.replies.items() if group in failed_groups]
     if run.meter.ran_out or any(
         _is_near_a_limit(attempt, replies) for replies in [*groups, [run.loading]]
     ):
         yield Text(
             "制限に達して止まりました。遅いだけかもしれないので、制限を緩めて採点し直すと確かめられます。",
-            "It was stopped at a limit, and may only be slow or large. Grade it again with a wider one to see.",
+            "The program was stopped at a limit. It may only be slow or need more memory, so grade it again with a higher limit to find out.",
         )
-    essential = [
-        run.replies.get(each.check.group, [])
-        for each in attempt.failed
-        if each.check.category == "correctness"
+    correctness_replies = [
+        run.replies.get(result.check.group, [])
+        for result in attempt.failed
+        if result.check.category == "correctness"
     ]
-    if cause := next(
-        filter(None, (_undriven(attempt, reply) for replies in essential for reply in replies[:5])),
-        None,
-    ):
+    causes = (
+        _why_not_callable(attempt, reply)
+        for replies in correctness_replies
+        for reply in replies[:5]
+    )
+    if cause := next(filter(None, causes), None):
         yield Text(
-            "採点プログラムから呼び出せませんでした（{}）。", "The grader could not drive it ({})."
+            "採点プログラムから呼び出せませんでした（{}）。",
+            "The grader could not call the program ({}).",
         ).fill(cause)
 
 
 def _is_near_a_limit(attempt: Attempt, replies: list[Reply]) -> bool:
-    is_slow = attempt.run.meter.longest_call > _NEAR * attempt.limits.call_seconds
+    is_slow = attempt.run.meter.longest_call > _SLOW_FRACTION * attempt.limits.call_seconds
     if replies[-1].kind == "timeout":
-        return (
-            is_slow or len(replies) == 1
-        )  # with no call finished, nothing tells slow from endless
+        # If no call finished, we cannot know whether the program is slow or endless.
+        return is_slow or len(replies) == 1
     return replies[-1].kind in ("memory", "output-limit")
 
 
-def _undriven(attempt: Attempt, reply: Reply) -> Text | None:
-    """The cause, if it lies in how the program is called and not in what it does."""
+def _why_not_callable(attempt: Attempt, reply: Reply) -> Text | None:
+    """Return the cause of a failure that comes from how we call the program, not from its logic."""
     is_empty = len(attempt.code.functions) < 2 and (
         attempt.alignment is None or attempt.alignment.share < BY_CHANCE
     )
@@ -76,7 +79,7 @@ def _undriven(attempt: Attempt, reply: Reply) -> Text | None:
         return None
     kind, message = reply.data["type"], reply.data["message"]
     if (
-        absent_module(reply)
+        needs_missing_package(reply)
         or reply.data["line"] is None
         or kind in ("EOFError", "FileNotFoundError")
     ):
@@ -84,8 +87,8 @@ def _undriven(attempt: Attempt, reply: Reply) -> Text | None:
     return None
 
 
-def absent_module(reply: Reply) -> bool:
-    """Whether an exception is for a package that this Python lacks, and not for a misspelt name."""
+def needs_missing_package(reply: Reply) -> bool:
+    """Check whether an import failed because a package is not installed, and not by a typo."""
     module = reply.data["message"].partition("'")[2].rstrip("'")
     return reply.data["type"] == "ModuleNotFoundError" and not get_close_matches(
         module, sys.stdlib_module_names, 1, 0.8

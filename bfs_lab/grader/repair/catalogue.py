@@ -1,4 +1,4 @@
-"""Edits that undo translators' usual slips. Each has a weight: the likelier, the higher."""
+"""Propose edits that undo common mistakes in expressions. A likelier edit has a higher weight."""
 
 import ast
 import builtins
@@ -10,7 +10,8 @@ from itertools import combinations, product
 
 from ..alignment.code import Code, Function, called_name, number
 from ..alignment.terms import elements
-from .edits import Edit, Weighed
+from ..marks.model import KnownSlips
+from .edits import Edit, WeightedEdit
 
 _COMPARISONS = {
     "<": ["<=", ">"], "<=": ["<", ">="], ">": [">=", "<"], ">=": [">", "<="],
@@ -21,49 +22,57 @@ _OPERATORS = {
     "+": ["-", "*"], "-": ["+"], "*": ["+", "**"], "/": ["//"], "//": ["%"], "%": ["//"], "^": ["**"],
     "**": ["*"], "and": ["or"], "or": ["and"], "+=": ["-=", "="], "-=": ["+="], "=": ["+="],
 }  # fmt: skip
-_FIRST_OUT = {"pop": ["pop(0)", "popleft()"], "peek": ["poll()"]}
-_SUCCESSORS = {"time.clock": "time.process_time", "xrange": "range"}
-_REPEATED = {"literal-size": 3, "removed": 10}  # kinds that are likelier to recur than not
+_TAKE_OLDEST = {"pop": ["pop(0)", "popleft()"], "peek": ["poll()"]}
+_REMOVED_FUNCTIONS = {"time.clock": "time.process_time", "xrange": "range"}
+_REPEATED = {"literal-size": 3, "removed": 10}  # weights for kinds that students usually repeat
+# Numbers that code written only for a size of 3 has in place of an expression of the size.
+_SIZE_FORMS = {3: "{0}", 2: "({0} - 1)", 4: "({0} + 1)", 9: "{0} * {0}"}
 _DEEP_COPY = '__import__("copy").deepcopy({})'
-_SIGN = re.compile(r"[-+*/%^<>=!]+|\b(?:not in|is not|in|is|and|or)\b")
+_OPERATOR = re.compile(r"[-+*/%^<>=!]+|\b(?:not in|is not|in|is|and|or)\b")
 
 
 class Catalogue:
     """The edits inside one function's expressions."""
 
-    def __init__(self, function: Function, code: Code, has_sizes: bool) -> None:
-        self._has_sizes = has_sizes  # whether boards come in several
+    def __init__(self, function: Function, code: Code, known: KnownSlips, takes_size: bool) -> None:
+        """`takes_size` says that a function's first parameter may be a size or an array."""
+        self._known, self._takes_size = known, takes_size
         self._function, self._code, self._source = function, code, code.sources[function.file]
         self._repeats: dict[tuple[object, ...], list[Edit]] = {}
 
-    def edits(self) -> Iterator[Weighed]:
-        """Also each slip mended at once wherever the function repeats it."""
+    def edits(self) -> Iterator[WeightedEdit]:
+        """Yield single edits, then edits that fix every repetition of a slip at once."""
+        rules = (
+            self._operators,
+            self._numbers,
+            self._offsets,
+            self._copies,
+            self._calls,
+            self._names,
+        )
         for node in self._function.nodes:
-            for rule in (
-                self._signs,
-                self._numbers,
-                self._offsets,
-                self._copies,
-                self._calls,
-                self._names,
-            ):
+            for rule in rules:
                 yield from rule(node)
         for edits in self._repeats.values():
             if len(edits) > 1:
                 yield _REPEATED.get(edits[0].kind, 0.5), self._source.joined(edits)
 
-    def _with(self, node: ast.AST, kind: str, *forms: str, weight: float = 0) -> Iterator[Weighed]:
-        """In each form, {} is the node's own text."""
+    def _replace(
+        self, node: ast.AST, kind: str, *forms: str, weight: float = 0
+    ) -> Iterator[WeightedEdit]:
+        """Yield an edit that replaces the node with each form, in which {} is the old text."""
         old = self._source.of(node)
         return (
             (weight, self._source.replacing(node, kind, form.replace("{}", old))) for form in forms
         )
 
-    def _signs(self, node: ast.AST) -> Iterator[Weighed]:
+    def _operators(self, node: ast.AST) -> Iterator[WeightedEdit]:
         if isinstance(node, ast.Compare):
             operands = [node.left, *node.comparators]
         elif isinstance(node, ast.BoolOp | ast.BinOp | ast.AugAssign):
-            operands = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+            operands = [
+                child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)
+            ]
         elif (
             isinstance(node, ast.Assign)
             and self._source.of(node.targets[0]) in self._function.reads
@@ -73,18 +82,13 @@ class Catalogue:
             operands = []
         source = self._source
         for left, right in zip(operands, operands[1:], strict=False):  # noqa: RUF007
-            if sign := _SIGN.search(source.text, source.span(left)[1], source.span(right)[0]):
+            if sign := _OPERATOR.search(source.text, source.span(left)[1], source.span(right)[0]):
                 for rank, new in enumerate(
                     _COMPARISONS.get(sign[0]) or _OPERATORS.get(sign[0], [])
                 ):
                     is_bound = sign[0][0] in "<>" and not rank
-                    kind = (
-                        "bound"
-                        if is_bound
-                        else "operator"
-                        if isinstance(node, ast.BinOp | ast.stmt)
-                        else "condition"
-                    )
+                    kind = "operator" if isinstance(node, ast.BinOp | ast.stmt) else "condition"
+                    kind = "bound" if is_bound else kind
                     edit = Edit(source.file, source.line_of(sign.start()), kind, *sign.span(), new)
                     yield is_bound + 1 - rank - 2 * (sign[0] == "="), edit
                     for side, operand in enumerate((left, right) if is_bound else ()):
@@ -94,48 +98,43 @@ class Catalogue:
         if isinstance(node, ast.Compare) and isinstance(
             node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
         ):
-            yield from self._other_bound(node)
+            yield from self._missing_bound(node)
         if isinstance(node, ast.If | ast.While):
-            yield from self._with(node.test, "condition", "not ({})", weight=-0.5)
+            yield from self._replace(node.test, "condition", "not ({})", weight=-0.5)
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            yield from self._with(node, "condition", f"({source.of(node.operand)})")
+            yield from self._replace(node, "condition", f"({source.of(node.operand)})")
 
-    def _other_bound(self, node: ast.Compare) -> Iterator[Weighed]:
-        """A place that is tested against one edge of the board, and not the other."""
-        sizes = self._sizes()[:1] or ["8"]
+    def _missing_bound(self, node: ast.Compare) -> Iterator[WeightedEdit]:
+        """Add a test for the other end of a range, where only one end is tested."""
+        sizes = self._sizes()[:1] or ([str(self._known.grid_size)] if self._known.grid_size else [])
         places = (
-            self._source.of(each) for each in (node.left, *node.comparators) if number(each) is None
+            self._source.of(operand)
+            for operand in (node.left, *node.comparators)
+            if number(operand) is None
         )
         bounds = [">= 0", ">= 1", *(f"{sign} {size}" for size in sizes for sign in ("<", "<="))]
-        for place, bound in product([each for each in places if each not in sizes], bounds):
-            yield from self._with(
-                node,
-                "edge",
-                f"({{}} and {place} {bound})",
-                f"({{}} or not {place} {bound})",
-                weight=-1,
-            )
+        for place, bound in product([text for text in places if text not in sizes], bounds):
+            forms = f"({{}} and {place} {bound})", f"({{}} or not {place} {bound})"
+            yield from self._replace(node, "edge", *forms, weight=-1)
 
-    def _numbers(self, node: ast.AST) -> Iterator[Weighed]:
+    def _numbers(self, node: ast.AST) -> Iterator[WeightedEdit]:
         if isinstance(node, ast.Compare):
             for operand in (
-                each
-                for each in (node.left, *node.comparators)
-                if type(getattr(each, "value", 0)) is int
+                side
+                for side in (node.left, *node.comparators)
+                if type(getattr(side, "value", 0)) is int
             ):
                 for step in (1, -1) if (value := number(operand)) is not None else ():
                     edit = self._source.replacing(operand, "bound", str((value or 0) + step))
                     self._repeats.setdefault((value, step), []).append(edit)
                     yield 1.5, edit
         if isinstance(node, ast.Constant) and isinstance(node.value, bool):
-            yield from self._with(node, "condition", str(not node.value), weight=1)
+            yield from self._replace(node, "condition", str(not node.value), weight=1)
         elif isinstance(node, ast.Constant) and type(node.value) is int:
             value = node.value
-            yield from self._with(node, "value", str(value - 1), str(value + 1), weight=0.5)
-            yield from self._with(node, "value", "-{}", weight=-1)
-            for size, (literal, form) in product(
-                self._sizes(), ((3, "{0}"), (2, "({0} - 1)"), (4, "({0} + 1)"), (9, "{0} * {0}"))
-            ):
+            yield from self._replace(node, "value", str(value - 1), str(value + 1), weight=0.5)
+            yield from self._replace(node, "value", "-{}", weight=-1)
+            for size, (literal, form) in product(self._sizes(), _SIZE_FORMS.items()):
                 if value == literal:
                     edit = self._source.replacing(node, "literal-size", form.format(size))
                     self._repeats.setdefault((size, literal), []).append(edit)
@@ -147,17 +146,19 @@ class Catalogue:
                     self._source.of(inner.operand),
                     "-" if isinstance(node.op, ast.USub) else "+",
                 )
-                yield from self._with(node, "c-operator", f"({name} := {name} {sign} 1)", weight=9)
-            yield from self._with(node, "value", self._source.of(inner), weight=-1)
+                yield from self._replace(
+                    node, "c-operator", f"({name} := {name} {sign} 1)", weight=9
+                )
+            yield from self._replace(node, "value", self._source.of(inner), weight=-1)
         elif (rows := elements(node)) and len(rows) > 2:
-            yield from self._missing_jumps(node, rows)
+            yield from self._missing_moves(node, rows)
 
     def _sizes(self) -> list[str]:
-        first = self._function.parameters[: self._has_sizes]
+        first = self._function.parameters[:1] if self._takes_size else []
         return [form.format(name) for name in first for form in ("{}", "len({})", "(len({}) - 1)")]
 
-    def _missing_jumps(self, node: ast.AST, rows: list[ast.expr]) -> Iterator[Weighed]:
-        """A table of steps that is symmetric but for one or two."""
+    def _missing_moves(self, node: ast.AST, rows: list[ast.expr]) -> Iterator[WeightedEdit]:
+        """Complete a table of (x, y) moves that is symmetric except for one or two."""
         pairs = [tuple(map(number, elements(row) or ())) for row in rows]
         steps = [(pair[0], pair[1]) for pair in pairs if len(pair) == 2 and None not in pair]
         if len(steps) == len(rows):
@@ -165,19 +166,15 @@ class Catalogue:
             a, b = max(shapes, key=shapes.count)
             whole = {(i * x, j * y) for x, y in ((a, b), (b, a)) for i in (1, -1) for j in (1, -1)}
             if 0 < len(missing := sorted(whole - {*steps})) <= 2:
-                yield from self._with(
-                    node,
-                    "value",
-                    str([*dict.fromkeys(s for s in steps if s in whole), *missing]),
-                    weight=5,
-                )
+                table = [*dict.fromkeys(step for step in steps if step in whole), *missing]
+                yield from self._replace(node, "value", str(table), weight=5)
 
-    def _offsets(self, node: ast.AST) -> Iterator[Weighed]:
-        """A 1 too many or too few: in a bound, an index, or a count that is printed or returned."""
+    def _offsets(self, node: ast.AST) -> Iterator[WeightedEdit]:
+        """Add or subtract 1 in a bound, an index, or a count that is printed or returned."""
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
             for one, rest in ((node.right, node.left), (node.left, node.right)):
                 if number(one) == 1:
-                    yield from self._with(node, "off-by-one", self._source.of(rest), weight=1)
+                    yield from self._replace(node, "off-by-one", self._source.of(rest), weight=1)
         counts: Iterable[ast.expr | None] = ()
         if isinstance(node, ast.Call) and called_name(node) in ("range", "print"):
             counts = node.args
@@ -194,69 +191,46 @@ class Catalogue:
                 weight = (
                     -1.5 if isinstance(node, ast.Subscript) else 0.5 if count is not node else 0
                 )
-                yield from self._with(
-                    count or node,
-                    "off-by-one",
-                    form.replace("±", "-"),
-                    form.replace("±", "+"),
-                    weight=weight,
-                )
+                forms = form.replace("±", "-"), form.replace("±", "+")
+                yield from self._replace(count or node, "off-by-one", *forms, weight=weight)
 
-    def _copies(self, node: ast.AST) -> Iterator[Weighed]:
+    def _copies(self, node: ast.AST) -> Iterator[WeightedEdit]:
         source = self._source
-        values = (
-            [node.value]
-            if isinstance(node, ast.Assign)
-            else node.args
-            if isinstance(node, ast.Call)
-            else []
-        )
-        for value in (
-            each
-            for whole in values
-            for each in (whole.body if isinstance(whole, ast.IfExp) else whole,)
-        ):
+        values = [node.value] if isinstance(node, ast.Assign) else []
+        values += node.args if isinstance(node, ast.Call) else []
+        for value in (whole.body if isinstance(whole, ast.IfExp) else whole for whole in values):
             is_slice = isinstance(value, ast.Subscript) and source.of(value.slice) == ":"
             if is_slice or called_name(value) in ("copy", "list"):
-                shared = next(
-                    each
-                    for each in (
-                        *getattr(value, "args", ()),
-                        getattr(getattr(value, "func", value), "value", None),
-                        value,
-                    )
-                    if each
-                )
-                yield from self._with(
+                receiver = getattr(getattr(value, "func", value), "value", None)
+                shared = next(filter(None, (*getattr(value, "args", ()), receiver)), value)
+                yield from self._replace(
                     value, "shallow-copy", _DEEP_COPY.format(source.of(shared)), weight=2
                 )
             elif isinstance(value, ast.Attribute | ast.Subscript | ast.Name):
                 is_stored = isinstance(node, ast.Assign)
-                yield from self._with(
+                yield from self._replace(
                     value, "shallow-copy", _DEEP_COPY, weight=0 if is_stored else -2.5
                 )
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
             rows = elements(node.left)
-            if (
-                rows and len(rows) == 1 and isinstance(rows[0], ast.BinOp | ast.List)
-            ):  # [[0] * n] * n
-                yield from self._with(
-                    node,
-                    "shallow-copy",
-                    f"[{source.of(rows[0])} for _ in range({source.of(node.right)})]",
-                    weight=7,
-                )
+            # In [[0] * n] * n, every row is the same list.
+            if rows and len(rows) == 1 and isinstance(rows[0], ast.BinOp | ast.List):
+                separate_rows = f"[{source.of(rows[0])} for _ in range({source.of(node.right)})]"
+                yield from self._replace(node, "shallow-copy", separate_rows, weight=7)
 
-    def _calls(self, node: ast.AST) -> Iterator[Weighed]:
+    def _calls(self, node: ast.AST) -> Iterator[WeightedEdit]:
         source = self._source
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             owner, method = source.of(node.func.value), node.func.attr
-            if method in _FIRST_OUT and [*map(number, node.args)] in ([], [-1]):
-                yield from self._with(
-                    node, "queue-order", *(f"{owner}.{new}" for new in _FIRST_OUT[method]), weight=4
+            if method in _TAKE_OLDEST and [*map(number, node.args)] in ([], [-1]):
+                yield from self._replace(
+                    node,
+                    "queue-order",
+                    *(f"{owner}.{new}" for new in _TAKE_OLDEST[method]),
+                    weight=4,
                 )
             elif method in ("appendleft", "insert") and node.args:
-                yield from self._with(
+                yield from self._replace(
                     node, "queue-order", f"{owner}.append({source.of(node.args[-1])})", weight=1
                 )
         if isinstance(node, ast.Call):
@@ -271,28 +245,24 @@ class Catalogue:
             and isinstance(node.value, ast.Subscript)
             and number(node.value.slice) in (0, -1)
         ):
-            yield from self._with(
-                node.value,
-                "queue-order",
-                *(f"{source.of(node.value.value)}.{new}" for new in _FIRST_OUT["pop"]),
-                weight=-1,
-            )
+            forms = (f"{source.of(node.value.value)}.{new}" for new in _TAKE_OLDEST["pop"])
+            yield from self._replace(node.value, "queue-order", *forms, weight=-1)
 
-    def _names(self, node: ast.AST) -> Iterator[Weighed]:
+    def _names(self, node: ast.AST) -> Iterator[WeightedEdit]:
         code, function = self._code, self._function
         if isinstance(node, ast.Attribute | ast.Name) and (
-            new := _SUCCESSORS.get(self._source.of(node))
+            new := _REMOVED_FUNCTIONS.get(self._source.of(node))
         ):
             edit = self._source.replacing(node, "removed", new)
             self._repeats.setdefault((new,), []).append(edit)
             yield 9, edit
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
-            yield from self._with(node, "name", self._source.of(node.value), weight=-2)
+            yield from self._replace(node, "name", self._source.of(node.value), weight=-2)
             if node.attr in code.function_names and node not in function.callees:
-                yield from self._with(node, "no-call", "{}()", weight=6)
+                yield from self._replace(node, "no-call", "{}()", weight=6)
             known = code.members | {*dir([]), *dir({}), "popleft", "add", "deepcopy", "shuffle"}
             for name in get_close_matches(node.attr, known, 2) if node.attr not in known else ():
-                yield from self._with(
+                yield from self._replace(
                     node, "spelling", f"{self._source.of(node.value)}.{name}", weight=1
                 )
         elif isinstance(node, ast.Name) and node.id not in code.bound | {*dir(builtins)}:
@@ -304,35 +274,29 @@ class Catalogue:
                 self._repeats.setdefault((node.id, name), []).append(
                     self._source.replacing(node, "spelling", name)
                 )
-                yield from self._with(node, "spelling", name, weight=7)
+                yield from self._replace(node, "spelling", name, weight=7)
         elif isinstance(node, ast.Name) and node.id in function.locals:
             if (
                 function.stores[node.id] == 1
                 and isinstance(node.ctx, ast.Store)
                 and node.id not in function.reads
             ):
-                yield from self._with(
-                    node,
-                    "spelling",
-                    *get_close_matches(node.id, function.locals - {node.id}, 1),
-                    weight=3,
-                )
+                similar = get_close_matches(node.id, function.locals - {node.id}, 1)
+                yield from self._replace(node, "spelling", *similar, weight=3)
             if isinstance(node.ctx, ast.Load):
-                yield from self._with(
-                    node,
-                    "name",
-                    *(f"{{}}.{name}" for name in sorted(code.members & {"board", "prev"})),
-                    weight=-2.5,
-                )
-                yield from self._with(
+                members = [f"{{}}.{name}" for name in self._known.members if name in code.members]
+                yield from self._replace(node, "name", *members, weight=-2.5)
+                yield from self._replace(
                     node, "name", *sorted(function.locals - {node.id})[:15], weight=-3
                 )
         elif isinstance(node, ast.Import | ast.ImportFrom):
             yield from self._imports(node)
 
-    def _imports(self, node: ast.Import | ast.ImportFrom) -> Iterator[Weighed]:
+    def _imports(self, node: ast.Import | ast.ImportFrom) -> Iterator[WeightedEdit]:
         known = {*sys.stdlib_module_names, "deque", "defaultdict", "deepcopy", "product", "shuffle"}
         old = self._source.of(node)
         for name in {*re.findall(r"\w+", old)} - known - {"from", "import", "as"}:
             for new in get_close_matches(name.lower(), known, 1, 0.75):
-                yield from self._with(node, "spelling", re.sub(rf"\b{name}\b", new, old), weight=5)
+                yield from self._replace(
+                    node, "spelling", re.sub(rf"\b{name}\b", new, old), weight=5
+                )

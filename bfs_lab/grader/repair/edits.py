@@ -1,4 +1,4 @@
-"""A small change to a file's text, and the kinds of slip that one can mend."""
+"""Describe small edits to a file's text, and the kinds of slip that an edit can fix."""
 
 import ast
 from bisect import bisect
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...text.language import Text
 
+# The keys are stored in results. An exercise may reword a kind in its KnownSlips.
 KINDS = {
     "shallow-copy": Text(
         "複製したつもりのリストを共有しています（浅いコピー）",
@@ -21,26 +22,25 @@ KINDS = {
     "condition": Text("条件が違います", "a condition is wrong"),
     "operator": Text("演算子が違います", "an operator is wrong"),
     "value": Text("数や表の値が違います", "a number or a table's entry is wrong"),
-    "literal-size": Text(
-        "盤面の大きさを決まった数で書いています", "the board's size is written as a fixed number"
-    ),
+    "literal-size": Text("大きさを決まった数で書いています", "a size is written as a fixed number"),
     "exit": Text(
-        "break、continue、return の使い分けが違います", "break, continue and return are confused"
+        "break、continue、return の使い分けが違います",
+        "the wrong one of break, continue and return is used",
     ),
     "no-return": Text("結果を return していません", "the result is not returned"),
     "import": Text("この名前を import していません", "this name is never imported"),
     "queue-order": Text(
         "キューの先頭を取り出していません（深さ優先になるか、同じ状態が残ります）",
-        "the oldest state does not leave the queue (so the order is depth-first, or nothing leaves)",
+        "the oldest state is not removed from the queue (so the search is depth-first, or the same state stays there)",
     ),
     "name": Text("変数やメンバーを取り違えています", "the wrong variable or member is used"),
     "no-call": Text(
         "関数名の後ろの () が抜けていて、呼び出されていません",
         "a function is named but not called: its () is missing",
     ),
-    "edge": Text("盤の片側の端を調べていません", "one edge of the board is never tested"),
+    "edge": Text("範囲の片側の端を調べていません", "one end of a range is never tested"),
     "removed": Text(
-        "今の Python にはない関数を使っています", "this function is gone from today's Python"
+        "今の Python にはない関数を使っています", "this function no longer exists in Python"
     ),
     "spelling": Text("名前のつづりが違います", "a name is misspelt"),
     "scope": Text(
@@ -48,35 +48,35 @@ KINDS = {
     ),
     "dropped-line": Text("この辺りに必要な 1 行が抜けています", "a line is missing here"),
     "stray-line": Text("余分な行があります", "a line does not belong here"),
-    "changed-line": Text("この行が元のプログラムと違います", "this line departs from the source"),
+    "changed-line": Text(
+        "この行が元のプログラムと違います", "this line differs from the source program"
+    ),
     "order": Text("文の順序が違います", "statements are in the wrong order"),
     "indentation": Text("字下げの深さが違います", "a line is indented to the wrong depth"),
-    "message": Text(
-        "メッセージが「解がない」ことを伝えていません",
-        "the message does not say that there is no solution",
-    ),
+    "message": Text("メッセージの内容が違います", "a message says the wrong thing"),
     "goal-start": Text(
-        "ゴールと同じ盤面ができたときに作り直していません",
-        "a board that is the goal is not made again",
+        "使えない初期値を作り直していません", "an unusable starting value is not replaced"
     ),
-    "full-width": Text("全角の空白や記号が混じっています", "there is a full-width space or sign"),
-    "syntax": Text("Python の文法に合っていません", "this is not Python 3's syntax"),
+    "full-width": Text("全角の空白や記号が混じっています", "there is a full-width space or symbol"),
+    "syntax": Text("Python の文法に合っていません", "this is not valid Python 3 syntax"),
 }
 
 
 class Edit(NamedTuple):
     file: str
-    line: int  # that the student is told
+    line: int  # the line number to report to the student
     kind: str
-    start: int  # in characters
+    start: int  # the text from character `start` up to `end` is replaced by `new`
     end: int
     new: str
 
 
-Weighed = tuple[float, Edit]  # the higher, the sooner it is tried
+WeightedEdit = tuple[float, Edit]  # an edit with a higher weight is tried sooner
 
 
 class Source:
+    """A file's text, with methods that locate syntax nodes in it and make edits."""
+
     def __init__(self, file: str, text: str) -> None:
         self.file, self.text = file, text
 
@@ -96,9 +96,9 @@ class Source:
             (getattr(node, f"{end}lineno"), getattr(node, f"{end}col_offset"))
             for end in ("", "end_")
         )
-        return self._place(*first), self._place(*last)
+        return self._offset(*first), self._offset(*last)
 
-    def _place(self, line: int, utf8_column: int) -> int:
+    def _offset(self, line: int, utf8_column: int) -> int:
         before = self.lines[line - 1].encode("utf-8", "replace")[:utf8_column]
         return self._starts[line - 1] + len(before.decode("utf-8", "ignore"))
 
@@ -112,11 +112,11 @@ class Source:
         return self.lines[node.lineno - 1 : node.end_lineno]
 
     def stands_alone(self, node: ast.stmt) -> bool:
-        """Whether nothing stands before it on its line, as after a semicolon."""
+        """Check whether a statement is the first thing on its line."""
         return node.lineno <= len(self.lines) and len(self.indent(node)) == node.col_offset
 
     def joined(self, edits: list[Edit]) -> Edit:
-        """Several, which must not overlap, as one."""
+        """Combine edits into one. They must not overlap."""
         first, *_ = edits = sorted(edits, key=lambda edit: edit.start)
         gaps = [self.text[a.end : b.start] for a, b in pairwise(edits)]
         new = "".join(edit.new + gap for edit, gap in zip(edits, [*gaps, ""], strict=True))
@@ -132,23 +132,17 @@ class Source:
     def replacing_lines(
         self, first: int, last: int, kind: str, lines: list[str], line: int = 0
     ) -> Edit:
-        """With `last` below `first`, an insertion before that line."""
+        """Make an edit that replaces lines. If `last` is `first` - 1, it inserts before `first`."""
         start, end = self.line_start(first), self.line_start(last + 1)
-        opening = "\n" * (start > len(self.text))  # the file ends without a newline
-        return Edit(
-            self.file,
-            line or first,
-            kind,
-            start,
-            end,
-            opening + "".join(f"{each}\n" for each in lines),
-        )
+        opening = "\n" if start > len(self.text) else ""  # the file has no final newline
+        new = opening + "".join(f"{text}\n" for text in lines)
+        return Edit(self.file, line or first, kind, start, end, new)
 
     def with_edit(self, edit: Edit) -> str:
         return self.text[: edit.start] + edit.new + self.text[edit.end :]
 
     def before_and_after(self, edit: Edit) -> tuple[str, str]:
-        """The whole lines that the edit touches."""
+        """Return the whole lines that an edit touches, before and after it is applied."""
         start = self.text.rfind("\n", 0, edit.start) + 1
         is_whole = (
             start >= edit.start

@@ -1,4 +1,4 @@
-"""Edits that the alignment suggests: the source's own line, put into the student's names."""
+"""Propose edits from the alignment: the source's line, rewritten with the student's names."""
 
 import ast
 import copy
@@ -9,45 +9,44 @@ from ..alignment.alignment import Alignment
 from ..alignment.code import Function, called_name, number
 from ..alignment.matching import Match
 from ..alignment.terms import elements
-from .edits import Weighed
+from .edits import WeightedEdit
+
+_LONG_TABLE = 13  # rows; a shorter list of plain numbers is not treated as a table
 
 
-def guided_edits(alignment: Alignment) -> Iterator[Weighed]:
+def guided_edits(alignment: Alignment) -> Iterator[WeightedEdit]:
     for function, matches in alignment.matches.items():
         for n, match in enumerate(matches):
             original, step = alignment.original, match.source
             if match.status == "changed" and not original.is_loose(step):
                 yield from ((4 + more, edit) for more, edit in _replacements(alignment, match))
             if match.status != "kept" and not hasattr(step.statement, "body"):
-                # A line that looks changed may be another's, with its own counterpart missing.
-                weight = (
-                    5
-                    - 3 * original.is_optional(step)
-                    - 4 * original.is_loose(step)
-                    - 4 * (match.status == "changed")
-                )
-                yield from (
-                    (weight + more, edit)
-                    for more, edit in _insertions(alignment, function, matches, n)
-                )
+                # A line that looks changed may really match another source line, so try inserting
+                # this one too.
+                weight = 5 - 3 * original.is_optional(step) - 4 * original.is_loose(step)
+                weight -= 4 if match.status == "changed" else 0
+                for more, edit in _insertions(alignment, function, matches, n):
+                    yield weight + more, edit
     yield from _table_edits(alignment)
 
 
-def _replacements(alignment: Alignment, match: Match) -> Iterator[Weighed]:
+def _replacements(alignment: Alignment, match: Match) -> Iterator[WeightedEdit]:
     assert match.own is not None
-    theirs, ours = (
+    source_node, own_node = (
         getattr(step.statement, "test", getattr(step.statement, "iter", step.statement))
         for step in (match.source, match.own)
     )
-    if isinstance(theirs, ast.expr) == isinstance(ours, ast.expr):
+    if isinstance(source_node, ast.expr) == isinstance(own_node, ast.expr):
         source = alignment.code.sources[match.own.function.file]
-        for text in _in_own_words(alignment, match.source.function, theirs, match.own.function):
-            yield 0, source.replacing(ours, "changed-line", text)._replace(line=match.own.line)
+        for text in _in_student_names(
+            alignment, match.source.function, source_node, match.own.function
+        ):
+            yield 0, source.replacing(own_node, "changed-line", text)._replace(line=match.own.line)
 
 
 def _insertions(
     alignment: Alignment, function: Function, matches: list[Match], missing: int
-) -> Iterator[Weighed]:
+) -> Iterator[WeightedEdit]:
     step = matches[missing].source
     before = next((match.own for match in reversed(matches[:missing]) if match.own), None)
     after = next((match.own for match in matches[missing + 1 :] if match.own), None)
@@ -55,9 +54,9 @@ def _insertions(
     if host is None:
         return
     source = alignment.code.sources[host.file]
-    texts = list(_in_own_words(alignment, function, step.statement, host))
+    texts = list(_in_student_names(alignment, function, step.statement, host))
     forms = [(0.0, text) for text in texts]
-    if isinstance(step.statement, ast.Assign):  # the value may be in a variable of the student's
+    if isinstance(step.statement, ast.Assign):  # the student may keep the value in a variable
         forms += [
             (-6, f"{text.partition(' = ')[0]} = {name}")
             for text in texts
@@ -65,7 +64,7 @@ def _insertions(
         ]
     if any(getattr(node, "orelse", None) == [step.statement] for node in function.nodes):
         forms += [(-1, f"else: {text}") for text in texts]
-    places = []  # each the line to insert before, and the statement whose indent to take
+    places = []  # pairs of the line to insert before and a statement with the right indent
     for node in [host.node, *host.nodes][::-1]:
         if (
             before
@@ -82,19 +81,15 @@ def _insertions(
         for node in host.nodes:
             if isinstance(node, ast.Pass):
                 yield weight + 3, source.replacing(node, "dropped-line", text)
-        for rank, (line, like) in enumerate(places):
-            yield (
-                weight - 0.3 * rank,
-                source.replacing_lines(
-                    line, line - 1, "dropped-line", [source.indent(like) + text]
-                ),
-            )
+        for rank, (line, indent_model) in enumerate(places):
+            lines = [source.indent(indent_model) + text]
+            yield weight - 0.3 * rank, source.replacing_lines(line, line - 1, "dropped-line", lines)
 
 
-def _in_own_words(
+def _in_student_names(
     alignment: Alignment, function: Function, node: ast.AST, host: Function
 ) -> Iterator[str]:
-    """With arrays from 1 and, where the student may count so, from 0."""
+    """Rewrite a source node with the student's names, once for each possible first index."""
     shifts = (0, -1) if alignment.original.rebases else (0,)
     texts = (
         ast.unparse(_Translator(alignment, function, host, shift).visit(copy.deepcopy(node)))
@@ -111,9 +106,9 @@ class _Translator(ast.NodeTransformer):
         self._source = alignment.code.sources[host.file]
         nodes = (
             node
-            for each in alignment.code.functions
-            if each.owner == host.owner != ""
-            for node in each.nodes
+            for method in alignment.code.functions
+            if method.owner == host.owner != ""
+            for node in method.nodes
         )
         self._fields = {
             n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
@@ -128,15 +123,15 @@ class _Translator(ast.NodeTransformer):
                 return ast.Constant(alignment.original.code.constants[node.id])
             name = own or node.id
             holders = (
-                each
-                for each in sorted(alignment.receivers)
-                if f"{each}.{name}" in self._source.text
+                receiver
+                for receiver in sorted(alignment.receivers)
+                if f"{receiver}.{name}" in self._source.text
             )
             return ast.Name(f"{holder}.{name}" if (holder := max(holders, default="")) else name)
         if isinstance(node, ast.Attribute):
             node.attr = alignment.own_name(node.attr, sign=".") or node.attr
             if len(self._fields) == 1 and getattr(node.value, "id", "") == "self":
-                node.attr = min(self._fields)  # whatever the student calls a container's one field
+                node.attr = min(self._fields)  # the student's name for the class's only field
         elif isinstance(node, ast.Subscript) and (index := number(node.slice)) is not None:
             node.slice = ast.Constant(index + self._shift)
         elif called in ("Array", "memcpy", "printf") and called not in alignment.code.bound:
@@ -144,14 +139,14 @@ class _Translator(ast.NodeTransformer):
             plain = {
                 "Array": f"[{', '.join(parts)}]",
                 "memcpy": "{}[:] = {}".format(*parts, ""),
-                "printf": f"print({parts[0]} % ({''.join(each + ', ' for each in parts[1:])}), end='')",
+                "printf": f"print({parts[0]} % ({''.join(argument + ', ' for argument in parts[1:])}), end='')",
             }
             return ast.Name(plain[called])
         return node
 
 
-def _table_edits(alignment: Alignment) -> Iterator[Weighed]:
-    """A constant or a table that differs from the source's in a place or two."""
+def _table_edits(alignment: Alignment) -> Iterator[WeightedEdit]:
+    """Correct a constant, or a table that differs from the source's in one or two rows."""
     code, original = alignment.code, alignment.original.code
     for name, value in original.constants.items():
         file, own = code.assignments.get(alignment.own_name(name) or "", ("", None))
@@ -161,40 +156,44 @@ def _table_edits(alignment: Alignment) -> Iterator[Weighed]:
         tuple(rows)
         for function in original.functions
         for node in function.nodes
-        if (rows := _rows(node))
+        if (rows := _table_rows(node))
     }
     for function in code.functions:
         source = code.sources[function.file]
         for node in function.nodes:
-            for table in sorted(tables) if (rows := _rows(node)) else ():
-                wrong = (
-                    [n for n, row in enumerate(table) if rows[n] != row]
-                    if len(rows) == len(table)
-                    else []
-                )
-                if wrong and (
-                    len(wrong) <= 2 or (sorted(rows) == sorted(table) and len(table[0]) > 1)
-                ):
+            rows = _table_rows(node)
+            for table in (table for table in sorted(tables) if len(table) == len(rows)):
+                wrong = [n for n, row in enumerate(table) if rows[n] != row]
+                is_reordered = sorted(rows) == sorted(table) and len(table[0]) > 1
+                if wrong and (len(wrong) <= 2 or is_reordered):
                     cells = (elements(node) or [])[-len(table) :]
                     edits = [
-                        source.replacing(cells[n], "value", _written_like(table[n], cells))
+                        source.replacing(cells[n], "value", _format_row(table[n], cells))
                         for n in wrong
                     ]
                     yield 7, source.joined(edits)
 
 
-def _rows(node: ast.AST) -> list[tuple[int, ...]]:
-    """A table of numbers, without the -1 that ends a long table's row. A board has a row for each cell."""
+def _table_rows(node: ast.AST) -> list[tuple[int, ...]]:
+    """Read a table of numbers, without the -1 that ends each row of a long table."""
     cells = elements(node) or []
     rows = [[*map(number, elements(cell) or [cell])] for cell in cells]
-    if len(rows) < 4 or any(None in row for row in rows) or (len(rows) < 13 and len(rows[0]) < 2):
+    if (
+        len(rows) < 4
+        or any(None in row for row in rows)
+        or (len(rows) < _LONG_TABLE and len(rows[0]) < 2)
+    ):
         return []
     return [
-        tuple(each for each in row if each is not None and (each != -1 or len(rows) < 13))
+        tuple(
+            entry for entry in row if entry is not None and (entry != -1 or len(rows) < _LONG_TABLE)
+        )
         for row in rows
     ]
 
 
-def _written_like(row: tuple[int, ...], cells: list[ast.expr]) -> str:
+def _format_row(row: tuple[int, ...], cells: list[ast.expr]) -> str:
+    """Write a row in the style of the student's table: with a final -1 if most rows have one."""
     ends = [number(inner[-1]) for cell in cells if (inner := elements(cell))]
-    return str([*row, *[-1] * (2 * ends.count(-1) > len(cells))]) if ends else str(row[0])
+    terminator = [-1] if 2 * ends.count(-1) > len(cells) else []
+    return str([*row, *terminator]) if ends else str(row[0])

@@ -1,4 +1,4 @@
-"""Edits of whole statements: moved, indented, dropped or added. Each has a weight."""
+"""Propose edits that move, indent, remove or add whole statements. Each has a weight."""
 
 import ast
 import builtins
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..alignment.code import Code, Function, called_name
-from .edits import Edit, Source, Weighed
+from .edits import Edit, Source, WeightedEdit
 
 _EXITS = ("break", "continue", "return")
 _IMPORTS = {
@@ -18,25 +18,31 @@ _IMPORTS = {
 }
 
 
-def line_edits(function: Function, code: Code) -> Iterator[Weighed]:
+def line_edits(function: Function, code: Code) -> Iterator[WeightedEdit]:
     source = code.sources[function.file]
     for owner in [function.node, *function.nodes]:
         for block in (getattr(owner, part, None) for part in ("body", "orelse")):
-            if isinstance(block, list) and all(source.stands_alone(each) for each in block):
+            if isinstance(block, list) and all(
+                source.stands_alone(statement) for statement in block
+            ):
                 own = [
-                    each for each in block if not isinstance(each, ast.FunctionDef | ast.ClassDef)
+                    statement
+                    for statement in block
+                    if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
                 ]
                 if owner is not function.node or isinstance(owner, ast.FunctionDef):
                     yield from _moves(source, own, None if owner is function.node else owner)
                 yield from (
-                    edit for statement in own for edit in _rewordings(source, statement, function)
+                    edit
+                    for statement in own
+                    for edit in _statement_edits(source, statement, function)
                 )
     yield from _declarations(source, function, code)
-    yield from _first_values(source, function, code)
+    yield from _initial_values(source, function, code)
 
 
-def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iterator[Weighed]:
-    texts = [source.lines_of(each) for each in block]
+def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iterator[WeightedEdit]:
+    texts = [source.lines_of(statement) for statement in block]
     for n, statement in enumerate(block):
         first, last = statement.lineno, statement.end_lineno or 0
         for other in (
@@ -44,46 +50,38 @@ def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iter
         ):
             low, high = sorted((n, other))
             order = [n, *range(low, high)] if other < n else [*range(low + 1, high + 1), n]
-            # With the one before is that one's move. And to put a line out of reach is to drop it.
-            if other not in (n, n - 1) and not any(_leaves(block[x]) for x in order[:-1]):
+            # Skip a swap with the previous statement, which that statement already proposes, and a
+            # move below a jump, which would be the same as deleting the statement.
+            if other not in (n, n - 1) and not any(_is_jump(block[x]) for x in order[:-1]):
                 lines = [line for place in order for line in texts[place]]
-                yield (
-                    0.5 - 0.5 * (high - low),
-                    source.replacing_lines(
-                        block[low].lineno, block[high].end_lineno or 0, "order", lines, first
-                    ),
-                )
+                span = block[low].lineno, block[high].end_lineno or 0
+                yield 0.5 - 0.5 * (high - low), source.replacing_lines(*span, "order", lines, first)
         if n and n == len(block) - 1 and isinstance(owner, ast.stmt):
-            yield 1, _indented(source, statement, source.indent(owner))
+            yield 1, _reindent(source, statement, source.indent(owner))
         inner = block[n - 1] if n else None
         while inside := getattr(inner, "orelse", None) or getattr(inner, "body", None):
             inner = inside[-1]
-            if not _leaves(inner):
-                yield 0, _indented(source, statement, source.indent(inner))
+            if not _is_jump(inner):
+                yield 0, _reindent(source, statement, source.indent(inner))
         if not isinstance(statement, ast.Pass):
-            yield (
-                -2.5,
-                source.replacing_lines(
-                    first,
-                    last,
-                    "stray-line",
-                    [source.indent(statement) + "pass"] * (len(block) == 1),
-                ),
-            )
+            filler = [source.indent(statement) + "pass"] if len(block) == 1 else []
+            yield -2.5, source.replacing_lines(first, last, "stray-line", filler)
 
 
-def _leaves(statement: ast.stmt) -> bool:
+def _is_jump(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Return | ast.Break | ast.Continue)
 
 
-def _indented(source: Source, statement: ast.stmt, indent: str) -> Edit:
+def _reindent(source: Source, statement: ast.stmt, indent: str) -> Edit:
     lines = [
         indent + line.removeprefix(source.indent(statement)) for line in source.lines_of(statement)
     ]
     return source.replacing_lines(statement.lineno, statement.end_lineno or 0, "indentation", lines)
 
 
-def _rewordings(source: Source, statement: ast.stmt, function: Function) -> Iterator[Weighed]:
+def _statement_edits(
+    source: Source, statement: ast.stmt, function: Function
+) -> Iterator[WeightedEdit]:
     old, value = source.of(statement), getattr(statement, "value", None)
     if old in _EXITS:
         yield from ((1, source.replacing(statement, "exit", new)) for new in _EXITS if new != old)
@@ -119,23 +117,16 @@ def _rewordings(source: Source, statement: ast.stmt, function: Function) -> Iter
         )
 
 
-def _declarations(source: Source, function: Function, code: Code) -> Iterator[Weighed]:
-    """A missing `global`, or a missing import."""
-    for node in (each for each in function.nodes if isinstance(each, ast.Name)):
+def _declarations(source: Source, function: Function, code: Code) -> Iterator[WeightedEdit]:
+    """Add a missing `global` statement or a missing import."""
+    for node in (node for node in function.nodes if isinstance(node, ast.Name)):
         if isinstance(
             node.ctx, ast.Store
         ) and node.id in function.locals & code.assignments.keys() - {*function.parameters}:
             first = function.node.body[0]
-            yield (
-                4,
-                source.replacing_lines(
-                    first.lineno,
-                    first.lineno - 1,
-                    "scope",
-                    [f"{source.indent(first)}global {node.id}"],
-                    node.lineno,
-                ),
-            )
+            above = first.lineno, first.lineno - 1
+            line = f"{source.indent(first)}global {node.id}"
+            yield 4, source.replacing_lines(*above, "scope", [line], node.lineno)
         elif node.id not in code.bound and (
             node.id in _IMPORTS or node.id in sys.stdlib_module_names
         ):
@@ -147,8 +138,8 @@ def _declarations(source: Source, function: Function, code: Code) -> Iterator[We
             yield 8, source.replacing_lines(1, 0, "import", [line], node.lineno)
 
 
-def _first_values(source: Source, function: Function, code: Code) -> Iterator[Weighed]:
-    """For a variable that is used, but never given a value to start from."""
+def _initial_values(source: Source, function: Function, code: Code) -> Iterator[WeightedEdit]:
+    """Give an initial value to a variable that is used without one."""
     stores = [
         node.target.id
         for node in function.nodes
@@ -164,14 +155,16 @@ def _first_values(source: Source, function: Function, code: Code) -> Iterator[We
         - {*dir(builtins), *sys.stdlib_module_names, "self"}
     )
     calls = [
-        f"{each.name}({', '.join(function.parameters)})"
-        for each in code.functions[1:]
-        if len(each.parameters) == len(function.parameters)
-        and not each.owner
-        and each is not function
+        f"{other.name}({', '.join(function.parameters)})"
+        for other in code.functions[1:]
+        if len(other.parameters) == len(function.parameters)
+        and not other.owner
+        and other is not function
     ]
     for name in sorted(unset - {*function.parameters})[:3] if function.first_line else ():
-        first = min([*function.reads.get(name, []), *[function.last_line] * (name in stores)])
+        first = min(
+            [*function.reads.get(name, []), *([function.last_line] if name in stores else [])]
+        )
         above = [
             node for node in function.nodes if isinstance(node, ast.stmt) and node.lineno <= first
         ]
@@ -181,7 +174,5 @@ def _first_values(source: Source, function: Function, code: Code) -> Iterator[We
         for node, value in product(places, ["[]", "0", "{}", "set()", *calls]):
             line = f"{source.indent(node)}{name} = {value}"
             last = node.lineno - (not isinstance(node, ast.Pass))
-            yield (
-                1 + isinstance(node, ast.Pass),
-                source.replacing_lines(node.lineno, last, "dropped-line", [line]),
-            )
+            weight = 2 if isinstance(node, ast.Pass) else 1
+            yield weight, source.replacing_lines(node.lineno, last, "dropped-line", [line])

@@ -1,4 +1,4 @@
-"""Edits for a file that does not parse."""
+"""Propose edits for a file that has a syntax error."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from .edits import Edit, Source
 
 _STRING_OR_COMMENT = r"""("[^"\n]*"|'[^'\n]*'|#.*)"""
 _CURLY = str.maketrans("“”‘’−、", "\"\"''-,")
-_REWRITES = [  # the kind, and a pattern on the line with its replacement
+_REWRITES = [  # the kind of slip, a pattern to find in the line, and its replacement
     ("c-operator", r"^(\s*)([\w.\[\]]+)([-+])\3\s*;?", r"\1\2 \3= 1"),
     ("syntax", r"^(\s*(?:if|elif|else|while|for|def|class)\b[^#]*?)\s*;?(\s*#.*)?$", r"\1:\2"),
     ("syntax", r"\belse ?if\b", "elif"),
@@ -27,12 +27,12 @@ _REWRITES = [  # the kind, and a pattern on the line with its replacement
 def typing_edits(source: Source, error: SyntaxError) -> Iterator[Edit]:
     line = min(error.lineno or 1, len(source.lines))
     old = source.lines[line - 1]
-    for space in ("  ", " ", "    "):  # an ideographic space may be any part of an indent
-        if _narrowed(old, space) != old:
-            yield source.replacing_lines(line, line, "full-width", [_narrowed(old, space)])
-            whole = [_narrowed(each, space) for each in source.lines]
+    for space in ("  ", " ", "    "):  # a full-width space may stand for 2, 1 or 4 spaces
+        if _to_half_width(old, space) != old:
+            yield source.replacing_lines(line, line, "full-width", [_to_half_width(old, space)])
+            whole = [_to_half_width(text, space) for text in source.lines]
             changed = [
-                n for n, each in enumerate(whole, 1) if n >= line and each != source.lines[n - 1]
+                n for n, text in enumerate(whole, 1) if n >= line and text != source.lines[n - 1]
             ]
             yield source.replacing_lines(
                 line, changed[-1], "full-width", whole[line - 1 : changed[-1]]
@@ -40,13 +40,14 @@ def typing_edits(source: Source, error: SyntaxError) -> Iterator[Edit]:
     if isinstance(error, IndentationError):
         nearby = source.lines[max(0, line - 12) : line + 2]
         indents = {
-            each[: len(each) - len(each.lstrip())] + more
-            for each in nearby
+            text[: len(text) - len(text.lstrip())] + more
+            for text in nearby
             for more in ("", "    ")
         }
         for place in {line: 0, max(1, line - 1): 0}:
             for indent in sorted(
-                indents, key=lambda each: (abs(len(each) - (len(old) - len(old.lstrip()))), each)
+                indents,
+                key=lambda option: (abs(len(option) - (len(old) - len(old.lstrip()))), option),
             ):
                 yield source.replacing_lines(
                     place, place, "indentation", [indent + source.lines[place - 1].lstrip()]
@@ -57,8 +58,8 @@ def typing_edits(source: Source, error: SyntaxError) -> Iterator[Edit]:
             yield source.replacing_lines(line, line, kind, [new])
 
 
-def _narrowed(line: str, space: str) -> str:
-    """Half-width, outside strings and comments."""
+def _to_half_width(line: str, space: str) -> str:
+    """Convert full-width characters to half-width, except in strings and comments."""
     parts = re.split(_STRING_OR_COMMENT, line)
     parts[::2] = [
         unicodedata.normalize("NFKC", part.replace("\u3000", space)).translate(_CURLY)

@@ -176,7 +176,7 @@ def _supervise(
 def _kill_family(child: subprocess.Popen[bytes]) -> None:
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
-            child.kill()  # its job ends the rest: see child/limits.py
+            child.kill()  # Windows ends its children: see guest/limits.py
         else:
             os.killpg(child.pid, signal.SIGKILL)
 
@@ -191,7 +191,7 @@ def _kill_strays(work: str) -> None:
 
 
 def _read_replies(journal: bytes, requests: int, meter: Meter) -> list[Reply]:
-    """The submission can write here too, so anything out of place is passed over."""
+    """Parse the journal, ignoring unexpected lines, because the submission can write to it too."""
     lines = journal.splitlines()
     try:
         records = json.loads(b"[" + b",".join(lines) + b"]")  # much faster than line by line

@@ -1,4 +1,4 @@
-"""Run one program on a task's cases, starting it again after a stop."""
+"""Run one program on a task's cases, and restart it if a limit or a crash stops it."""
 
 import threading
 import time
@@ -11,7 +11,7 @@ from ..submissions.programs import Program
 from .process import STOPS, Limits, Meter, Reply, run_requests
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
-PROBE = "calls"  # the group that asks which functions a search calls; no check judges it
+PROBE = "calls"  # the group of cases that records which functions are called; it has no check
 _MOST_SKIPPED = 3  # top-level statements that never end
 
 
@@ -21,7 +21,7 @@ class Run:
     replies: dict[str, list[Reply]] = field(default_factory=dict)
     meter: Meter = field(default_factory=Meter)
     skipped: list[int] = field(default_factory=list)  # the lines of statements that never ended
-    cut_group: str | None = None  # in which the whole submission's time ran out
+    cut_group: str | None = None  # the group in which the submission's total time ran out
 
 
 @dataclass
@@ -37,10 +37,12 @@ class Runner:
         limits: Limits,
         skipped: Sequence[int] = (),
     ) -> Run:
-        """After a stop, the rest of that group is lost, and a new process takes up the next."""
+        """Run every group. A stop skips the rest of its group, and a new process runs the next."""
         run, stops = Run(skipped=[*skipped]), 0
-        groups = [group for group in dict.fromkeys(c.group for c in self.task.checks) if group]
-        groups += [PROBE] * (PROBE in self.cases)
+        groups = [
+            group for group in dict.fromkeys(check.group for check in self.task.checks) if group
+        ]
+        groups += [PROBE] if PROBE in self.cases else []
         while groups and stops < MAX_STOPS and not run.meter.ran_out:
             requests = [case.request for group in groups for case in self.cases[group]]
             loading, *rest = self.ask(program, aliases, requests, limits, run)
@@ -50,7 +52,7 @@ class Runner:
                 and len(run.skipped) < _MOST_SKIPPED
             ):
                 run.skipped.append(run.meter.doubtful_line)
-                run.meter = Meter()  # that time was not the program's
+                run.meter = Meter()  # do not count the time spent in the skipped statement
                 continue
             if not run.replies:
                 run.loading = loading
@@ -58,10 +60,8 @@ class Runner:
                     break
             while rest:
                 run.cut_group = group = groups.pop(0)
-                run.replies[group], rest = (
-                    rest[: len(self.cases[group])],
-                    rest[len(self.cases[group]) :],
-                )
+                count = len(self.cases[group])
+                run.replies[group], rest = rest[:count], rest[count:]
             groups, stops = [group for group in groups if self._may_earn(group, run)], stops + 1
         run.cut_group = run.cut_group if run.meter.ran_out else None
         return run
@@ -92,10 +92,12 @@ class Runner:
         )
 
     def _may_earn(self, group: str, run: Run) -> bool:
-        """Not if its checks wait on one that was stopped at its first case."""
+        """Return False if each of the group's checks needs one that stopped at its first case."""
         groups = {check.name: check.group for check in self.task.checks}
         needed = [
             groups.get(check.needs or "", "") for check in self.task.checks if check.group == group
         ]
-        hopeless = [each in run.replies and run.replies[each][0].kind in STOPS for each in needed]
+        hopeless = [
+            other in run.replies and run.replies[other][0].kind in STOPS for other in needed
+        ]
         return not (hopeless and all(hopeless))

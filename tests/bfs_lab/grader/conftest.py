@@ -18,9 +18,8 @@ def style(name):
 @pytest.fixture(autouse=True)
 def cached_tasks(monkeypatch):
     monkeypatch.setattr("bfs_lab.exercises.tasks.TASKS", CACHED)
-    monkeypatch.setattr(
-        "bfs_lab.grader.repair.search.BUDGET", 0
-    )  # a test of slips asks for `searching`
+    # The search for slips is off, unless a test asks for the `searching` fixture.
+    monkeypatch.setattr("bfs_lab.grader.repair.search.BUDGET", 0)
 
 
 @pytest.fixture

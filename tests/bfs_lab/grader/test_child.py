@@ -1,4 +1,4 @@
-"""The child's harnesses, run in this process so that a debugger and coverage can see them."""
+"""Run the sandbox's harnesses in this process, so that a debugger and coverage can see them."""
 
 import builtins
 import json

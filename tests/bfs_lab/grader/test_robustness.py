@@ -1,4 +1,4 @@
-"""Each fault reported against other graders, with a submission that would cause it."""
+"""Test each fault that is reported against other graders, with a submission that would cause it."""
 
 import json
 import os
@@ -25,7 +25,7 @@ posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits
 
 
 def on_far_pair(*lines):
-    """Right, until it meets the last of all pairs."""
+    """Return a correct solution that runs these lines when it gets the very last case."""
     body = "".join(f"        {line}\n" for line in lines)
     return "import os, sys\n" + RIGHT.replace(
         "    return far", f"    if move == 'h8-a1':\n{body}    return far"
@@ -206,9 +206,9 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
         tmp_path / "a.py",
         tmp_path / "b.py",
         *(
-            each
+            argument
             for flag in ("html", "junit", "feedback")
-            for each in (f"--{flag}", tmp_path / flag)
+            for argument in (f"--{flag}", tmp_path / flag)
         ),
         "--jobs",
         "1",
@@ -281,4 +281,4 @@ def test_students_are_run_at_the_same_time(monkeypatch, tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.py").write_text(Path(solution.__file__).read_text("utf-8"), "utf-8")
     results = api.grade("knight", [tmp_path / "a.py", tmp_path / "b.py"], jobs=2).results
-    assert [each.status for each in results] == ["passed", "passed"]
+    assert [result.status for result in results] == ["passed", "passed"]

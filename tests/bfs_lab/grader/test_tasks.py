@@ -148,7 +148,7 @@ def test_hexagram_faults(grade):
     assert failures(rows["leaps"]).keys() > {"hash-value", "structure"}  # it never calls hash_value
     assert "is followed by" in failures(rows["leaps"])["shortest"]["actual"]
     assert failures(rows["detour"])["shortest"]["actual"] == "6 moves"
-    assert "nothing printed reads as a board" in failures(rows["silent"])["shortest"]["actual"]
+    assert "the output contains no board" in failures(rows["silent"])["shortest"]["actual"]
 
 
 def test_a_rubric_changes_the_weights(lab, grade, tmp_path):
@@ -184,7 +184,7 @@ def test_bad_rubrics(lab, text):
 def test_a_rubrics_title_is_named_if_it_could_be_a_weight(lab):
     rubric = "Total: 100 points\n近い: 10\nfar: 5点"
     result = lab("grade", "knight", STYLES / "knight_table.py", "--rubric", "-", stdin=rubric)
-    assert ("85/85" in result.out, "line 2: '近い: 10' is taken for a title" in result.err) == (
+    assert ("85/85" in result.out, "line 2: '近い: 10' is treated as a title" in result.err) == (
         True,
         True,
     )

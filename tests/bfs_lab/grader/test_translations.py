@@ -50,7 +50,7 @@ def lost(row):
 )
 @pytest.mark.slow
 def test_a_sample_of_each_kind(searching, task, names):
-    """tests.benchmarks.marks takes them all."""
+    """The benchmark tests.benchmarks.marks grades all the samples."""
     paths = [*map(sample, names.split())]
     results = api.grade(task, paths, call_timeout=1 if task == "exam" else None).results
     for path, result in zip(paths, results, strict=True):
@@ -69,7 +69,7 @@ def test_a_sample_of_each_kind(searching, task, names):
 
 def test_print_result_must_show_the_first_move():
     (result,) = api.grade("exam", sample("e34")).results
-    assert [each.check.name for each in result.checks if each.failure] == ["print-result"]
+    assert [outcome.check.name for outcome in result.checks if outcome.failure] == ["print-result"]
 
 
 @pytest.mark.parametrize(
@@ -254,11 +254,11 @@ def test_kinds_of_slip(grade, searching, old, new, kind):
         assert row["slip"]["line"] == line_of(text, new) + new.count("\n")
 
 
-def test_the_student_is_told_the_line_and_only_the_teacher_the_edit(lab, searching, tmp_path):
+def test_the_student_sees_the_line_but_only_the_teacher_sees_the_edit(lab, searching, tmp_path):
     options = [
-        each
+        argument
         for name in ("html", "feedback", "gradescope", "junit")
-        for each in (f"--{name}", tmp_path / name)
+        for argument in (f"--{name}", tmp_path / name)
     ]
     result = lab("grade", "exam", sample("e15"), *options)
     teachers = [result.out, (tmp_path / "html").read_text("utf-8")]
@@ -284,7 +284,7 @@ def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
     assert [check["failure"]["hint"] for check in row["checks"] if check["name"] == "shortest"] == [
         None
     ]
-    assert row["review"][0].startswith("Mending line 12 makes its results right")
+    assert row["review"][0].startswith("Fixing line 12 makes the results correct")
 
 
 @pytest.mark.parametrize(
@@ -297,7 +297,7 @@ def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
 )
 def test_a_rubric_of_format_1_has_no_new_check_and_no_credit(searching, rubric, score, most):
     (result,) = api.grade("exam", sample("e15"), rubric=rubric).results
-    names = {each.check.name for each in result.checks}
+    names = {outcome.check.name for outcome in result.checks}
     assert (result.marks(), result.slip.line, "structure" in names) == (
         (score, most),
         12,
@@ -318,11 +318,13 @@ def test_a_rubric_that_cannot_be_followed_is_refused(rubric):
         "0 <= y < board_size and -1 <= x < board_size",
     ],
 )
-def test_a_move_round_an_edge_fails_under_the_released_rubric(tmp_path, edge):
+def test_a_move_across_an_edge_fails_under_the_released_rubric(tmp_path, edge):
     text = edited(PLAIN, "0 <= y < board_size and 0 <= x < board_size", edge)
     (path := tmp_path / "a.py").write_text(text, "utf-8")
     (result,) = api.grade("exam", path, rubric="list = 1").results
-    assert "unsolvable" in {each.check.name for each in result.checks if each.status == "failed"}
+    assert "unsolvable" in {
+        outcome.check.name for outcome in result.checks if outcome.status == "failed"
+    }
 
 
 @pytest.mark.no_cover
@@ -456,9 +458,9 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
         monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
     (tmp_path / "a.py").write_text(style("knight_table"))
     options = [
-        each
+        argument
         for name in ("csv", "html", "gradescope", "junit")
-        for each in (f"--{name}", tmp_path / name)
+        for argument in (f"--{name}", tmp_path / name)
     ]
     data = lab("grade", "knight", tmp_path / "a.py", "--json", *options).json
     (row,) = data["submissions"]
@@ -491,8 +493,8 @@ def test_reasons_to_review(grade, tmp_path):
         "a_fine": "",
         "b_wrong": "",
         "java": "K.java",
-        "package": "could not drive",
-        "renamed": "could not drive",
+        "package": "could not call",
+        "renamed": "could not call",
         "slow": "at a limit",
         "two": "several candidates",
     }
@@ -506,7 +508,7 @@ def test_reasons_to_review(grade, tmp_path):
 
 
 @pytest.mark.slow
-def test_an_edit_that_only_puts_a_crash_off_is_no_repair(grade, searching):
+def test_an_edit_that_only_delays_a_crash_is_not_a_repair(grade, searching):
     text = edited(
         PORT, "    search()\n", "    began = time.clock()\n    search()\n    time.clock()\n"
     )
@@ -514,7 +516,7 @@ def test_an_edit_that_only_puts_a_crash_off_is_no_repair(grade, searching):
     assert (slip["kind"], slip["line"]) == ("removed", line_of(text, "began =") + 1)
 
 
-def test_a_missing_helper_is_named_and_is_no_time_out(grade):
+def test_a_missing_helper_is_named_and_is_not_a_time_out(grade):
     row = grade("knight", {"a.py": "from util import checkio\n"}, "--timeout", 10)["a"]
     assert row["status"] == "error"
     assert row["checks"][2]["failure"]["actual"] == "ModuleNotFoundError: No module named 'util'"

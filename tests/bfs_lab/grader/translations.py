@@ -5,7 +5,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent / "samples" / "translations"
 TASKS = ["exam", "hexagram", "hexagram-max"]
-# Model-labelled, from each file's difference from the right one that it was made from.
+# Model-labelled, by comparing each file with the correct one that it was made from.
 SLIP_LINES = {
     **{"e15": [12], "e16": [91], "e18": [91], "e19": [71], "e21": [48], "e22": [85], "e24": [104]},
     **{"e26": [103], "e28": [87], "e29": [48], "e33": [104], "e34": [65], "e36": [51]},
@@ -14,7 +14,7 @@ SLIP_LINES = {
 
 
 def labels(task):
-    """Each file's path, with its `kind` and `mark`."""
+    """Map each sample's path to its label, which has a `kind` and a `mark`."""
     by_name = json.loads((FOLDER / f"{task}.json").read_text("utf-8"))
     return {FOLDER / task / name: label for name, label in by_name.items()}
 

@@ -1,15 +1,20 @@
-"""The sources that submissions are aligned with."""
+"""Describe Figure 7 as the source that students' translations are aligned with."""
 
 from pathlib import Path
-from types import ModuleType
 
-from exam_ap_r7 import classes, figure7, functions
+import exam_ap_r7
 
 from ....grader.alignment.original import Original
+from ....text.language import Text
 
-_GUIDES: list[Path | ModuleType] = [Path(__file__).with_name("guide.txt"), functions, classes]
+_TRANSLATION = Path(exam_ap_r7.__file__).parent
+_GUIDES = [
+    Path(__file__).with_name("guide.txt"),
+    _TRANSLATION / "functions.py",
+    _TRANSLATION / "classes.py",
+]
 FIGURE_7 = Original(
-    figure7,
+    _TRANSLATION / "figure7.py",
     ("solveNPuzzle",),
     free=(
         "BoardState",
@@ -23,7 +28,11 @@ FIGURE_7 = Original(
         "checkSameBoard",
     ),
     valued=("createGoal", "getSpace", "checkGoal", "checkSameBoard", "BoardState", "Queue", "List"),
+    watched=("getSpace", "checkGoal", "checkSameBoard"),
+    set_up=("createStart",),
+    working_methods={"Queue": "poll", "List": "add"},
+    line_label=Text("図7 の {} 行目", "Figure 7's line {}"),
     optional="# 45$",
     rebases=True,
-    guides=[Original(each, ()) for each in _GUIDES],
+    guides=[Original(guide, ()) for guide in _GUIDES],
 )

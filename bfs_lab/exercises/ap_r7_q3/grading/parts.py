@@ -1,4 +1,4 @@
-"""The exam's classes and Table 2's functions, each on its own."""
+"""Test each of the exam's classes and each function of Table 2 separately."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def cells_of(text: str) -> Cells:
     return [*chain(*exam.read_board(text))]
 
 
-def shown(cells: Cells) -> str:
+def format_cells(cells: Cells) -> str:
     return shorten(board_line(cells, isqrt(len(cells))), 80)
 
 
@@ -47,7 +47,7 @@ def _goal(size: int) -> Cells:
 
 
 def _near_misses(size: int) -> list[Cells]:
-    """The goal, and the goal with each two cells swapped."""
+    """Return the goal, followed by every board that is the goal with two cells swapped."""
     boards = [_goal(size)]
     for first, second in combinations(range(size * size), 2):
         boards.append(cells := _goal(size))
@@ -59,7 +59,7 @@ def _same_board_case(board: Cells, listed: list[Cells]) -> Case:
     boards = exam.List()
     for cells in listed:
         boards.add(board_from(cells))
-    call = f"checkSameBoard({shown(board)}, [{', '.join(map(shown, listed))}])"
+    call = f"checkSameBoard({format_cells(board)}, [{', '.join(map(format_cells, listed))}])"
     return Case(
         ["check_same_board", board, listed], call, exam.checkSameBoard(board_from(board), boards)
     )
@@ -84,7 +84,9 @@ def _list_case(first: Cells, second: Cells) -> Case:
     boards.add(board_from(second))
     results |= {"isEmpty": boards.isEmpty(), "peek": [*chain(*boards.peek())]}
     return Case(
-        ["use_list", first, second], f"List: add({shown(first)}), add({shown(second)})", results
+        ["use_list", first, second],
+        f"List: add({format_cells(first)}), add({format_cells(second)})",
+        results,
     )
 
 
@@ -112,7 +114,7 @@ def part_cases() -> dict[str, list[Case]]:
         "check-goal": [
             Case(
                 ["check_goal", a, b],
-                f"checkGoal({shown(a)}, {shown(b)})",
+                f"checkGoal({format_cells(a)}, {format_cells(b)})",
                 exam.checkGoal(board_from(a), board_from(b)),
             )
             for a, b in pairs
@@ -136,20 +138,20 @@ def _expected(case: Case) -> Text:
 
 
 def _judge_equal(case: Case, actual: object) -> Failure | None:
-    return (
-        None
-        if actual == case.expected
-        else Failure(case.shown, _expected(case), same(str(actual)[:200]))
-    )
+    if actual == case.expected:
+        return None
+    return Failure(case.shown, _expected(case), same(str(actual)[:200]))
 
 
-def _a_goal(case: Case) -> Text:
-    return same(shown(case.expected))
+def _expected_goal(case: Case) -> Text:
+    return same(format_cells(case.expected))
 
 
 def _judge_goal(case: Case, actual: Any) -> Failure | None:
     return (
-        None if actual == case.expected else Failure(case.shown, _a_goal(case), same(shown(actual)))
+        None
+        if actual == case.expected
+        else Failure(case.shown, _expected_goal(case), same(format_cells(actual)))
     )
 
 
@@ -158,14 +160,16 @@ def _judge_queue(case: Case, actual: Any) -> Failure | None:
     for n, name in enumerate(_QUEUE_CALLS):
         expected, result = (None, None) if name == "add" else next(results)
         if result != expected:
-            calls = "Queue: " + ", ".join(f"{each}()" for each in _QUEUE_CALLS[: n + 1])
-            return Failure(calls, _state(expected), _state(result))
+            calls = "Queue: " + ", ".join(f"{call}()" for call in _QUEUE_CALLS[: n + 1])
+            return Failure(calls, _describe_result(expected), _describe_result(result))
     return None
 
 
-def _state(result: object) -> Text:
+def _describe_result(result: object) -> Text:
     if isinstance(result, str) and result[0] == "#":
-        return Text("{} 番目に add した状態", "the state of add number {}").fill(result[1:])
+        return Text("{} 番目に add した状態", "the state that was added as number {}").fill(
+            result[1:]
+        )
     return same(str(result))
 
 
@@ -173,23 +177,23 @@ def _judge_list(case: Case, actual: Any) -> Failure | None:
     for method, expected in case.expected.items():
         if actual.get(method, expected) != expected:
             sides = (
-                shown(each) if isinstance(each, list) else str(each)
-                for each in (expected, actual[method])
+                format_cells(side) if isinstance(side, list) else str(side)
+                for side in (expected, actual[method])
             )
             calls = "List: isEmpty()" if "first" in method else f"{case.shown}, {method}()"
             return Failure(calls, *map(same, sides))
     return None
 
 
-def _queue_rule(case: Case) -> Text:
+def _expected_queue(case: Case) -> Text:
     return Text("図5 のとおりの結果", "the results that Figure 5 describes")
 
 
-def _list_rule(case: Case) -> Text:
+def _expected_list(case: Case) -> Text:
     return Text("図6 のとおりの結果", "the results that Figure 6 describes")
 
 
-def _random_board(case: Case) -> Text:
+def _expected_start(case: Case) -> Text:
     return Text(
         "ゴール以外のランダムな盤面を出力して返す",
         "a random board other than the goal, printed and returned",
@@ -199,16 +203,18 @@ def _random_board(case: Case) -> Text:
 def _judge_create_start(case: Case, made: Any) -> Failure | None:
     if made is None:
         return Failure(
-            case.shown, _random_board(case), Text("定義されていません", "it is not defined")
+            case.shown, _expected_start(case), Text("定義されていません", "it is not defined")
         )
     boards, goal = made["boards"], case.expected
     if bad := next(
         (cells for cells in boards if cells == goal or Counter(cells) != Counter(goal)), None
     ):
         actual = (
-            Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(shown(bad))
+            Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(
+                format_cells(bad)
+            )
             if bad == goal
-            else same(shown(bad))
+            else same(format_cells(bad))
         )
     elif len({tuple(cells) for cells in boards}) < 8:
         actual = Text("同じような盤面ばかり返します", "it returns the same few boards")
@@ -216,34 +222,36 @@ def _judge_create_start(case: Case, made: Any) -> Failure | None:
         actual = Text("盤面を出力しません", "it prints nothing")
     else:
         return None
-    return Failure(case.shown, _random_board(case), actual)
+    return Failure(case.shown, _expected_start(case), actual)
 
 
-def _a_place(case: Case) -> Text:
+def _expected_place(case: Case) -> Text:
     return Text("空白マスの行番号と列番号", "the blank's row and column")
 
 
 def _judge_get_space(case: Case, found: Any) -> Failure | None:
     places, expected = found["places"], case.expected
     from_zero = [[row - 1, column - 1] for row, column in expected]
-    if found["first"] == 0 and places[0] == from_zero[0]:  # numbered as the student's boards are
+    if found["first"] == 0 and places[0] == from_zero[0]:  # the student counts from 0
         expected = from_zero
     for cells, wanted, place in zip(case.request[1], expected, places, strict=True):
         if place != wanted:
-            return Failure(f"getSpace({shown(cells)})", same(str(wanted)), same(str(place)[:100]))
+            return Failure(
+                f"getSpace({format_cells(cells)})", same(str(wanted)), same(str(place)[:100])
+            )
     return None
 
 
-def _a_copy(case: Case) -> Text:
+def _expected_copy(case: Case) -> Text:
     return Text("st の複製で、prev が st", "a copy of st, whose prev is st")
 
 
 def _judge_copy(case: Case, facts: Any) -> Failure | None:
     fault = next((text for name, text in _COPY_FACTS.items() if facts.get(name) is not True), None)
-    return Failure(case.shown, _a_copy(case), fault, SHALLOW_COPY) if fault else None
+    return Failure(case.shown, _expected_copy(case), fault, SHALLOW_COPY) if fault else None
 
 
-def _part(
+def _part_check(
     name: str,
     weight: int,
     title: str,
@@ -266,12 +274,14 @@ def _part(
 
 
 PART_CHECKS = [
-    _part("create-goal", 2, "createGoal", _judge_goal, _a_goal),
-    _part("create-start", 4, "createStart", _judge_create_start, _random_board, is_optional=True),
-    _part("get-space", 2, "getSpace", _judge_get_space, _a_place),
-    _part("check-goal", 2, "checkGoal"),
-    _part("check-same-board", 2, "checkSameBoard"),
-    _part("board-state", 4, "BoardState(st)", _judge_copy, _a_copy),
-    _part("queue", 4, "Queue", _judge_queue, _queue_rule, is_optional=True),
-    _part("list", 3, "List", _judge_list, _list_rule, is_optional=True),
+    _part_check("create-goal", 2, "createGoal", _judge_goal, _expected_goal),
+    _part_check(
+        "create-start", 4, "createStart", _judge_create_start, _expected_start, is_optional=True
+    ),
+    _part_check("get-space", 2, "getSpace", _judge_get_space, _expected_place),
+    _part_check("check-goal", 2, "checkGoal"),
+    _part_check("check-same-board", 2, "checkSameBoard"),
+    _part_check("board-state", 4, "BoardState(st)", _judge_copy, _expected_copy),
+    _part_check("queue", 4, "Queue", _judge_queue, _expected_queue, is_optional=True),
+    _part_check("list", 3, "List", _judge_list, _expected_list, is_optional=True),
 ]

@@ -1,7 +1,8 @@
-"""The exam's whole search. Boards are flat lists here, with N × N for the blank."""
+"""Define the exam's Task, and test its whole search. A board is a flat list; N × N is the blank."""
 
 from itertools import chain, pairwise, permutations
 from math import isqrt
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import exam_ap_r7 as exam
@@ -10,17 +11,18 @@ from exam_ap_r7.runner import solve_with
 
 from ....grader.alignment.structure import structure_check
 from ....grader.marks.model import Case, Check, Failure, Task
+from ....grader.marks.starter import read_starter
 from ....grader.sandbox.runner import PROBE
 from ....solver import Sliding, bidirectional_bfs
 from ....text.language import Text, same
 from ....text.safe import shorten
-from .messages import a_message, judge_message
+from .messages import expected_message, judge_message
 from .original import FIGURE_7
-from .parts import PART_CHECKS, Cells, board_from, cells_of, part_cases, shown
+from .parts import PART_CHECKS, Cells, board_from, cells_of, format_cells, part_cases
 from .printing import fault_in_printing
-from .slips import exam_edits
+from .slips import EXAM_SLIPS
 
-# Near the goal, so that a checkSameBoard that scans its list is quick too.
+# These are near the goal, so they are quick even if checkSameBoard scans its whole list.
 _LARGER = [
     *("123/456/798", "123/495/786", "923/146/758", "152/943/786", "413/726/598", "236/159/478"),
     "412/583/796",
@@ -28,20 +30,25 @@ _LARGER = [
     "1 2 3 16/5 6 7 4/9 10 11 8/13 14 15 12",
     "1 2 3 4/16 6 7 8/5 10 11 12/9 13 14 15",
 ]
-# More moves than any tile's number, so the count stands out in print. The first move is vertical,
-# so the start's tiles read in an order of their own.
+# The move count is larger than any tile, so it is easy to find in the output. The first move is
+# vertical, so the start's tiles are in a different order from the next board's.
 _TEN_MOVES = "412/873/956"
-# Unsolvable, but near the goal for a move that wraps round the top, left, bottom or right edge.
-# A whole search of these would take hours, so each is cut after so many lines.
+# These are unsolvable, but a wrong move across the top, left, bottom or right edge solves them.
+# A full search would take hours, so each is stopped after the given number of executed lines.
 _WRAPPING = {"129/456/783": 1000, "123/456/987": 1000, "126/453/789": 5000, "123/456/879": 5000}
 _MESSAGE_BOARDS = ["21/34", "12/43", "43/21", "123/495/786"]  # only the first is unsolvable
+_FORMAT_1 = {
+    "create-goal": 3, "create-start": 3, "get-space": 3, "check-goal": 3, "check-same-board": 3,
+    "queue": 3, "print-result": 3, "shortest": 45, "unsolvable": 15, "same-path": 5,
+    "search-order": 7, "board-state": 5, "list": 1, "message": 1,
+}  # fmt: skip
 _ILLEGAL = Text("ルールに合わない手順 {}", "the illegal path {}")
 
 
-class _Run(NamedTuple):
+class _ExpectedRun(NamedTuple):
     path: list[Cells] | None
     tested: list[Cells]  # the children, in the order made
-    moves: int | None  # by the solver
+    moves: int | None  # the fewest moves, found by the independent solver
 
 
 def _problem(cells: Cells) -> Sliding:
@@ -67,8 +74,8 @@ def _case(start: Cells, *options: object) -> Case:
         size, createStart=lambda _: board, checkGoal=check_goal, printResult=keep_path, print=len
     )
     shortest = bidirectional_bfs(_problem(start))
-    run = _Run(path or None, tested, len(shortest) - 1 if shortest else None)
-    return Case(["solve", start, *options], shown(start), run)
+    run = _ExpectedRun(path or None, tested, len(shortest) - 1 if shortest else None)
+    return Case(["solve", start, *options], format_cells(start), run)
 
 
 def _cases() -> dict[str, list[Case]]:
@@ -92,60 +99,58 @@ def _cases() -> dict[str, list[Case]]:
     }
 
 
-def _shortest(case: Case) -> Text:
+def _expected_length(case: Case) -> Text:
     return Text("{} 回の正しい手順", "a legal path of {} move(s)").fill(case.expected.moves)
 
 
 def _path_text(path: list[Cells]) -> Text:
-    return same(shorten(" → ".join(map(shown, path)), 400)) if path else Text("手順なし", "no path")
+    return (
+        same(shorten(" → ".join(map(format_cells, path)), 400))
+        if path
+        else Text("手順なし", "no path")
+    )
 
 
 def _judge_shortest(case: Case, run: Any) -> Failure | None:
     start, path = case.request[1], run["path"]
     problem = _problem(start)
     if path is None:
-        return Failure(
-            case.shown,
-            _shortest(case),
-            Text("printResult が呼ばれません", "printResult is never called"),
-        )
+        actual = Text("printResult が呼ばれません", "printResult is never called")
+        return Failure(case.shown, _expected_length(case), actual)
     boards = [tuple(0 if tile == len(start) else tile for tile in cells) for cells in path]
     ends_right = boards[:1] + boards[-1:] == [problem.start, problem.goal]
     if not ends_right or any(b not in problem.neighbours(a) for a, b in pairwise(boards)):
-        return Failure(case.shown, _shortest(case), _ILLEGAL.fill(_path_text(path)))
+        return Failure(case.shown, _expected_length(case), _ILLEGAL.fill(_path_text(path)))
     if len(path) - 1 != case.expected.moves:
-        return Failure(
-            case.shown,
-            _shortest(case),
-            Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1),
-        )
+        actual = Text("{} 回の手順", "a path of {} moves").fill(len(path) - 1)
+        return Failure(case.shown, _expected_length(case), actual)
     return None
 
 
-def _no_solution(case: Case) -> Text:
-    return Text("printResult を呼ばずに戻る", "a return with no call of printResult")
+def _expected_no_path(case: Case) -> Text:
+    return Text("printResult を呼ばずに戻る", "a return without calling printResult")
 
 
 def _judge_unsolvable(case: Case, run: Any) -> Failure | None:
-    return (
-        None
-        if run["path"] is None
-        else Failure(case.shown, _no_solution(case), _ILLEGAL.fill(_path_text(run["path"])))
-    )
+    if run["path"] is None:
+        return None
+    return Failure(case.shown, _expected_no_path(case), _ILLEGAL.fill(_path_text(run["path"])))
 
 
-def _same_path(case: Case) -> Text:
+def _expected_path(case: Case) -> Text:
     return _path_text(case.expected.path)
 
 
 def _judge_same_path(case: Case, run: Any) -> Failure | None:
     if run["path"] == case.expected.path:
         return None
-    return Failure(case.shown, _same_path(case), _path_text(run["path"] or []))
+    return Failure(case.shown, _expected_path(case), _path_text(run["path"] or []))
 
 
-def _order(case: Case) -> Text:
-    return Text("子ノードを {} 個作る", "{} children made").fill(len(case.expected.tested))
+def _expected_order(case: Case) -> Text:
+    return Text("子ノードを {} 個作る", "{} child nodes are created").fill(
+        len(case.expected.tested)
+    )
 
 
 def _judge_order(case: Case, run: Any) -> Failure | None:
@@ -153,7 +158,7 @@ def _judge_order(case: Case, run: Any) -> Failure | None:
     made = [
         next((board for board in pair if board and board != goal), goal) for pair in run["tested"]
     ]
-    if made[:1] == [case.request[1]]:  # a guard against a solved start changes no order
+    if made[:1] == [case.request[1]]:  # ignore a check of whether the start is already solved
         del made[0]
     expected = case.expected.tested
     if made == expected:
@@ -165,15 +170,18 @@ def _judge_order(case: Case, run: Any) -> Failure | None:
     child = Text("checkGoal に渡す {} 番目の盤面: {}", "board {} given to checkGoal: {}")
     if not made:
         return Failure(
-            case.shown, _order(case), Text("checkGoal が呼ばれません", "checkGoal is never called")
+            case.shown,
+            _expected_order(case),
+            Text("checkGoal が呼ばれません", "checkGoal is never called"),
         )
     sides = [
-        child.fill(n + 1, shown(side[n]) if n < len(side) else "-") for side in (expected, made)
+        child.fill(n + 1, format_cells(side[n]) if n < len(side) else "-")
+        for side in (expected, made)
     ]
     return Failure(case.shown, sides[0], sides[1])
 
 
-def _printing(case: Case) -> Text:
+def _expected_output(case: Case) -> Text:
     text = Text(
         "開始からゴールへの盤面と、移動回数 {}", "each board from start to goal, and the {} moves"
     )
@@ -182,7 +190,7 @@ def _printing(case: Case) -> Text:
 
 def _judge_printing(case: Case, run: Any) -> Failure | None:
     fault = fault_in_printing(run["printed"], run["path"] or [])
-    return fault and Failure(case.shown, _printing(case), fault)
+    return fault and Failure(case.shown, _expected_output(case), fault)
 
 
 EXAM = Task(
@@ -198,7 +206,7 @@ EXAM = Task(
             Text("正しい最短手順", "a legal, shortest path"),
             "solvable",
             _judge_shortest,
-            _shortest,
+            _expected_length,
             partial=True,
         ),
         Check(
@@ -208,7 +216,7 @@ EXAM = Task(
             Text("解けない盤面", "unsolvable boards"),
             "unsolvable",
             _judge_unsolvable,
-            _no_solution,
+            _expected_no_path,
             partial=True,
             needs="shortest",
         ),
@@ -222,27 +230,27 @@ EXAM = Task(
             ),
             "unsolvable",
             _judge_unsolvable,
-            _no_solution,
+            _expected_no_path,
             needs="shortest",
         ),
         Check(
             "same-path",
             "fidelity",
             2,
-            Text("図7 と同じ手順", "Figure 7's own path"),
+            Text("図7 と同じ手順", "the same path as Figure 7"),
             "solvable",
             _judge_same_path,
-            _same_path,
+            _expected_path,
             needs="shortest",
         ),
         Check(
             "search-order",
             "fidelity",
             4,
-            Text("図7 と同じ探索順", "Figure 7's order of search"),
+            Text("図7 と同じ探索順", "the same search order as Figure 7"),
             "solvable",
             _judge_order,
-            _order,
+            _expected_order,
             needs="shortest",
         ),
         Check(
@@ -252,7 +260,7 @@ EXAM = Task(
             same("printResult"),
             "printing",
             _judge_printing,
-            _printing,
+            _expected_output,
             needs="shortest",
             about="printResult",
         ),
@@ -263,36 +271,15 @@ EXAM = Task(
             Text("解がないときのメッセージ", "the no-solution message"),
             "messages",
             judge_message,
-            a_message,
+            expected_message,
             needs="unsolvable",
         ),
-        structure_check(34, Text("図7 の各行との対応", "Figure 7, line for line")),
+        structure_check(34, Text("図7 の各行との対応", "follows each line of Figure 7")),
     ],
     _cases,
     original=FIGURE_7,
-    format_1={
-        **dict.fromkeys(
-            [
-                "create-goal",
-                "create-start",
-                "get-space",
-                "check-goal",
-                "check-same-board",
-                "queue",
-                "print-result",
-            ],
-            3,
-        ),
-        **{
-            "shortest": 45,
-            "unsolvable": 15,
-            "same-path": 5,
-            "search-order": 7,
-            "board-state": 5,
-            "list": 1,
-            "message": 1,
-        },
-    },
+    format_1=_FORMAT_1,
     repair_penalty=25,
-    own_edits=exam_edits,
+    known_slips=EXAM_SLIPS,
+    handouts=(*read_starter(Path(__file__).with_name("starter.txt"), "exam"), *FIGURE_7.texts),
 )

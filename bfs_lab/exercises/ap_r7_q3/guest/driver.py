@@ -1,4 +1,4 @@
-"""Give a translation of the exam's program a board, and take the path that it finds."""
+"""Run a student's translation of the exam on a given board, and capture the path that it finds."""
 
 from __future__ import annotations
 
@@ -16,20 +16,20 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SOLVE = "solveNPuzzle"
-_LONGEST = 2_000  # boards reported for one run
+_MOST_BOARDS = 2_000  # the most boards that are reported for one run
 
 
-class Run:
+class SearchRun:
     def __init__(self, form: BoardForm) -> None:
         self.form = form
         self.last: Any = None  # what printResult was given
         self.tested: list[object] = []
         self.printed = ""  # by printResult
-        self.said = ""  # printed or returned by the search itself
+        self.messages = ""  # printed or returned by the search itself
 
 
 def form_for(submission: Submission, size: int) -> BoardForm:
-    """A program that keeps the board's size in a global or an instance is loaded anew for each."""
+    """Return the form of a board of this size. Reload a program that has stored another size."""
     names = _size_globals(submission)
     is_stale = any(submission.names[name] != size for name in names)
     if is_stale or (submission.wrapper and submission.size != size):
@@ -40,33 +40,33 @@ def form_for(submission: Submission, size: int) -> BoardForm:
 
 
 def _size_globals(submission: Submission, known: dict[ast.AST, set[str]] = {}) -> set[str]:  # noqa: B006
-    """The N of solveNPuzzle(N), if functions read it too."""
+    """Find a global such as N in solveNPuzzle(N), if functions also read it directly."""
     tree = submission.tree
     if tree not in known:
         numbers = {name for name, value in submission.names.items() if type(value) is int}
-        solve = submission.spelling(_SOLVE)
+        solve = submission.own_name(_SOLVE)
         calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)] if numbers else []
         passed = {
             getattr(call.args[0], "id", "")
             for call in calls
             if call.args and solve in (getattr(call.func, "id", ""), getattr(call.func, "attr", ""))
         }
-        functions = [each for each in tree.body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
         known.clear()
-        known[tree] = passed & numbers and passed & numbers & _read(
+        known[tree] = passed & numbers and passed & numbers & _names_used(
             compile(ast.Module([*functions], []), "", "exec")
         )
     return known[tree]
 
 
-def _read(code: CodeType) -> set[str]:
+def _names_used(code: CodeType) -> set[str]:
     return set(code.co_names).union(
-        *(_read(each) for each in code.co_consts if isinstance(each, CodeType))
+        *(_names_used(constant) for constant in code.co_consts if isinstance(constant, CodeType))
     )
 
 
 def member(submission: Submission, owner: Any, name: str) -> Any:
-    """A member or a method in any spelling, or None if it is absent or 未定義."""
+    """Return a member or method in any spelling, or None if it is missing or undefined (未定義)."""
     try:
         for own in (name, submission.alias(name) or name):
             if own in owner if isinstance(owner, dict) else hasattr(owner, own):
@@ -79,16 +79,16 @@ def member(submission: Submission, owner: Any, name: str) -> Any:
 
 
 def previous(submission: Submission, state: Any) -> Any:
-    """prev or, under any other name, the one member that is itself a state."""
+    """Return a state's prev. If it has another name, use the member that is itself a state."""
     if (found := member(submission, state, "prev")) is not None:
         return found
     values = state.values() if isinstance(state, dict) else getattr(state, "__dict__", {}).values()
-    return next((each for each in values if type(each) is type(state)), None)
+    return next((value for value in values if type(value) is type(state)), None)
 
 
 def path_of(submission: Submission, state: Any, form: BoardForm) -> list[object]:
     path: list[object] = []
-    while (board := member(submission, state, "board")) is not None and len(path) < _LONGEST:
+    while (board := member(submission, state, "board")) is not None and len(path) < _MOST_BOARDS:
         path.append(form.read(board))
         state = previous(submission, state)
     if not path:
@@ -97,40 +97,43 @@ def path_of(submission: Submission, state: Any, form: BoardForm) -> list[object]
 
 
 def board_parameter(submission: Submission) -> Parameter | None:
-    """solveNPuzzle's second parameter, unless that is some other option."""
+    """Return solveNPuzzle's second parameter if it takes the start board."""
     _, second, *_ = *parameters(submission.function(_SOLVE)), None, None
-    if second is None or second.default is second.empty or not submission.spelling("createStart"):
+    if second is None or second.default is second.empty or not submission.own_name("createStart"):
         return second
     name = key(second.name)
-    is_named_so = any(word in name for word in ("board", "start", "init"))
+    has_board_name = any(word in name for word in ("board", "start", "init"))
     is_a_limit = isinstance(second.default, int) or "max" in name or "limit" in name
-    return second if is_named_so and not is_a_limit else None
+    return second if has_board_name and not is_a_limit else None
 
 
-def solve_board(submission: Submission, cells: list[int], printing: bool = False) -> Run:
-    """Run the search, with stand-ins for createStart, checkGoal and printResult."""
+def solve_board(submission: Submission, cells: list[int], printing: bool = False) -> SearchRun:
+    """Run the search, with our replacements for createStart, checkGoal and printResult."""
     submission.function(_SOLVE)
-    run = Run(form := form_for(submission, isqrt(len(cells))))
+    run = SearchRun(form := form_for(submission, isqrt(len(cells))))
     solve, names = submission.function(_SOLVE), submission.names
-    said = []
+    messages = []
 
     def print_result(state: Any = None, *more: Any, **named: Any) -> None:
         run.last = next(iter(named.values())) if state is None and named else state
         if printing:
-            said.append(submission.said())
+            messages.append(submission.take_output())
             names[spellings["printResult"]] = originals["printResult"]  # it may call itself
-            originals["printResult"](*[state][: state is not None], *more, **named)
+            originals["printResult"](*([] if state is None else [state]), *more, **named)
             run.printed = submission.printed()[:100_000]
 
     def check_goal(*boards: Any, **named: Any) -> Any:
-        if not printing and len(run.tested) < _LONGEST:
+        if not printing and len(run.tested) < _MOST_BOARDS:
             run.tested.append(
-                [_board(submission, form, each) for each in (*boards, *named.values())[:2]]
+                [
+                    _read_board_argument(submission, form, argument)
+                    for argument in (*boards, *named.values())[:2]
+                ]
             )
         return originals["checkGoal"](*boards, **named)
 
     def check_same_board(*arguments: Any, **named: Any) -> Any:
-        """It may compare with checkGoal, and those are no children."""
+        """Call checkSameBoard without recording any calls that it makes to checkGoal."""
         names[spellings["checkGoal"]] = originals["checkGoal"]
         try:
             return originals["checkSameBoard"](*arguments, **named)
@@ -147,33 +150,35 @@ def solve_board(submission: Submission, cells: list[int], printing: bool = False
     else:
         submission.function("createStart")
     submission.function("printResult")
-    stand_ins: dict[str, Any] = {"printResult": print_result, "checkGoal": check_goal}
-    if submission.spelling("checkGoal"):
-        stand_ins["checkSameBoard"] = check_same_board
+    replacements: dict[str, Any] = {"printResult": print_result, "checkGoal": check_goal}
+    if submission.own_name("checkGoal"):
+        replacements["checkSameBoard"] = check_same_board
     spellings = {
-        name: own for name in (*stand_ins, "createStart") if (own := submission.spelling(name))
+        name: own for name in (*replacements, "createStart") if (own := submission.own_name(name))
     }
     originals = {name: names[own] for name, own in spellings.items()}
-    submission.said()
+    submission.take_output()
     try:
         for name, own in spellings.items():
-            names[own] = stand_ins.get(name, lambda *_, **__: form.make(cells))
+            names[own] = replacements.get(name, lambda *_, **__: form.make(cells))
         returned = solve(*arguments, **keywords)
-    except SystemExit as stop:  # as good as a return, once the result is out
+    except SystemExit as stop:  # this counts as a return if the result was already given
         returned = stop.code
-        if run.last is None and not (type(returned) is str or (said := [submission.said()])[0]):
+        if run.last is None and not (
+            type(returned) is str or (messages := [submission.take_output()])[0]
+        ):
             raise
     finally:
         for name, own in spellings.items():
             names[own] = originals[name]
-    run.said = "\n".join(
-        [*said, submission.said(), returned if type(returned) is str else ""]
+    run.messages = "\n".join(
+        [*messages, submission.take_output(), returned if type(returned) is str else ""]
     ).strip()
     return run
 
 
-def _board(submission: Submission, form: BoardForm, argument: Any) -> object:
-    """checkGoal may be given a state in place of its board, or something else altogether."""
+def _read_board_argument(submission: Submission, form: BoardForm, argument: Any) -> object:
+    """Read an argument of checkGoal, which may be a board, a state or something else."""
     try:
         return form.read(argument)
     except Exception:

@@ -1,4 +1,4 @@
-"""Calling a translation of the exam's program, whole and in parts."""
+"""Call a student's translation of the exam's program, as a whole and part by part."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import sys
 from math import isqrt
 
 from ....grader.sandbox.guest.loader import Submission
-from ....grader.sandbox.guest.names import MissingNameError, plain
+from ....grader.sandbox.guest.names import MissingNameError, safe_value
 from .board_form import BoardForm
 from .driver import board_parameter, form_for, member, path_of, previous, solve_board
 
@@ -16,30 +16,31 @@ if TYPE_CHECKING:
     from typing import Any
 
 ENTRY = ("solveNPuzzle",)
-TYPED, ANSWERS_CALLS = "{}", True  # the board's size
+INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "{}", True  # input() returns the board's size
 _MOST_LINES = 40
 _ONE_MOVE = [1, 2, 3, 4, 5, 6, 7, 9, 8]
 
 
 def solve(submission: Submission, cells: list[int], printing: bool = False) -> dict[str, object]:
-    """The path that printResult receives, and the boards that checkGoal is asked about."""
+    """Return the path that printResult receives, and the boards that are passed to checkGoal."""
     run = solve_board(submission, cells, printing)
     path = None if run.last is None else path_of(submission, run.last, run.form)
-    return {"path": path, "tested": run.tested, "printed": run.printed, "speaks": bool(run.said)}
+    return {"path": path, "tested": run.tested, "printed": run.printed}
 
 
-class _Enough(BaseException):
-    """The search has run as long as was asked."""
+class _LineLimitReached(BaseException):
+    """The search has executed the permitted number of lines."""
 
 
 def solve_briefly(submission: Submission, cells: list[int], lines: int) -> dict[str, object]:
-    """Like solve, but no path if none is found within so many of the student's lines."""
+    """Call solve, but return no path once the student's code has executed this many lines."""
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal lines
-        # At another event a generator may be closing, which swallows what is raised.
+        # Raise only at a line. At other events a generator may be closing, which ignores
+        # exceptions.
         if (lines := lines - 1) < 0 and event == "line":
-            raise _Enough
+            raise _LineLimitReached
         return count
 
     form_for(submission, isqrt(len(cells)))
@@ -49,23 +50,23 @@ def solve_briefly(submission: Submission, cells: list[int], lines: int) -> dict[
     )
     try:
         return solve(submission, cells)
-    except _Enough:
+    except _LineLimitReached:
         return {"path": None}
     finally:
         sys.settrace(before)
 
 
 def messages(submission: Submission, *boards: list[int]) -> list[list[str]]:
-    """For each board, the last different lines that the search itself prints or returns."""
-    said = (solve_board(submission, cells).said.splitlines()[::-1] for cells in boards)
+    """Return, for each board, the last distinct lines that the search prints or returns."""
+    outputs = (solve_board(submission, cells).messages.splitlines()[::-1] for cells in boards)
     return [
         [*dict.fromkeys(line.strip()[:200] for line in lines if line.strip())][:_MOST_LINES][::-1]
-        for lines in said
+        for lines in outputs
     ]
 
 
 def calls(submission: Submission, cells: list[int]) -> list[str] | None:
-    """The functions that a search calls, a method also as Class.method. None if it finds nothing."""
+    """List the functions that a search calls (also as Class.method), or None if it fails."""
     called = set()
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
@@ -89,43 +90,43 @@ def _form(submission: Submission, cells: list[int]) -> BoardForm:
 def create_goal(submission: Submission, size: int) -> list[object]:
     form = form_for(submission, size)
     cells = form.read(submission.function("createGoal")(size))
-    return [plain(form.blank) if cell == size * size else cell for cell in cells]
+    return [safe_value(form.blank) if cell == size * size else cell for cell in cells]
 
 
 def create_start(submission: Submission, size: int, times: int) -> dict[str, object] | None:
-    if not submission.spelling("createStart") and board_parameter(submission):
-        return None  # the second parameter stands in for it
+    if not submission.own_name("createStart") and board_parameter(submission):
+        return None  # solveNPuzzle takes the board as a parameter instead
     form, create = form_for(submission, size), submission.function("createStart")
     __import__("random").seed(size)
     boards = [form.read(create(size)) for _ in range(times)]
-    return {"boards": boards, "prints": submission.has_spoken()}
+    return {"boards": boards, "prints": bool(submission.take_output())}
 
 
 def get_space(submission: Submission, boards: list[list[int]]) -> dict[str, object]:
     form, get = _form(submission, boards[0]), submission.function("getSpace")
-    return {"first": form.first, "places": [_pair(get(form.make(cells))) for cells in boards]}
+    return {"first": form.first, "places": [_read_pair(get(form.make(cells))) for cells in boards]}
 
 
-def _pair(space: Any) -> list[object]:
-    """Elements 0 and 1, or 1 and 2 if there is an element 2."""
+def _read_pair(space: Any) -> list[object]:
+    """Read a row and a column: elements 1 and 2 if they exist, and otherwise 0 and 1."""
     get = space.__getitem__ if hasattr(space, "__getitem__") else getattr(space, "get", None)
     for first in (1, 0):
         try:
-            return [plain(get(first)), plain(get(first + 1))]  # type: ignore[misc]
+            return [safe_value(get(first)), safe_value(get(first + 1))]  # type: ignore[misc]
         except Exception:
             continue
-    return [plain(space)]
+    return [safe_value(space)]
 
 
 def check_goal(submission: Submission, board: list[int], goal: list[int]) -> object:
     form = _form(submission, board)
-    return plain(submission.function("checkGoal")(form.make(board), form.make(goal)))
+    return safe_value(submission.function("checkGoal")(form.make(board), form.make(goal)))
 
 
 def _own_class(submission: Submission, name: str) -> Any:
-    """The student's own Queue or List, perhaps as BoardList, but none of the standard library's."""
-    owns = [name, submission.alias(name), *(own for own in submission.names if own.endswith(name))]
-    kinds = (submission.names.get(own) for own in owns)
+    """Find the Queue or List that the student wrote, perhaps with a name such as BoardList."""
+    names = [name, submission.alias(name), *(own for own in submission.names if own.endswith(name))]
+    kinds = (submission.names.get(own) for own in names)
     return next(
         (kind for kind in kinds if isinstance(kind, type) and member(submission, kind, "add")), None
     )
@@ -136,11 +137,11 @@ def check_same_board(submission: Submission, board: list[int], listed: list[list
     boards: Any = (_own_class(submission, "List") or list)()
     for cells in listed:
         (member(submission, boards, "add") or boards.append)(form.make(cells))
-    return plain(submission.function("checkSameBoard")(form.make(board), boards))
+    return safe_value(submission.function("checkSameBoard")(form.make(board), boards))
 
 
 def copy_state(submission: Submission, cells: list[int], other: list[int]) -> dict[str, object]:
-    """Facts about BoardState(st), which Python may have to write as a method or a function."""
+    """Test how BoardState(st) copies a state. In Python it may be a method or a function."""
     form, kind = _form(submission, cells), submission.function("BoardState")
     try:
         parent = kind()
@@ -154,11 +155,12 @@ def copy_state(submission: Submission, cells: list[int], other: list[int]) -> di
     if child is None or any(
         member(submission, child, name) in (None, parent) for name in ("board", "space")
     ):
-        child = solve_board(submission, _ONE_MOVE).last  # so look at a state that the search made
+        # inspect a state that the search made instead
+        child = solve_board(submission, _ONE_MOVE).last
         parent, equal = previous(submission, child), True
         cells = _ONE_MOVE
     else:
-        spaces = [_pair(member(submission, each, "space")) for each in (child, parent)]
+        spaces = [_read_pair(member(submission, state, "space")) for state in (child, parent)]
         equal = form.read(member(submission, child, "board")) == cells and spaces[0] == spaces[1]
     space = member(submission, child, "space")
     if parent is None or space is None:
@@ -173,9 +175,9 @@ def copy_state(submission: Submission, cells: list[int], other: list[int]) -> di
 
 
 def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
-    """What each call returns, with a state given as its place in the order of adding."""
+    """Return each call's result. A state is reported as "#1", "#2", … in the order of adding."""
     if (kind := _own_class(submission, "Queue")) is None:
-        return None  # a deque, say: the order of the search speaks for it
+        return None  # the student may use a deque, which the search-order check tests
     queue, states = kind(), []
     results: list[object] = []
     for name in calls:
@@ -183,19 +185,22 @@ def use_queue(submission: Submission, calls: list[str]) -> list[object] | None:
         if method is None:
             raise MissingNameError(f"Queue.{name}")
         if name == "add":
-            states.append(_a_state(submission))
+            states.append(_empty_state(submission))
             method(states[-1])
         else:
             result = method()
             results.append(
-                next((f"#{n}" for n, each in enumerate(states, 1) if each is result), plain(result))
+                next(
+                    (f"#{n}" for n, state in enumerate(states, 1) if state is result),
+                    safe_value(result),
+                )
             )
     return results
 
 
-def _a_state(submission: Submission) -> object:
-    """An empty one, also where the student's constructor needs arguments."""
-    kind = submission.names.get(submission.spelling("BoardState") or "")
+def _empty_state(submission: Submission) -> object:
+    """Make an empty state, even if the student's constructor needs arguments."""
+    kind = submission.names.get(submission.own_name("BoardState") or "")
     try:
         return kind()
     except TypeError:
@@ -205,17 +210,17 @@ def _a_state(submission: Submission) -> object:
 
 
 def use_list(submission: Submission, first: list[int], second: list[int]) -> dict[str, object]:
-    """The results of those of isEmpty and peek that the student's List has. Figure 7 uses neither."""
+    """Test List's isEmpty and peek only if they exist, because Figure 7 uses neither."""
     if (kind := _own_class(submission, "List")) is None:
         return {}
     form, boards = _form(submission, first), kind()
     results: dict[str, object] = {}
     if is_empty := member(submission, boards, "isEmpty"):
-        results["isEmpty, at first"] = plain(is_empty())
+        results["isEmpty, at first"] = safe_value(is_empty())
     boards.add(form.make(first))
     boards.add(form.make(second))
     if is_empty:
-        results["isEmpty"] = plain(is_empty())
+        results["isEmpty"] = safe_value(is_empty())
     if peek := member(submission, boards, "peek"):
         results["peek"] = form.read(peek())
     return results

@@ -1,4 +1,4 @@
-"""Running a port of slide_star.c or slide_star_max.c."""
+"""Run a student's port of slide_star.c or slide_star_max.c."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import builtins
 
 from ....grader.sandbox.guest.imports import own_modules
 from ....grader.sandbox.guest.loader import Submission
-from ....grader.sandbox.guest.names import MissingNameError, key, plain, required
+from ....grader.sandbox.guest.names import MissingNameError, key, required_count, safe_value
 from ....grader.sandbox.guest.script import run_until
 
 TYPE_CHECKING = False
@@ -15,24 +15,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 ENTRY = ("search", "main")
-TYPED, ANSWERS_CALLS = "", True  # a pause, as getchar() is in C
+INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "", True  # input() may be a pause, like getchar() in C
 _CELLS = 13
-_ARTICLE = {"1111110222222": "init_state", "2222220111111": "final_state"}
+_ARTICLE_BOARDS = {"1111110222222": "init_state", "2222220111111": "final_state"}
 
 
 def run(submission: Submission, boards: dict[str, list[int]]) -> str:
-    """What the program prints with these boards. It is loaded anew, as the C would be."""
+    """Return what the program prints for these boards. It is reloaded for every run."""
     roles = {key(own): name for name in boards for own in (name, submission.alias(name) or name)}
     found = set()
 
     def board(value: Any, own: str = "") -> Any:
-        """The board to use in place of `value`, which is known by its name or as the article's."""
+        """Replace a start or goal, recognised by its name or by being the article's board."""
         cells = _cells(value)
-        name = cells and (roles.get(key(own)) or _ARTICLE.get(cells))
+        name = cells and (roles.get(key(own)) or _ARTICLE_BOARDS.get(cells))
         if name not in boards:
             return value
         found.add(name)
-        return _like(value, boards[name])
+        return _in_same_type(value, boards[name])
 
     def replace_in_helpers(names: dict[str, Any]) -> None:
         for _, module in own_modules(submission.root):
@@ -40,12 +40,12 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
                 {
                     own: board(module[own], own)
                     for own in module
-                    if key(own) in roles and roles[key(own)] not in settled
+                    if key(own) in roles and roles[key(own)] not in replaced
                 }
             )
-        settled.update(found)
+        replaced.update(found)
 
-    settled: set[str] = set()
+    replaced: set[str] = set()
     vars(builtins)["__board__"] = board
     is_script = submission.runs_itself
     submission.load(
@@ -58,7 +58,8 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     failures = [
         error for error in submission.errors if not isinstance(error, SystemExit | EOFError)
     ]
-    # An error after the results costs nothing, but an edit that only puts one off has mended nothing.
+    # An error after the results are printed costs no marks. But when an edit is being tried, any
+    # error counts, because an edit that only delays it has fixed nothing.
     has_results = any(word in printed.lower() for word in ("総数", "total"))
     if is_script and failures and (submission.is_trial or not has_results):
         raise failures[-1]
@@ -68,7 +69,7 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
 
 
 class _BoardMarker(ast.NodeTransformer):
-    """Passes what may be a start or a goal through __board__, in whichever function it is made."""
+    """Wrap every expression that may be a start or goal board in a call of __board__."""
 
     def __init__(self, names: set[str]) -> None:
         self._names = names
@@ -83,9 +84,9 @@ class _BoardMarker(ast.NodeTransformer):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             own = getattr(target, "id", None) or getattr(target, "attr", "")
             if key(own) in self._names:
-                node.value = _marked(node.value, own)
+                node.value = _wrap_in_call(node.value, own)
         elif _looks_like_a_board(node):
-            return _marked(node, "")
+            return _wrap_in_call(node, "")
         return node
 
 
@@ -94,16 +95,16 @@ def _looks_like_a_board(node: Any) -> bool:
         return len(node.elts) == _CELLS and isinstance(node.ctx, ast.Load)
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):  # [1] * 6 + [0] + [2] * 6
         return isinstance(getattr(node.right, "left", None), ast.List | ast.Tuple)
-    return isinstance(node, ast.Constant) and node.value in _ARTICLE
+    return isinstance(node, ast.Constant) and node.value in _ARTICLE_BOARDS
 
 
-def _marked(value: ast.expr, own: str) -> ast.expr:
+def _wrap_in_call(value: ast.expr, own: str) -> ast.expr:
     call = ast.Call(ast.Name("__board__", ast.Load()), [value, ast.Constant(own)], [])
     return ast.copy_location(call, value)
 
 
 def _cells(value: Any) -> str | None:
-    """None unless the value is a sequence of 13 digits."""
+    """Return a sequence of 13 digits as a string, or None for any other value."""
     try:
         cells = "".join(str(int(cell)) for cell in value) if len(value) == _CELLS else ""
     except (TypeError, ValueError):
@@ -114,30 +115,31 @@ def _cells(value: Any) -> str | None:
 def _start(submission: Submission) -> None:
     """Start a program that does not start itself."""
     try:
-        if submission.spelling("main"):
+        if submission.own_name("main"):
             main, argv = submission.function("main"), [submission.path]
             arguments: dict[int, list[object]] = {1: [argv], 2: [len(argv), argv]}
-            main(*arguments.get(required(main), []))
+            main(*arguments.get(required_count(main), []))
         else:
-            _prepare(submission)
+            _initialise(submission)
             submission.function("search")()
     except SystemExit:
-        pass  # the C's `return 0`
+        pass  # sys.exit(0) is a common translation of C's `return 0`
 
 
-def _prepare(submission: Submission) -> None:
-    """Call init or, without it, each function named like init_table."""
-    init = submission.spelling("init")
+def _initialise(submission: Submission) -> None:
+    """Call init. If there is none, call each function with a name such as init_table."""
+    init = submission.own_name("init")
     names = [init] if init else [name for name in submission.names if key(name).startswith("init")]
     for name in names:
-        if callable(function := submission.names[name]) and not required(function):
+        if callable(function := submission.names[name]) and not required_count(function):
             function()
 
 
 def hash_values(submission: Submission, boards: list[str]) -> list[object] | None:
-    """None if the program runs to its end without calling hash_value.
+    """Return hash_value for each board, or None if the program ends without calling it.
 
-    It runs up to its first call, which shows its form of a board and leaves its tables set up.
+    The program first runs until it calls hash_value. That sets up its tables and shows which type
+    it uses for a board.
     """
     own = getattr(submission.function("hash_value"), "__name__", None)
     is_script = submission.runs_itself
@@ -152,19 +154,20 @@ def hash_values(submission: Submission, boards: list[str]) -> list[object] | Non
         return None
     hash_value = submission.function("hash_value")
     if reached is None:
-        _prepare(submission)
-        arguments = [submission.names.get(submission.spelling("init_state") or "", [0] * _CELLS)]
+        _initialise(submission)
+        arguments = [submission.names.get(submission.own_name("init_state") or "", [0] * _CELLS)]
     else:
         arguments = reached.arguments[hasattr(hash_value, "__self__") :]
-    place = next((n for n, each in enumerate(arguments) if _cells(each)), 0)
+    place = next((n for n, argument in enumerate(arguments) if _cells(argument)), 0)
     before, model, after = arguments[:place], arguments[place], arguments[place + 1 :]
     return [
-        plain(hash_value(*before, _like(model, [*map(int, board)]), *after)) for board in boards
+        safe_value(hash_value(*before, _in_same_type(model, [*map(int, board)]), *after))
+        for board in boards
     ]
 
 
-def _like(model: Any, cells: list[int]) -> Any:
-    """The cells, in the kind of sequence that the student uses."""
+def _in_same_type(model: Any, cells: list[int]) -> Any:
+    """Convert the cells to the type of sequence that the student uses."""
     if isinstance(model, str):
         return "".join(map(str, cells))
     if hasattr(model, "typecode"):  # array.array

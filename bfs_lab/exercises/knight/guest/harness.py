@@ -1,11 +1,11 @@
-"""Calling a knight submission."""
+"""Call a student's solution of the knight's path."""
 
 from ....grader.sandbox.guest.loader import Submission
-from ....grader.sandbox.guest.names import plain
+from ....grader.sandbox.guest.names import safe_value
 
 ENTRY = ("checkio", "knight_path")
-TYPED, ANSWERS_CALLS = "b1-d5", False
+INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "b1-d5", False
 
 
 def moves(submission: Submission, move: str) -> object:
-    return plain(submission.function(*ENTRY)(move))
+    return safe_value(submission.function(*ENTRY)(move))

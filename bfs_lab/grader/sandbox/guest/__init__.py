@@ -1,1 +1,1 @@
-"""What runs in a submission's process. It imports nothing else of ours, and knows no expected value."""
+"""Code that runs in a submission's process. It never sees the expected values."""

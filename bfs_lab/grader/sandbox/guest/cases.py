@@ -1,7 +1,7 @@
-"""Run the requests one by one, and describe what happened as plain data.
+"""Run the grader's requests one by one, and record what happened as plain data.
 
-A line of the journal is [number, kind, data]. Number -1 is the loading of the submission, during
-which the kind "at" gives the line of a statement that the parent may have us skip next time.
+Each line of the journal is [number, kind, data]. Number -1 is the loading of the submission. During
+loading, the kind "at" gives the line of a statement that can be skipped if it never ends.
 """
 
 import builtins
@@ -20,17 +20,17 @@ if TYPE_CHECKING:
 
 
 class Output(io.RawIOBase):
-    """Where stdout and stderr go. Past the limit the process ends, which no `except` can stop."""
+    """Collect stdout or stderr. Too much output ends the process, which `except` cannot stop."""
 
-    def __init__(self, most: int, overflow: Callable[[], object]) -> None:
+    def __init__(self, limit: int, overflow: Callable[[], object]) -> None:
         self.data = bytearray()
-        self._most, self._overflow = most, overflow
+        self._limit, self._overflow = limit, overflow
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: "Any") -> int:
-        if len(self.data) + len(data) > self._most:
+        if len(self.data) + len(data) > self._limit:
             self._overflow()
         self.data += data
         return len(data)
@@ -39,7 +39,7 @@ class Output(io.RawIOBase):
         return 1
 
     def close(self) -> None:
-        """Wrapping sys.stdout.buffer again is common, and would close it for every later case."""
+        """Stay open. Students often rewrap sys.stdout.buffer, which would otherwise close it."""
 
     def take(self) -> str:
         sys.stdout.flush()
@@ -49,7 +49,7 @@ class Output(io.RawIOBase):
 
 
 def _as_json(data: object) -> str:
-    if data is None or type(data) is int:  # all that a right knight needs, so json is not imported
+    if data is None or type(data) is int:  # importing json is slow, so avoid it if possible
         return "null" if data is None else str(data)
     import json
 
@@ -59,6 +59,7 @@ def _as_json(data: object) -> str:
 def answer_all(
     job: "Any", harness: "Any", write: Callable[[bytes], object], leave: Callable[[], object]
 ) -> None:
+    """Load the submission and answer each request in `job`. `leave` ends the process."""
     number = -1
 
     def note(kind: str, data: object = None) -> None:
@@ -72,7 +73,7 @@ def answer_all(
     def attempt(work: "Callable[..., object]", *arguments: object) -> tuple[str, object]:
         for stream in streams:
             stream.data.clear()
-        submission.questions = 0
+        submission.input_calls = 0
         try:
             return "value", work(*arguments)
         except MemoryError:
@@ -85,23 +86,28 @@ def answer_all(
 
     def load() -> object:
         submission.load()
-        return [describe(each, submission.root) for each in submission.setup_errors[:3]] or None
+        return [describe(error, submission.root) for error in submission.setup_errors[:3]] or None
 
     def request(name: str, *arguments: object) -> tuple[str, object]:
         return attempt(getattr(harness, name), submission, *arguments)
 
-    def doubtful(line: int) -> None:
+    def note_skippable(line: int) -> None:
         if number < 0:
             note("at", line)
 
-    spare = bytearray(1 << 20)  # room to report that memory ran out
+    spare = bytearray(1 << 20)  # freed after a MemoryError, so that it can be reported
     streams = [Output(job["output"], lambda: reply("output-limit")) for _ in range(2)]
-    kept = [io.TextIOWrapper(each, "utf-8", "replace", write_through=True) for each in streams]  # type: ignore[type-var]
+    kept = [io.TextIOWrapper(stream, "utf-8", "replace", write_through=True) for stream in streams]  # type: ignore[type-var]
     sys.stdout, sys.stderr = kept
     entry = job.get("entry") or harness.ENTRY
-    submission = Submission(job["file"], streams[0].take, streams[1].take, entry, job, doubtful)
-    submission.typed, submission.answers_calls = harness.TYPED, harness.ANSWERS_CALLS
-    builtins.input = submission.answer
+    submission = Submission(
+        job["file"], streams[0].take, streams[1].take, entry, job, note_skippable
+    )
+    submission.input_text, submission.allows_input_in_calls = (
+        harness.INPUT_TEXT,
+        harness.ALLOWS_INPUT_IN_CALLS,
+    )
+    builtins.input = submission.fake_input
     if job.get("trial_seconds"):
         note("value")
         trials = Trials(submission.root, job["trial_seconds"])
@@ -115,7 +121,7 @@ def answer_all(
 
 
 def describe(error: BaseException, folder: str) -> dict[str, object]:
-    """The exception, and the innermost place in the student's own files."""
+    """Describe an exception, with its innermost position in the student's own files."""
     file, line = None, None
     trace = error.__traceback__
     while trace is not None:

@@ -16,18 +16,17 @@ _IMPORT = builtins.__import__
 
 
 def new_module(root: str, path: str, name: str | None) -> dict[str, Any]:
-    """The globals for the file at `path`. The student's other modules will be loaded anew."""
+    """Create the globals for the file at `path`. The student's other modules will be reloaded."""
     for loaded, _ in own_modules(root):
         del sys.modules[loaded]
     sys.dont_write_bytecode = True  # a trial's edit may leave a file's size and time as they were
-    inside = (
-        os.path.relpath(os.path.dirname(path), root).split(os.sep)
-        if os.path.dirname(path) != root
-        else []
-    )
+    parent = os.path.dirname(path)
+    inside = os.path.relpath(parent, root).split(os.sep) if parent != root else []
     folders = [os.path.join(root, *inside[:depth]) for depth in range(len(inside), -1, -1)]
-    # Last, so that a file named random.py hides nothing from us or from the standard library.
-    sys.path += [each for each in [*folders, os.path.join(root, "src")] if each not in sys.path]
+    # Add them last, so that a student's random.py does not hide the standard module from us.
+    sys.path += [
+        folder for folder in [*folders, os.path.join(root, "src")] if folder not in sys.path
+    ]
     _prefer_own_files(root, folders[0], ".".join([_PACKAGE, *inside]))
     for depth, folder in enumerate(reversed(folders)):
         package = ".".join([_PACKAGE, *inside[:depth]])
@@ -41,16 +40,16 @@ def new_module(root: str, path: str, name: str | None) -> dict[str, Any]:
 
 
 def own_modules(root: str) -> list[tuple[str, dict[str, Any]]]:
-    modules = ((name, getattr(each, "__dict__", {})) for name, each in [*sys.modules.items()])
+    modules = ((name, getattr(module, "__dict__", {})) for name, module in [*sys.modules.items()])
     return [
-        (name, each)
-        for name, each in modules
-        if str(each.get("__file__")).startswith(root + os.sep)
+        (name, names)
+        for name, names in modules
+        if str(names.get("__file__")).startswith(root + os.sep)
     ]
 
 
 def _prefer_own_files(root: str, folder: str, package: str) -> None:
-    """The student's queue.py wins over the standard library's, but only in the student's imports."""
+    """Make the student's imports, and only those, prefer their queue.py to the standard one."""
     stems = (name.removesuffix(".py") for name in os.listdir(folder) if name.endswith(".py"))
     shadows = {stem for stem in stems if stem in sys.stdlib_module_names}
 

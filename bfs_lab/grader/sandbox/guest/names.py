@@ -1,4 +1,4 @@
-"""Find a submission's names, however they are spelt and wherever they live."""
+"""Find a submission's names, in any spelling and in any of its modules or a wrapper class."""
 
 from __future__ import annotations
 
@@ -13,35 +13,39 @@ if TYPE_CHECKING:
 
 
 class MissingNameError(Exception):
-    """The submission lacks a name that the contract asks for."""
+    """The submission does not define a name that the task requires."""
 
 
 def key(name: str) -> str:
-    """The same for solveNPuzzle and solve_n_puzzle."""
+    """Normalise a name, so that findPath and find_path are equal."""
     return name.replace("_", "").lower()
 
 
-def plain(value: Any) -> object:
-    """A number or a truth value as itself, anything else as its description. No __eq__ is asked."""
+def safe_value(value: Any) -> object:
+    """Return a number, bool or None as it is, and describe anything else. Never call __eq__."""
     if value is None or type(value) in (bool, float) or (type(value) is int and abs(value) < 1e18):
         return value
     if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
-        return plain(value.item())
+        return safe_value(value.item())
     if isinstance(value, int) and int.bit_length(value) < 60:
         return int.__add__(value, 0)  # the plain number inside a subclass
     return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
 
 
 def parameters(function: Any) -> list[Parameter]:
-    """Those with names of their own."""
-    import inspect  # only now: the knight needs none, and it would add to every start-up
+    """Return a function's parameters, except *args and **kwargs."""
+    import inspect  # imported late because it is slow and many tasks do not need it
 
     found = inspect.signature(function).parameters.values()
-    return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    return [
+        parameter
+        for parameter in found
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    ]
 
 
-def required(function: Any) -> int:
-    return sum(each.default is each.empty for each in parameters(function))
+def required_count(function: Any) -> int:
+    return sum(parameter.default is parameter.empty for parameter in parameters(function))
 
 
 class Names(ChainMap):  # type: ignore[type-arg]
@@ -49,7 +53,7 @@ class Names(ChainMap):  # type: ignore[type-arg]
 
     def __setitem__(self, name: str, value: object) -> None:
         old = self[name]
-        for names in self.maps:  # each module that imported it holds it too
+        for names in self.maps:  # also replace it in each module that imported it
             if name in names and (names[name] is old or isinstance(names, Members)):
                 names[name] = value
 
@@ -73,7 +77,7 @@ class Members(MutableMapping):  # type: ignore[type-arg]
         return member
 
     def __setitem__(self, name: str, value: Any) -> None:
-        # On the class, so that both self.name() and Wrapper.name() find it.
+        # Set it on the class, so that both self.name() and Wrapper.name() find it.
         setattr(type(self._instance), name, staticmethod(value))
 
     def __delitem__(self, name: str) -> None:
@@ -87,7 +91,7 @@ class Members(MutableMapping):  # type: ignore[type-arg]
 
 
 class _WithoutArguments:
-    """A method that has the board's size from its constructor."""
+    """Calls a method without arguments, because its constructor already received the size."""
 
     def __init__(self, method: Any) -> None:
         self.__wrapped__ = method

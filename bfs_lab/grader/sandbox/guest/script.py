@@ -17,7 +17,7 @@ _COROUTINE = 0x80  # a code object's flag
 
 
 class Reached(BaseException):
-    """The function that we wait for was called. `arguments` are its own."""
+    """Raised when the function that we are waiting for is called. It holds the call's arguments."""
 
     def __init__(self, frame: FrameType) -> None:
         code = frame.f_code
@@ -25,7 +25,7 @@ class Reached(BaseException):
 
 
 def run_until(name: str | None, work: Callable[[], object]) -> Reached | None:
-    """Do `work` up to the first call of a function with that name."""
+    """Run `work` until it first calls a function with this name."""
     reached: list[Reached] = []
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
@@ -45,7 +45,7 @@ def run_until(name: str | None, work: Callable[[], object]) -> Reached | None:
 
 
 def statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
-    """Each statement, and whether it stands under `if __name__ == "__main__"`."""
+    """Yield each statement, and whether it is inside `if __name__ == "__main__"`."""
     for statement in tree.body:
         test = statement.test if isinstance(statement, ast.If) else None
         if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq):
@@ -54,7 +54,7 @@ def statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
                 for side in (test.left, *test.comparators)
             }
             if sides == {"__name__", "__main__"}:
-                yield from ((each, True) for each in statement.body)  # type: ignore[attr-defined]
+                yield from ((guarded, True) for guarded in statement.body)  # type: ignore[attr-defined]
                 continue
         yield statement, False
 
@@ -75,7 +75,7 @@ def bound_names(statement: ast.stmt) -> Iterator[str]:
 
 
 def runnable(statement: ast.stmt, path: str, names: dict[str, Any]) -> Callable[[], object]:
-    """Raises SyntaxError for what parses but does not compile, such as a return outside a function."""
+    """Compile one statement. This can raise SyntaxError, as for a return outside a function."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     if names.get("annotations") is __future__.annotations:
         flags |= __future__.annotations.compiler_flag

@@ -1,4 +1,4 @@
-"""Try edits of the submission, many in one process, each within a little processor time."""
+"""Try many edits of the submission in one process, each with a short limit on processor time."""
 
 from __future__ import annotations
 
@@ -32,9 +32,9 @@ class Trials:
         request: Callable[..., Reply],
         requests: list[Any],
     ) -> list[Reply]:
-        """The replies with `text` in that file, up to the first that is no value."""
+        """Put `text` in the file and return the replies, stopping at the first that is an error."""
         path = os.path.join(self._root, file)
-        original = _swap(path, text.encode("utf-8", "replace"))
+        original = _replace_content(path, text.encode("utf-8", "replace"))
         replies: list[Reply] = []
         try:
             self._deadline = time.process_time() + self._seconds + _LOADING_SECONDS
@@ -47,7 +47,7 @@ class Trials:
             self._deadline = float("inf")
         except KeyboardInterrupt:
             self._deadline = float("inf")
-        _swap(path, original)
+        _replace_content(path, original)
         return replies
 
     def _watch(self) -> None:
@@ -58,11 +58,12 @@ class Trials:
 
     def _interrupt(self, *signal: object) -> None:
         if time.process_time() > self._deadline:
-            self._deadline = time.process_time() + self._seconds  # in case it is swallowed
+            # the program may catch the interrupt
+            self._deadline = time.process_time() + self._seconds
             raise KeyboardInterrupt
 
 
-def _swap(path: str, content: bytes) -> bytes:
+def _replace_content(path: str, content: bytes) -> bytes:
     with open(path, "r+b") as file:
         before = file.read()
         file.seek(0)
