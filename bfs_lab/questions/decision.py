@@ -39,7 +39,7 @@ _NONE_FITS = Text(
 )
 _DIVISION_DECIDES = Text(
     "÷ の結果を商とするか実数とするかで、答えが変わります。",
-    "The answer depends on whether ÷ gives the quotient or a real.",
+    "The answer depends on whether ÷ gives the integer quotient or a real number.",
 )
 _BASE_DECIDES = Text(
     "配列の要素番号が 0 と 1 のどちらから始まるかで、答えが変わります。",

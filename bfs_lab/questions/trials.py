@@ -65,7 +65,7 @@ class ChoiceRunner:
         return self._reading(choice, call_only(""))
 
     def _reading(self, choice: Choice, condition: Condition) -> Outcome:
-        """Parse the program with this choice. It is cached, because parsing is slower than a run."""
+        """Parse the program with this choice. It is cached, because parsing is slow."""
         fills = self._answers(choice)
         key = (*fills.items(), condition.values)
         if key not in self._readings:

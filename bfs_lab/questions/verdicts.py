@@ -1,4 +1,4 @@
-"""ChoiceJudge every choice, and name an answer only if the runs leave exactly one."""
+"""Judge every choice, and name an answer only if the runs leave exactly one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +24,11 @@ _SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
 _STEP_LIMITS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
 _MOST_DISTINGUISHING_RUNS = 36
 _UNFINISHED = Text("{:,} ステップ実行しても終わりません。", "It has not ended after {:,} steps.")
+_AGREES = Text(
+    "試した {} 通りの入力すべてで、{}と同じ結果です。",
+    "It agrees with {1} on all {0} inputs tried.",
+)
+_NO_INPUT = Text("{}を実行できる入力を作れませんでした。", "No input was found on which {} runs.")
 
 
 @dataclass
@@ -59,8 +64,11 @@ class ChoiceJudge:
     def fitting(self) -> list[JudgedChoice]:
         return [judged for judged in self.judged if judged.verdict == "fits"]
 
+    def _not_refuted(self) -> list[JudgedChoice]:
+        return [judged for judged in self.judged if judged.verdict != "refuted"]
+
     def answer(self) -> str | None:
-        left = [judged for judged in self.judged if judged.verdict != "refuted"]
+        left = self._not_refuted()
         is_decided = len(left) == 1 and left[0].verdict == "fits" and not self.question.doubt
         return left[0].choice.label if is_decided else None
 
@@ -79,9 +87,7 @@ class ChoiceJudge:
 
     def test(self, condition: Condition) -> None:
         """Test each choice that is not yet refuted, even if it could not run an earlier test."""
-        waiting = [
-            judged for judged in self.judged if judged.verdict != "refuted" and judged.choice.cells
-        ]
+        waiting = [judged for judged in self._not_refuted() if judged.choice.cells]
         wants_endless = condition.subject.kind == "endless"
         finishing_verdict: ChoiceVerdict = "refuted" if wants_endless else "fits"
         findings: dict[str, Finding] = {}
@@ -89,11 +95,8 @@ class ChoiceJudge:
             for choice in (judged.choice for judged in waiting):
                 if choice.label not in findings or findings[choice.label].needs_more_steps:
                     findings[choice.label] = self.runner.check(choice, condition, steps)
-            ended = [
-                run.steps
-                for run in findings.values()
-                if not run.error and run.verdict == finishing_verdict
-            ]
+            finished = (run for run in findings.values() if not run.error)
+            ended = [run.steps for run in finished if run.verdict == finishing_verdict]
             if ended:
                 break
         for judged in waiting:
@@ -207,19 +210,10 @@ class ChoiceJudge:
                     judged.findings.append(finding)
                     return
                 agreed += 1
-        text = Text(
-            "試した {} 通りの入力すべてで、{}と同じ結果です。",
-            "It agrees with {1} on all {0} inputs tried.",
-        )
-        none = Text(
-            "{}を実行できる入力を作れませんでした。",
-            "No input was found on which {} runs without an error.",
-        )
-        judged.findings.append(
-            Finding("fits", text.fill(agreed, reference_name))
-            if agreed
-            else Finding("cannot-run", none.fill(reference_name))
-        )
+        if agreed:
+            judged.findings.append(Finding("fits", _AGREES.fill(agreed, reference_name)))
+        else:
+            judged.findings.append(Finding("cannot-run", _NO_INPUT.fill(reference_name)))
 
     @cached_property
     def _calls(self) -> list[str]:

@@ -16,7 +16,7 @@ from ...text.words import half_width
 from .notation_model import NotationModel
 
 Target = tuple[int, bool | None]  # A line number and, for a condition, its outcome.
-_TRIES, _ENOUGH, _SPARE, _STEPS = 1_500, 300, 60, 20_000
+_MOST_TRIES, _ORDINARY_TRIES, _MOST_SPARE, _MOST_STEPS = 1_500, 300, 60, 20_000
 
 
 def _targets(model: NotationModel) -> set[Target]:
@@ -64,20 +64,20 @@ def propose(model: NotationModel, given: Sequence[str]) -> tuple[list[str], list
     left, chosen, seen = uncovered(model, given), [*given], set(given)
     spare: list[str] = []
     for number, text in enumerate(_CallGenerator(model).lines()):
-        if number > _ENOUGH and not left:
+        if number > _ORDINARY_TRIES and not left:
             break
         if (
             text not in seen
-            and (found := _reached(model, text, _STEPS)) is not None
+            and (found := _reached(model, text, _MOST_STEPS)) is not None
             and _is_valid_case(model, text)
         ):
             if found & left:
                 chosen.append(text)
                 left -= found
-            elif number <= _ENOUGH and (number % 4 == 0 or len(spare) < 8):
+            elif number <= _ORDINARY_TRIES and (number % 4 == 0 or len(spare) < 8):
                 spare.append(text)
         seen.add(text)
-    return chosen, spare[:_SPARE]
+    return chosen, spare[:_MOST_SPARE]
 
 
 def _is_valid_case(model: NotationModel, text: str) -> bool:
@@ -117,17 +117,17 @@ class _CallGenerator:
     def lines(self) -> Iterator[str]:
         procedures = self._model.start.procedures
         has_choices = self._entries[1:] or procedures[self._entries[0]]
-        for number in range(_TRIES):
-            has_sequences = self._model.is_stateful and (has_choices or number > _ENOUGH)
+        for number in range(_MOST_TRIES):
+            has_sequences = self._model.is_stateful and (has_choices or number > _ORDINARY_TRIES)
             count = self._random.randint(1, 1 + min(number // 5, 4)) if has_sequences else 1
             yield "; ".join(self._call(number) for _ in range(count))
 
     def _call(self, number: int) -> str:
         random = self._random
-        self._is_edge_case = number > _ENOUGH // 2 and random.random() < 0.5
+        self._is_edge_case = number > _ORDINARY_TRIES // 2 and random.random() < 0.5
         self._used: list[Any] = []
         self._length = random.randint(0 if self._is_edge_case else 2, min(3 + number // 20, 7))
-        name = random.choice(self._entries if number <= _ENOUGH else self._procedure_names)
+        name = random.choice(self._entries if number <= _ORDINARY_TRIES else self._procedure_names)
         kinds = self._model.start.procedures[name].values()
         return f"{name}({', '.join(show(self._value(kind)) for kind in kinds)})"
 

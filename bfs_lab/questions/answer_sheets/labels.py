@@ -7,7 +7,7 @@ from ...text.words import KATAKANA_LABELS, LOOK_ALIKES
 
 _LONGEST = 80  # The most characters in a label together with the punctuation around it.
 _QUESTION = r"(?: 設\s*問 | 問 | q ) \s*"
-_ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # an item's number: (1), 1. or a spreadsheet column of numbers
+_ITEM = r"(?: \(? [0-9]{1,2} [.),] \s* )?"  # An item number, such as (1) or 1.
 _LABELLED = r"""
     [\s・*•"'-]*                        # a bullet, or the opening quote of a spreadsheet cell
     {before}
