@@ -1,10 +1,12 @@
+"""Run the bfs-lab command as `python -m bfs_lab`."""
+
 import os
 import sys
 
 if __name__ == "__main__":
-    # `python -m` puts the current folder first, and a student's queue.py may lie there.
+    # `python -m` searches the current folder first, where a student's queue.py could be run.
     sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]  # noqa: PTH109
-    sys.path.append(__file__.rpartition("bfs_lab")[0])  # for the three translations
+    sys.path.append(__file__.rpartition("bfs_lab")[0])  # to find the literal packages
 
 try:
     from .cli.main import main

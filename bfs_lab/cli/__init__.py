@@ -1,1 +1,1 @@
-"""The bfs-lab command: arguments, printing and progress. One module a command."""
+"""The bfs-lab command. It has one module for each command, plus shared options and output."""

@@ -1,1 +1,1 @@
-"""Users' text: decoding files, character width, the two languages and safe output."""
+"""Handle text: messages in two languages, errors, reading and writing files, and safe output."""

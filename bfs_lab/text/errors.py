@@ -6,14 +6,14 @@ from .language import Text, sentences
 
 
 class Remedy(NamedTuple):
-    """An argument of the library's call that would help, and a value for it if one is known."""
+    """An argument of the library call that would fix the problem, with its value if known."""
 
     setting: str
     value: str | int | None = None
 
 
 class Notice(Text):
-    """A warning, with the arguments that would settle it."""
+    """A warning, with the arguments that would make it unnecessary."""
 
     remedies: tuple[Remedy, ...] = ()
 
@@ -44,12 +44,13 @@ class UserError(Exception):
         return None
 
     def advised(self, advice: Text) -> Text:
-        """The message, with the remedies in the caller's own words."""
+        """Return the message followed by `advice`, which is the caller's wording of the remedies."""
         return sentences(self.text, advice)
 
     def data(self, lang: str) -> dict[str, object]:
-        remedies = {"remedies": [each._asdict() for each in self.remedies]} if self.remedies else {}
-        return {"error": self.text.say(lang), **remedies, **self.fields}
+        remedies = [remedy._asdict() for remedy in self.remedies]
+        optional = {"remedies": remedies} if remedies else {}
+        return {"error": self.text.say(lang), **optional, **self.fields}
 
 
 class LimitError(UserError):

@@ -1,4 +1,4 @@
-"""Read text in any encoding that users save, and write a file whole or not at all."""
+"""Read text in the encodings that users save, and write a file completely or not at all."""
 
 import codecs
 import csv
@@ -46,7 +46,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_bytes(name: str | Path, most: int = MAX_BYTES) -> bytes:
-    """A file's contents; the name `-` means stdin."""
+    """Read a file of at most `most` bytes. The name `-` means standard input."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(most + 1)
@@ -71,33 +71,34 @@ def read_text(name: str | Path, most: int = MAX_BYTES) -> str:
 
 
 def write_whole(name: str | Path, content: str | bytes | Iterable[str]) -> None:
+    """Write to a temporary file and then rename it, so that a failure keeps the old file."""
     path = Path(os.path.realpath(Path(name).expanduser()))
     # A device such as /dev/null must be written to, never replaced.
-    special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
-    draft = path if special else path.with_name(DRAFT_PATTERN.replace("*", os.urandom(8).hex()))
+    is_device = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
+    draft = path if is_device else path.with_name(DRAFT_PATTERN.replace("*", os.urandom(8).hex()))
     try:
         with draft.open("wb") as file:
             for piece in [content] if isinstance(content, str | bytes) else content:
                 file.write(piece if isinstance(piece, bytes) else piece.encode("utf-8", "replace"))
-        if not special:
+        if not is_device:
             draft.replace(path)
     except OSError as error:
         message = Text("{} に書き込めません: {}", "Cannot write {}: {}")
         raise UserError(message.fill(name, reason_for(error))) from None
     finally:
-        if not special:
+        if not is_device:
             with suppress(OSError):
                 draft.unlink()
 
 
 def excel_csv(rows: Iterable[Sequence[object]]) -> str:
-    """With the BOM that Excel needs, and no cell that it would run as a formula."""
+    """Format rows as CSV with the BOM that Excel needs. No cell can run as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_escape_formula(cell) for cell in row] for row in rows)
     return "\ufeff" + text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     return printable("'" + cell if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell)

@@ -16,14 +16,14 @@ class Text(NamedTuple):
         return self.ja if lang == "ja" else self.en
 
     def fill(self, *values: object) -> Text:
-        """Put values in the {} places. A value that is a Text gives its own two languages."""
+        """Put values into the {} placeholders. A value that is a Text is used in each language."""
         ja = [value.ja if isinstance(value, Text) else value for value in values]
         en = [value.en if isinstance(value, Text) else value for value in values]
         return Text(self.ja.format(*ja), self.en.format(*en))
 
 
 def same(text: str) -> Text:
-    """Text that needs no translation, such as code."""
+    """Wrap text that needs no translation, such as code."""
     return Text(text, text)
 
 
@@ -32,6 +32,7 @@ def sentences(*parts: Text) -> Text:
 
 
 def listing(parts: Iterable[Text]) -> Text:
+    """Join items with each language's comma."""
     parts = list(parts)
     return Text("、".join(part.ja for part in parts), ", ".join(part.en for part in parts))
 

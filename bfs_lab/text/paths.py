@@ -1,4 +1,4 @@
-"""A path as the user typed it, and the folder where we may keep things."""
+"""Interpret paths that the user typed, and locate the cache folder."""
 
 import os
 import sys
@@ -6,14 +6,14 @@ from pathlib import Path
 
 
 def user_path(name: str | Path) -> Path:
-    """With ~ as the home folder. Word's ~$memo.docx is a file's name, not a user's."""
+    """Expand ~ to the home folder, except in a file's own name, such as Word's ~$memo.docx."""
     if os.fspath(name).startswith("~$") or os.path.lexists(name):
         return Path(name)
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def settled(name: str | Path) -> str | Path:
-    """The name without a leading ~, which pathlib would take for a user's."""
+    """Make a name that starts with ~ absolute, so that pathlib does not expand it again."""
     return user_path(name).absolute() if os.fspath(name).startswith("~") else name
 
 

@@ -1,8 +1,8 @@
-"""Keep users' text from acting as anything but text."""
+"""Make users' text safe to print."""
 
 import re
 
-# Control characters (but for tab and newline), lone surrogates, direction overrides, and the two
+# Control characters (except tab and newline), lone surrogates, direction overrides, and the two
 # non-characters that XML forbids.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
@@ -10,7 +10,7 @@ _UNSAFE = re.compile(
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that would steer a terminal or break an XML file."""
+    """Escape the characters that could control a terminal or break an XML file."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

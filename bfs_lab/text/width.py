@@ -1,4 +1,4 @@
-"""How many columns text takes on a terminal."""
+"""Measure and align text on a terminal, where a Japanese character takes two columns."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def width(text: str) -> int:
 
 
 def table(rows: Sequence[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
-    """Lines with aligned columns. Those numbered in `right` are flush right."""
+    """Format rows as lines with aligned columns. The columns numbered in `right` align right."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
 

@@ -1,25 +1,25 @@
-"""Typed text, whatever its width and case."""
+"""Normalise typed text, which may be full-width or in either case."""
 
 import re
 import unicodedata
 
 KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
-LOOK_ALIKES = {"工": "エ", "力": "カ"}
+LOOK_ALIKES = {"工": "エ", "力": "カ"}  # kanji that are mistaken for these katakana
 
 
 def word(text: str) -> str:
-    """A keyword, whatever its width and case."""
+    """Normalise a keyword to half-width lower case, without surrounding spaces."""
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def unquoted(answer: str) -> str:
-    """cmd.exe passes single quotes on, and a word processor curls them."""
+    """Remove quotes around an answer. cmd.exe keeps them, and word processors make them curly."""
     match = re.fullmatch(r"['‘`「]([^'‘’`]{2,})['’`」]", answer.strip())
     return match[1] if match else answer.strip()
 
 
 def half_width(text: str) -> str:
-    """Half-width where there is such a form, with every character kept in its place."""
+    """Convert characters to half-width one for one, so that positions in the text do not change."""
     if text.isascii():
         return text
     folded = (unicodedata.normalize("NFKC", character) for character in text)

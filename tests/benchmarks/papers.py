@@ -1,4 +1,4 @@
-"""Published programs beside the peer, and reading time.
+"""Count the published programs that we and ipa-pseudocode can run, and time our parser.
 
 BFS_LAB_SOURCES=... python -m tests.benchmarks.papers
 """
@@ -31,7 +31,7 @@ TEXTS = {
 }
 
 
-def runs(entry):
+def prints_expected_result(entry):
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(io.StringIO()):
         status = main(["run", str(entry["path"]), *entry["options"], "--lang", "en"])
@@ -39,7 +39,7 @@ def runs(entry):
 
 
 def peer_runs(entry):
-    """To its end, whatever the result. It has no options, so it gets only the call."""
+    """Check that ipa-pseudocode finishes, with any result. It has no options, so it gets only the call."""
     options = entry["arguments"]
     call = options[options.index("--call") + 1] if "--call" in options else "0"
     executor = Executor()
@@ -59,9 +59,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         entries = list(programs(Path(os.environ["BFS_LAB_SOURCES"]), Path(scratch)))
         for name, has_needs in (("as pasted", False), ("with a --with file", True)):
-            group = [each for each in entries if ("needs" in each) == has_needs]
+            group = [entry for entry in entries if ("needs" in entry) == has_needs]
             what = f"right {name} (the peer runs {sum(map(peer_runs, group))})"
-            report(what, sum(map(runs, group)), at_least=len(group))
+            report(what, sum(map(prints_expected_result, group)), at_least=len(group))
     for name, text in TEXTS.items():
         ratio = reading_time(text(800)) / reading_time(text(100))
         report(f"reading {name}, 8 times as long", ratio, at_most=12)

@@ -1,4 +1,4 @@
-"""argparse in two languages, with an example in every help text and every error."""
+"""Parse arguments with argparse, in two languages, with examples in every help text and error."""
 
 import argparse
 import re
@@ -31,7 +31,7 @@ class Parser(argparse.ArgumentParser):
             epilog=self._examples,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             add_help=False,
-            allow_abbrev=False,  # or every new option could break someone's abbreviation
+            allow_abbrev=False,  # otherwise a new option could break someone's abbreviation
         )
         self.add(["-h", "--help"], Text("この説明を表示する", "show this help"), action="help")
         self.add("--json", Text("結果を JSON で出力する", "print JSON"), action="store_true")
@@ -40,15 +40,12 @@ class Parser(argparse.ArgumentParser):
     def add(self, names: str | list[str], meaning: Text, **settings: Any) -> None:
         help_text = meaning.say(self._lang)
         if isinstance(settings.get("default"), int | float):
-            help_text += (
-                Text("（既定: {}）", " (default: {})").say(self._lang).format("%(default)s")
-            )
-        self.add_argument(
-            *([names] if isinstance(names, str) else names), help=help_text, **settings
-        )
+            help_text += Text("（既定: %(default)s）", " (default: %(default)s)").say(self._lang)
+        flags = [names] if isinstance(names, str) else names
+        self.add_argument(*flags, help=help_text, **settings)
 
     def count(self, least: int, most: int = 10**12) -> Callable[[str], int]:
-        """An argument type: a whole number in a range."""
+        """Make an argument type that accepts a whole number from `least` to `most`."""
 
         def read(text: str) -> int:
             digits = word(text).replace(",", "").replace("_", "")
@@ -63,7 +60,7 @@ class Parser(argparse.ArgumentParser):
         return read
 
     def seconds(self, text: str) -> float:
-        """An argument type: a time."""
+        """Read a positive number of seconds. Use this as an argument's type."""
         if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", word(text)) and float(word(text)) > 0:
             return float(word(text))
         wanted = Text("正の秒数にしてください: {!r}", "{!r} is not a positive number of seconds")

@@ -1,8 +1,10 @@
-"""Where a command's words go: results to stdout, messages and progress to stderr."""
+"""Print a command's output: results to stdout, and messages and progress to stderr."""
 
 import json
 import os
+import shutil
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,9 +23,9 @@ _COLOURS = {"green": "\x1b[32m{}\x1b[0m", "red": "\x1b[31m{}\x1b[0m"}
 
 
 def _shows_colour() -> bool:
-    # Of Windows' consoles, only Windows Terminal takes escape sequences without being asked.
-    able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
-    return able and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    # On Windows, only Windows Terminal understands escape sequences by default.
+    supported = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return supported and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 class Console:
@@ -33,7 +35,7 @@ class Console:
         self._next_progress = time.monotonic() + 0.5
         self._progress_width = 0
         self._failures: list[str] = []
-        self.is_unread = False  # stdout is a pipe whose reader has gone
+        self.is_unread = False  # whether stdout is a pipe that its reader has closed
 
     def say(self, text: Text | str) -> str:
         return text if isinstance(text, str) else text.say(self.lang)
@@ -56,7 +58,7 @@ class Console:
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
-        """A report that cannot be written is named now and counted at the end, and costs no other."""
+        """Report a failure to write one file and carry on. `finish` then returns a failing status."""
         try:
             yield
         except UserError as error:
@@ -77,6 +79,7 @@ class Console:
             self.write(json.dumps({"format": 1, **fields}) + "\n", flush=True)
 
     def tell(self, message: Text | str) -> None:
+        """Print a message on stderr."""
         self.write("", flush=True)
         send(sys.stderr, printable(self.say(message)) + "\n", flush=True)
 
@@ -85,11 +88,9 @@ class Console:
 
     def progress(self, message: Text) -> None:
         if time.monotonic() >= self._next_progress and sys.stderr.isatty():
-            import shutil  # slow to load, and most commands end before they show progress
-
             self._next_progress = time.monotonic() + 0.1
             self.clear_progress()
-            # A line that wraps cannot be written over.
+            # A line that wraps cannot be overwritten.
             line, columns = printable(self.say(message)), shutil.get_terminal_size().columns - 1
             while width(line) > columns:
                 line = line[:-1]
@@ -98,17 +99,14 @@ class Console:
 
     @contextmanager
     def busy(self, doing: Text | Callable[[], Text]) -> Iterator[None]:
-        """Show the seconds go by, for work that cannot count its own progress."""
-        import threading  # only grade may need a thread
-
+        """Show the elapsed seconds, for work that cannot measure its own progress."""
         began, done = time.monotonic(), threading.Event()
 
         def tick() -> None:
             while not done.wait(0.5):
-                now = doing if isinstance(doing, Text) else doing()
-                self.progress(
-                    Text("{}（{:.0f} 秒）", "{} ({:.0f} s)").fill(now, time.monotonic() - began)
-                )
+                activity = doing if isinstance(doing, Text) else doing()
+                elapsed = time.monotonic() - began
+                self.progress(Text("{}（{:.0f} 秒）", "{} ({:.0f} s)").fill(activity, elapsed))
 
         ticker = threading.Thread(target=tick, daemon=True)
         ticker.start()
@@ -120,6 +118,6 @@ class Console:
 
     def clear_progress(self) -> None:
         if self._progress_width:
-            # Spaces, because old Windows consoles print escape sequences as they stand.
+            # Erase with spaces, because old Windows consoles do not understand escape sequences.
             print(" " * self._progress_width, end="\r", file=sys.stderr, flush=True)
             self._progress_width = 0

@@ -1,4 +1,4 @@
-"""Word an error's remedies as flags."""
+"""Turn the remedies of an error or a warning into advice about command-line flags."""
 
 import re
 from collections.abc import Sequence
@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from ...text.errors import Notice, Remedy, UserError
 from ...text.language import Text, sentences
 
-_LIMIT = Text("{0} で変えられます。", "{0} changes it.")
+_LIMIT = Text("上限は {0} で変えられます。", "{0} changes the limit.")
 # For each of the library's settings, its flag and the advice: {0} is the flag, and {1} the value.
 _ADVICE = {
     "max_steps": ("--max-steps", _LIMIT),
     "max_depth": ("--max-depth", _LIMIT),
     "max_array": ("--max-array", _LIMIT),
-    "max_states": ("--max-states", Text("上限は {0} で変えられます。", "{0} changes the limit.")),
+    "max_states": ("--max-states", _LIMIT),
     "depth": ("--depth", Text("{0} を {1} 以下にしてください。", "Use {0} {1} or less.")),
     "base": (
         "--base",
         Text(
-            "配列の要素番号が {1} から始まる問題なら、{0} {1} を付けます。",
+            "配列の要素番号が {1} から始まる問題なら、{0} {1} を付けてください。",
             "If the paper's arrays start at {1}, add {0} {1}.",
         ),
     ),
@@ -41,7 +41,7 @@ _ADVICE = {
     ),
     "layout": (
         "--layout",
-        Text("{0} を外すと、名前から判断します。", "Without {0}, the names decide."),
+        Text("{0} を外すと、ファイル名から判断します。", "Without {0}, the layout is detected."),
     ),
     "pyodide": (
         "--pyodide",
@@ -50,18 +50,18 @@ _ADVICE = {
     "roster": ("--roster", Text("{0} で指定してください。", "Give it with {0}.")),
     "column": (
         "--column",
-        Text("{0} で名前か番号を指定してください。", "Name it or its number with {0}."),
+        Text("{0} で名前か番号を指定してください。", "Give its name or number with {0}."),
     ),
     "fills": ("--fill", Text("{0} '{1}=…' で埋めてください。", "Fill it with {0} '{1}=…'.")),
     "classes": (
         "--class",
         Text(
             "{0} {1}=queue などや --record で定義できます。",
-            "Bind it with {0} {1}=queue or the like, or with --record.",
+            "Define it with an option such as {0} {1}=queue, or with --record.",
         ),
     ),
 }
-# These are offered once for each value: {} is the flags to add.
+# For these settings, the flag is repeated for each value, and {} is the list of flags.
 _ADDITIONS = {
     "values": (
         "--set '{}=…'",
@@ -71,12 +71,12 @@ _ADDITIONS = {
         "--define '{}'",
         Text(
             "問題文で説明されているものは {} で定義できます（長い定義は --with ファイル）。",
-            "If the paper explains it in prose, add {} (or --with FILE for a longer one).",
+            "If the question explains it in words, add {} (or --with FILE for a long definition).",
         ),
     ),
 }
 _MOST_CALLS = 5
-_SOURCES = {
+_SOURCES = {  # the library's name for text that came from each flag
     "<call>": "--call",
     "<records>": "--record",
     "<values>": "--set",
@@ -85,26 +85,30 @@ _SOURCES = {
 
 
 def advised(warning: Text) -> Text:
+    """Return a warning, followed by advice on flags if it has remedies."""
     return sentences(warning, _advice(warning.remedies)) if isinstance(warning, Notice) else warning
 
 
 def worded(error: UserError) -> Text:
+    """Return an error's message, followed by advice on flags."""
     text = error.advised(_advice(error.remedies))
     for source, flag in _SOURCES.items():
-        text = Text(*(re.sub(f"(?m)^{source}(?= (line )?[0-9])", flag, each) for each in text))
+        text = Text(
+            *(re.sub(f"(?m)^{source}(?= (line )?[0-9])", flag, version) for version in text)
+        )
     return text
 
 
 def _advice(remedies: Sequence[Remedy]) -> Text:
-    first = {each.setting: each.value for each in reversed(remedies)}
+    first = {remedy.setting: remedy.value for remedy in reversed(remedies)}
     advice = [
         form.fill(flag, first[name]) for name, (flag, form) in _ADVICE.items() if name in first
     ]
     for name, (flag, form) in _ADDITIONS.items():
-        if flags := [flag.format(each.value) for each in remedies if each.setting == name]:
+        if flags := [flag.format(remedy.value) for remedy in remedies if remedy.setting == name]:
             advice.append(form.fill(" ".join(flags)))
     if "call" in first and first["call"] is None:
         advice.append(Text("--call で呼び出すこともできます。", "Or use --call."))
-    elif calls := [f"--call '{each.value}'" for each in remedies if each.setting == "call"]:
-        advice.append(Text("例: {}", "Like: {}").fill(", ".join(calls[:_MOST_CALLS])))
+    elif calls := [f"--call '{remedy.value}'" for remedy in remedies if remedy.setting == "call"]:
+        advice.append(Text("例: {}", "For example: {}").fill(", ".join(calls[:_MOST_CALLS])))
     return sentences(*advice)

@@ -1,4 +1,4 @@
-"""The standard streams, whatever their encoding, and also when they are closed."""
+"""Keep the standard streams working in any encoding, and when they are closed."""
 
 import codecs
 import errno
@@ -8,19 +8,29 @@ import sys
 import unicodedata
 from typing import TextIO
 
-_PLAIN = {"★": "#", "☆": "o", "□": "_", "█": "#", "×": "x", "←": "<-", "→": "->", "│": "|"}
-_PLAIN |= {"├": "+", "└": "+", "─": "-", "—": "-", "–": "-"}
+_ASCII_SUBSTITUTES = {
+    "★": "#",
+    "☆": "o",
+    "□": "_",
+    "█": "#",
+    "×": "x",
+    "←": "<-",
+    "→": "->",
+    "│": "|",
+}
+_ASCII_SUBSTITUTES |= {"├": "+", "└": "+", "─": "-", "—": "-", "–": "-"}
 
 
-def _plain_or_escaped(error: UnicodeError) -> tuple[str, int]:
+def _substitute_or_escape(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     character = error.object[error.start]
-    plain = _PLAIN.get(character) or unicodedata.normalize("NFKC", character)
-    return plain if plain.isascii() else ascii(character)[1:-1], error.start + 1
+    substitute = _ASCII_SUBSTITUTES.get(character) or unicodedata.normalize("NFKC", character)
+    return substitute if substitute.isascii() else ascii(character)[1:-1], error.start + 1
 
 
 def survive_any_encoding() -> None:
-    codecs.register_error("bfs_lab.plain", _plain_or_escaped)
+    """Make stdout and stderr print an ASCII substitute for a character that they cannot encode."""
+    codecs.register_error("bfs_lab.plain", _substitute_or_escape)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="bfs_lab.plain")
@@ -35,24 +45,20 @@ class _ClosedInput(io.RawIOBase):
 
 
 def replace_closed_streams() -> None:
-    """Python has None for a stream that was closed before it started."""
+    """Replace the None that Python gives for a stream that was closed before it started."""
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(_ClosedInput()))
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
 
 
 def send(stream: TextIO, text: str, flush: bool) -> bool:
-    """False if the reader has gone. That is no failure, so the command keeps its own status."""
+    """Write text, and return False if the reader has closed the pipe, which is not an error."""
     try:
         stream.write(text)
         if flush:
             stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes on exit
-        if error.errno not in (
-            errno.EPIPE,
-            errno.EBADF,
-            errno.EINVAL,
-        ):  # the last is Windows' EPIPE
+        if error.errno not in (errno.EPIPE, errno.EBADF, errno.EINVAL):  # Windows gives EINVAL
             raise
         return False
     return True

@@ -1,1 +1,5 @@
-"""What teachers download: folders and zips, each platform's names, and students' files."""
+"""Find each student's program in the files, folders and zips that a teacher downloaded.
+
+`downloads.read_download` finds the students, and `programs.candidate_programs` finds their
+programs. To support another platform, write a reader in platforms.py and add it to `PLATFORMS`.
+"""

@@ -1,4 +1,8 @@
-"""Canvas's names, and how to tell them from prescribed ones like kadai_3_2401001_name.py."""
+"""Read Canvas's file names, such as leeann_12_345_main.py (name, user id, file id, file).
+
+A name that a teacher prescribes, such as kadai_3_2401001_ann.py, has the same shape. Reading it as
+Canvas's would merge a whole class into one student, so most of this module checks for that.
+"""
 
 import re
 from collections import Counter
@@ -9,13 +13,12 @@ from .names import original
 
 _LATE = r"(?P<late>_LATE|_late)?"
 _FORMS = [
-    re.compile(pattern, re.DOTALL)
-    for pattern in (
-        rf"(?:LATE_)?(?P<name>anon_(?P<id>[^_]+)){_LATE}_(?:(?P<file_id>\d+)_)?(?P<file>.+)",
-        r"(?P<name>[^_]*?[^_\d])(?P<id>\d+)_question_\d+_(?P<file_id>\d+)_(?P<file>.+)",
-        rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file_id>\d+)_(?P<file>.+)",
-        rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file>(?:text|link)\.html)",
-    )
+    # Anonymous marking: anon_Xy7_345_main.py
+    rf"(?s)(?:LATE_)?(?P<name>anon_(?P<id>[^_]+)){_LATE}_(?:(?P<file_id>\d+)_)?(?P<file>.+)",
+    # An upload in a quiz: leeann12_question_55_345_main.py
+    r"(?s)(?P<name>[^_]*?[^_\d])(?P<id>\d+)_question_\d+_(?P<file_id>\d+)_(?P<file>.+)",
+    rf"(?s)(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file_id>\d+)_(?P<file>.+)",  # leeann_12_345_main.py
+    rf"(?s)(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file>(?:text|link)\.html)",  # leeann_12_text.html
 ]
 _TASK_OR_YEAR = re.compile(r"\d\d?|20[12]\d|203\d")
 
@@ -25,26 +28,27 @@ _Fields = dict[Entry, dict[str, str]]
 def read_canvas(level: Level) -> Reading:
     named: _Fields = {}
     for entry in filter(is_loose, level.entries):
-        if match := next(filter(None, (form.fullmatch(entry.parts[0]) for form in _FORMS)), None):
+        matches = (re.fullmatch(form, entry.parts[0]) for form in _FORMS)
+        if match := next(filter(None, matches), None):
             named[entry] = {"late": "", "file_id": ""} | match.groupdict("")
-    exact = {entry: fields for entry, fields in named.items() if _is_exact(fields)}
-    reading = _reading(exact)
+    exact = {entry: fields for entry, fields in named.items() if _has_canvas_format(fields)}
+    reading = _group_by_student(exact)
     is_sure = reading.covers_most_of(level) and _is_consistent(exact)
     if is_sure and not level.survey.layout and _merges_nobody(reading, exact, level):
         return reading
-    reading = _reading(named)
+    reading = _group_by_student(named)
     reading.is_sure = False
     return reading
 
 
-def _reading(named: _Fields) -> Reading:
+def _group_by_student(named: _Fields) -> Reading:
     reading = Reading()
     for entry, fields in named.items():
         reading.claim(entry, fields["name"], fields["id"], (fields["file"],))
     return reading
 
 
-def _is_exact(fields: dict[str, str]) -> bool:
+def _has_canvas_format(fields: dict[str, str]) -> bool:
     name = fields["name"]
     if name.startswith("anon_"):
         return True
@@ -53,7 +57,7 @@ def _is_exact(fields: dict[str, str]) -> bool:
 
 
 def _is_consistent(named: _Fields) -> bool:
-    """A user has one name, a file has its own id, and a user's files have different names."""
+    """Check that a user has one name, a file has a unique id, and no user repeats a file name."""
     rows = named.values()
     file_ids = [row["file_id"] for row in rows if row["file_id"]]
     return (
@@ -64,18 +68,22 @@ def _is_consistent(named: _Fields) -> bool:
 
 
 def _merges_nobody(reading: Reading, named: _Fields, level: Level) -> bool:
-    """A prescribed name has the task where Canvas has the user, and the student as the file."""
+    """Check that the user ids are not really task numbers, as 3 is in kadai_3_2401001_ann.py."""
     students, rows, survey = [*reading.students.values()], named.values(), level.survey
     if len(students) > 1 and any(row["late"] or not row["file_id"] for row in rows):
         return True
     names = {student.name for student in students}
-    small = [student for student in students if _TASK_OR_YEAR.fullmatch(student.id)]
-    if len(names) == 1 and small and (len(small) > 1 or any(len(r["file_id"]) > 4 for r in rows)):
+    with_task_like_id = [student for student in students if _TASK_OR_YEAR.fullmatch(student.id)]
+    if (
+        len(names) == 1
+        and with_task_like_id
+        and (len(with_task_like_id) > 1 or any(len(row["file_id"]) > 4 for row in rows))
+    ):
         return False
-    # Students who share a file's name are not named by it.
-    holders = Counter(file for _, file in {(r["id"], original(r["file"])[0]) for r in rows})
-    share_a_name = any(count > 1 for count in holders.values())
-    for student in students if len(students) == 1 else small:
+    # If two users sent files of the same name, that part of the name cannot be a student's name.
+    senders = Counter(file for _, file in {(row["id"], original(row["file"])[0]) for row in rows})
+    share_a_name = any(count > 1 for count in senders.values())
+    for student in students if len(students) == 1 else with_task_like_id:
         works = survey.independent(student.entries)
         if len([*filter(survey.has_code, works)] if share_a_name else works) > 1:
             return False

@@ -1,4 +1,4 @@
-"""A notebook's cell as plain Python that does what IPython does, with every line in its place."""
+"""Turn a notebook cell into Python that does what IPython does, keeping its line numbers."""
 
 import re
 import textwrap
@@ -7,25 +7,24 @@ from typing import NamedTuple
 
 from .syntax import compiles, parse
 
-_CELL_MAGIC = re.compile(
-    r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)\n?"
-)  # Colab allows comments first
+# A line such as %%time. Colab allows comments before it.
+_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)\n?")
 _RUN_IN_PLACE = {"time", "capture", "prun"}
-_RUN_APART = {"timeit", "python", "python3"}  # their names are lost when the cell ends
+_RUN_SEPARATELY = {"timeit", "python", "python3"}  # their variables are lost when the cell ends
 _PROMPT = re.compile(r"^[ \t]*(?:>>>|In \[\d+\]:|\.{3,}:|\.\.\.(?= |$)) ?", re.MULTILINE)
 _LEXEME = re.compile(
     r"""
-    '''(?:\\.|[^\\])*?(?:'''|\Z) | \"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z)   # long strings
-    | '(?:\\.|[^\\'\n])*'? | "(?:\\.|[^\\"\n])*"?                       # short ones
-    | \#[^\n]* | \\\n | [\[\](){}\n]
+    '''(?:\\.|[^\\])*?(?:'''|\Z) | \"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z)   # '''a long string'''
+    | '(?:\\.|[^\\'\n])*'? | "(?:\\.|[^\\"\n])*"?                       # 'a short string'
+    | \#[^\n]* | \\\n | [\[\](){}\n]           # a comment, a continued line, a bracket or a line end
     """,
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = re.compile(
     r"""(?P<indent>[ \t]*)(?:
         (?P<target>[\w(\[][\w.,()\[\]'"\ ]*=[ \t]*)?     # x = %time f()
-        (?P<command>(?:!|%(?=[^\W\d]))(?:\\\n|.)*)       # which a backslash may continue
-      | (?:[%?/,;]|pip3?\ install\b).*                   # help, autocall, and pip without its %
+        (?P<command>(?:!|%(?=[^\W\d]))(?:\\\n|.)*)       # !ls or %time f(), which a backslash may continue
+      | (?:[%?/,;]|pip3?\ install\b).*                   # ?name, /f 1, or pip install x
       | [\w.*\[\]-]+\?\??[ \t]*$                         # name?
     )""",
     re.VERBOSE | re.MULTILINE,
@@ -34,31 +33,31 @@ _SPECIAL = re.compile(
 
 class Cell(NamedTuple):
     ran: str = ""  # what IPython would have run
-    whole: str = ""  # also what it would have refused or forgotten
-    writes: tuple[str, str, bool] | None = None  # a file's name, its text, and whether it is added
+    whole: str = ""  # all the code, including what IPython would reject or run separately
+    writes: tuple[str, str, bool] | None = None  # %%writefile's file, text and append flag
 
 
 def read_cell(source: str) -> Cell:
     source = re.sub("\r\n?", "\n", source)
     if not parse(source):
         source = _unindented(_without_prompts(source))
-    is_kept = True
+    keeps_variables = True
     while magic := _CELL_MAGIC.match(source):
         name, arguments, body = magic[1], magic[2].strip(), source[magic.end() :]
         if name in ("writefile", "file"):
             file = re.sub(r"^-(a|-append) +", "", arguments)
-            return Cell(
-                writes=(file.strip("'\""), body.removesuffix("\n") + "\n", file != arguments)
-            )
-        if name not in _RUN_IN_PLACE | _RUN_APART:
+            text = body.removesuffix("\n") + "\n"
+            return Cell(writes=(file.strip("'\""), text, file != arguments))
+        if name not in _RUN_IN_PLACE | _RUN_SEPARATELY:
             return Cell()
-        is_kept &= name in _RUN_IN_PLACE
+        keeps_variables &= name in _RUN_IN_PLACE
         source = "\n" * magic[0].count("\n") + _unindented(body)
     whole = without_magics(source)
-    return Cell(_until_refused(whole) if is_kept else "", whole)
+    return Cell(_until_compile_error(whole) if keeps_variables else "", whole)
 
 
 def without_magics(source: str) -> str:
+    """Replace IPython's special lines, such as `!ls` and `%time f()`, with ordinary Python."""
     return source if parse(source) else "".join(_statements(source))
 
 
@@ -68,19 +67,19 @@ def _without_prompts(source: str) -> str:
 
 
 def _unindented(source: str) -> str:
-    """IPython 9 takes off the common indentation, and earlier ones that of the first line."""
+    """Remove the common indentation as IPython 9 does, then the first line's as older ones do."""
     source = textwrap.dedent(source)
     first = re.match(r"\n*([ \t]+)[^#\s]", source)
     return re.sub(f"(?m)^{first[1]}", "", source) if first else source
 
 
 def _statements(source: str) -> Iterator[str]:
-    """A magic counts only where a statement begins: not in a string, nor inside brackets."""
+    """Yield each statement as Python. A `%` or `!` in a string or in brackets is not a magic."""
     start = 0
     while start < len(source):
         if special := _SPECIAL.match(source, start):
             end = special.end()
-            yield special["indent"] + _plain(special) + "\n" * special[0].count("\n")
+            yield special["indent"] + _magic_as_python(special) + "\n" * special[0].count("\n")
         else:
             end = _end_of_statement(source, start)
             yield source[start:end]
@@ -96,7 +95,7 @@ def _end_of_statement(source: str, start: int) -> int:
     return len(source)
 
 
-def _plain(special: re.Match[str]) -> str:
+def _magic_as_python(special: re.Match[str]) -> str:
     target, command = special["target"] or "", (special["command"] or "").replace("\\\n", " ")
     timed = re.fullmatch(r"%(?:time|prun) +(?:-\S+ +)*(.+)", command)
     if timed and parse(target + timed[1]):
@@ -108,14 +107,13 @@ def _plain(special: re.Match[str]) -> str:
     return "pass"
 
 
-def _until_refused(source: str) -> str:
-    """IPython parses a cell whole, then compiles and runs one statement at a time."""
+def _until_compile_error(source: str) -> str:
+    """Keep the statements before the first that does not compile, since IPython runs those."""
     if not (tree := parse(source)):
         return ""
     for statement in tree.body:
         if not compiles(statement):
-            first = min(
-                each.lineno for each in [statement, *getattr(statement, "decorator_list", [])]
-            )
+            decorators = getattr(statement, "decorator_list", [])
+            first = min(node.lineno for node in [statement, *decorators])
             return "\n".join(source.split("\n")[: first - 1])
     return source

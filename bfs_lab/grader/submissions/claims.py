@@ -1,4 +1,4 @@
-"""What a platform's reader is given, and what it makes of the names."""
+"""The input (`Level`) and the result (`Reading`) of a platform's reader in platforms.py."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,38 +9,41 @@ from .survey import Survey
 
 
 class Level(NamedTuple):
-    """One folder of a download."""
+    """One folder of a download. The paths of its entries are relative to that folder."""
 
     title: str
     entries: list[Entry]
     survey: Survey
-    around: tuple[Entry, ...] = ()  # the paperwork of the folders above
+    around: tuple[Entry, ...] = ()  # lists and notices found in the folders above this one
 
     def file(self, name: str) -> Entry | None:
-        return next((e for e in [*self.entries, *self.around] if e.parts == (name,)), None)
+        return next((file for file in [*self.entries, *self.around] if file.parts == (name,)), None)
 
 
 @dataclass
 class Reading:
+    """Which student each file of a folder belongs to, according to one platform's naming."""
+
     students: dict[tuple[str, str], Student] = field(default_factory=dict)
     claimed: set[Entry] = field(default_factory=set)
-    unused: dict[Entry, Text] = field(default_factory=dict)  # claimed, but passed over
-    is_sure: bool = True  # or else the names only look like this platform's
+    unused: dict[Entry, Text] = field(default_factory=dict)  # claimed but skipped, and why
+    is_sure: bool = True  # False if the names may only resemble this platform's
 
     def claim(self, entry: Entry, name: str, number: str, parts: Parts) -> None:
-        """`parts` is the entry's path within that student's work."""
+        """Give an entry to a student. `parts` is its path within that student's work."""
         student = self.students.setdefault((name, number), Student(name, number))
         if parts or entry.read:
             student.entries.append(entry._replace(parts=parts or entry.parts[-1:]))
         self.claimed.add(entry)
 
     def set_aside(self, entry: Entry, name: str, why: Text) -> None:
-        """The student has a row, but not this file."""
+        """Skip a file, but still list its student in the results."""
         self.students.setdefault((name, ""), Student(name))
         self.claimed.add(entry)
         self.unused[entry] = why
 
     def joins_files(self) -> bool:
+        """Return whether any student was given more than one file."""
         return any(len(student.entries) > 1 for student in self.students.values())
 
     def covers_most_of(self, level: Level) -> bool:

@@ -1,4 +1,4 @@
-"""Read one file as Python, whatever it is called."""
+"""Read a script or a notebook as Python source, even if its file extension is wrong."""
 
 import io
 import re
@@ -14,7 +14,7 @@ from .cells import without_magics
 from .entries import Entry
 from .names import DOCUMENTS, OTHER_LANGUAGES, suffix
 from .notebooks import looks_like_notebook, read_notebook
-from .syntax import defines, essence, imported_names, parse, quoted_paths
+from .syntax import defines, imported_names, normal_form, parse, quoted_paths
 
 MAX_SOURCE = 1_000_000  # characters in one file
 _SCRIPTS = ("py", "pyw", "py.txt")
@@ -25,9 +25,9 @@ _NOTEBOOKS = ("ipynb", "ipynb.txt")
 class Code:
     entry: Entry
     text: str
-    is_answer: bool  # it defines the task's function
+    is_answer: bool  # whether it defines the task's function
     cells: list[tuple[int, int]] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)  # by a notebook's cells
+    written: dict[str, str] = field(default_factory=dict)  # the files that %%writefile creates
 
     @cached_property
     def imports(self) -> set[str]:
@@ -38,8 +38,8 @@ class Code:
         return quoted_paths(self.text)
 
     @cached_property
-    def essence(self) -> str:
-        return essence(without_magics(self.text))  # Colab's export keeps its ! lines
+    def normal_form(self) -> str:
+        return normal_form(without_magics(self.text))  # Colab's export keeps its ! lines
 
 
 def is_named_as_code(entry: Entry) -> bool:
@@ -47,7 +47,7 @@ def is_named_as_code(entry: Entry) -> bool:
 
 
 def read_code(entry: Entry, recognise: str) -> Code | None:
-    """None for a file that is not Python. Raises UserError for one that may be, but is unreadable."""
+    """Return None if the file is not Python. Raise UserError if it may be, but is unreadable."""
     name = entry.parts[-1]
     kind = suffix(name)
     if entry.read is None or kind in DOCUMENTS or kind in OTHER_LANGUAGES:
@@ -83,7 +83,7 @@ def _source_text(content: bytes, name: str) -> str:
 
 
 def _declaring_utf8(text: str) -> str:
-    """The text is saved again as UTF-8, so another declared encoding would now be wrong."""
+    """Change a `# coding:` line to UTF-8, because the text will be saved in that encoding."""
     lines = text.split("\n", 2)
-    lines[:2] = [re.sub(r"^(\s*#.*?coding[:=]\s*)[-\w.]+", r"\1utf-8", each) for each in lines[:2]]
+    lines[:2] = [re.sub(r"^(\s*#.*?coding[:=]\s*)[-\w.]+", r"\1utf-8", line) for line in lines[:2]]
     return "\n".join(lines)

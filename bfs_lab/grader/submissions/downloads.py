@@ -1,4 +1,4 @@
-"""Find the students in files, folders and zips. Nothing is unpacked: files are read when needed."""
+"""Find the students in files, folders and zips, without unpacking anything to disk."""
 
 import os
 from collections import Counter
@@ -11,14 +11,15 @@ from ...text.errors import Remedy, UserError
 from ...text.language import Text, listing, same
 from ...text.paths import user_path
 from .archives import open_zip, zip_entries
-from .entries import PassedOver, Student, tidy
+from .entries import PassedOver, Student
 from .folders import folder_entries
 from .layouts import PLAIN, SINGLE, students_in
 from .named_files import students_named
+from .names import normalise_name
 from .platforms import PLATFORMS
 from .survey import Survey
 
-_MOST_LISTED = 5  # names for each reason; the data has them all
+_MOST_LISTED = 5  # file names printed for each reason; the JSON lists them all
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,15 @@ class Download:
     layout: str
     students: list[Student]
     passed_over: PassedOver
-    notes: list[Text]  # on readings that were in doubt
+    notes: list[Text]  # about decisions that may be wrong
 
     @property
     def files(self) -> int:
-        """Those that belong to students."""
-        return len({e.read for student in self.students for e in student.entries if e.read})
+        """Count the files that belong to students."""
+        return len({file.read for student in self.students for file in student.entries} - {None})
 
     def summary(self) -> Text:
-        """The layout with its counts, then a line for each reason to pass files over."""
+        """Describe the layout and the counts, then list the skipped files by reason."""
         lines = [*self._lines()]
         return Text("\n".join(line.ja for line in lines), "\n".join(line.en for line in lines))
 
@@ -43,33 +44,37 @@ class Download:
         yield Text(
             "{0} の形式として読みました（学生 {1:,} 人、ファイル {2:,} 個）。",
             "Layout: {0}, with {1:,} student{3} and {2:,} file{4}.",
-        ).fill(self.layout, students, files, "s" * (students != 1), "s" * (files != 1))
+        ).fill(
+            self.layout, students, files, "" if students == 1 else "s", "" if files == 1 else "s"
+        )
         by_reason: dict[Text, list[Text]] = {}
         for name, why in self.passed_over:
             by_reason.setdefault(why, []).append(same(name))
         for why, names in by_reason.items():
             if (more := len(names) - _MOST_LISTED) > 0:
                 names[_MOST_LISTED:] = [Text("ほか {:,} 件", "and {:,} more").fill(more)]
-            yield Text("対象外（{}）: {}", "Passed over ({}): {}").fill(why, listing(names))
+            yield Text("対象外（{}）: {}", "Skipped ({}): {}").fill(why, listing(names))
 
     def data(self, lang: str) -> dict[str, object]:
         return {
             "layout": self.layout,
             "students": len(self.students),
             "files": self.files,
-            "passed_over": [{"file": n, "reason": why.say(lang)} for n, why in self.passed_over],
+            "passed_over": [
+                {"file": file, "reason": why.say(lang)} for file, why in self.passed_over
+            ],
             "notes": [note.say(lang) for note in self.notes],
         }
-
-
-def find_students(paths: Sequence[str], open_files: ExitStack) -> list[Student]:
-    return read_download(paths, open_files).students
 
 
 def read_download(
     paths: Sequence[str], open_files: ExitStack, recognise: str = "", layout: str | None = None
 ) -> Download:
-    """`recognise` is the task's pattern, and `layout` one of LAYOUTS, or None to work it out."""
+    """Find the students in `paths`. Zips stay open in `open_files`, to be read later.
+
+    `recognise` is a regular expression that matches the task's function definition. `layout` is one
+    of LAYOUTS, or None to detect it from the names.
+    """
     survey = Survey(recognise, layout)
     found: dict[Path, list[Student]] = {}
     files_in: dict[Path, list[Path]] = {}
@@ -86,9 +91,9 @@ def read_download(
             files_in.setdefault(path.parent, []).append(path)
     for files in files_in.values():
         found |= {path: [student] for path, student in students_named(files, survey).items()}
-    survey.notes += _keep_the_last(found)
-    _tell_apart(found)
-    students = [student for each in found.values() for student in each]
+    survey.notes += _keep_last_download(found)
+    _make_names_unique(found)
+    students = [student for group in found.values() for student in group]
     if not students:
         message = Text("{} に提出物がありません。", "There is no submission in {}.")
         raise UserError(message.fill(", ".join(paths)))
@@ -107,7 +112,7 @@ def _main_layout(survey: Survey, students: list[Student]) -> str:
 
 
 def _title(path: Path) -> str:
-    return tidy(path.resolve().name if path.is_dir() else path.stem)
+    return normalise_name(path.resolve().name if path.is_dir() else path.stem)
 
 
 def _students_at(
@@ -128,29 +133,32 @@ def _students_at(
     return students_in(_title(path), entries, survey, one_of_many)
 
 
-def _keep_the_last(found: dict[Path, list[Student]]) -> list[Text]:
-    """A platform's student who is in several downloads has sent the work again."""
-    last = {(x.name, x.id): path for path, students in found.items() for x in students if x.id}
+def _keep_last_download(found: dict[Path, list[Student]]) -> list[Text]:
+    """Keep a student who is in several downloads only in the last one, and return notes on it."""
+    last = {(student.name, student.id): path for path in found for student in found[path]}
     note = Text(
-        "{} は {} にもいますが、後に指定した {} の提出物を採点します。",
+        "{} の提出物は {} にもありますが、後に指定した {} のほうを採点します。",
         "{} is also in {}. The work in {}, which was given later, is graded.",
     )
     notes = []
     for path, students in found.items():
-        counted = [(each, last.get((each.name, each.id), path)) for each in students]
-        notes += [note.fill(x.name, path.name, own.name) for x, own in counted if own != path]
-        students[:] = [each for each, own in counted if own == path]
+        found[path] = []
+        for student in students:
+            if student.id and (later := last[student.name, student.id]) != path:
+                notes.append(note.fill(student.name, path.name, later.name))
+            else:
+                found[path].append(student)
     return notes
 
 
-def _tell_apart(found: dict[Path, list[Student]]) -> None:
-    """alice.zip and bob.zip may each hold a folder called project, and alice/ and bob/ a k.py."""
-    counts = Counter((each.name, each.id) for students in found.values() for each in students)
+def _make_names_unique(found: dict[Path, list[Student]]) -> None:
+    """Rename students who have the same name, as when alice/ and bob/ both hold a main.py."""
+    counts = Counter((student.name, student.id) for group in found.values() for student in group)
     for path, students in found.items():
         for student in students:
             if counts[student.name, student.id] > 1 and len(found) > 1:
                 if student.chosen:
-                    student.name = tidy(f"{path.resolve().parent.name}/{path.name}")
+                    student.name = normalise_name(f"{path.resolve().parent.name}/{path.name}")
                 elif len(students) == 1:
                     student.name = _title(path)
                 else:

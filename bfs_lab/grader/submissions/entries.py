@@ -1,9 +1,6 @@
-"""A file of a download, and a student with their files. Nothing is read until it is needed."""
+"""A file or folder in a download (`Entry`), and a student with their files (`Student`)."""
 
 import hashlib
-import os
-import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,12 +14,12 @@ MAX_ZIP_BYTES = 1_000_000_000  # unpacked
 MAX_FILE_BYTES = 20_000_000
 
 Parts = tuple[str, ...]
-PassedOver = list[tuple[str, Text]]  # a file, or a whole folder with a / at its end, and why
+PassedOver = list[tuple[str, Text]]  # each skipped file or folder/, with the reason
 
 
 class Entry(NamedTuple):
     parts: Parts  # its path within the download or, later, within a student's work
-    shown: str
+    shown: str  # the path to show to the teacher
     read: Callable[[], bytes] | None  # None for a folder
 
 
@@ -34,19 +31,19 @@ class Student:
     chosen: bool = False  # the teacher named the first entry, and the others are its helpers
     problem: Text | None = None
     review: list[Text] = field(default_factory=list)  # what the teacher should look at
-    file: str = ""  # that the teacher chose among the entries
+    file: str = ""  # the file that the teacher chose to grade, if any
 
     def digest(self) -> str:
-        """Of the contents alone, since a platform may rename them in each download."""
-        parts = []
+        """Hash the files' contents. Names are left out, since each download may change them."""
+        hashes = []
         for entry in self.entries:
             with suppress(UserError):
-                parts += [hashlib.sha256(entry.read()).digest()] if entry.read else []
-        return hashlib.sha256(b"".join(sorted(parts))).hexdigest()[:16]
+                hashes += [hashlib.sha256(entry.read()).digest()] if entry.read else []
+        return hashlib.sha256(b"".join(sorted(hashes))).hexdigest()[:16]
 
 
 def by_top(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Each file or folder at the top, with the entries that make it up."""
+    """Group entries by their "top", which is the first name in their path."""
     tops: dict[str, list[Entry]] = {}
     for entry in entries:
         tops.setdefault(entry.parts[0], []).append(entry)
@@ -54,23 +51,16 @@ def by_top(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
 
 
 def inside(entries: Iterable[Entry]) -> list[Entry]:
-    """One folder down."""
+    """Go one folder down, by removing the first name from each path."""
     return [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
 
 
 def is_loose(entry: Entry) -> bool:
-    """A file at the top."""
+    """Return whether this is a file at the top level, rather than in a folder."""
     return entry.read is not None and len(entry.parts) == 1
 
 
-def tidy(name: str) -> str:
-    with suppress(UnicodeError):  # a folder unpacked from a CP932 zip on Linux
-        if re.search("[\udc80-\udcff]", name):
-            name = os.fsencode(name).decode("cp932")
-    return unicodedata.normalize("NFC", name)
-
-
-def too_much(name: str) -> LimitError:
+def size_limit_error(name: str) -> LimitError:
     message = Text(
         "{} は上限（{:,} ファイル、展開後 {:,} バイト）を超えています。",
         "{} is over the limit of {:,} files or {:,} bytes unpacked.",

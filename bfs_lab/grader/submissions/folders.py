@@ -1,4 +1,4 @@
-"""The entries of a folder."""
+"""List the files in a folder on disk."""
 
 import os
 from functools import partial
@@ -7,13 +7,13 @@ from pathlib import Path
 from ...text.files import read_bytes
 from ...text.paths import settled
 from .clutter import is_environment, why_clutter
-from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, tidy, too_much
+from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, size_limit_error
+from .names import normalise_name
 
 
 def file_entry(path: Path, *parts: str) -> Entry:
-    return Entry(
-        tuple(map(tidy, parts)), tidy(str(path)), partial(read_bytes, settled(path), MAX_FILE_BYTES)
-    )
+    read = partial(read_bytes, settled(path), MAX_FILE_BYTES)
+    return Entry(tuple(map(normalise_name, parts)), normalise_name(str(path)), read)
 
 
 def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
@@ -24,7 +24,7 @@ def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
             entry = file_entry(path, *path.relative_to(top).parts)
             entries.append(entry if is_file else entry._replace(read=None))
 
-    # A folder that is linked or cannot be listed stands as a file: reading it gives the reason.
+    # A linked or unreadable folder is listed as a file, so that reading it reports the problem.
     for folder, folders, files in os.walk(top, onerror=lambda e: add(Path(e.filename), True)):
         in_environment = is_environment(Path(folder).name, {*folders, *files})
         if not in_environment:
@@ -33,10 +33,12 @@ def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
             reasons = {name: why_clutter(name, in_environment) for name in sorted(names)}
             names[:] = [name for name, why in reasons.items() if not why]
             passed_over += [
-                (tidy(str(Path(folder, name))) + end, why) for name, why in reasons.items() if why
+                (normalise_name(str(Path(folder, name))) + end, why)
+                for name, why in reasons.items()
+                if why
             ]
         if (count := count + len(files)) > MAX_FILES:
-            raise too_much(str(top))
+            raise size_limit_error(str(top))
         for name in files:
             add(Path(folder, name), os.path.isfile(Path(folder, name)))  # never open a pipe
         for name in folders:

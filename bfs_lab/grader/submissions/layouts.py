@@ -1,4 +1,4 @@
-"""Decide how a whole download is laid out, and so whose each file is."""
+"""Detect how a download is organised, and so which student each file belongs to."""
 
 from collections import Counter
 from contextlib import suppress
@@ -9,54 +9,57 @@ from .archives import inner_entries, is_zip
 from .claims import Level, Reading
 from .entries import Entry, PassedOver, Student, by_top, inside, is_loose
 from .names import stem
-from .paperwork import NOBODYS, is_paperwork, without_reports
-from .plain import is_a_crowd, is_one_students, is_part_of_a_project, plain_students
+from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
+from .plain import holds_several_students, is_one_submission, is_part_of_a_project, plain_students
 from .platforms import PLATFORMS
 from .survey import Survey
 from .versions import keep_latest_copy, keep_latest_version
 
 PLAIN, SINGLE = "plain", "single"
-LAYOUTS = [*sorted(PLATFORMS), PLAIN, "classroom", SINGLE]  # Google Classroom's is plain
-_NUMBER_COPIES = ("canvas", "teams", "forms")
-_MAX_NESTING = 4  # of classes within a download
+LAYOUTS = [*sorted(PLATFORMS), PLAIN, "classroom", SINGLE]  # "classroom" is read as plain
+_PLATFORMS_THAT_NUMBER_COPIES = (
+    "canvas",
+    "teams",
+    "forms",
+)  # these rename a resubmitted main.py to main-1.py
+_MAX_NESTING = 4  # how many levels of class folders a download may have
 
 
 def students_in(
     title: str, entries: list[Entry], survey: Survey, one_of_many: bool
 ) -> list[Student]:
-    """`title` is the name of the folder or zip, which may itself be a platform's."""
+    """Find the students in a folder or zip. `title` is its name, which a platform may have set."""
     within = [entry._replace(parts=(title, *entry.parts)) for entry in entries]
-    students = _read(Level(title, within, survey), one_of_many, _MAX_NESTING)
+    students = _find_students(Level(title, within, survey), one_of_many, _MAX_NESTING)
     for student in students:
         keep_latest_version(student, survey)
     return students
 
 
 def platform_students(level: Level) -> tuple[list[Student], list[Entry]]:
-    """The students that a platform named in this folder, and the entries that it did not name."""
+    """Return the students found by a platform's naming, and the entries that are left over."""
     survey = level.survey
-    if not (found := _platform(level)):
+    if not (found := _detect_platform(level)):
         return [], level.entries
     layout, reading = found
     for entry, why in reading.unused.items():
         survey.pass_over([entry], why)
     students = [*reading.students.values()]
-    for student in students if layout in _NUMBER_COPIES else []:
+    for student in students if layout in _PLATFORMS_THAT_NUMBER_COPIES else []:
         keep_latest_copy(student, survey)
     survey.layouts[layout] += len(students)
     # A stray file inside the platform's own folder must not be named after that folder.
     shared = by_top(reading.claimed)
     rest = [entry for entry in level.entries if entry not in reading.claimed]
-    return students, [
-        *(entry for entry in rest if entry.parts[0] not in shared),
-        *inside(entry for entry in rest if entry.parts[0] in shared),
-    ]
+    beside = [entry for entry in rest if entry.parts[0] not in shared]
+    return students, beside + inside(entry for entry in rest if entry.parts[0] in shared)
 
 
 def note_lookalikes(level: Level) -> None:
+    """Tell the teacher if a platform's naming was rejected although it would join some files."""
     message = Text(
-        "名前が {} の形式に似ていますが、そう読むと別の学生を 1 人にまとめるおそれがあるため、別々に扱いました。",
-        "The names look like the layout {}, but reading them so could merge students, so they are kept apart.",
+        "ファイル名は {} の形式に似ていますが、その形式として読むと別々の学生を 1 人にまとめてしまうおそれがあります。そのため、別々の提出物として扱いました。",
+        "The file names look like the {} layout, but using it could merge different students. The files were treated as separate submissions.",
     )
     for layout, read in PLATFORMS.items():
         reading = read(level)
@@ -65,7 +68,7 @@ def note_lookalikes(level: Level) -> None:
             level.survey.notes.append(message.fill(layout))
 
 
-def _platform(level: Level) -> tuple[str, Reading] | None:
+def _detect_platform(level: Level) -> tuple[str, Reading] | None:
     for layout, read in PLATFORMS.items():
         if level.survey.layout in (None, layout):
             reading = read(level)
@@ -74,42 +77,43 @@ def _platform(level: Level) -> tuple[str, Reading] | None:
     return None
 
 
-def _read(level: Level, one_of_many: bool, nesting: int) -> list[Student]:
+def _find_students(level: Level, one_of_many: bool, nesting: int) -> list[Student]:
     survey, name = level.survey, level.title
     everything = level.entries
     while True:
         level = level._replace(entries=without_reports(level.entries, survey))
         students, rest = platform_students(level)
         if students:
-            survey.pass_over(level.around, NOBODYS)
-            students += _strays(level._replace(entries=rest, around=()), nesting)
-            return _in_order(students)
-        if not (inner := _unwrapped(level)):
+            survey.pass_over(level.around, NOT_A_SUBMISSION)
+            students += _stray_students(level._replace(entries=rest, around=()), nesting)
+            return _sorted_by_name(students)
+        if not (inner := _enter_only_folder(level)):
             break
         level = inner
         name = name if is_part_of_a_project(level.title) else level.title
-    work = level._replace(entries=[e for e in level.entries if not is_paperwork(e, survey)])
+    files = [entry for entry in level.entries if not is_paperwork(entry, survey)]
+    work = level._replace(entries=files)
     if survey.layout == SINGLE or (
         not survey.layout
         and any(entry.read for entry in work.entries)
-        and is_one_students(work, one_of_many)
+        and is_one_submission(work, one_of_many)
         and not _holds_a_platform(level, nesting)
     ):
         survey.layouts[SINGLE] += 1
         left = {entry.read for entry in [*level.entries, *level.around]}
         return [Student(name, entries=[entry for entry in everything if entry.read in left])]
-    survey.pass_over(level.around, NOBODYS)
+    survey.pass_over(level.around, NOT_A_SUBMISSION)
     note_lookalikes(level)
-    return _in_order(_plain(level, nesting))
+    return _sorted_by_name(_students_by_top_name(level, nesting))
 
 
-def _in_order(students: list[Student]) -> list[Student]:
+def _sorted_by_name(students: list[Student]) -> list[Student]:
     return sorted(students, key=lambda student: (student.name, student.id))
 
 
-def _unwrapped(level: Level) -> Level | None:
-    """A file manager puts everything inside one folder, and paperwork may lie beside that."""
-    paperwork = dict.fromkeys(e for e in level.entries if is_paperwork(e, level.survey))
+def _enter_only_folder(level: Level) -> Level | None:
+    """Step into the only folder, if there is just one. Lists and notices beside it are ignored."""
+    paperwork = dict.fromkeys(file for file in level.entries if is_paperwork(file, level.survey))
     tops = by_top(entry for entry in level.entries if entry not in paperwork)
     if len(tops) != 1:
         return None
@@ -119,8 +123,8 @@ def _unwrapped(level: Level) -> Level | None:
     return Level(top, inner, level.survey, (*level.around, *paperwork))
 
 
-def _strays(level: Level, nesting: int) -> list[Student]:
-    """What lies beside a platform's files: late work that the teacher added, or a handout."""
+def _stray_students(level: Level, nesting: int) -> list[Student]:
+    """Find students in what a platform did not name, such as late work that the teacher added."""
     survey = level.survey
     students, rest = platform_students(level)
     work = []
@@ -128,11 +132,11 @@ def _strays(level: Level, nesting: int) -> list[Student]:
         if survey.has_code(group) or any(map(is_zip, group)):
             work += group
         else:
-            survey.pass_over(group, NOBODYS)
-    students += _plain(level._replace(entries=work), nesting)
+            survey.pass_over(group, NOT_A_SUBMISSION)
+    students += _students_by_top_name(level._replace(entries=work), nesting)
     stray = Text(
         "ほかの提出物と名前の形式が違います。学生の提出物かどうか確かめてください。",
-        "This is not named like the rest of the download. Check that it is a student's.",
+        "This is not named like the other submissions. Check that it is a student's work.",
     )
     for student in students:
         if not student.id:
@@ -140,22 +144,22 @@ def _strays(level: Level, nesting: int) -> list[Student]:
     return students
 
 
-def _plain(level: Level, nesting: int) -> list[Student]:
+def _students_by_top_name(level: Level, nesting: int) -> list[Student]:
+    """Treat each top-level name as a student, but split a folder that holds a whole class."""
     survey = level.survey
     rest: list[Entry] = []
     classes: list[tuple[str, Student]] = []
-    works = (e for e in level.entries if not is_loose(e) or is_zip(e) or survey.has_code([e]))
-    is_alone = len(by_top(works)) == 1
+    is_alone = len(by_top(entry for entry in level.entries if _may_be_work(entry, survey))) == 1
     for top, group in by_top(level.entries).items():
         clutter: PassedOver = []
         may_split = nesting and survey.layout in (None, *PLATFORMS)
-        inner = _opened(top, group, survey, clutter) if may_split else None
+        inner = _open_as_level(top, group, survey, clutter) if may_split else None
         if inner and _holds_a_class(inner, nesting, is_alone):
             survey.passed_over += clutter
-            classes += [(inner.title, each) for each in _read(inner, False, nesting - 1)]
+            classes += [(inner.title, found) for found in _find_students(inner, False, nesting - 1)]
             message = Text(
                 "{} には複数の学生の提出物があるとみて、学生ごとに分けました。",
-                "{} seems to hold several students' work, so it is not taken as one student.",
+                "{} seems to hold several students' work, so it was split by student.",
             )
             survey.notes.append(message.fill(top))
         else:
@@ -170,12 +174,18 @@ def _plain(level: Level, nesting: int) -> list[Student]:
     return students
 
 
-def _opened(top: str, group: list[Entry], survey: Survey, clutter: PassedOver) -> Level | None:
-    """A folder or a zip, as a download of its own."""
+def _may_be_work(entry: Entry, survey: Survey) -> bool:
+    return not is_loose(entry) or is_zip(entry) or survey.has_code([entry])
+
+
+def _open_as_level(
+    top: str, group: list[Entry], survey: Survey, clutter: PassedOver
+) -> Level | None:
+    """Open a folder or a zip as if it were a separate download."""
     if not any(map(is_loose, group)):
         return Level(top, group, survey)
     if len(group) == 1 and is_zip(group[0]):
-        with suppress(UserError):  # the student's row will say why
+        with suppress(UserError):  # the error is reported later, in the student's result
             entries = inner_entries(group[0], clutter)
             within = [entry._replace(parts=(stem(top), *entry.parts)) for entry in entries]
             return Level(stem(top), within, survey)
@@ -183,19 +193,19 @@ def _opened(top: str, group: list[Entry], survey: Survey, clutter: PassedOver) -
 
 
 def _holds_a_class(level: Level, nesting: int, is_alone: bool) -> bool:
-    """`is_alone` says that only documents lie beside it, so it may be the download itself."""
+    """Decide whether several students are in here. `is_alone`: only documents are beside it."""
     title = level.title
-    while not _platform(level) and (inner := _unwrapped(level)):
+    while not _detect_platform(level) and (inner := _enter_only_folder(level)):
         level = inner
     if _holds_a_platform(level, nesting):
         return True
     if level.survey.layout:
         return False
-    return is_a_crowd(level, title) or (is_alone and not is_one_students(level, True))
+    return holds_several_students(level, title) or (is_alone and not is_one_submission(level, True))
 
 
 def _holds_a_platform(level: Level, nesting: int) -> bool:
-    if (found := _platform(level)) and len(found[1].students) > 1:
+    if (found := _detect_platform(level)) and len(found[1].students) > 1:
         return True
     return nesting > 0 and any(
         _holds_a_platform(Level(top, inner, level.survey), nesting - 1)

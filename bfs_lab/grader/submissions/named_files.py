@@ -1,4 +1,7 @@
-"""Files that the teacher named one by one. A plain folder around them may hold the whole class."""
+"""Find the students in files that the teacher listed one by one.
+
+Their folder may hold the whole class, so a student gets only the files that their program uses.
+"""
 
 import os
 import sys
@@ -12,13 +15,13 @@ from .entries import Entry, Student
 from .folders import file_entry, folder_entries
 from .layouts import SINGLE, note_lookalikes, platform_students
 from .names import stem
-from .paperwork import NOBODYS, is_paperwork, without_reports
+from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
 from .survey import Survey
 from .work import MAX_SOURCES
 
 
 def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]:
-    """Of files in one folder. Each student stands under the first path that is theirs."""
+    """Find the students in files of one folder, and key each by the path of their first file."""
     entries = [file_entry(path, path.name) for path in paths]
     path_of = {entry.shown: path for entry, path in zip(entries, paths, strict=True)}
     several = len(paths) > 1
@@ -38,7 +41,7 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]
         if entry.shown in helpers and not survey.has_answer([entry]):
             continue
         if several and is_paperwork(entry, survey):
-            survey.pass_over([entry], NOBODYS)
+            survey.pass_over([entry], NOT_A_SUBMISSION)
         else:
             students.append(Student(stem(entry.parts[0]), "", [entry, *needs[entry]], chosen=True))
             survey.layouts[SINGLE] += 1
@@ -46,21 +49,23 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]
 
 
 def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:
-    """The rest of its package, and the modules and data beside it that it asks for by name."""
+    """List the rest of a file's package, and the files beside it that it imports or opens."""
     folder, seen, found = path.parent, {entry.parts}, [entry]
 
     def add(entries: list[Entry]) -> None:
-        found.extend(each for each in entries if each.read and each.parts not in seen)
-        seen.update(each.parts for each in entries)
+        found.extend(file for file in entries if file.read and file.parts not in seen)
+        seen.update(file.parts for file in entries)
 
     if os.path.exists(folder / "__init__.py"):
         add([file_entry(other, other.name) for other in sorted(folder.glob("*.py"))])
-    for user in found:  # which grows, as helpers have helpers
-        if len(found) > MAX_SOURCES or not (code := survey.code(user)):
+    for importer in found:  # the list grows during the loop, because a helper may import others
+        if len(found) > MAX_SOURCES or not (code := survey.code(importer)):
             continue
         for name in sorted(code.imports):
-            module = _module(folder, name)
-            if name not in sys.stdlib_module_names or survey.stands_in(module, [user]):
+            module = _module_entries(folder, name)
+            if name not in sys.stdlib_module_names or survey.replaces_standard_module(
+                module, [importer]
+            ):
                 add(module)
         for name in sorted(code.paths):
             parts = [part for part in name.split("/") if part != "."]
@@ -69,9 +74,10 @@ def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:
     return found[1:]
 
 
-def _module(folder: Path, name: str) -> list[Entry]:
+def _module_entries(folder: Path, name: str) -> list[Entry]:
     if os.path.isfile(file := folder / f"{name}.py"):
         return [file_entry(file, file.name)]
     with suppress(UserError):  # too large to be a package
-        return [e._replace(parts=(name, *e.parts)) for e in folder_entries(folder / name, [])]
+        entries = folder_entries(folder / name, [])
+        return [entry._replace(parts=(name, *entry.parts)) for entry in entries]
     return []

@@ -1,4 +1,4 @@
-"""A notebook as one Python text, and the files that its cells write."""
+"""Read a Jupyter notebook as one Python text, plus the files that its cells write."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from ...text.language import Text
 from .cells import Cell, read_cell
 from .syntax import defines
 
-_MAX_TRIES = 20  # broken cells that are tried alone as the answer
+_MAX_TRIES = 20  # how many broken cells are searched one by one for the task's function
 OTHER_LANGUAGE = Text(
     "Python 以外の言語で書かれているようです（{}）。", "The work seems not to be in Python ({})."
 )
@@ -17,7 +17,7 @@ OTHER_LANGUAGE = Text(
 
 class Notebook(NamedTuple):
     text: str
-    cells: list[tuple[int, int]]  # each one's first line in `text`, and its number
+    cells: list[tuple[int, int]]  # each cell's first line in `text`, and the cell's number
     written: dict[str, str]
 
 
@@ -30,17 +30,16 @@ def read_notebook(text: str, name: str, recognise: str) -> Notebook:
         content = json.loads(text)
         sources, language = _code_cells(content), _language(content)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UserError(
-            Text("{} はノートブックとして読めません。", "{} is not a readable notebook.").fill(name)
-        ) from None
+        message = Text("{} はノートブックとして読めません。", "{} is not a readable notebook.")
+        raise UserError(message.fill(name)) from None
     cells = {number: read_cell(source) for number, source in sources.items()}
     written: dict[str, str] = {}
-    for file, body, is_added in (cell.writes for cell in cells.values() if cell.writes):
-        written[file] = (written.get(file, "") if is_added else "") + body
+    for file, body, appends in (cell.writes for cell in cells.values() if cell.writes):
+        written[file] = (written.get(file, "") if appends else "") + body
     is_written = any(defines(body, recognise) for body in written.values())
     lines: list[str] = []
     starts = []
-    for number, source in _chosen(cells, "" if is_written else recognise).items():
+    for number, source in _cells_to_run(cells, "" if is_written else recognise).items():
         if source.strip():
             starts.append((len(lines) + 1, number))
             lines += source.removesuffix("\n").split("\n")  # splitlines would cut at U+2028
@@ -60,13 +59,12 @@ def _code_cells(content: Any) -> dict[int, str]:
 
 
 def _language(content: Any) -> str:
-    return str(
-        ((content.get("metadata") or {}).get("kernelspec") or {}).get("language") or "python"
-    )
+    kernel = (content.get("metadata") or {}).get("kernelspec") or {}
+    return str(kernel.get("language") or "python")
 
 
-def _chosen(cells: dict[int, Cell], recognise: str) -> dict[int, str]:
-    """A broken scratch cell never ran for the student either. A broken answer is reported."""
+def _cells_to_run(cells: dict[int, Cell], recognise: str) -> dict[int, str]:
+    """Leave out broken cells, except one that holds the answer, whose error must be reported."""
     ran = {number: cell.ran for number, cell in cells.items()}
     broken = {number: cell.whole for number, cell in cells.items() if cell.whole != cell.ran}
     last_first = [{number: broken[number]} for number in reversed(broken)]

@@ -1,4 +1,4 @@
-"""A download that no platform named: each file, folder or zip at its top is a student."""
+"""Read a download without a platform's naming: each top-level file, folder or zip is a student."""
 
 import re
 from collections import Counter
@@ -11,32 +11,33 @@ from .archives import is_zip
 from .claims import Level
 from .entries import Entry, Student, by_top, inside, is_loose
 from .names import DOCUMENTS, original, stem, student_number, suffix, work_name
-from .paperwork import NOBODYS, is_paperwork
+from .paperwork import NOT_A_SUBMISSION, is_paperwork
 from .survey import Survey
 from .versions import VERSION
 from .work import read_work
 
-_OF_A_PROJECT = re.compile(
+_PROJECT_PART = re.compile(
     r"src|source|lib|utils?|data|docs?|images?|tests?|conftest|setup|__\w+__|report|レポート|考察",
     re.IGNORECASE,
 )
-_OF_A_REPORT = re.compile(r"[-_ ]*(report|results?|レポート|考察|(実行)?結果)\Z", re.IGNORECASE)
+_REPORT_ENDING = re.compile(r"[-_ ]*(report|results?|レポート|考察|(実行)?結果)\Z", re.IGNORECASE)
 _TEST = re.compile(r"test_(\w+)\.py|(\w+)_test\.py")
-_OF_A_CLASS = re.compile(
-    r"(class|section|period)([-_ ]?(\d+|[a-z]))?|submissions|students|late|提出物|(遅[れ延刻]|期限後|再|追加)(提出)?分?"
-    r"|[-\da-zａ-ｚ年月火水木金曜一二三四五六]*(組|クラス|時?限)",
-    re.IGNORECASE,
+_CLASS_NAME = re.compile(
+    r"""(class|section|period)([-_ ]?(\d+|[a-z]))? | submissions | students | late   # class_2
+    | 提出物 | (遅[れ延刻]|期限後|再|追加)(提出)?分?              # 再提出分
+    | [-\da-zａ-ｚ年月火水木金曜一二三四五六]*(組|クラス|時?限)   # 2年1組, 月曜3限""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _SEAT_AND_NAME = re.compile(r"(\d{2,4})[-_ ]*(\D+)")
-_CROWD = 4  # this many answers under unrelated names are not one student's drafts
+_FEWEST_IN_A_CLASS = 4  # this many answers under unrelated names are not one student's drafts
 
 
 def is_part_of_a_project(name: str) -> bool:
-    return bool(_OF_A_PROJECT.fullmatch(stem(name)) or VERSION.fullmatch(name))
+    return bool(_PROJECT_PART.fullmatch(stem(name)) or VERSION.fullmatch(name))
 
 
-def _own_tops(level: Level) -> dict[str, list[Entry]]:
-    """Those whose names could be a student's. test_ann.py could, unless there is an ann.py."""
+def _student_like_tops(level: Level) -> dict[str, list[Entry]]:
+    """Keep the top-level names that could be a student's. test_ann.py could, if ann.py is absent."""
     modules = {stem(entry.parts[-1]) for entry in level.entries}
     return {
         top: group
@@ -46,13 +47,14 @@ def _own_tops(level: Level) -> dict[str, list[Entry]]:
     }
 
 
-def is_one_students(level: Level, one_of_many: bool) -> bool:
-    """A package, a project, or modules that one of them imports.
+def is_one_submission(level: Level, one_of_many: bool) -> bool:
+    """Decide whether a folder is one student's work: a package, a project, or linked modules.
 
-    Among several paths, such as alice.zip and bob.zip, drafts and documents may lie beside it.
+    `one_of_many` means that the teacher gave several paths, such as alice.zip and bob.zip. Each is
+    then likely to be one student, so drafts and documents are allowed beside the program.
     """
     survey, tops = level.survey, by_top(level.entries)
-    own = _own_tops(level)
+    own = _student_like_tops(level)
     used = survey.users(tops)
     name_of = work_name if one_of_many else str
     answers = [top for top in tops if not VERSION.fullmatch(top) and survey.has_answer(tops[top])]
@@ -72,12 +74,12 @@ def is_one_students(level: Level, one_of_many: bool) -> bool:
     return len({*map(name_of, roots)}) <= 1 and (one_of_many or len(tops) > 1 or not own)
 
 
-def is_a_crowd(level: Level, title: str) -> bool:
-    """Whether a folder that stands where a student would holds several students."""
+def holds_several_students(level: Level, title: str) -> bool:
+    """Decide whether a folder that would be read as one student really holds several."""
     survey = level.survey
-    own = _own_tops(level)
+    own = _student_like_tops(level)
     if len(own) < 2:
-        return bool(own and _OF_A_CLASS.fullmatch(title))
+        return bool(own and _CLASS_NAME.fullmatch(title))
     works = {
         top: group
         for group in survey.independent(level.entries)
@@ -91,12 +93,12 @@ def is_a_crowd(level: Level, title: str) -> bool:
         for top in works
         if (match := _SEAT_AND_NAME.fullmatch(work_name(top))) and survey.has_answer(works[top])
     ]
-    if all(len({*column}) > 1 for column in [*zip(*seats, strict=True)] or [()]):
+    if len({seat for seat, _ in seats}) > 1 and len({name for _, name in seats}) > 1:
         return True
-    if _OF_A_CLASS.fullmatch(title):
+    if _CLASS_NAME.fullmatch(title):
         return len({*map(work_name, works)}) > 1
     answers = [top for top, group in works.items() if survey.has_answer(group) or is_zip(group[0])]
-    return len({*map(work_name, answers)}) >= _CROWD
+    return len({*map(work_name, answers)}) >= _FEWEST_IN_A_CLASS
 
 
 def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
@@ -104,7 +106,7 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
     helpers = {
         top: users for top, users in survey.users(tops).items() if not survey.has_answer(tops[top])
     }
-    lent = _lent(tops, helpers, survey)
+    helpers_of = _helpers_by_user(tops, helpers, survey)
     stems = {stem(top) for top in tops}
     is_numbered = len({*map(student_number, tops)} - {None}) > 1
     by_stem: dict[str, list[list[Entry]]] = {}
@@ -112,24 +114,27 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
         if top in helpers:
             continue
         if is_paperwork(group[0], survey):
-            survey.pass_over(group, NOBODYS)
+            survey.pass_over(group, NOT_A_SUBMISSION)
         elif is_loose(group[0]):  # a zip may hold one name twice
-            by_stem.setdefault(_owner(top, stems, is_numbered), []).extend(
-                [entry] for entry in group
-            )
+            owner = _owner(top, stems, is_numbered)
+            by_stem.setdefault(owner, []).extend([entry] for entry in group)
         else:
             by_stem.setdefault(top, []).append(group)
     students = []
     for name, groups in by_stem.items():
         people = [(name, [entry for group in groups for entry in group])]
-        if len(groups) > 1 and not student_number(name) and _differ(groups, survey):
+        if (
+            len(groups) > 1
+            and not student_number(name)
+            and _hold_different_programs(groups, survey)
+        ):
             people = [(group[0].parts[0], group) for group in groups]
             message = Text(
                 "{} は名前が同じでも中身が違うため、別々の学生として扱いました。",
-                "{} share a name but differ, so each is taken as a student.",
+                "{} have the same name but different contents, so they were treated as different students.",
             )
             survey.notes.append(message.fill(shorten(", ".join(top for top, _ in people), 200)))
-        students += [_student(own_name, own, lent) for own_name, own in people]
+        students += [_student_with_helpers(own_name, own, helpers_of) for own_name, own in people]
     if is_numbered:
         _flag_shared_numbers(students)
     given = {entry.read for student in students for entry in student.entries}
@@ -140,8 +145,8 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
 
 
 def _flag_shared_numbers(students: list[Student]) -> None:
-    """Two rows with one number are kept apart, as either may be a classmate's mistyped one."""
-    counts = Counter(student_number(each.name) for each in students)
+    """Ask the teacher to check two rows with one student number, since one may be mistyped."""
+    counts = Counter(student_number(student.name) for student in students)
     message = Text(
         "学籍番号 {} の提出物がほかにもあります。同じ学生の再提出かどうか確かめてください。",
         "Another row has the student number {}. Check whether one is a resubmission.",
@@ -152,10 +157,10 @@ def _flag_shared_numbers(students: list[Student]) -> None:
 
 
 def _owner(file: str, stems: set[str], is_numbered: bool) -> str:
-    """ann_report.pdf is Ann's. So is a second copy, but only if it bears her own number."""
+    """Name a file's student. ann_report.pdf belongs to ann, and `24001 (1).py` to 24001."""
     name = stem(file)
     if suffix(file) in DOCUMENTS:
-        first = _OF_A_REPORT.sub("", name)
+        first = _REPORT_ENDING.sub("", name)
     elif is_numbered and student_number(name):
         first = work_name(re.sub(r" ?\(\d\)\Z", "", name))
     else:
@@ -163,28 +168,33 @@ def _owner(file: str, stems: set[str], is_numbered: bool) -> str:
     return first if first in stems else name
 
 
-_Lent = dict[str, list[list[list[Entry]]]]  # for each top, the copies of each helper that it needs
+_HelpersByUser = dict[
+    str, list[list[list[Entry]]]
+]  # top-level name -> helpers that it uses -> copies
 
 
-def _lent(tops: dict[str, list[Entry]], helpers: dict[str, list[str]], survey: Survey) -> _Lent:
+def _helpers_by_user(
+    tops: dict[str, list[Entry]], helpers: dict[str, list[str]], survey: Survey
+) -> _HelpersByUser:
     copies: dict[str, list[list[Entry]]] = {}
-    lent: _Lent = {}
+    helpers_of: _HelpersByUser = {}
     for top, users in helpers.items():
         if (name := survey.needed_as(tops[top])) not in copies:
             copies[name] = []
             for user in users:
-                lent.setdefault(user, []).append(copies[name])
+                helpers_of.setdefault(user, []).append(copies[name])
         copies[name].append(tops[top])
-    return lent
+    return helpers_of
 
 
-def _student(name: str, entries: list[Entry], lent: _Lent) -> Student:
+def _student_with_helpers(name: str, entries: list[Entry], helpers_of: _HelpersByUser) -> Student:
     student = Student(name, entries=[*filter(is_loose, entries), *inside(entries)])
     tops = [*by_top(entries)]
     number = original(tops[0])[1]
-    for top in tops:  # which grows, as helpers have helpers
-        for copies in lent.get(top, []):
-            helper = next((c for c in copies if original(c[0].parts[0])[1] == number), copies[0])
+    for top in tops:  # the list grows during the loop, because a helper may import others
+        for copies in helpers_of.get(top, []):
+            same_number = (copy for copy in copies if original(copy[0].parts[0])[1] == number)
+            helper = next(same_number, copies[0])
             if (file := helper[0].parts[0]) in tops:
                 continue
             tops.append(file)
@@ -192,16 +202,16 @@ def _student(name: str, entries: list[Entry], lent: _Lent) -> Student:
             if len(copies) > 1:
                 message = Text(
                     "同じ名前の補助ファイルが複数あり、{} を使いました。本人のものか確かめてください。",
-                    "Several helpers share a name. {} was used, and may be a classmate's.",
+                    "Several helper files have the same name, and {} was used. Check that it is this student's.",
                 )
                 student.review.append(message.fill(file))
     return student
 
 
-def _differ(groups: list[list[Entry]], survey: Survey) -> bool:
+def _hold_different_programs(groups: list[list[Entry]], survey: Survey) -> bool:
     programs = set()
     for group in groups:
         with suppress(UserError):
             if found := read_work(group, survey.recognise).programs():
-                programs.add(frozenset(code.essence for code in found))
+                programs.add(frozenset(code.normal_form for code in found))
     return len(programs) > 1

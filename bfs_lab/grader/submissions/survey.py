@@ -1,4 +1,4 @@
-"""What the files of a download hold and which of them need which, to tell whose they are."""
+"""Look inside a download's files, to learn which hold an answer and which use each other."""
 
 import re
 import sys
@@ -15,12 +15,12 @@ from .syntax import defines
 
 
 class Survey:
-    """Reads a file only when asked about it, and once. Collects what the teacher is to be told."""
+    """Reads each file at most once, when it is needed, and collects notes for the teacher."""
 
     def __init__(self, recognise: str, layout: str | None) -> None:
         self.recognise = recognise
         self.layout = layout  # the teacher's choice
-        self.layouts: Counter[str] = Counter()  # the students found by each
+        self.layouts: Counter[str] = Counter()  # how many students each layout found
         self.passed_over: PassedOver = []
         self.notes: list[Text] = []
         self._codes: dict[Callable[[], bytes] | None, Code | None] = {}
@@ -31,7 +31,7 @@ class Survey:
     def code(self, entry: Entry) -> Code | None:
         if entry.read not in self._codes:
             self._codes[entry.read] = None
-            with suppress(UserError):  # the student's row will say why
+            with suppress(UserError):  # the error is reported later, in the student's result
                 self._codes[entry.read] = read_code(entry, self.recognise)
         return self._codes[entry.read]
 
@@ -48,7 +48,7 @@ class Survey:
         return [code for entry in entries if (code := self.code(entry))]
 
     def users(self, tops: Mapping[str, list[Entry]]) -> dict[str, list[str]]:
-        """For each top that others import or open, those others."""
+        """Map each top-level file or folder to the others that import or open it."""
         wanted: dict[str, list[str]] = {}
         for top, entries in tops.items():
             for name in self.needs(entries):
@@ -58,7 +58,7 @@ class Survey:
             name = self.needed_as(entries)
             users = [user for user in wanted.get(name, []) if user != top]
             if name in sys.stdlib_module_names and not (
-                len(users) == 1 and self.stands_in(entries, tops[users[0]])
+                len(users) == 1 and self.replaces_standard_module(entries, tops[users[0]])
             ):
                 continue
             if users:
@@ -66,16 +66,16 @@ class Survey:
         return found
 
     def needs(self, entries: list[Entry]) -> set[str]:
-        """The modules and files that these ask for, and do not have among themselves."""
+        """Name the modules and files that these entries use but do not contain."""
         names: set[str] = set()
         for code in self.codes(entries):
             names |= code.imports - {module_name(file) for file in code.written}
             names |= {part for path in code.paths for part in path.split("/")}
-        own = {name for e in entries for name in (*e.parts, module_name(e.parts[-1]))}
+        own = {name for file in entries for name in (*file.parts, module_name(file.parts[-1]))}
         return names - own
 
     def needed_as(self, entries: list[Entry]) -> str:
-        """The name by which a program would ask for this file or folder."""
+        """Return the name by which a program would import or open this file or folder."""
         top = entries[0].parts[0]
         if not is_loose(entries[0]):
             return top
@@ -83,15 +83,15 @@ class Survey:
             return module_name(top)
         return "" if suffix(top) in DOCUMENTS or self.has_code(entries) else original(top)[0]
 
-    def stands_in(self, module: list[Entry], user: list[Entry]) -> bool:
-        """Whether a file with a name like queue.py is this user's helper, and not a classmate's."""
+    def replaces_standard_module(self, module: list[Entry], user: list[Entry]) -> bool:
+        """Decide whether `user` imports this file, such as queue.py, or the standard module."""
         text = "\n".join(code.text for code in self.codes(module))
         defined = set(re.findall(r"^(?:def +|class +|(?=\w+ *=))(\w+)", text, re.MULTILINE))
         words = {word for code in self.codes(user) for word in re.findall(r"\w+", code.text)}
         return not self.has_answer(module) and not defined.isdisjoint(words)
 
     def independent(self, entries: list[Entry]) -> list[list[Entry]]:
-        """The tops that no other needs."""
+        """Return the top-level files and folders that no other one imports or opens."""
         tops = by_top(entries)
         used = self.users(tops) if len(tops) > 1 else {}
         return [group for top, group in tops.items() if top not in used]

@@ -1,4 +1,4 @@
-"""Keep the latest of what a student handed in more than once."""
+"""Keep only the latest version of work that a student handed in more than once."""
 
 import re
 
@@ -13,7 +13,7 @@ _EARLIER = Text("後の版がある提出物", "an earlier version")
 
 
 def keep_latest_version(student: Student, survey: Survey) -> None:
-    """Of folders called `Version N`. What the last one needs but lacks comes from earlier ones."""
+    """Keep the last `Version N` folder, plus the files from earlier ones that it needs."""
     kept: list[Entry] = []
     histories: dict[Parts, dict[int, list[Entry]]] = {}
     for entry in student.entries:
@@ -45,7 +45,7 @@ def keep_latest_version(student: Student, survey: Survey) -> None:
                     if survey.needed_as([entry._replace(parts=entry.parts[len(folder) :])]) in needs
                 ]
             latest += taken
-            survey.pass_over(sorted({*earlier} - {*taken}, key=lambda e: e.shown), _EARLIER)
+            survey.pass_over(sorted({*earlier} - {*taken}, key=lambda file: file.shown), _EARLIER)
         kept += latest
     student.entries = kept
 
@@ -55,12 +55,12 @@ def _may_hold_answer(entries: list[Entry], survey: Survey) -> bool:
 
 
 def keep_latest_copy(student: Student, survey: Survey) -> None:
-    """Where the platform numbers a repeated name, knight-2.py replaces knight-1.py."""
+    """Keep main-2.py rather than main-1.py, on a platform that numbers repeated names."""
     copies: dict[Parts, list[Entry]] = {}
     for entry in student.entries:
         copies.setdefault((*entry.parts[:-1], original(entry.parts[-1])[0]), []).append(entry)
     for entries in copies.values():
-        # Only answers: task-1.py and task-2.py may be two exercises.
+        # Drop only answers to this task, because task-1.py and task-2.py may be two exercises.
         answers = [entry for entry in entries if len(entries) > 1 and survey.has_answer([entry])]
         numbers = {entry: original(entry.parts[-1])[1] for entry in answers}
         last = max(numbers.values(), default=0)

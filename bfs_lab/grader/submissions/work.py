@@ -1,4 +1,4 @@
-"""All of one student's files, read: their zips opened, and what their notebooks write."""
+"""Read all of one student's files, including those in zips and those that notebooks write."""
 
 import re
 from dataclasses import dataclass, field
@@ -10,12 +10,12 @@ from .archives import inner_entries, is_zip
 from .cells import without_magics
 from .code import Code, is_named_as_code, read_code
 from .entries import Entry
-from .names import module_name, original, stem
+from .names import module_name, original, safe_parts, stem
 from .syntax import parse
 
 MAX_SOURCES = 100  # files of one student
 _MAX_ZIP_DEPTH = 2
-_PUT_ASIDE = re.compile(r"(?<![a-z])(old|backup|draft)(?![a-z])|旧|下書き", re.IGNORECASE)
+_DRAFT_NAME = re.compile(r"(?<![a-z])(old|backup|draft)(?![a-z])|旧|下書き", re.IGNORECASE)
 
 
 @dataclass
@@ -25,45 +25,53 @@ class Work:
     unreadable: dict[Entry, Text] = field(default_factory=dict)
 
     def programs(self) -> list[Code]:
-        """The distinct ones, likeliest first."""
-        pool = [code for code in self.codes if code.is_answer]
-        pool = pool or [code for code in self.codes if code.text.strip()] or self.codes
-        helpers = {helper for code in pool for helper in self._imported_by(code)}
-        pool = sorted([code for code in pool if code not in helpers] or pool, key=_likelihood)
-        if len(pool) == 1:
-            return pool
-        notebooks = {stem(code.entry.parts[-1]) for code in pool if code.cells}
+        """List the distinct programs, most likely first."""
+        candidates = [code for code in self.codes if code.is_answer]
+        candidates = candidates or [code for code in self.codes if code.text.strip()] or self.codes
+        helpers = {helper for code in candidates for helper in self._imported_by(code)}
+        candidates = sorted(
+            [code for code in candidates if code not in helpers] or candidates,
+            key=_most_likely_first,
+        )
+        if len(candidates) == 1:
+            return candidates
+        notebooks = {stem(code.entry.parts[-1]) for code in candidates if code.cells}
         distinct: dict[object, Code] = {}
-        for code in pool:
+        for code in candidates:
             is_export = not code.cells and stem(code.entry.parts[-1]) in notebooks
             if is_export and not parse(without_magics(code.text)):
-                continue  # it has the broken cells that the notebook got past
-            key = code.essence, frozenset(helper.essence for helper in self._imported_by(code))
-            # A notebook stands for its export, which may not run.
+                continue  # the export includes broken cells that the notebook skips
+            key = (
+                code.normal_form,
+                frozenset(helper.normal_form for helper in self._imported_by(code)),
+            )
+            # Prefer a notebook to its exported script, which may not run.
             if key not in distinct or (code.cells and not distinct[key].cells):
                 distinct[key] = code
         return [*distinct.values()]
 
     def _imported_by(self, code: Code) -> list[Code]:
-        """Of modules with the same name, those beside it."""
+        """List the modules that `code` imports. If two share a name, the one beside it wins."""
         found = [
             other
             for other in self.codes
-            if other is not code and not other.cells and not code.imports.isdisjoint(_names(other))
+            if other is not code
+            and not other.cells
+            and not code.imports.isdisjoint(_import_names(other))
         ]
         beside = [other for other in found if other.entry.parts[:-1] == code.entry.parts[:-1]]
-        hidden = {name for other in [code, *beside] for name in _names(other)}
-        return beside + [other for other in found if hidden.isdisjoint(_names(other))]
+        hidden = {name for other in [code, *beside] for name in _import_names(other)}
+        return beside + [other for other in found if hidden.isdisjoint(_import_names(other))]
 
 
-def _names(code: Code) -> tuple[str, ...]:
+def _import_names(code: Code) -> tuple[str, ...]:
     name = module_name(code.entry.parts[-1])
     return code.entry.parts[-2:-1] if name == "__init__" else (name,)
 
 
-def _likelihood(code: Code) -> tuple[bool, bool, int, int]:
+def _most_likely_first(code: Code) -> tuple[bool, bool, int, int]:
     *folders, name = code.entry.parts
-    is_draft = any(map(_PUT_ASIDE.search, code.entry.parts))
+    is_draft = any(map(_DRAFT_NAME.search, code.entry.parts))
     return not is_named_as_code(code.entry), is_draft, len(folders), -original(name)[1]
 
 
@@ -95,20 +103,20 @@ def _read_into(work: Work, files: list[Entry], recognise: str) -> None:
 
 
 def _unzipped(files: list[Entry], work: Work, depth: int) -> list[Entry]:
-    """A zip's files lie where it lay, or in a folder of its name if they would replace others."""
+    """Replace each zip with its files, in a folder named after it if their names would clash."""
     found = [entry for entry in files if not (depth and is_zip(entry))]
     taken = {entry.parts for entry in found}
     for entry in filter(is_zip, files if depth else []):
         try:
-            inner = _unzipped([e for e in inner_entries(entry) if e.read], work, depth - 1)
+            inner = _unzipped([file for file in inner_entries(entry) if file.read], work, depth - 1)
         except UserError as error:
             work.unreadable[entry] = error.text
             continue
         folder = entry.parts[:-1]
-        if any((*folder, *each.parts) in taken for each in inner):
+        if any((*folder, *file.parts) in taken for file in inner):
             folder += (stem(entry.parts[-1]),)
-        inner = [each._replace(parts=(*folder, *each.parts)) for each in inner]
-        taken.update(each.parts for each in inner)
+        inner = [file._replace(parts=(*folder, *file.parts)) for file in inner]
+        taken.update(file.parts for file in inner)
         found += inner
     return found
 
@@ -116,8 +124,8 @@ def _unzipped(files: list[Entry], work: Work, depth: int) -> list[Entry]:
 def _written_by(notebook: Code) -> list[Entry]:
     entries = []
     for name, text in notebook.written.items():
-        path = name.replace("\\", "/").removeprefix("/content/")  # where Colab works
-        if parts := [part for part in path.split("/") if part not in ("", ".", "..")]:
+        path = name.replace("\\", "/").removeprefix("/content/")  # Colab's working folder
+        if parts := safe_parts(path):
             place, shown = notebook.entry.parts[:-1], f"{notebook.entry.shown}/{'/'.join(parts)}"
             entries.append(Entry((*place, *parts), shown, partial(text.encode, "utf-8", "replace")))
     return entries

@@ -17,7 +17,7 @@ STORED = ROOT / "tests/contract/stored/7c20ff1"
 
 
 @pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
+def working_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = {
         **{f"class/{name}.py": style("knight_table") for name in "ab"},
@@ -34,14 +34,14 @@ def desk(tmp_path, monkeypatch):
     os.link("p.txt", "link.txt")
 
 
-def everything():
+def folder_contents():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("grade knight --csv class/a.py class/b.py", "report's own name missing"),
+        ("grade knight --csv class/a.py class/b.py", "leave out the report's file name"),
         ("grade knight class --csv class/a.py", "program's name"),
         ("grade knight class --html class/c.txt", "not an earlier report"),
         ("grade knight class --csv roster.csv --feedback new", "not an earlier report"),
@@ -67,9 +67,9 @@ def everything():
     ],
 )
 def test_refused_before_any_work(lab, line, cause):
-    before = everything()
+    before = folder_contents()
     result = lab(*line.split())
-    assert (result.status, result.out, everything()) == (2, "", before)
+    assert (result.status, result.out, folder_contents()) == (2, "", before)
     assert cause in result.err
 
 
@@ -102,13 +102,11 @@ def test_the_released_reports_may_be_rewritten(lab):
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("line", ["grade knight class/a.py", "run p.txt", "trace knight"])
-def test_one_report_that_cannot_be_written_costs_no_other(lab, line):
+def test_other_reports_are_written_when_one_fails(lab, line):
     result = lab(*line.split(), "--csv", "/dev/full", "--html", "page", "--json")
-    assert (result.status, "No space left" in result.json["error"], len(result.json) > 3) == (
-        2,
-        True,
-        True,
-    )
+    assert result.status == 2
+    assert "No space left" in result.json["error"]
+    assert len(result.json) > 3
     assert Path("page").read_text("utf-8").startswith("<!DOCTYPE html>")
 
 

@@ -1,30 +1,28 @@
 import json
 import unicodedata
-from contextlib import ExitStack
 
 import pytest
 
-from bfs_lab.exercises.tasks import TASKS
-from bfs_lab.grader.submissions import archives, downloads
-from bfs_lab.grader.submissions.programs import choose_program
+from bfs_lab.grader.submissions import archives
+from bfs_lab.grader.submissions.programs import candidate_programs
 from bfs_lab.text.errors import UserError
 
-from .uploading import CODE, zipped
+from .uploading import CODE, RECOGNISE, reading, zipped
 
 
 @pytest.fixture
 def find(tmp_path):
-    """Each student's name, with their program or why there is none."""
+    """Read zips, and list each student's name with their programs or the reason for having none."""
 
     def run(*archives):
         paths = [tmp_path / f"zip{n}.zip" for n in range(len(archives))]
         for path, files in zip(paths, archives, strict=True):
             path.write_bytes(files if isinstance(files, bytes) else zipped(files))
         found = []
-        with ExitStack() as stack:
-            for student in downloads.find_students([*map(str, paths)], stack):
+        with reading(*paths) as download:
+            for student in download.students:
                 try:
-                    found.append((student.name, choose_program(student, TASKS["knight"].recognise)))
+                    found.append((student.name, candidate_programs(student, RECOGNISE)))
                 except UserError as error:
                     found.append((student.name, str(error)))
         return found
@@ -49,7 +47,7 @@ def test_layouts(find, path, name):
     other = "class/week 1/zed/k.py" if path.startswith("class") else "zed_1_2_k.py"
     found = dict(find({path: CODE, other: CODE, "__MACOSX/._k.py": "", ".DS_Store": ""}))
     assert found.keys() == {name, "zed"}
-    assert found[name].files["__graded__.py"] == CODE
+    assert found[name][0].files["__graded__.py"] == CODE
 
 
 def test_cp932_names_whose_second_byte_is_a_backslash(find):
@@ -57,7 +55,7 @@ def test_cp932_names_whose_second_byte_is_a_backslash(find):
     assert [name for name, _ in find(data)] == ["z", "表ソ"]
 
 
-def test_nobody_drops_out(find):
+def test_every_student_is_listed_even_without_a_program(find):
     found = find(
         {
             "Same_1_assignsubmission_file_/a.py": CODE,
@@ -70,9 +68,12 @@ def test_nobody_drops_out(find):
             "long.py": "#" * 1_000_001,
         }
     )
-    reasons = [each if isinstance(each, str) else each.shown for _, each in found]
+    reasons = [
+        result if isinstance(result, str) else ", ".join(program.shown for program in result)
+        for _, result in found
+    ]
     expected = [
-        "a.py, b.py",
+        "a.py, Same_1_assignsubmission_file_/b.py",
         "work.zip/w/copy.py",
         "onlinetext.html",
         "No .py",
@@ -83,10 +84,10 @@ def test_nobody_drops_out(find):
     assert [part in reason for part, reason in zip(expected, reasons, strict=True)] == [True] * 7
 
 
-def test_a_zip_each(find):
+def test_one_zip_for_each_student(find):
     found = find({"k.py": CODE}, {"k.py": "import helper\n" + CODE, "helper.py": ""}, b"not a zip")
     assert [name for name, _ in found] == ["zip0", "zip1", "zip2"]
-    assert "helper.py" in found[1][1].files
+    assert "helper.py" in found[1][1][0].files
     assert "does not open" in found[2][1]
 
 
@@ -98,14 +99,14 @@ def test_no_name_leads_out_of_the_scratch_folder(find):
         "/a/sub/abs.py": "",
         "b/k.py": CODE,
     }
-    assert sorted(find(files)[0][1].files) == ["__graded__.py", "k.py", "sub/abs.py", "up.py"]
+    assert sorted(find(files)[0][1][0].files) == ["__graded__.py", "k.py", "sub/abs.py", "up.py"]
 
 
 def test_a_notebooks_line_is_given_by_cell(find):
     cells = [
         {"cell_type": "code", "source": source} for source in ("a = 1\nb = 2", "c = 3\n" + CODE)
     ]
-    program = find({"a.ipynb": json.dumps({"cells": cells})})[0][1]
+    (program,) = find({"a.ipynb": json.dumps({"cells": cells})})[0][1]
     assert program.place("__graded__.py", 4).en.startswith("cell 2 line 2: def checkio")
 
 
@@ -121,11 +122,9 @@ def test_one_huge_or_damaged_member_spoils_one_row(find, monkeypatch):
     data = bytearray(zipped({"a.py": CODE, "b.py": CODE * 9, "c.py": CODE}))
     data[40] ^= 0xFF
     (_, damaged), (_, huge), (_, whole) = find(bytes(data))
-    assert ("Cannot read a.py" in damaged, "over the limit" in huge, whole.shown) == (
-        True,
-        True,
-        "c.py",
-    )
+    assert "Cannot read a.py" in damaged
+    assert "over the limit" in huge
+    assert [program.shown for program in whole] == ["c.py"]
 
 
 def test_nothing_to_grade(lab, tmp_path):

@@ -49,7 +49,9 @@ def files_of(student):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("downloads/*")), ids=lambda path: path.stem)
 def test_the_students_of_each_sample(path):
     with reading(path) as download:
-        rows = [f"{each.name}:{each.id}:{len(files_of(each))}" for each in download.students]
+        rows = [
+            f"{student.name}:{student.id}:{len(files_of(student))}" for student in download.students
+        ]
         assert "|".join([download.layout, *rows]) == STUDENTS[path.stem]
         for student in download.students:
             if not files_of(student)[0].shown.endswith((".pdf", ".html")):
@@ -58,7 +60,7 @@ def test_the_students_of_each_sample(path):
 
 @pytest.fixture(params=["zip", "folder"])
 def read(request, tmp_path):
-    """A list of names stands for so many different answers."""
+    """Read files as a zip or a folder. Given a list of names, each gets a different answer."""
 
     def run(files, layout=None):
         if isinstance(files, list):
@@ -139,7 +141,7 @@ def test_whole_downloads(read, files, layout, expected):
     assert (download.layout, found) == (layout, expected)
 
 
-def test_the_teacher_may_say_the_layout(read):
+def test_the_teacher_may_choose_the_layout(read):
     files = ["ex_3_2401001_a.py", "ex_3_2401002_b.py"]
     found = {layout: names(read(files, layout)) for layout in ("canvas", "classroom", "single")}
     assert found == {"canvas": ["ex"], "classroom": [n[:-3] for n in files], "single": ["all"]}
@@ -168,8 +170,8 @@ def test_the_latest_version_with_what_it_needs(read):
     files = {f"Submitted files/{name}": text for name, text in files.items()}
     download = read(files | {"Working files/d/K/k.py": CODE})
     assert [
-        (sorted(entry.parts[-1] for entry in files_of(each)), len(each.review))
-        for each in download.students
+        (sorted(entry.parts[-1] for entry in files_of(student)), len(student.review))
+        for student in download.students
     ] == [(["final.py", "moves.py"], 0), (["k.py", "report.pdf"], 1), (["k 1.py"], 0), ([], 1)]
     assert len(download.passed_over) == 3
 
@@ -196,12 +198,12 @@ def test_files_named_one_by_one(tmp_path):
 def test_grading_again_beside_the_last_reports(lab, tmp_path):
     folder = write_folder(tmp_path / "class", {"ex_3_1_a.py": CODE, "ex_3_2_b.py": CODE})
     flags = {"--csv": "m.csv", "--html": "m.html", "--junit": "m.xml", "--feedback": "back"}
-    reports = [each for flag, name in flags.items() for each in (flag, folder / name)]
+    reports = [word for flag, name in flags.items() for word in (flag, folder / name)]
     lab("grade", "knight", folder, *reports)
     result = lab("grade", "knight", folder, "--json")
     data = result.json["download"]
     assert (data["layout"], data["students"], data["files"]) == ("plain", 2, 2)
-    assert [each["reason"] for each in data["passed_over"]] == ["an earlier report of ours"] * 5
+    assert [file["reason"] for file in data["passed_over"]] == ["an earlier bfs-lab report"] * 5
     for words in ("plain, with 2 students and 2 files", "m.csv", data["notes"][0], "--layout"):
         assert words in result.err
 
@@ -244,11 +246,11 @@ ONE_FILE = [
 ]
 PEOPLE = ["Ann Aa", "Bo", "山田 太郎", "O'Neil", "A_B", "J. Smith", "表ソ"]
 WRAPPERS = ["", "", "課題3/", "kadai_2025_04_18/", "a/b_1_2_c/", "x@y/"]
-NOBODYS = ["README.md", "reportlist.xlsx", ".DS_Store", "__MACOSX/._k.py", "e/pyvenv.cfg"]
+NOT_SUBMISSIONS = ["README.md", "reportlist.xlsx", ".DS_Store", "__MACOSX/._k.py", "e/pyvenv.cfg"]
 
 
 def generated(rng, pattern, count):
-    """Each file's text, and the number of the student whose it is."""
+    """Generate a download. Return each file's text, and the number of each file's student."""
     wrapper, files, owners = rng.choice(WRAPPERS), {}, {}
     for n in rng.sample(range(100, 100 + max(900, count)), count):
         name, c, word = rng.choice(PEOPLE), rng.randint(1, 3), rng.choice(["ex", "kadai"])
@@ -260,7 +262,9 @@ def generated(rng, pattern, count):
             fields = {"name": name, "lower": lower, "n": n, "c": c, "word": word, "stem": stem}
             path = wrapper + pattern.format(**fields, f=9000 + len(files), file=f"{stem}.py")
             files[path], owners[path] = text, n
-    return files | {wrapper + name: "" for name in rng.sample(NOBODYS, rng.randint(0, 3))}, owners
+    return files | {
+        wrapper + name: "" for name in rng.sample(NOT_SUBMISSIONS, rng.randint(0, 3))
+    }, owners
 
 
 @pytest.mark.parametrize("pattern", WITH_HELPERS + ONE_FILE)
@@ -270,7 +274,7 @@ def test_every_file_is_accounted_for_and_nobody_merges(tmp_path, pattern):
         files, owners = generated(rng, pattern, rng.choice([2, 2, 3, 5, 12]))
         (tmp_path / "all.zip").write_bytes(zipped(files))
         with reading(tmp_path / "all.zip") as download:
-            held = [[entry.shown for entry in files_of(each)] for each in download.students]
+            held = [[entry.shown for entry in files_of(student)] for student in download.students]
         expected = [sorted(p for p in owners if owners[p] == n) for n in {*owners.values()}]
         assert sorted(map(sorted, held)) == sorted(expected)
         passed = [name for name, _ in download.passed_over]
@@ -293,7 +297,7 @@ def test_numbered_names_in_a_subfolder_are_students(tmp_path):
 
 def test_rows_that_share_a_student_number_are_kept_apart_and_flagged(read):
     students = read(["24001_a.py", "24001_b.py", "24002_c.py"]).students
-    assert [len(each.review) for each in students] == [1, 1, 0]
+    assert [len(student.review) for student in students] == [1, 1, 0]
 
 
 def test_blackboard_keeps_the_latest_attempt_and_no_receipt(read):

@@ -1,4 +1,4 @@
-"""Make downloads and notebooks for tests, and read them."""
+"""Build downloads and notebooks for tests, and read them."""
 
 import io
 import json
@@ -51,7 +51,7 @@ def reading(*paths, layout=None):
 
 
 def programs(files, recognise=RECOGNISE):
-    """The candidates of one student with these files."""
+    """Return the candidate programs of one student who has these files."""
     entries = [
         Entry(tuple(name.split("/")), name, lambda content=content: as_bytes(content))
         for name, content in files.items()

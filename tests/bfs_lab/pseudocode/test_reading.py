@@ -1,4 +1,4 @@
-"""Text as it is pasted, and what the user supplies beside it."""
+"""Read pasted programs, with the values and definitions that the user supplies."""
 
 import random
 
@@ -77,7 +77,7 @@ def test_a_blank_that_vanished_is_warned_of(run):
         "整数型: x ← 2\nx の値を\n  出力する",
     ],
 )
-def test_what_stands_round_the_code_is_passed_over(run, program):
+def test_text_around_the_code_is_skipped(run, program):
     assert run(program).out == "2\n"
 
 
@@ -144,7 +144,7 @@ def test_definitions_that_never_end_are_refused(run):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_salad_of_known_words_gives_our_own_error(seed):
+def test_random_known_words_give_a_pseudocode_error(seed):
     generator = random.Random(seed)
     tables = (lexicon.PARTICLES, lexicon.OPENERS, lexicon.NOUNS, lexicon.CONSONANT_VERBS)
     words = [word.strip("*+") for table in tables for word in table.replace("|", " ").split()]

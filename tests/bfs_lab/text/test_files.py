@@ -13,7 +13,7 @@ def test_encodings_and_line_ends(encoding, ending):
     assert decode(f"表ソ{ending}①{ending}".encode(encoding), "f") == "表ソ\n①\n"
 
 
-def test_what_is_not_text_or_too_long(tmp_path):
+def test_binary_and_oversized_files_are_refused(tmp_path):
     with pytest.raises(UserError, match="not text"):
         decode(b"PK\3\4\0\0", "f")
     (tmp_path / "f").write_text("x" * 11)
@@ -39,7 +39,7 @@ def test_a_link_is_written_through(tmp_path):
     assert (tmp_path / "f").read_text() == "text"
 
 
-def test_excel_runs_no_cell():
+def test_no_csv_cell_can_run_as_a_formula():
     assert excel_csv([["=1+1", " @a", -1, "a\x1b"]]) == "\ufeff'=1+1,' @a,-1,a\\x1b\r\n"
 
 
