@@ -39,7 +39,7 @@ def prints_expected_result(entry):
 
 
 def peer_runs(entry):
-    """Check that ipa-pseudocode finishes, with any result. It has no options, so it gets only the call."""
+    """Check that ipa-pseudocode finishes, with any result. It takes a call but no options."""
     options = entry["arguments"]
     call = options[options.index("--call") + 1] if "--call" in options else "0"
     executor = Executor()

@@ -1,1 +1,1 @@
-"""From pasted text to lines, declared names and blanks."""
+"""Find the lines, declared names and blanks in a program pasted from an exam paper."""

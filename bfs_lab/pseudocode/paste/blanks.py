@@ -1,4 +1,4 @@
-"""Fill a paper's blanks, word for word, as a candidate writes into the box."""
+"""Fill a program's blanks by inserting each answer's tokens, without adding brackets."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -11,8 +11,8 @@ from .boxes import IN_A_STRING, Blank, find_blanks, plain_label
 from .source import Source, Token
 
 _GAP = Text(
-    "{} 行目に不自然な空白があります。コピーの際に空欄が消えたのかもしれません。空白のまま実行しました。",
-    "Line {} has a gap, where a blank may have vanished in copying. It was read as white space.",
+    "{} 行目に不自然な空白があります。コピーしたときに空欄が消えた可能性があります。ここでは、ただの空白として読みました。",
+    "Line {} has a gap. A blank may have been lost there in copying. The gap was read as white space.",
 )
 
 
@@ -23,13 +23,13 @@ def fill_blanks(
     names: Collection[str] = (),
     given: Collection[str] = (),
 ) -> list[Token]:
-    """Every one of `fills` must find a blank. `defaults` serve where one is left open.
+    """Replace each blank with its answer from `fills`, or else from `defaults`.
 
-    A blank without a label is known by its position, from 1. `names` are the program's Japanese
-    ones, and `given` the variables that get their values from outside.
+    Every label in `fills` must match a blank. Unlabelled blanks are numbered from 1. `names` are
+    the program's Japanese names, and `given` are the variables whose values the user supplies.
     """
-    blanks = _numbered(find_blanks(tokens, {*fills, *defaults}, given), fills)
-    places = _first_places(tokens, blanks, {*fills, *defaults})
+    blanks = _number_blanks(find_blanks(tokens, {*fills, *defaults}, given), fills)
+    places = _first_tokens(tokens, blanks, {*fills, *defaults})
     by_position = {str(n): label for n, label in enumerate(places, 1) if str(n) not in places}
     fills = {by_position.get(label, label): text for label, text in fills.items()}
     texts = {**defaults, **fills}
@@ -37,18 +37,17 @@ def fill_blanks(
         cause = Text("プログラムに空欄 {} はありません。", "The program has no blank {}.")
         causes = [cause.fill(", ".join(unused))]
         if places:
-            causes.append(Text("ある空欄は {} です。", "It has {}.").fill(", ".join(places)))
+            causes.append(
+                Text("このプログラムの空欄は {} です。", "Its blanks are {}.").fill(
+                    ", ".join(places)
+                )
+            )
         raise PseudocodeError("syntax", sentences(*causes))
     if still_open := [label for label in places if label not in texts]:
-        cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.").fill(
-            ", ".join(still_open)
-        )
-        raise PseudocodeError(
-            "open-blank",
-            cause,
-            places[still_open[0]],
-            *(Remedy("fills", label) for label in still_open),
-        )
+        cause = Text("空欄 {} が埋まっていません。", "Blank {} is open.")
+        remedies = [Remedy("fills", label) for label in still_open]
+        first = places[still_open[0]]
+        raise PseudocodeError("open-blank", cause.fill(", ".join(still_open)), first, *remedies)
     filled, place = [], 0
     for start, end, label, _ in blanks:
         host = tokens[start]
@@ -62,21 +61,24 @@ def fill_blanks(
         answer = tokenize(filling, names)[:-1]
         filled += [*tokens[place:start], *(token._replace(line=host.line) for token in answer)]
         place = end
-    return [_string_filled(token, texts) for token in [*filled, *tokens[place:]]]
+    return [_fill_in_string(token, texts) for token in [*filled, *tokens[place:]]]
 
 
 def blank_places(tokens: list[Token]) -> dict[int, str]:
-    """The label of the blank that each token belongs to, by the token's place."""
-    blanks = _numbered(find_blanks(tokens, ()), ())
+    """Map the index of each token that is part of a blank to that blank's label."""
+    blanks = _number_blanks(find_blanks(tokens, ()), ())
     return {n: label for start, end, label, _ in blanks for n in range(start, end)}
 
 
 def blank_labels(tokens: list[Token]) -> tuple[str, ...]:
-    return tuple(_first_places(tokens, _numbered(find_blanks(tokens, ()), ()), ()))
+    return tuple(_first_tokens(tokens, _number_blanks(find_blanks(tokens, ()), ()), ()))
 
 
-def _numbered(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
-    """A doubtful gap is a blank only if the text has no other, and a fill is waiting for it."""
+def _number_blanks(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
+    """Number the unlabelled blanks.
+
+    A doubtful gap counts only if the text has no certain blank and the user gave an answer for it.
+    """
     takes_gaps = not any(blank.is_certain for blank in blanks)
     numbered, count = [], 0
     for blank in blanks:
@@ -86,10 +88,10 @@ def _numbered(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
     return numbered
 
 
-def _first_places(
+def _first_tokens(
     tokens: list[Token], blanks: list[Blank], filled: Collection[str]
 ) -> dict[str, Token]:
-    """In a string, [a] may be plain text, so it is a blank only beside one or when filled."""
+    """Find each label's first token. In a string, [a] counts only if `a` is known as a label."""
     found = [(blank.start, blank.label) for blank in blanks if blank.label]
     likely = {*filled, *(label for _, label in found)}
     for place, token in enumerate(tokens):
@@ -102,7 +104,7 @@ def _first_places(
     return places
 
 
-def _string_filled(token: Token, texts: Mapping[str, str]) -> Token:
+def _fill_in_string(token: Token, texts: Mapping[str, str]) -> Token:
     if token.kind != "string" or not texts:
         return token
     filled = re.sub(

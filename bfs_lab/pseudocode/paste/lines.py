@@ -1,87 +1,70 @@
-"""Decide where statements end: a line may run on, and copying may have run two together."""
+"""Decide where statements end. One may span several lines, and one line may hold several."""
 
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
-from .source import UNKNOWN, Token
+from ..japanese import inflection, lexicon
+from .source import KEYWORDS, UNKNOWN, Token
 
 _OPERATORS = {*"←+×÷∧∨⊕", "and", "or", "mod"}
-_WANTS_MORE = {*_OPERATORS, *"-,:をにとのがで", "から", "より", "かつ", "または"}
-_BLOCK_WORDS = {
-    "if",
-    "elseif",
-    "else",
-    "endif",
-    "while",
-    "endwhile",
-    "do",
-    "for",
-    "endfor",
-    "return",
-    "○",
-}
+_CANNOT_END_A_LINE = {*_OPERATORS, *"-,:をにとのがで", "から", "より", "かつ", "または"}
+_BLOCK_WORDS = {*KEYWORDS, "○"} - _OPERATORS
 _TYPES = {"整数", "実数", "文字", "文字列", "論理"}
-_MOST_AHEAD = 200  # tokens of the next line
+_MOST_AHEAD = 200  # how many tokens of the next line are examined
 
 
 def statement_lines(tokens: list[Token]) -> list[Token]:
-    """With one newline after each statement, and no other."""
-    return list(_parted(_joined(tokens)))
+    """Return the tokens with exactly one newline after each statement, and none elsewhere."""
+    return list(_split_statements(_join_wrapped_lines(tokens)))
 
 
-def _joined(tokens: list[Token]) -> list[Token]:
+def _join_wrapped_lines(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for place, token in enumerate(tokens):
         if token.kind != "newline":
             kept.append(token)
         elif kept and tokens[place + 1].kind != "newline":
-            ahead = takewhile(
-                lambda each: each.kind not in ("newline", "end"),
-                tokens[place + 1 : place + _MOST_AHEAD],
-            )
-            if not _runs_on(kept[-1], [*ahead]):
+            ahead = tokens[place + 1 : place + _MOST_AHEAD]
+            next_line = [*takewhile(lambda later: not later.ends_line, ahead)]
+            if not _continues(kept[-1], next_line):
                 kept.append(token)
     return kept
 
 
-def _runs_on(last: Token, line: list[Token]) -> bool:
+def _continues(last: Token, line: list[Token]) -> bool:
+    """Decide whether `line` continues the statement whose latest token is `last`."""
     words = [token.word for token in line]
     if not words or words[0] in _BLOCK_WORDS:
         return False
-    if last.word in _WANTS_MORE and (last.kind != "name" or not last.lemma):
-        return not (last.word == "←" and "←" in words)  # there, a blank has vanished
+    if last.word in _CANNOT_END_A_LINE and (last.kind != "name" or not last.lemma):
+        return not (last.word == "←" and "←" in words)  # then a blank was lost after the ←
     if words[0] == "-":  # only a statement that prints can begin with a minus
         return "出力" not in words
     if not last.is_letter and words[0] in _verbs() and words[0] not in ("増やす", "減らす"):
-        return False  # a verb follows a particle, or an amount that it adds
+        return False  # a verb can only continue after a particle, or after an amount to add
     is_word = line[0].kind == "mark" and line[0].lemma not in ("", UNKNOWN)
-    return words[0] in _OPERATORS or (
-        is_word and words[0] not in _openers() and words[1:2] != ["("]
-    )
+    continues_phrase = is_word and words[0] not in _openers() and words[1:2] != ["("]
+    return words[0] in _OPERATORS or continues_phrase
 
 
 @cache
 def _openers() -> set[str]:
-    from ..japanese import inflection, lexicon
-
     return {lemma for _, lemma in inflection.entries(lexicon.OPENERS)}
 
 
 @cache
 def _verbs() -> set[str]:
-    from ..japanese import inflection, lexicon
-
     tables = (lexicon.VOWEL_VERBS, lexicon.CONSONANT_VERBS)
     return {lemma for table in tables for _, lemma in inflection.entries(table)}
 
 
-def _parted(tokens: list[Token]) -> Iterator[Token]:
-    """A semicolon ends a statement, and a declaration begins one."""
+def _split_statements(tokens: list[Token]) -> Iterator[Token]:
+    """Start a new line at a semicolon or a full stop, and before a declaration."""
     depth, last = 0, "\n"
     for place, token in enumerate(tokens):
         word = token.word
-        depth += (word in ("(", "[", "{")) - (word in (")", "]", "}"))
+        depth += token.depth_change
         if word == ";" or (word == "。" and tokens[place + 1].kind != "end"):
             token, word = token._replace(kind="newline", text="\n"), "\n"
         elif (

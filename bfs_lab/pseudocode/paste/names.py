@@ -1,4 +1,4 @@
-"""The Japanese names that a program declares, found before its words are."""
+"""Find the Japanese names that a program declares, so that they are not split into words."""
 
 import re
 from collections.abc import Iterator
@@ -14,9 +14,9 @@ _PARTICLE = "[のをにがと]"
 
 
 def declared_names(tokens: list[Token]) -> set[str]:
-    """`tokens` are single characters still."""
+    """Collect the declared Japanese names from tokens that are still single characters."""
     names = {name for line in _lines(tokens) for name in _declared(line)}
-    # A particle between commas, as in 「a，かつ，b」, is no variable.
+    # A particle between commas, as in 「a，かつ，b」, is not a variable.
     return {
         name
         for name in names
@@ -28,13 +28,12 @@ def _lines(tokens: list[Token]) -> Iterator[str]:
     pieces: list[str] = []
     end = 0
     for token in tokens:
-        if token.kind in ("newline", "end") or (token.text == ";" and token.kind == "mark"):
+        if token.ends_line or (token.text == ";" and token.kind == "mark"):
             yield "".join(pieces).strip()
             pieces = []
         else:
-            pieces.append(
-                " " * (token.start > end) + ('""' if token.kind == "string" else token.text)
-            )
+            space = " " if token.start > end else ""
+            pieces.append(space + ('""' if token.kind == "string" else token.text))
             end = token.start + len(token.text)
 
 
@@ -47,17 +46,17 @@ def _declared(line: str) -> Iterator[str]:
     if heading := re.match(_HEADING, line):
         yield from re.findall(rf"(?<!\w)({_NAME})\s*(?=[(),.]|$)", line[heading.end() :])
         return
-    outside, count = line, 1
+    outside_brackets, count = line, 1
     while count:
-        outside, count = re.subn(r"\([^()]*\)|\{[^{}]*\}", "∅", outside)
-    outside = re.sub(rf"^({_BASIC}型{_ARRAY_OF})\s*(?=\w+\s*(?:[←,]|$))", r"\1:", outside)
-    if ":" in outside:
-        yield from re.findall(rf"[:,]\s*({_NAME})\s*(?=[←,]|$)", outside)
-    elif (assigned := re.match(rf"({_NAME})\s*(?:←|[\[.].*←)", line)) and not re.search(
-        _PARTICLE, assigned[1]
-    ):
+        outside_brackets, count = re.subn(r"\([^()]*\)|\{[^{}]*\}", "∅", outside_brackets)
+    outside_brackets = re.sub(
+        rf"^({_BASIC}型{_ARRAY_OF})\s*(?=\w+\s*(?:[←,]|$))", r"\1:", outside_brackets
+    )
+    assigned = re.match(rf"({_NAME})\s*(?:←|[\[.].*←)", line)
+    counter = re.match(r"for\s*\(?\s*(?:変数\s*)?([^\W\d][^\Wの]*?)\s*(?:の\s*値\s*)?[をに]", line)
+    if ":" in outside_brackets:
+        yield from re.findall(rf"[:,]\s*({_NAME})\s*(?=[←,]|$)", outside_brackets)
+    elif assigned and not re.search(_PARTICLE, assigned[1]):
         yield assigned[1]
-    elif counter := re.match(
-        r"for\s*\(?\s*(?:変数\s*)?([^\W\d][^\Wの]*?)\s*(?:の\s*値\s*)?[をに]", line
-    ):
+    elif counter:
         yield counter[1]

@@ -1,4 +1,4 @@
-"""What a program holds and what it lacks, found without running it or filling its blanks."""
+"""List a program's blanks, procedures and undefined names, without running it."""
 
 from collections.abc import Collection, Iterator
 from itertools import pairwise
@@ -8,18 +8,8 @@ from ..syntax.lexer import tokenize
 from .blanks import blank_labels, blank_places
 from .source import KEYWORDS, Source, Token
 
-_BUILT_IN = {
-    *KEYWORDS,
-    "not",
-    "true",
-    "false",
-    "NULL",
-    "null",
-    "new",
-    "break",
-    "function",
-    "endfunction",
-}
+_BUILT_IN = {*KEYWORDS, "not", "new", "break", "function", "endfunction"}
+_BUILT_IN |= {"true", "false", "NULL", "null"}
 _HEADINGS = ("○", "function", "手続")
 
 
@@ -39,9 +29,9 @@ def outline(source: Source, supplied: Collection[str]) -> Outline:
         known.update(own)
         if line[0].word in _HEADINGS and own:
             procedures[own[0]] = tuple(own[1:])
-        if not any(token.word == "抜ける" for token in line):  # a loop's label is no name
+        if not any(token.word == "抜ける" for token in line):  # a loop's label is not a variable
             pairs = pairwise([line[-1], *line])
-            used += [now.text for last, now in pairs if now.kind == "name" and last.text != "."]
+            used += [name.text for last, name in pairs if name.kind == "name" and last.text != "."]
     unknown = dict.fromkeys(name for name in used if name not in known)
     return Outline(blank_labels(tokens), procedures, tuple(unknown))
 
@@ -50,19 +40,19 @@ def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
     line = []
     for token in tokens:
         line.append(token)
-        if token.kind in ("newline", "end"):
+        if token.ends_line:
             yield line
             line = []
 
 
 def _introduced(line: list[Token]) -> Iterator[str]:
-    """The names that a line declares, assigns or counts with."""
+    """Yield the names that a line declares, assigns or uses as a loop counter."""
     is_heading = line[0].word in _HEADINGS
     declares, depth = False, 0
     for n, (token, following) in enumerate(pairwise(line)):
         if token.kind == "mark":
             declares |= token.text == ":"
-            depth += (token.text in "({[") - (token.text in ")}]")
+            depth += token.depth_change
         elif (
             token.kind == "name" and following.text not in (":", "型") and token.text != "function"
         ):

@@ -19,8 +19,8 @@ T = TypeVar("T")
 _RANKS = {"二次元 配列": 2, "2 次元 配列": 2, "1 次元 配列": 1, "配列": 1}
 _ENDINGS = {"endif", "else", "elseif", "endwhile", "endfor", "endfunction", "endprocedure"}
 _NEVER_RUNS = Text(
-    "return の後なので実行されません。手続の外の文は、空行の後に字下げなしで書きます。",
-    "This follows a return, and never runs. Put top-level statements after an empty line, unindented.",
+    "この文は return の後にあるので実行されません。手続の外の文は、空行の後に字下げせずに書いてください。",
+    "This statement never runs, because it follows a return. Put top-level statements after an empty line, unindented.",
 )
 _MOST_ERRORS = 30
 
@@ -30,7 +30,7 @@ def parse_program(tokens: list[Token]) -> tree.Program:
 
 
 def parse_record(tokens: list[Token]) -> tuple[Token, list[tree.Declaration]]:
-    """Node(整数型: value, Node: next), where the types may be left out."""
+    """Parse a record such as `Node(整数型: value, Node: next)`. The types are optional."""
     parser = _Parser(tokens)
     name, members = parser.expect_name(), parser.parameters()
     parser.end_line()
@@ -38,7 +38,7 @@ def parse_record(tokens: list[Token]) -> tuple[Token, list[tree.Declaration]]:
 
 
 class _Parser(StatementParser):
-    """After an error it goes on at the next line, so that one pass reports them all."""
+    """Continues on the next line after an error, so that one pass reports all the errors."""
 
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
@@ -55,36 +55,33 @@ class _Parser(StatementParser):
         while self.token.kind != "end":
             self._procedure.body += self._block()
             if self._starts_procedure():
-                self._procedure = self._on_its_line(self._heading) or tree.Procedure(
-                    self.token, None, [], [], []
-                )
+                heading = self._parse_line(self._heading)
+                self._procedure = heading or tree.Procedure(self.token, None, [], [], [])
                 procedures.append(self._procedure)
             elif self.token.word in _ENDINGS:
-                self._on_its_line(self._stray_ending)
+                self._parse_line(self._stray_ending)
             else:
                 self._procedure = top
         if self._errors:
-            first, *others = sorted(
-                self._errors, key=lambda error: error.at.line if error.at else 0
-            )
-            raise first.among(others)
+            self._errors.sort(key=lambda error: error.at.line if error.at else 0)
+            raise self._errors[0].among(self._errors[1:])
         return tree.Program(top, procedures, len(top.body) > len(top.declarations))
 
-    def _on_its_line(self, parse: Callable[[], T]) -> T | None:
-        """Parse up to the line's end. None after an error, which is kept for later."""
+    def _parse_line(self, parse: Callable[[], T]) -> T | None:
+        """Run `parse` and expect the line to end. On an error, record it and return None."""
         start, self.failure, self.farthest = self.place, None, 0
         try:
             result = parse()
             self.check_quantifiers()
             self.end_line()
         except PseudocodeError as error:
+            if error.kind == "limit":
+                raise
             self._errors.append(error)
-            if error.kind == "limit" or len(self._errors) >= _MOST_ERRORS:
-                raise (
-                    error if error.kind == "limit" else self._errors[0].among(self._errors[1:])
-                ) from None
+            if len(self._errors) >= _MOST_ERRORS:
+                raise self._errors[0].among(self._errors[1:]) from None
             self.place = start
-            while self.token.kind not in ("newline", "end"):
+            while not self.token.ends_line:
                 self.advance()
             self._undecided.clear()
             self.end_line()
@@ -94,7 +91,7 @@ class _Parser(StatementParser):
     def _stray_ending(self) -> None:
         word = self.advance()
         if self._procedure is self._top_level or word.text not in ("endfunction", "endprocedure"):
-            cause = Text("この {} に対応する始まりがありません。", "This {} belongs to nothing.")
+            cause = Text("この {} に対応する始まりがありません。", "This {} has no matching start.")
             raise PseudocodeError("syntax", cause.fill(word.text), word)
         self._procedure = self._top_level
 
@@ -109,9 +106,7 @@ class _Parser(StatementParser):
         )
 
     def _line_words(self, place: int) -> list[str]:
-        end = next(
-            n for n in range(place, len(self.tokens)) if self.tokens[n].kind in ("newline", "end")
-        )
+        end = next(n for n in range(place, len(self.tokens)) if self.tokens[n].ends_line)
         return [token.word for token in self.tokens[place:end]]
 
     def _heading(self) -> tree.Procedure:
@@ -123,26 +118,18 @@ class _Parser(StatementParser):
         return tree.Procedure(name, result, self.parameters(), [], [])
 
     def _leaves_procedure(self) -> bool:
-        """An unindented statement after an empty line, below an indented procedure, is not its own."""
+        """Decide whether an empty line and an unindented statement end an indented procedure."""
         heading, token = self._procedure.at, self.token
-        if (
-            self._procedure is self._top_level
-            or self._open_blocks > 1
-            or not self._body_is_indented
-            or token.indent > heading.indent
-        ):
+        if self._procedure is self._top_level or self._open_blocks > 1:
             return False
-        text = heading.source.text
-        above = text[
-            max(
-                0, heading.source.code_starts.get(self.tokens[self.place - 2].line, 0)
-            ) : heading.source.code_starts.get(token.line, 0)
-        ]
-        if not any(not line.strip() for line in above.split("\n")[1:-1]):
+        if not self._body_is_indented or token.indent > heading.indent:
             return False
-        for place in range(
-            self.place, len(self.tokens)
-        ):  # a return would belong to the procedure still
+        starts, previous = heading.source.code_starts, self.tokens[self.place - 2]
+        above = heading.source.text[starts.get(previous.line, 0) : starts.get(token.line, 0)]
+        if all(line.strip() for line in above.split("\n")[1:-1]):
+            return False
+        # A return before the next heading shows that the procedure has not ended.
+        for place in range(self.place, len(self.tokens)):
             if self.tokens[place].word in ("return", "endfunction", "○", "function", "手続"):
                 return self.tokens[place].word not in ("return", "endfunction")
         return True
@@ -159,7 +146,7 @@ class _Parser(StatementParser):
         return parameters
 
     def _type(self) -> Type | None:
-        """A type and its colon. If there is none here, the place stays as it was."""
+        """Parse a type and its colon. If there is no type here, consume nothing and return None."""
         start, rank = self.place, 0
         name = self.accept(*BASIC_TYPES, "8 ビット").replace(" ", "")
         if not name and (self.token.kind == "name" or self.token.lemma == UNKNOWN):
@@ -175,7 +162,7 @@ class _Parser(StatementParser):
 
     def end_line(self) -> None:
         self.accept("。")
-        if self.token.kind not in ("newline", "end"):
+        if not self.token.ends_line:
             raise self.stuck(Text("行の終わり", "the end of the line"))
         while self.token.kind == "newline":
             self.advance()
@@ -194,15 +181,14 @@ class _Parser(StatementParser):
             if (until_while and self.place in self._closing_whiles) or self._leaves_procedure():
                 break
             if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
-                self._errors.append(
-                    PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
-                )
+                error = PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
+                self._errors.append(error)
                 statements = []
             statements += self._statements()
         self._open_blocks -= 1
         return statements
 
-    def _close(self, word: str, opening: Token) -> bool:
+    def _accept_closer(self, word: str, opening: Token) -> bool:
         if not self.sees(word):
             cause = Text("この {} に対応する {} がありません。", "This {} has no {}.")
             self._errors.append(PseudocodeError("syntax", cause.fill(opening.text, word), opening))
@@ -210,19 +196,18 @@ class _Parser(StatementParser):
         self.advance()
         return True
 
-    def _end(self, word: str, opening: Token) -> None:
-        if self._close(word, opening):
-            self._on_its_line(lambda: None)
+    def _end_block(self, word: str, opening: Token) -> None:
+        if self._accept_closer(word, opening):
+            self._parse_line(lambda: None)
 
     def _statements(self) -> tree.Block:
         at = self.token
         if opener := self.accept("if", "while", "do", "for"):
-            return [
-                {"if": self._if, "while": self._while, "do": self._do, "for": self._for}[opener](at)
-            ]
-        return self._on_its_line(self._one_line) or []
+            parsers = {"if": self._if, "while": self._while, "do": self._do, "for": self._for}
+            return [parsers[opener](at)]
+        return self._parse_line(self._simple_line) or []
 
-    def _one_line(self) -> tree.Block:
+    def _simple_line(self) -> tree.Block:
         at = self.token
         if at.kind == "mark" and self.accept("大域"):
             self.accept(":")
@@ -232,11 +217,7 @@ class _Parser(StatementParser):
         if declared := self._type():
             return self._declarations(self._procedure, at, declared)
         if self.accept("return"):
-            return [
-                tree.Return(
-                    at, self.expression() if self.token.kind not in ("newline", "end") else None
-                )
-            ]
+            return [tree.Return(at, None if self.token.ends_line else self.expression())]
         return [self._continue(at) or self._break(at) or self.simple(at)]
 
     def _declarations(self, owner: tree.Procedure, type_at: Token, kind: Type) -> tree.Block:
@@ -251,41 +232,44 @@ class _Parser(StatementParser):
             if self.accept("←"):
                 statements.append(tree.Assign(name, tree.Name(name), self.expression()))
             elif sizes:
-                statements.append(
-                    tree.Assign(name, tree.Name(name), patterns.unfilled(name, *sizes))
-                )
+                array = patterns.unfilled(name, *sizes)
+                statements.append(tree.Assign(name, tree.Name(name), array))
             else:
                 statements.append(tree.Reset(name))
         return statements
 
-    def _test(self, at: Token) -> tree.Expression:
+    def _condition_line(self, at: Token) -> tree.Expression:
         def condition() -> tree.Expression:
             node = self.expression()
             self.accept("then")
             return node
 
-        return self._on_its_line(condition) or tree.Constant(at, None)
+        return self._parse_line(condition) or tree.Constant(at, None)
 
     def _if(self, at: Token) -> tree.If:
         statement, test_at = tree.If(at, [], []), at
         while not statement.branches or self.accept("elseif"):
-            statement.branches.append((test_at, self._test(at), self._block()))
+            statement.branches.append((test_at, self._condition_line(at), self._block()))
             test_at = self.token
         if self.accept("else"):
-            self._on_its_line(lambda: None)
+            self._parse_line(lambda: None)
             statement.otherwise = self._block()
-        self._end("endif", at)
+        self._end_block("endif", at)
         return statement
 
     def _while(self, at: Token) -> tree.While:
-        loop = tree.While(at, at, self._test(at), self._loop_body(at), tests_first=True)
-        self._end("endwhile", at)
+        loop = tree.While(at, at, self._condition_line(at), self._loop_body(at), tests_first=True)
+        self._end_block("endwhile", at)
         return loop
 
     def _do(self, at: Token) -> tree.While:
-        self._on_its_line(lambda: None)
+        self._parse_line(lambda: None)
         body, test_at = self._loop_body(at), self.token
-        test = self._test(at) if self._close("while", at) else tree.Constant(at, None)
+        test = (
+            self._condition_line(at)
+            if self._accept_closer("while", at)
+            else tree.Constant(at, None)
+        )
         return tree.While(at, test_at, test, body, tests_first=False)
 
     def _loop_body(self, at: Token) -> tree.Block:
@@ -296,8 +280,8 @@ class _Parser(StatementParser):
         return body
 
     def _for(self, at: Token) -> tree.Statement:
-        control, body = self._on_its_line(self.control), self._loop_body(at)
-        self._end("endfor", at)
+        control, body = self._parse_line(self.control), self._loop_body(at)
+        self._end_block("endfor", at)
         if control is None:
             return tree.Statement(at)
         if control.direction == 0:
@@ -307,9 +291,9 @@ class _Parser(StatementParser):
 
     def _continue(self, at: Token) -> tree.Continue | None:
         start = self.place
-        if self.phrase(patterns.GOING_ON) and self.token.kind in ("newline", "end"):
+        if self.phrase(patterns.GOING_ON) and self.token.ends_line:
             if not self._loops:
-                cause = Text("この行は繰返しの中にありません。", "This line is in no loop.")
+                cause = Text("この行は繰返しの中にありません。", "This line is not inside a loop.")
                 raise PseudocodeError("syntax", cause, at)
             return tree.Continue(at)
         self.place = start
@@ -327,8 +311,8 @@ class _Parser(StatementParser):
             loops = [(loop, labels) for loop, labels in loops if at.text in labels]
         if not loops:
             cause = Text(
-                "終了する繰返し処理がありません。α などの印は、繰返しの行の注釈に書きます。",
-                "There is no such loop to leave. A label such as α stands in a comment on the loop's line.",
+                "終了する繰返し処理がありません。α などの印は、繰返しの行の注釈に書いてください。",
+                "There is no such loop to leave. Write a label such as α in a comment on the loop's line.",
             )
             raise PseudocodeError("syntax", cause, at)
         return tree.Break(at, loops[-1][0])

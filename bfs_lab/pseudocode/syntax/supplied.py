@@ -1,4 +1,4 @@
-"""What the user supplies for a paper's prose: values, functions, methods and phrases."""
+"""Add the values, functions, methods and phrases that the user defines to a program."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -21,6 +21,8 @@ _RECEIVERS = ("self", "this")
 
 
 class Supplies:
+    """Parses what the user supplied, and merges it into a program or an expression."""
+
     def __init__(
         self,
         values: Sequence[str],
@@ -29,73 +31,69 @@ class Supplies:
         names: Collection[str],
         library_names: Collection[str],
     ) -> None:
-        """`names` are the program's and its library's."""
+        """Parse the supplied text. `names` are those of the program and of its library."""
         self._library_names = library_names
-        lines = [_whole(text, "<values>") for text in values] + [
-            _whole(text, "<define>") for text in definitions
-        ]
+        lines = [_tokenize_definition(text, "<values>") for text in values]
+        lines += [_tokenize_definition(text, "<define>") for text in definitions]
         files = [characters(source) for source in texts]
         self.names = {*names, *(name for file in files for name in declared_names(file))}
-        for line in [*lines, *(line for file in files for line in _lines(file) if _equals(line))]:
+        for line in [
+            *lines,
+            *(line for file in files for line in _lines(file) if _equals_index(line)),
+        ]:
             self.names.update(_names_defined(line))
         self._rewrites: list[Rewrite] = []
         self._methods: set[str] = set()
-        code = [
-            each
-            for file in files
-            for line in _lines(words_of(file, self.names))
-            for each in self._take(line)
-        ]
-        code += [each for line in lines for each in self._take(words_of(line, self.names)[:-1])]
+        code: list[Token] = []
+        for file in files:
+            for line in _lines(words_of(file, self.names)):
+                code += self._as_code(line)
+        for line in lines:
+            code += self._as_code(words_of(line, self.names)[:-1])
         self._program = (
-            parse_program(rewritten([*code, _end(code[-1])], self._rewrites)) if code else None
+            parse_program(rewritten([*code, _end_token(code[-1])], self._rewrites))
+            if code
+            else None
         )
-        body = self._program.top_level.body if self._program else []
-        self.given = {
-            each.target.at.text
-            for each in body
-            if isinstance(each, tree.Assign) and isinstance(each.target, tree.Name)
+        self.given = {  # the variables that the supplied code assigns
+            statement.target.at.text
+            for statement in (self._program.top_level.body if self._program else [])
+            if isinstance(statement, tree.Assign) and isinstance(statement.target, tree.Name)
         }
-        self._set = [words_of(line, self.names)[0] for line in lines[: len(values)]]
+        self._value_names = [words_of(line, self.names)[0] for line in lines[: len(values)]]
 
-    def _take(self, line: list[Token]) -> list[Token]:
-        """A line as code. A definition becomes an assignment, a procedure, or a rewrite and no code."""
-        if (equals := _equals(line)) is None:
-            return self._without_class(line) + _marks(line[-1], "\n")
+    def _as_code(self, line: list[Token]) -> list[Token]:
+        """Turn a definition into an assignment or a procedure. A phrase is stored as a Rewrite."""
+        if (equals := _equals_index(line)) is None:
+            return self._without_class(line) + _make_tokens(line[-1], "\n")
         left, right, at = line[:equals], line[equals + 1 :], line[equals]
         if len(left) == 1 and left[0].kind == "name":
-            return [*_marks(at, "大域"), *left, *_marks(at, "←"), *right, *_marks(at, "\n")]
-        receiver, call = (
-            (left[:1], left[2:]) if len(left) > 2 and left[1].word == "." else ([], left)
-        )
-        is_heading = (
-            call[0].kind == "name" and len(call) > 2 and (call[1].word, call[-1].word) == ("(", ")")
-        )
-        if not (is_heading and all(each.kind == "name" or each.word == "," for each in call[2:-1])):
+            return [
+                *_make_tokens(at, "大域"),
+                *left,
+                *_make_tokens(at, "←"),
+                *right,
+                *_make_tokens(at, "\n"),
+            ]
+        is_method = len(left) > 2 and left[1].word == "."
+        call = left[2:] if is_method else left
+        if not _is_heading(call):
             self._rewrites.append(Rewrite.of(left, right))
             return []
-        if receiver:
+        if is_method:
             self._methods.add(call[0].text)
-            own = [
-                each
-                for each in right
-                if each.kind == "name" and each.text in (receiver[0].text, *_RECEIVERS)
-            ][:1]
-            call = [*call[:2], *own, *_marks(at, ",") * (bool(own) and len(call) > 3), *call[2:]]
-        returning = _marks(at, "return") * is_expression(
-            rewritten([*right, _end(at)], self._rewrites)[:-1]
-        )
-        return [
-            *_marks(at, "○"),
-            *call,
-            *_marks(at, "\n"),
-            *returning,
-            *right,
-            *_marks(at, "\n", "endfunction", "\n"),
-        ]
+            names = (token for token in right if token.kind == "name")
+            receivers = [name for name in names if name.text in (left[0].text, *_RECEIVERS)]
+            if receivers:  # the object becomes the first parameter
+                comma = _make_tokens(at, ",") if len(call) > 3 else []
+                call = [*call[:2], receivers[0], *comma, *call[2:]]
+        if is_expression(rewritten([*right, _end_token(at)], self._rewrites)[:-1]):
+            right = _make_tokens(at, "return") + right
+        heading = [*_make_tokens(at, "○"), *call, *_make_tokens(at, "\n")]
+        return heading + right + _make_tokens(at, "\n", "endfunction", "\n")
 
     def _without_class(self, line: list[Token]) -> list[Token]:
-        """○Words.freq(s) is the method freq."""
+        """Turn the heading ○Words.freq(s) into ○freq(s), and remember that freq is a method."""
         dot = next((n for n, token in enumerate(line) if token.word in (".", "(")), 0)
         if line[0].word not in ("○", "function", "手続") or line[dot].word != ".":
             return line
@@ -104,11 +102,11 @@ class Supplies:
 
     def expression(self, tokens: list[Token]) -> tree.Expression:
         node = parse_expression(rewritten(tokens, self._rewrites))
-        self._call_methods(node, ())
+        self._resolve_method_calls(node, ())
         return node
 
     def program(self, tokens: list[Token]) -> tree.Program:
-        """The supplied statements run first. A declared variable that they set keeps that value."""
+        """Parse a program, with the supplied statements first. Their values survive declarations."""
         program = parse_program(rewritten(tokens, self._rewrites))
         if self._program is None:
             return program
@@ -118,92 +116,80 @@ class Supplies:
             for node in walk([top, *program.procedures, *self._program.procedures])
             if isinstance(node, tree.Name | tree.Reset)
         }
-        if idle := next((name for name in self._set if name.text not in used), None):
-            raise PseudocodeError(
-                "undefined-name",
-                Text("プログラムに変数 {} はありません。", "The program has no variable {}.").fill(
-                    idle.text
-                ),
-                idle,
-            )
-        moved = [
-            each for procedure in (top, *program.procedures) for each in self._hand_over(procedure)
-        ]
-        typed = {each.at.text for each in moved}
-        untyped = [
-            each for each in own.declarations if each.type != ANY or each.at.text not in typed
-        ]
+        if unused := next((name for name in self._value_names if name.text not in used), None):
+            cause = Text("プログラムに変数 {} はありません。", "The program has no variable {}.")
+            raise PseudocodeError("undefined-name", cause.fill(unused.text), unused)
+        moved: list[tree.Declaration] = []
+        for procedure in (top, *program.procedures):
+            moved += self._take_given_declarations(procedure)
+        typed = {declaration.at.text for declaration in moved}
+        untyped = [new for new in own.declarations if new.type != ANY or new.at.text not in typed]
         top.declarations[:0], top.body[:0] = [*moved, *untyped], own.body
         program.procedures += self._program.procedures
-        program.supplied = [each.at.text for each in self._program.procedures]
-        self._call_methods([top, *program.procedures], [top, *program.procedures])
+        program.supplied = [procedure.at.text for procedure in self._program.procedures]
+        self._resolve_method_calls([top, *program.procedures], [top, *program.procedures])
         return program
 
-    def _hand_over(self, procedure: tree.Procedure) -> list[tree.Declaration]:
-        """Take out its declarations of given variables, which become the globals'."""
-        moved = [each for each in procedure.declarations if each.at.text in self.given]
-        starts = {each.at for each in moved}
-        procedure.declarations = [each for each in procedure.declarations if each.at not in starts]
+    def _take_given_declarations(self, procedure: tree.Procedure) -> list[tree.Declaration]:
+        """Remove and return a procedure's declarations of given variables, which become global."""
+        declared = procedure.declarations
+        moved = [variable for variable in declared if variable.at.text in self.given]
+        starts = {variable.at for variable in moved}
+        procedure.declarations = [variable for variable in declared if variable.at not in starts]
         for node in list(walk(procedure)):
             for block in (value for value in vars(node).values() if type(value) is list):
                 block[:] = [
-                    each
-                    for each in block
-                    if not (isinstance(each, tree.Assign | tree.Reset) and each.at in starts)
+                    statement
+                    for statement in block
+                    if not isinstance(statement, tree.Assign | tree.Reset)
+                    or statement.at not in starts
                 ]
         return moved
 
-    def _call_methods(self, nodes: object, scopes: Sequence[tree.Procedure]) -> None:
-        """x.f(a) calls a supplied f: as f(x, a) if it has a parameter for x, or else as f(a)."""
-        supplied = (
-            {each.at.text: each for each in self._program.procedures} if self._program else {}
-        )
+    def _resolve_method_calls(self, nodes: object, scopes: Sequence[tree.Procedure]) -> None:
+        """Turn x.f(a) into f(x, a) for a supplied f, or into f(a) if f has no parameter for x."""
+        procedures = self._program.procedures if self._program else []
+        supplied = {procedure.at.text: procedure for procedure in procedures}
         owners = set()
         for node in list(walk(nodes)):
-            is_ours = (
-                isinstance(node, tree.Call)
-                and node.at.text in supplied
-                and (node.at.text in self._methods or node.at.text not in self._library_names)
-            )
-            if is_ours and isinstance(node, tree.Call) and node.owner:
+            if not (isinstance(node, tree.Call) and node.owner):
+                continue
+            name = node.at.text
+            if name in supplied and (name in self._methods or name not in self._library_names):
                 owners.add(node.owner.at.text)
-                node.arguments[:0] = [node.owner] * (
-                    len(supplied[node.at.text].parameters) > len(node.arguments)
-                )
+                if len(supplied[name].parameters) > len(node.arguments):
+                    node.arguments.insert(0, node.owner)
                 node.owner = None
-        for each in (each for scope in scopes for each in (*scope.parameters, *scope.declarations)):
-            if each.at.text in owners and each.type.name not in {
-                *BASIC_TYPES,
-                *self._library_names,
-            }:
-                each.type = ANY  # of a class that exists only as those methods
+        known_types = {*BASIC_TYPES, *self._library_names}
+        for scope in scopes:
+            for variable in (*scope.parameters, *scope.declarations):
+                if variable.at.text in owners and variable.type.name not in known_types:
+                    variable.type = ANY  # its class exists only as those methods
 
 
-def _whole(text: str, name: str) -> list[Token]:
-    tokens = characters(Source(text.strip(), name))
-    equals = _equals(tokens[:-1])
-    if equals is None or (
-        name == "<values>" and not re.fullmatch(r"[^\W\d]\w*", _joined(tokens[:equals]))
-    ):
-        form = (
-            Text("名前=値", "NAME=VALUE")
-            if name == "<values>"
-            else Text("書き方=意味", "PHRASE=MEANING")
-        )
-        raise PseudocodeError(
-            "syntax",
-            Text("{!r} は「{}」の形ではありません。", "{!r} is not {}.").fill(
-                shorten(text, 60), form
-            ),
-        )
+def _is_heading(tokens: list[Token]) -> bool:
+    """Check for the form f(a, b), with only names between the brackets."""
+    if len(tokens) < 3 or tokens[0].kind != "name":
+        return False
+    has_only_names = all(token.kind == "name" or token.word == "," for token in tokens[2:-1])
+    return has_only_names and (tokens[1].word, tokens[-1].word) == ("(", ")")
+
+
+def _tokenize_definition(text: str, source_name: str) -> list[Token]:
+    tokens = characters(Source(text.strip(), source_name))
+    equals, is_value = _equals_index(tokens[:-1]), source_name == "<values>"
+    if equals is None or (is_value and not re.fullmatch(r"[^\W\d]\w*", _joined(tokens[:equals]))):
+        form = Text("名前=値", "NAME=VALUE") if is_value else Text("書き方=意味", "PHRASE=MEANING")
+        cause = Text("{!r} は「{}」の形ではありません。", "{!r} is not in the form {}.")
+        raise PseudocodeError("syntax", cause.fill(shorten(text, 60), form))
     return tokens
 
 
-def _equals(line: list[Token]) -> int | None:
-    """The place of the = in a definition. None for any other line."""
+def _equals_index(line: list[Token]) -> int | None:
+    """Return the index of the = in a definition, or None if the line is not a definition."""
     depth = 0
     for place, token in enumerate(line):
-        depth += (token.word in ("(", "[", "{")) - (token.word in (")", "]", "}"))
+        depth += token.depth_change
         if token.word == "←" or (place == 0 and token.text in {*KEYWORDS, "○"} - {"mod"}):
             return None
         if token.word == "=" and not depth:
@@ -212,11 +198,10 @@ def _equals(line: list[Token]) -> int | None:
 
 
 def _names_defined(line: list[Token]) -> list[str]:
-    """A value's name, or a function's with its parameters'."""
-    left = _joined(line[: _equals(line)])
-    if line[0].source.name == "<values>" or re.fullmatch(
-        rf"(?:{_NAME}\.)?{_NAME}\((?:{_NAME},?)*\)", left
-    ):
+    """Return the name of a value, or the names of a function and its parameters."""
+    left = _joined(line[: _equals_index(line)])
+    is_function = re.fullmatch(rf"(?:{_NAME}\.)?{_NAME}\((?:{_NAME},?)*\)", left)
+    if line[0].source.name == "<values>" or is_function:
         return re.findall(r"[^\W\d]\w*", left)
     return []
 
@@ -224,7 +209,7 @@ def _names_defined(line: list[Token]) -> list[str]:
 def _lines(tokens: list[Token]) -> Iterator[list[Token]]:
     line: list[Token] = []
     for token in tokens:
-        if token.kind not in ("newline", "end"):
+        if not token.ends_line:
             line.append(token)
         elif line:
             yield line
@@ -235,10 +220,11 @@ def _joined(tokens: list[Token]) -> str:
     return "".join(token.text for token in tokens)
 
 
-def _marks(like: Token, *texts: str) -> list[Token]:
+def _make_tokens(like: Token, *texts: str) -> list[Token]:
+    """Make tokens with these texts, at the same position in the source as `like`."""
     kinds = {"\n": "newline", "return": "name", "endfunction": "name"}
     return [like._replace(kind=kinds.get(text, "mark"), text=text, lemma="") for text in texts]  # type: ignore[arg-type]
 
 
-def _end(like: Token) -> Token:
+def _end_token(like: Token) -> Token:
     return like._replace(kind="end", text="", lemma="")
