@@ -44,7 +44,7 @@ class UserError(Exception):
         return None
 
     def advised(self, advice: Text) -> Text:
-        """Return the message followed by `advice`, which is the caller's wording of the remedies."""
+        """Return the message followed by `advice`, the caller's wording of the remedies."""
         return sentences(self.text, advice)
 
     def data(self, lang: str) -> dict[str, object]:

@@ -58,7 +58,7 @@ class Console:
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
-        """Report a failure to write one file and carry on. `finish` then returns a failing status."""
+        """Report a failed write and carry on. `finish` then returns a failing status."""
         try:
             yield
         except UserError as error:

@@ -16,14 +16,14 @@ _LEXEME = re.compile(
     r"""
     '''(?:\\.|[^\\])*?(?:'''|\Z) | \"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z)   # '''a long string'''
     | '(?:\\.|[^\\'\n])*'? | "(?:\\.|[^\\"\n])*"?                       # 'a short string'
-    | \#[^\n]* | \\\n | [\[\](){}\n]           # a comment, a continued line, a bracket or a line end
+    | \#[^\n]* | \\\n | [\[\](){}\n]           # a comment, a backslash, a bracket or a line end
     """,
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = re.compile(
     r"""(?P<indent>[ \t]*)(?:
         (?P<target>[\w(\[][\w.,()\[\]'"\ ]*=[ \t]*)?     # x = %time f()
-        (?P<command>(?:!|%(?=[^\W\d]))(?:\\\n|.)*)       # !ls or %time f(), which a backslash may continue
+        (?P<command>(?:!|%(?=[^\W\d]))(?:\\\n|.)*)       # !ls or %time f(), and any continued lines
       | (?:[%?/,;]|pip3?\ install\b).*                   # ?name, /f 1, or pip install x
       | [\w.*\[\]-]+\?\??[ \t]*$                         # name?
     )""",

@@ -37,7 +37,7 @@ def is_part_of_a_project(name: str) -> bool:
 
 
 def _student_like_tops(level: Level) -> dict[str, list[Entry]]:
-    """Keep the top-level names that could be a student's. test_ann.py could, if ann.py is absent."""
+    """Keep the top-level names that could be a student's, as test_ann.py is without an ann.py."""
     modules = {stem(entry.parts[-1]) for entry in level.entries}
     return {
         top: group

@@ -31,7 +31,7 @@ class Program:
     names: dict[str, str] = field(default_factory=dict)  # what the student calls each of `files`
 
     def cell_of(self, line: int) -> tuple[int, int] | None:
-        """Convert a line of a notebook's text to the cell's number and the line within that cell."""
+        """Convert a line of a notebook's text to a cell number and a line in that cell."""
         first, number = max((cell for cell in self.cells if cell[0] <= line), default=(0, 0))
         return (number, line - first + 1) if number else None
 

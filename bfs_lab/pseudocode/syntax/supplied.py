@@ -106,7 +106,10 @@ class Supplies:
         return node
 
     def program(self, tokens: list[Token]) -> tree.Program:
-        """Parse a program, with the supplied statements first. Their values survive declarations."""
+        """Parse a program, and put the supplied statements before its own.
+
+        A variable that they set keeps that value, even if the program declares it again.
+        """
         program = parse_program(rewritten(tokens, self._rewrites))
         if self._program is None:
             return program

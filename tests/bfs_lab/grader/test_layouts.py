@@ -7,7 +7,7 @@ import pytest
 
 from bfs_lab import api
 from bfs_lab.api.grade import LAYOUTS
-from bfs_lab.grader.submissions import archives, downloads, folders
+from bfs_lab.grader.submissions import archives, folders, layouts
 from bfs_lab.grader.submissions.downloads import read_download
 from bfs_lab.grader.submissions.programs import candidate_programs
 
@@ -145,7 +145,7 @@ def test_the_teacher_may_choose_the_layout(read):
     files = ["ex_3_2401001_a.py", "ex_3_2401002_b.py"]
     found = {layout: names(read(files, layout)) for layout in ("canvas", "classroom", "single")}
     assert found == {"canvas": ["ex"], "classroom": [n[:-3] for n in files], "single": ["all"]}
-    assert LAYOUTS == downloads.LAYOUTS
+    assert LAYOUTS == layouts.LAYOUTS
 
 
 def test_an_environment_is_passed_over_and_counts_for_no_limit(read, monkeypatch):
