@@ -1,4 +1,4 @@
-"""IPA's pseudocode notation (擬似言語): lexer, parser and evaluator. It knows no puzzle.
+"""IPA's pseudocode notation (擬似言語): lexer, parser and evaluator. It has no puzzle's code.
 
 To run a program from Python, see `Interpreter` and `library.Library`.
 """
@@ -27,7 +27,7 @@ __all__ = [
     "Type",
     "Value",
     "as_data",
-    "outline",  # the module; Interpreter.outline also knows the built-in names
+    "outline",  # This is the module. Interpreter.outline also knows the built-in names.
     "show",
     "stated_base",
     "stated_division",

@@ -1,8 +1,9 @@
-"""The one error that a pseudocode program can cause."""
+"""The error class for every fault in a pseudocode program."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import Literal
 
 from ..text.errors import Place, Remedy, UserError
@@ -32,13 +33,13 @@ class PseudocodeError(UserError):
         super().__init__(cause, *remedies)
         self.kind, self.cause, self.status = kind, cause, _STATUS.get(kind, 1)
         self.at: Token | None = None
-        self.others: list[PseudocodeError] = []  # found in the same pass, further down
-        self.fits_base: int | None = None  # the first element number that would have worked
+        self.others: list[PseudocodeError] = []  # later errors that were found in the same pass
+        self.fits_base: int | None = None  # the first index (0 or 1) that would avoid this error
         if at is not None:
             self.placed(at)
 
     def placed(self, at: Token) -> PseudocodeError:
-        """Operations raise without knowing where they are; the innermost caller that does, says."""
+        """Set the error's position, unless an inner caller has already set it."""
         if self.at is None:
             self.at = at
             self.text = self.advised(same(""))
@@ -50,30 +51,30 @@ class PseudocodeError(UserError):
         return self.at and Place(self.at.source.name, self.at.line, self.at.column)
 
     def among(self, others: Sequence[PseudocodeError]) -> PseudocodeError:
-        """This error, reporting those too. Their remedies join its own."""
+        """Report the other errors together with this one, and add their remedies to its own."""
         self.others = [*others][:_MOST_OTHERS]
-        remedies = (remedy for each in (self, *self.others) for remedy in each.remedies)
+        remedies = (remedy for error in (self, *self.others) for remedy in error.remedies)
         self.remedies = tuple(dict.fromkeys(remedies))
         self.text = self.advised(same(""))
         self.args = (self.text.en,)
         return self
 
     def data(self, lang: str) -> dict[str, object]:
-        each_one = [
+        details = [
             {
-                "error": each.cause.say(lang),
-                "kind": each.kind,
-                **(each.place._asdict() if each.place else {}),
+                "error": error.cause.say(lang),
+                "kind": error.kind,
+                **(error.place._asdict() if error.place else {}),
             }
-            for each in (self, *self.others)
+            for error in (self, *self.others)
         ]
-        return super().data(lang) | ({"errors": each_one} if self.others else {})
+        return super().data(lang) | ({"errors": details} if self.others else {})
 
     def advised(self, advice: Text) -> Text:
-        """With several errors, the advice is for them all, and comes last."""
+        """Return the message with advice. If there are several errors, the advice comes last."""
         if not self.others:
             return self._placed_text(advice)
-        parts = [*(each._placed_text(same("")) for each in (self, *self.others)), advice]
+        parts = [*(error._placed_text(same("")) for error in (self, *self.others)), advice]
         return Text(*("\n".join(filter(None, lines)) for lines in zip(*parts, strict=True)))
 
     def _placed_text(self, advice: Text) -> Text:
@@ -86,9 +87,8 @@ class PseudocodeError(UserError):
 
 
 def closest(name: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
-    from difflib import get_close_matches  # only an error needs it
-
-    by_lower_case = {each.lower(): each for each in known}
+    """Return the known name that is spelt most like `name`, or None if none is similar."""
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
     matches = get_close_matches(name.lower(), by_lower_case, 1, likeness)
     return by_lower_case[matches[0]] if matches else None
 
@@ -97,6 +97,6 @@ def unknown_name(
     cause: Text, at: Token, known: Iterable[str], *remedies: Remedy
 ) -> PseudocodeError:
     if likely := closest(at.text, known):
-        mend = Text("{} のことですか？", "Did you mean {}?").fill(likely)
-        return PseudocodeError("misspelt-name", sentences(cause, mend), at, *remedies)
+        advice = Text("{} のことですか？", "Did you mean {}?").fill(likely)
+        return PseudocodeError("misspelt-name", sentences(cause, advice), at, *remedies)
     return PseudocodeError("undefined-name", cause, at, *remedies)

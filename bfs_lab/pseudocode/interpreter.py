@@ -1,4 +1,4 @@
-"""The settings of a run, and what comes of it."""
+"""Run a program with given settings, and collect the outcome."""
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
@@ -36,16 +36,16 @@ class Outcome:
     globals: dict[str, Value] = field(default_factory=dict)
     error: PseudocodeError | None = None
     warnings: list[Text] = field(default_factory=list)
-    calls: list[CallResult] = field(default_factory=list)  # those that came to an end
+    calls: list[CallResult] = field(default_factory=list)  # the calls that finished
     steps: int = 0
     procedures: dict[str, dict[str, Type]] = field(default_factory=dict)  # parameters, in order
-    reading: Reading | None = None  # unless the text could not be read
+    reading: Reading | None = None  # None if the text could not be parsed
     base: int = 1
 
 
 @dataclass
 class Interpreter:
-    """Runs a program. Its fields say how, and who is told what happens."""
+    """Runs a program. The fields hold the settings, and the callbacks that follow the run."""
 
     settings: Settings = field(default_factory=Settings)
     library: Library = field(default_factory=Library)
@@ -54,7 +54,7 @@ class Interpreter:
     limits: Limits = field(default_factory=Limits)
     write: Callable[[str], None] | None = None  # gets each line as it is printed
     observer: Observer | None = None
-    watch: Callable[[int], None] | None = None  # told the steps so far; it may raise
+    watch: Callable[[int], None] | None = None  # gets the steps so far, and may raise to stop
     warn: Callable[[Text], object] | None = None  # gets each warning as it arises
     returned: Callable[[CallResult], object] | None = None  # gets each call's result as it ends
 
@@ -64,9 +64,9 @@ class Interpreter:
         call: str | Sequence[str] | None = None,
         known: Reading | None = None,
     ) -> Outcome:
-        """A fault in the program is not raised, but returned with the output so far.
+        """Run a program. A fault in it is not raised, but returned with the output so far.
 
-        `known` is what `read` gave for the same Source, which is then not read again.
+        To avoid parsing again, pass as `known` the reading that `read` gave for the same Source.
         """
         source, calls = _source(text), [call] if isinstance(call, str) else call
 
@@ -74,15 +74,17 @@ class Interpreter:
             library = self.complete_library(machine)
             reading = self._read(source, library, machine, outcome, known)
             linked = Linked(reading, library, machine, source, self.observer)
-            top_level, later = linked.entry(calls)
+            top_level, compiled_calls = linked.entry(calls)
             try:
                 outcome.value = top_level()
-                for make in later:
-                    outcome.value = None  # a call that fails has no value, not the last one's
-                    result = make()
+                for run_call in compiled_calls:
+                    outcome.value = None  # A failed call must not keep the previous call's value.
+                    result = run_call()
                     machine.end_line()
                     outcome.value = result.value
-                    outcome.calls.append(result if make is later[-1] else result.kept())
+                    outcome.calls.append(
+                        result if run_call is compiled_calls[-1] else result.snapshot()
+                    )
                     if self.returned:
                         self.returned(result)
             finally:
@@ -92,7 +94,7 @@ class Interpreter:
         return self._attempt(work)
 
     def read(self, text: str | Source) -> Outcome:
-        """Nothing is run: the outcome has `reading`, `procedures` and `warnings`, or `error`."""
+        """Parse without running. The outcome has `reading` and `procedures`, or else `error`."""
         return self._attempt(
             lambda machine, outcome: self._read(
                 _source(text), self.complete_library(machine), machine, outcome
@@ -113,14 +115,14 @@ class Interpreter:
     ) -> Reading:
         names = [*library.functions, *library.classes]
         names += [
-            name for each in library.classes.values() for name in (*each.members, *each.methods)
+            name for kind in library.classes.values() for name in (*kind.members, *kind.methods)
         ]
         reading = known or read_program(
             source, self.fills, self.default_fills, self.settings.supplied, names
         )
         outcome.reading = reading
         outcome.procedures = {
-            node.at.text: {each.at.text: each.type for each in node.parameters}
+            node.at.text: {parameter.at.text: parameter.type for parameter in node.parameters}
             for node in reading.program.procedures
         }
         for warning in reading.warnings:
@@ -166,7 +168,7 @@ class Interpreter:
         return outcome
 
     def complete_library(self, machine: Machine) -> Library:
-        """The supplied library, with the built-in functions and classes, and the declared ones."""
+        """Return the supplied library, plus the built-in and the declared functions and classes."""
         library = copy(self.library)
         built_in = {
             kind.__name__: container_class(kind.__name__, kind, machine)

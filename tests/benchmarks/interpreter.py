@@ -1,4 +1,4 @@
-"""The interpreter and `translate` against their peer, and Figure 7 against its translation.
+"""Time the interpreter and `translate` against ipa-pseudocode, and Figure 7 against Python.
 
 BFS_LAB_SOURCES=... python -m tests.benchmarks.interpreter
 """
@@ -84,7 +84,7 @@ def run_peer(text):
 
 
 def race(theirs, ours, rounds):
-    """Median process times and ratio. They take turns, so that other load falls on both alike."""
+    """Return the median times and ratio. The two take turns, so other load affects both equally."""
     times = {theirs: [], ours: []}
     for _ in range(rounds):
         results = []
@@ -114,7 +114,7 @@ def against_the_peers_python(name, text, floats=False):
     python = api.translate(text, floats=floats).text.en
     theirs, ours, ratio = race(loaded(translate(text)), loaded(python), 60)
     times = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
-    # Where the two write the same Python, only noise parts them.
+    # If both write the same Python, their times differ only by noise.
     report(f"{name}, translated ({times}), times faster", ratio, at_least=0.97)
 
 

@@ -1,1 +1,1 @@
-"""The Japanese that papers add to the notation: its words, its patterns and their meanings."""
+"""The Japanese phrases of exam papers: their words, their patterns and their meanings."""

@@ -1,4 +1,4 @@
-"""Every form of every word in the lexicon, with its lemma. A negative form adds the lemma ない."""
+"""List every inflected form of the lexicon's words, with the lemma (dictionary form) of each."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from . import lexicon
 
 Lemmas = tuple[str, ...]
 
-# For a verb's last syllable: before ない, on its own, before た and て, and before ば.
-_ROWS = {
+# What a verb's last syllable becomes: before ない, as a stem, before た or て, and before ば.
+_SYLLABLE_CHANGES = {
     "す": ("さ", "し", "し", "せ"),
     "く": ("か", "き", "い", "け"),
     "ぐ": ("が", "ぎ", "い", "げ"),
@@ -22,65 +22,68 @@ _ROWS = {
 
 
 def entries(table: str) -> Iterator[tuple[str, str]]:
-    """Each word, with its lemma."""
+    """Yield each word of a lexicon table, together with its lemma."""
     for entry in table.split("|"):
         words = entry.split()
         yield from ((word, words[0].rstrip("*+")) for word in words)
 
 
-def _verb(word: str, is_vowel: bool) -> tuple[list[str], list[str]]:
-    """Its plain forms and its negative ones."""
+def _verb_forms(word: str, is_vowel: bool) -> tuple[list[str], list[str]]:
+    """Return the affirmative forms and the negative forms of a verb."""
     if word.endswith("*"):
         noun = word[:-1]
-        plain, negative = _endings(
+        affirmative, negative = _add_endings(
             noun + "する", noun + "し", noun + "し", noun + "し", noun + "すれ"
         )
-        passive = _verb(noun + "される", True)
-        return [noun, *plain, *passive[0]], [*negative, noun + "せず", *passive[1]]
+        passive = _verb_forms(noun + "される", True)
+        return [noun, *affirmative, *passive[0]], [*negative, noun + "せず", *passive[1]]
     if word.endswith("+"):
         word, is_vowel = word[:-1], not is_vowel
     stem = word[:-1]
     if is_vowel:
-        return _endings(word, stem, stem, stem, stem + "れ")
-    a, i, te, e = (stem + syllable for syllable in _ROWS[word[-1]])
-    return _endings(word, a, i, te, e, is_voiced=word[-1] in "ぐむぶ")
+        return _add_endings(word, stem, stem, stem, stem + "れ")
+    a, i, te, e = (stem + syllable for syllable in _SYLLABLE_CHANGES[word[-1]])
+    return _add_endings(word, a, i, te, e, is_voiced=word[-1] in "ぐむぶ")
 
 
-def _endings(
-    word: str, before_nai: str, alone: str, before_te: str, before_ba: str, is_voiced: bool = False
+def _add_endings(
+    word: str, before_nai: str, stem: str, before_te: str, before_ba: str, is_voiced: bool = False
 ) -> tuple[list[str], list[str]]:
     te, ta = (before_te + ending for ending in ("でだ" if is_voiced else "てた"))
-    plain = [
+    affirmative = [
         word,
-        alone,
+        stem,
         te,
         ta,
         te + "いる",
         te + "いく",
-        alone + "ます",
-        alone + "ながら",
+        stem + "ます",
+        stem + "ながら",
         before_ba + "ば",
     ]
-    return plain, [
+    return affirmative, [
         before_nai + "ない",
         before_nai + "なく",
         before_nai + "ず",
         before_nai + "なければ",
         te + "いない",
-        alone + "ません",
+        stem + "ません",
     ]
 
 
 @cache
 def forms() -> dict[str, Lemmas]:
+    """Map each form to its lemmas. A negative form has ない as a second lemma."""
     found: dict[str, Lemmas] = {}
 
-    def add(lemma: str, plain: list[str], negative: list[str]) -> None:
-        found.update(dict.fromkeys(plain, (lemma,)) | dict.fromkeys(negative, (lemma, "ない")))
+    def add(lemma: str, affirmative: list[str], negative: list[str]) -> None:
+        found.update(
+            dict.fromkeys(affirmative, (lemma,)) | dict.fromkeys(negative, (lemma, "ない"))
+        )
 
     for table in (lexicon.VOWEL_VERBS, lexicon.CONSONANT_VERBS):
         for word, lemma in entries(table):
-            add(lemma, *_verb(word, table is lexicon.VOWEL_VERBS))
+            add(lemma, *_verb_forms(word, table is lexicon.VOWEL_VERBS))
     for word, lemma in entries(lexicon.ADJECTIVES):
         stem = word[:-1]
         add(

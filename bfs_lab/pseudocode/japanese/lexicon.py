@@ -1,6 +1,7 @@
-"""The words that programs use. In each entry the first is the lemma, and the rest mean the same.
+"""The Japanese words that programs may use.
 
-Verbs and adjectives are listed in their dictionary form; inflection.py makes the others.
+Entries are separated by |. The first word of an entry is the lemma, and the others are synonyms.
+Verbs and adjectives are listed in their dictionary form, and inflection.py makes the other forms.
 """
 
 PARTICLES = (
@@ -8,7 +9,7 @@ PARTICLES = (
 )
 CONNECTIVES = "かつ 且つ|または 又は もしくは あるいは 若しくは"
 
-# These may begin a statement. Any other word at the start of a line carries on the line before.
+# These may begin a statement. A line that starts with any other word continues the line before.
 OPENERS = """
     大域 大域変数 グローバル | 整数 | 実数 | 文字 | 文字列 | 論理 真偽 論理値 | 配列 一次元配列 リスト | 変数 引数 |
     手続 手続き 関数 | 繰返し 繰り返し 繰返 ループ 反復 | 未定義 | 真 | 偽 | 何もしない なにもしない | 空欄 |
@@ -26,21 +27,22 @@ NOUNS = """
     区切り | コンマ カンマ | 空白 スペース 半角空白 半角スペース | 画面 | うち 内 | 分 | 処理 | 旨 | メッセージ
 """
 ADJECTIVES = "等しい ひとしい | 大きい 多い | 小さい 少ない"
-# Those whose stem takes every ending as it is.
+# Ichidan verbs: the stem stays the same before every ending.
 VOWEL_VERBS = """
     割り切れる 割りきれる 割切れる | 入れ替える 入れ換える 入れかえる 入替える 交換* スワップ* |
     置き換える 置換* | 超える 越える | 始める 開始* | 加える 加算* 足す+ たす+ | 掛ける かける 乗算* 乗じる |
     切り上げる 切上げる | 切り捨てる 切捨てる | 抜ける 抜け出す+ 脱出* 終了* 終える 中断* 打ち切る+ |
     並べる 並べ替える 並び替える 整列* ソート* | 連結* 結合* つなげる つなぐ+ | 含まれる 存在* ある+
 """
-# Those whose last syllable changes. In either list, * marks a noun that takes する, and + the other class.
+# Godan verbs: the last syllable changes with the ending.
+# In both lists, * marks a noun that takes する, and + marks a verb of the other class.
 CONSONANT_VERBS = """
     増やす 増す 増加* 増加させる+ 増加さす | 減らす 減少* 減少させる+ | 引く 減算* 減じる+ | 割る 除算* 除す |
     異なる 違う | 始まる | 成る なる | 含む 持つ | 返す 戻す 返却* | 呼び出す 呼出す 呼ぶ 実行* | 繰り返す 繰返す |
     下回る | 進む 移る | 区切る | 出力* 表示* 印字* 印刷* | 追加* 付加* 付け加える+ | 挿入* | 削除* 取り除く 除く 除去* |
     代入* 格納* 入れる+ | 設定* 初期化* 更新* セット* | 変換* | 四捨五入* | インクリメント* | デクリメント*
 """
-# Whole forms, and the lemmas that each stands for.
+# Forms that follow no rule, each with the lemmas that it stands for.
 IRREGULAR = {
     **dict.fromkeys(["である", "であり", "であれば", "だ", "です"], ("である",)),
     **dict.fromkeys(

@@ -1,4 +1,4 @@
-"""A table of patterns as a tree of words, so that matching takes no longer the more there are."""
+"""Store a table of patterns as a tree of words (a trie), so that a large table matches quickly."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,15 +6,17 @@ from functools import cache, cached_property
 
 OPERAND = "{}"
 
-_Parts = tuple[str, ...]  # each is a|b, or [a b] for words that may be left out
+_Parts = tuple[str, ...]  # Each part is a|b (either word) or [a b] (optional words).
 
 
 class Branch:
-    """A place in the patterns. It grows when a text reaches it, and few texts reach many."""
+    """A node of the trie. Its children are built on first use, because most are never needed."""
 
     def __init__(self, rests: Iterable[tuple[str, _Parts]]) -> None:
-        """Each pattern that leads here, with what is left of it."""
-        self._rests = [(pattern, way) for pattern, rest in rests for way in _openings(rest)]
+        """`rests` holds each pattern that leads here, with its parts that are not matched yet."""
+        self._rests = [
+            (pattern, alternative) for pattern, rest in rests for alternative in _alternatives(rest)
+        ]
         self.pattern = next((pattern for pattern, rest in self._rests if not rest), None)
 
     @cached_property
@@ -23,11 +25,11 @@ class Branch:
         for pattern, rest in self._rests:
             for word in rest[0].split("|") if rest else ():
                 rests.setdefault(word, []).append((pattern, rest[1:]))
-        return {word: Branch(each) for word, each in rests.items()}
+        return {word: Branch(remaining) for word, remaining in rests.items()}
 
 
-def _openings(parts: _Parts) -> Iterator[_Parts]:
-    """The parts with and without each optional one at their start."""
+def _alternatives(parts: _Parts) -> Iterator[_Parts]:
+    """Yield the parts with and without each optional part at their start."""
     while parts and parts[0].startswith("["):
         yield (*parts[0][1:-1].split(), *parts[1:])
         parts = parts[1:]
@@ -40,4 +42,4 @@ def branches(patterns: Iterable[str]) -> Branch:
 
 @cache
 def _branches(patterns: tuple[str, ...]) -> Branch:
-    return Branch((each, tuple(re.findall(r"\[[^]]*\]|\S+", each))) for each in patterns)
+    return Branch((pattern, tuple(re.findall(r"\[[^]]*\]|\S+", pattern))) for pattern in patterns)

@@ -1,82 +1,42 @@
-"""Patterns over lemmas, and the node that each builds.
+"""The tables of Japanese phrases. Each entry is a pattern, and the builder of its tree.
 
-A pattern follows its first operand. In it, {} is a further operand, a|b is either word, and
-[ ] holds words that may be left out. Any form or synonym of a word matches its lemma.
+A pattern is the words after the first operand. In it, {} is another operand, a|b is either word,
+and [ ] holds optional words. A word is a lemma of lexicon.py, and matches all its forms and
+synonyms. To add a phrase, add one entry to VALUES, OPERATIONS, CONDITIONS or ACTIONS:
+
+    "の {} 行目 の 平均": then(tree.Index, core(meanings.average)),
 """
-
-from collections.abc import Callable
-from typing import Any
 
 from ..paste.source import Token
 from ..syntax import tree
-from . import meanings as m
-
-Build = Callable[..., Any]  # takes the phrase's first token, and then its operands
-
-
-def _means(meaning: m.Meaning, *constants: int) -> Build:
-    """`constants` come after the operands."""
-    return lambda at, *operands: tree.Phrase(
-        at, meaning, [*operands, *(tree.Constant(at, each) for each in constants)]
-    )
-
-
-def _sign(sign: str, constant: int | None = None) -> Build:
-    return lambda at, x, y=None: tree.Binary(at, sign, x, y or tree.Constant(at, constant))
-
-
-def _then(first: Build, second: Build) -> Build:
-    return lambda at, *operands: second(at, first(at, *operands))
-
-
-def _swapped(build: Build) -> Build:
-    return lambda at, x, y: build(at, y, x)
-
-
-def _either(build: Build) -> Build:
-    return lambda at, x, y, z: tree.Binary(at, "or", build(at, x, y), build(at, x, z))
-
-
-def _same(at: Token, x: tree.Expression, *ignored: tree.Expression) -> tree.Expression:
-    return x
-
-
-def _pair(at: Token, *operands: tree.Expression) -> tree.Expression:
-    return tree.ArrayLiteral(at, [*operands])
-
-
-def _span(
-    at: Token, items: tree.Expression, first: tree.Expression, count: tree.Expression
-) -> tree.Expression:
-    last = tree.Binary(at, "-", tree.Binary(at, "+", first, count), tree.Constant(at, 1))
-    return tree.Phrase(at, m.portion, [items, first, last])
-
-
-def _first_few(at: Token, items: tree.Expression, count: tree.Expression) -> tree.Expression:
-    return tree.Phrase(at, m.portion, [items, tree.Constant(at, 1), count])
-
-
-def _rest(at: Token, items: tree.Expression, first: tree.Expression) -> tree.Expression:
-    return tree.Phrase(at, m.portion, [items, first, tree.Phrase(at, m.length, [items])])
+from . import lowering, meanings
+from .lowering import Build, binary, core, either, perform, shown_as, swapped, then, update
 
 
 def unfilled(at: Token, *sizes: tree.Expression) -> tree.Expression:
-    """An array of that size, whose elements are 未定義."""
-    inside = unfilled(at, *sizes[1:]) if sizes[1:] else tree.Constant(at, None)
-    return tree.Phrase(at, m.repeated, [sizes[0], inside])
+    """Build an array of the given sizes, whose elements are 未定義."""
+    return lowering.filled_array(at, *sizes, tree.Constant(at, None))
 
 
 _ITEM = "要素|文字|値"
 _PART = "[の 文字列|配列|要素|文字|部分文字列]"
 _RESULT = "値|結果|数|数値|文字列|配列|整数"
-_descending = _then(_means(m.ascending), _means(m.backwards))
+_descending = then(core(meanings.ascending), core(meanings.backwards))
+_row_total = shown_as("{}の行番号{}の要素の和", then(tree.Index, core(meanings.total)))
+_column_total = shown_as(
+    "{}の列番号{}の要素の和", then(core(meanings.column), core(meanings.total))
+)
 
-PREFIXES: dict[str, m.Meaning] = {"not": m.negation, "-": m.negative, "+": m.positive}
+PREFIXES: dict[str, meanings.Meaning] = {
+    "not": meanings.negation,
+    "-": meanings.negative,
+    "+": meanings.positive,
+}
 
-# These add nothing to their operand.
+# These do not change the value of their operand.
 FILLERS = ["の 値|結果|複製", "の {} 文字 だけ から 成る 文字列"]
 
-# These say that a statement or a condition is about an array's elements, and not the array.
+# These make a statement or a condition apply to an array's elements instead of the array.
 EVERY = [
     "の 全て の 要素|文字",
     "の 全要素",
@@ -86,87 +46,92 @@ EVERY = [
 ]
 SOME = ["の いずれか [の 要素|文字]", "の 要素|文字 の いずれか"]
 
-# These bind as tightly as an index does.
+# These phrases give a value, and bind as tightly as an index does.
 VALUES: dict[str, Build] = {
-    **dict.fromkeys(FILLERS, _same),
-    "の 要素数|行数|文字数": _means(m.length),
-    "の 要素|文字 の 数|要素数": _means(m.length),
-    "の 列数": _means(m.column_count),
-    "の [要素 の] [値 の] 和|合計": _means(m.total),
-    "の 行番号 {} の 要素 の 和|合計": _means(m.row_total),
-    "の {} 行目 の [要素 の] 和|合計": _means(m.row_total),
-    "の 列番号 {} の 要素 の 和|合計": _means(m.column_total),
-    "の {} 列目 の [要素 の] 和|合計": _means(m.column_total),
-    "の [要素 の] 平均": _means(m.average),
-    "の [要素 の] 最大値": _means(m.largest),
-    "の [要素 の] 最小値": _means(m.smallest),
-    "の {} 乗": _means(m.power),
-    "の 二乗": _means(m.power, 2),
-    "の {} 倍": _sign("×"),
-    "の [正 の] 平方根": _means(m.square_root),
-    "の 絶対値": _means(m.absolute),
-    "の 文字コード": _means(m.character_code),
-    "の 要素番号 {} の 要素|値": lambda at, array, number: tree.Index(at, array, number),
-    f"の [先頭 から] {{}} 番目 の {_ITEM}": _means(m.nth),
-    "の [先頭 から] {} 文字目 [の 文字]": _means(m.nth),
-    f"の 末尾 から {{}} 番目 の {_ITEM}": _means(m.nth_from_end),
-    "の 末尾 から {} 文字目 [の 文字]": _means(m.nth_from_end),
-    f"の 先頭 [の] {_ITEM}": _means(m.nth, 1),
-    f"の 末尾 [の] {_ITEM}": _means(m.nth_from_end, 1),
-    f"の {{}} 番目|文字目 から {{}} 番目|文字目 まで {_PART}": _means(m.portion),
-    f"の 要素番号 {{}} から {{}} まで {_PART}": _means(m.slice_by_index),
-    f"の {{}} 番目|文字目 から 末尾 まで {_PART}": _rest,
-    f"の {{}} 番目|文字目 から {{}} 文字|個 [分] {_PART}": _span,
-    f"の 先頭 から|の {{}} 文字|個 {_PART}": _first_few,
-    f"の 先頭 から {{}} 番目|文字目 まで {_PART}": _first_few,
-    f"の 末尾 から|の {{}} 文字|個 {_PART}": _means(m.last_few),
+    **dict.fromkeys(FILLERS, lambda at, value, *ignored: value),
+    "の 要素数|行数|文字数": core(meanings.length),
+    "の 要素|文字 の 数|要素数": core(meanings.length),
+    "の 列数": core(meanings.column_count),
+    "の [要素 の] [値 の] 和|合計": core(meanings.total),
+    "の 行番号 {} の 要素 の 和|合計": _row_total,
+    "の {} 行目 の [要素 の] 和|合計": _row_total,
+    "の 列番号 {} の 要素 の 和|合計": _column_total,
+    "の {} 列目 の [要素 の] 和|合計": _column_total,
+    "の [要素 の] 平均": core(meanings.average),
+    "の [要素 の] 最大値": core(meanings.largest),
+    "の [要素 の] 最小値": core(meanings.smallest),
+    "の {} 乗": core(meanings.power),
+    "の 二乗": core(meanings.power, 2),
+    "の {} 倍": binary("×"),
+    "の [正 の] 平方根": core(meanings.square_root),
+    "の 絶対値": core(meanings.absolute),
+    "の 文字コード": core(meanings.character_code),
+    "の 要素番号 {} の 要素|値": tree.Index,
+    f"の [先頭 から] {{}} 番目 の {_ITEM}": core(meanings.element_at),
+    "の [先頭 から] {} 文字目 [の 文字]": core(meanings.element_at),
+    f"の 末尾 から {{}} 番目 の {_ITEM}": core(meanings.element_from_end),
+    "の 末尾 から {} 文字目 [の 文字]": core(meanings.element_from_end),
+    f"の 先頭 [の] {_ITEM}": core(meanings.element_at, 1),
+    f"の 末尾 [の] {_ITEM}": core(meanings.element_from_end, 1),
+    f"の {{}} 番目|文字目 から {{}} 番目|文字目 まで {_PART}": core(meanings.portion),
+    f"の 要素番号 {{}} から {{}} まで {_PART}": shown_as(
+        "{}の要素番号{}から{}までの要素", lowering.slice_by_index
+    ),
+    f"の {{}} 番目|文字目 から 末尾 まで {_PART}": lowering.slice_to_end,
+    f"の {{}} 番目|文字目 から {{}} 文字|個 [分] {_PART}": lowering.slice_by_count,
+    f"の 先頭 から|の {{}} 文字|個 {_PART}": lowering.slice_from_start,
+    f"の 先頭 から {{}} 番目|文字目 まで {_PART}": lowering.slice_from_start,
+    f"の 末尾 から|の {{}} 文字|個 {_PART}": core(meanings.last_elements),
 }
 
-# These take the whole product or division before them.
-ROUNDINGS: dict[str, Build] = {
-    "の 整数部分": _means(m.whole_part),
+# These phrases give a value, and apply to the whole product or division before them.
+OPERATIONS: dict[str, Build] = {
+    "の 整数部分": core(meanings.whole_part),
     **{
-        f"{opening} {verb} {_RESULT}": _means(meaning)
+        f"{opening} {verb} {_RESULT}": core(meaning)
         for opening in ("の 小数点以下 を", "を [小数点以下 で] [整数 に]")
         for verb, meaning in {
-            "切り上げる": m.rounded_up,
-            "切り捨てる": m.rounded_down,
-            "四捨五入": m.rounded,
+            "切り上げる": meanings.rounded_up,
+            "切り捨てる": meanings.rounded_down,
+            "四捨五入": meanings.rounded,
         }.items()
     },
-    "を {} で 割る [間 の] 余り": _sign("mod"),
-    "を {} で 割る [間 の] 商": _sign("商"),
-    f"を {{}} で 割る {_RESULT}": _sign("÷"),
-    f"を {{}} 倍 する {_RESULT}": _sign("×"),
-    f"を {{}} 乗 する {_RESULT}": _means(m.power),
-    f"に {{}} を 加える {_RESULT}": _sign("+"),
-    f"に {{}} を 掛ける {_RESULT}": _sign("×"),
-    f"から {{}} を 引く {_RESULT}": _sign("-"),
-    "と {} [と] の 和": _sign("+"),
-    "と {} [と] の 差": _sign("-"),
-    "と {} [と] の 積": _sign("×"),
-    "と {} の [うち] [の] 大きい方|最大値": _then(_pair, _means(m.largest)),
-    "と {} の [うち] [の] 小さい方|最小値": _then(_pair, _means(m.smallest)),
-    f"と|に {{}} を [この 順 に] 連結 {_RESULT}": _means(m.joined),
-    f"の 末尾 に {{}} を 連結|追加 {_RESULT}": _means(m.joined),
-    f"を 整数|数値 [型] に 変換|する {_RESULT}": _means(m.to_integer),
-    f"を 実数 [型] に 変換|する {_RESULT}": _means(m.to_real),
-    f"を 文字列|文字 [型] に 変換|する {_RESULT}": _means(m.to_text),
-    "を 文字コード と する 文字": _means(m.coded_character),
-    f"を 大文字 に 変換|する {_RESULT}|文字": _means(m.upper_case),
-    f"を 小文字 に 変換|する {_RESULT}|文字": _means(m.lower_case),
-    f"を 昇順 に 並べる {_RESULT}": _means(m.ascending),
+    "を {} で 割る [間 の] 余り": binary("mod"),
+    "を {} で 割る [間 の] 商": binary("商"),
+    f"を {{}} で 割る {_RESULT}": binary("÷"),
+    f"を {{}} 倍 する {_RESULT}": binary("×"),
+    f"を {{}} 乗 する {_RESULT}": core(meanings.power),
+    f"に {{}} を 加える {_RESULT}": binary("+"),
+    f"に {{}} を 掛ける {_RESULT}": binary("×"),
+    f"から {{}} を 引く {_RESULT}": binary("-"),
+    "と {} [と] の 和": binary("+"),
+    "と {} [と] の 差": binary("-"),
+    "と {} [と] の 積": binary("×"),
+    "と {} の [うち] [の] 大きい方|最大値": then(lowering.array_of, core(meanings.largest)),
+    "と {} の [うち] [の] 小さい方|最小値": then(lowering.array_of, core(meanings.smallest)),
+    f"と|に {{}} を [この 順 に] 連結 {_RESULT}": core(meanings.joined),
+    f"の 末尾 に {{}} を 連結|追加 {_RESULT}": core(meanings.joined),
+    f"を 整数|数値 [型] に 変換|する {_RESULT}": core(meanings.to_integer),
+    f"を 実数 [型] に 変換|する {_RESULT}": core(meanings.to_real),
+    f"を 文字列|文字 [型] に 変換|する {_RESULT}": core(meanings.to_text),
+    "を 文字コード と する 文字": core(meanings.coded_character),
+    f"を 大文字 に 変換|する {_RESULT}|文字": core(meanings.upper_case),
+    f"を 小文字 に 変換|する {_RESULT}|文字": core(meanings.lower_case),
+    f"を 昇順 に 並べる {_RESULT}": core(meanings.ascending),
     f"を 降順 に 並べる {_RESULT}": _descending,
-    f"を 逆順 に 並べる|する {_RESULT}": _means(m.backwards),
+    f"を 逆順 に 並べる|する {_RESULT}": core(meanings.backwards),
 }
 
 # These change the ÷ before them into another operator.
 DIVISIONS = {"の 商": "商", "の 余り": "mod"}
 
-_is_multiple = _means(m.divisible)
-_holds = _means(m.contains)
+_is_multiple = shown_as("{}が{}で割り切れる", core(meanings.divisible))
+_is_multiple_of_both = shown_as("{}が{} と {}で割り切れる", core(meanings.divisible))
+_is_even = shown_as("{}が2で割り切れる", core(meanings.divisible, 2))
+_in_range = shown_as("{}が{}以上{}以下", core(meanings.between, True))
+_contains = core(meanings.contains)
 
-# Each may be followed by である and by a negation. A string is the comparison that it stands for.
+# Each may be followed by である and by a negation. A string stands for that comparison operator.
 CONDITIONS: dict[str, str | Build] = {
     "が|も [全て] {}": "=",
     "が|も [全て] {} と|に 等しい|同じ": "=",
@@ -180,27 +145,27 @@ CONDITIONS: dict[str, str | Build] = {
     "が|も [全て] {} を 下回る": "<",
     "が|も [全て] {} より 大きい": ">",
     "が|も [全て] {} を 超える": ">",
-    "が [全て] 正 [の 数|値|整数]": _sign(">", 0),
-    "が [全て] 負 [の 数|値|整数]": _sign("<", 0),
-    "が [全て] {} 以上 [かつ] {} 以下": _means(m.within),
-    "が {} から {} [まで] の 範囲": _means(m.within),
-    "が [全て] {} 以上 [かつ] {} 未満": _means(m.within_below),
+    "が [全て] 正 [の 数|値|整数]": binary(">", 0),
+    "が [全て] 負 [の 数|値|整数]": binary("<", 0),
+    "が [全て] {} 以上 [かつ] {} 以下": _in_range,
+    "が {} から {} [まで] の 範囲": _in_range,
+    "が [全て] {} 以上 [かつ] {} 未満": shown_as("{}が{}以上{}未満", core(meanings.between, False)),
     "が [全て] {} で 割り切れる": _is_multiple,
-    "が {} と {} [の 両方] で 割り切れる": _is_multiple,
-    "が {} で も {} で も 割り切れる": _is_multiple,
-    "が {} で も {} で も 割り切れる ない": _then(_either(_is_multiple), _means(m.negation)),
-    "が {} または {} で 割り切れる": _either(_is_multiple),
-    "が {} と {} の いずれか で 割り切れる": _either(_is_multiple),
-    "が {} と {} の いずれか [と 等しい]": _either(_sign("=")),
-    "が {} で も {} で も 含まれる": _either(_sign("=")),  # でも…でもない
+    "が {} と {} [の 両方] で 割り切れる": _is_multiple_of_both,
+    "が {} で も {} で も 割り切れる": _is_multiple_of_both,
+    "が {} で も {} で も 割り切れる ない": then(either(_is_multiple), core(meanings.negation)),
+    "が {} または {} で 割り切れる": either(_is_multiple),
+    "が {} と {} の いずれか で 割り切れる": either(_is_multiple),
+    "が {} と {} の いずれか [と 等しい]": either(binary("=")),
+    "が {} で も {} で も 含まれる": either(binary("=")),  # でも…でもない
     "が [全て] {} の 倍数": _is_multiple,
-    "が {} の 約数": _swapped(_is_multiple),
-    "が [全て] 偶数": _means(m.divisible, 2),
-    "が [全て] 奇数": _then(_means(m.divisible, 2), _means(m.negation)),
-    "が [全て] 空": _means(m.is_empty),
-    "が {} を 含む": _holds,
-    "[の 要素] に [も] {} が 含まれる|代入": _holds,
-    "が {} [の 要素] に [も] 含まれる|代入": _swapped(_holds),
+    "が {} の 約数": swapped(_is_multiple),
+    "が [全て] 偶数": _is_even,
+    "が [全て] 奇数": then(_is_even, core(meanings.negation)),
+    "が [全て] 空": shown_as("{}が空", then(core(meanings.length), binary("=", 0))),
+    "が {} を 含む": _contains,
+    "[の 要素] に [も] {} が 含まれる|代入": _contains,
+    "が {} [の 要素] に [も] 含まれる|代入": swapped(_contains),
 }
 
 # These give a condition a second subject, and say how the two results are joined.
@@ -214,10 +179,13 @@ NEGATIONS = ["である ない"]
 SIZED = ["[が] {} [個] の [整数|実数|文字|文字列|論理] [型] [の] 配列"]
 
 # These stand between { and }.
-ARRAYS: dict[str, Build] = {"個 の {}": _means(m.repeated), "行 [,] {} 列 の {}": _means(m.grid)}
+ARRAYS: dict[str, Build] = {
+    "個 の {}": lowering.filled_array,
+    "行 [,] {} 列 の {}": shown_as("{{{}行{}列の{}}}", lowering.filled_array),
+}
 
-# Before the verb 出力, these may stand in any order. Each gives a separator, or says that the
-# operands' elements are meant (True), or that the line goes on (False), or adds nothing (None).
+# These may stand in any order before the verb 出力. A string is the separator. True prints the
+# operand's elements, False prints no line break, and None changes nothing.
 OUTPUTS: dict[str, str | bool | None] = {
     **{
         f"{name} {by}": separator
@@ -236,72 +204,45 @@ OUTPUTS: dict[str, str | bool | None] = {
 }
 
 
-def _changes(sign: str, constant: int | None = None) -> Build:
-    return lambda at, x, y=None: tree.Assign(at, x, _sign(sign, constant)(at, x, y))
-
-
-def _does(build: Build) -> Build:
-    return lambda at, *operands: tree.Perform(at, build(at, *operands))
-
-
-def _in_place(order: Build) -> Build:
-    return lambda at, x: tree.Perform(at, tree.Phrase(at, m.rearrange, [x, order(at, x)]))
-
-
-def _prepend(at: Token, items: tree.Expression, value: tree.Expression) -> tree.Statement:
-    return tree.Perform(at, tree.Phrase(at, m.insert_nth, [items, tree.Constant(at, 1), value]))
-
-
-def _remove(at: Token, element: tree.Expression) -> tree.Statement | None:
-    """The element was read as a value, such as 「aの末尾の要素」."""
-    if not isinstance(element, tree.Phrase) or element.meaning not in (m.nth, m.nth_from_end):
-        return None
-    items, number = element.operands
-    if element.meaning is m.nth:
-        return tree.Perform(at, tree.Phrase(at, m.remove_nth, [items, number]))
-    is_last = isinstance(number, tree.Constant) and number.value == 1
-    return tree.Perform(at, tree.Phrase(at, m.remove_last, [items])) if is_last else None
-
-
 # These are statements.
 ACTIONS: dict[str, Build] = {
     "[の 末尾] に {} を 追加": tree.Append,
     "の 末尾 に {} を 連結|加える|挿入": tree.Append,
-    "を {} [の 末尾] に 追加": _swapped(tree.Append),
-    "の 先頭 に {} を 追加|挿入": _prepend,
-    "を {} の 先頭 に 追加|挿入": _swapped(_prepend),
-    "の {} 番目 に {} を 挿入": _does(_means(m.insert_nth)),
-    "を 削除": _remove,
-    "から 末尾 の 要素|値 を 削除": _does(_means(m.remove_last)),
-    "の 末尾 を 削除": _does(_means(m.remove_last)),
-    "から 先頭 の 要素|値 を 削除": _does(_means(m.remove_nth, 1)),
-    "の 先頭 を 削除": _does(_means(m.remove_nth, 1)),
-    "から {} 番目 の 要素|値 を 削除": _does(_means(m.remove_nth)),
+    "を {} [の 末尾] に 追加": swapped(tree.Append),
+    "の 先頭 に {} を 追加|挿入": lowering.prepend,
+    "を {} の 先頭 に 追加|挿入": swapped(lowering.prepend),
+    "の {} 番目 に {} を 挿入": perform(meanings.insert_at),
+    "を 削除": lowering.remove,
+    "から 末尾 の 要素|値 を 削除": perform(meanings.remove_last),
+    "の 末尾 を 削除": perform(meanings.remove_last),
+    "から 先頭 の 要素|値 を 削除": perform(meanings.remove_at, 1),
+    "の 先頭 を 削除": perform(meanings.remove_at, 1),
+    "から {} 番目 の 要素|値 を 削除": perform(meanings.remove_at),
     "と {} [と] を 入れ替える": tree.Swap,
     "を {} と 入れ替える": tree.Swap,
-    "を {} [だけ] 増やす": _changes("+"),
-    "に {} を 加える": _changes("+"),
-    "を {} に 加える": _swapped(_changes("+")),
-    "を インクリメント": _changes("+", 1),
-    "を {} [だけ] 減らす": _changes("-"),
-    "から {} を 引く": _changes("-"),
-    "を {} から 引く": _swapped(_changes("-")),
-    "を デクリメント": _changes("-", 1),
-    "を {} 倍 [に] する": _changes("×"),
-    "に {} を 掛ける": _changes("×"),
-    "を {} で 割る": _changes("÷"),
+    "を {} [だけ] 増やす": update("+"),
+    "に {} を 加える": update("+"),
+    "を {} に 加える": swapped(update("+")),
+    "を インクリメント": update("+", 1),
+    "を {} [だけ] 減らす": update("-"),
+    "から {} を 引く": update("-"),
+    "を {} から 引く": swapped(update("-")),
+    "を デクリメント": update("-", 1),
+    "を {} 倍 [に] する": update("×"),
+    "に {} を 掛ける": update("×"),
+    "を {} で 割る": update("÷"),
     "に {} を 代入|設定": tree.Assign,
-    "を {} に 代入": _swapped(tree.Assign),
+    "を {} に 代入": swapped(tree.Assign),
     "を {} に|と|で する|設定": tree.Assign,
     "を 空 に する": lambda at, x: tree.Assign(at, x, tree.ArrayLiteral(at, [])),
-    "[の 要素] を 昇順 に 並べる": _in_place(_means(m.ascending)),
-    "[の 要素] を 降順 に 並べる": _in_place(_descending),
-    "[の 要素] を 逆順 に 並べる|する": _in_place(_means(m.backwards)),
-    "の 要素 を {} の 要素 で 置き換える": _does(_means(m.rearrange)),
+    "[の 要素] を 昇順 に 並べる": lowering.in_place(core(meanings.ascending)),
+    "[の 要素] を 降順 に 並べる": lowering.in_place(_descending),
+    "[の 要素] を 逆順 に 並べる|する": lowering.in_place(core(meanings.backwards)),
+    "の 要素 を {} の 要素 で 置き換える": perform(meanings.rearrange),
     "を [結果 と して] 返す": tree.Return,
 }
 
-# A for's brackets hold its counter, and then these in any order. Each gives one part of the count.
+# In a `for`, these follow the counter in any order. Each value names the part that it gives.
 LOOPS = {
     "{} から [始める]": "first",
     "{} まで": "last",

@@ -1,4 +1,4 @@
-"""Group Japanese characters into words: the declared names, the lexicon's, and unknown ones."""
+"""Group Japanese characters into words: declared names, words of the lexicon, and unknown words."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -6,16 +6,16 @@ from typing import NamedTuple
 from ..paste.source import UNKNOWN, Token
 from .inflection import begins_a_word, forms
 
-# The reading with the lowest cost wins: few unknown characters, and then few words.
-_WORD, _ACROSS_LINES, _UNKNOWN = 1.0, 5.0, 10.0
-_A_NAME = 0.9  # so that a variable called 合計 is one
+# The cheapest grouping wins: first the fewest unknown characters, then the fewest words.
+_WORD_COST, _LINE_BREAK_COST, _UNKNOWN_COST = 1.0, 5.0, 10.0
+_NAME_COST = 0.9  # A name costs less than a word, so a variable called 合計 is read as a name.
 _LONG_VOWEL = "ー"
 
 
 class _Choice(NamedTuple):
     cost: float
     end: int
-    text: str  # none for a token that stays as it is
+    text: str  # empty for a token that is not grouped
 
 
 def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
@@ -25,12 +25,12 @@ def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
     for first in reversed(range(len(tokens))):
         token = tokens[first]
         choice = _Choice(
-            best[first + 1].cost + (_UNKNOWN if token.is_letter else _WORD), first + 1, ""
+            best[first + 1].cost + (_UNKNOWN_COST if token.is_letter else _WORD_COST), first + 1, ""
         )
         text, penalty = "", 0.0
         for last in range(first, len(tokens)):
             if tokens[last].kind == "newline" and text:
-                penalty = _ACROSS_LINES
+                penalty = _LINE_BREAK_COST
                 continue
             text += tokens[last].text
             if tokens[last].kind in ("string", "end") or not (
@@ -38,38 +38,38 @@ def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
             ):
                 break
             if text in known or (text in names and not penalty):
-                cost = best[last + 1].cost + penalty + (_A_NAME if text in names else _WORD)
+                cost = best[last + 1].cost + penalty + (_NAME_COST if text in names else _WORD_COST)
                 choice = _Choice(cost, last + 1, text) if cost <= choice.cost else choice
         best[first] = choice
     return list(_words(tokens, best, names))
 
 
 def _words(tokens: list[Token], best: list[_Choice], names: Collection[str]) -> Iterator[Token]:
-    place = 0
-    while place < len(tokens):
-        token, (_, end, text) = tokens[place], best[place]
+    position = 0
+    while position < len(tokens):
+        token, (_, end, text) = tokens[position], best[position]
         lemma, *more = forms().get(text, ("",))
         if text in names:
             yield token._replace(kind="name", text=text, lemma="" if more else lemma)
         elif text:
             yield token._replace(text=text, lemma=lemma)
-            yield from (token._replace(text="", lemma=each) for each in more)
+            yield from (token._replace(text="", lemma=extra_lemma) for extra_lemma in more)
         elif token.text == _LONG_VOWEL:
             yield token._replace(text="-")
         elif token.is_letter:
-            while _goes_on(tokens, best, place, end):
+            while _word_continues(tokens, best, position, end):
                 end += 1
             yield token._replace(
-                text="".join(each.text for each in tokens[place:end]), lemma=UNKNOWN
+                text="".join(letter.text for letter in tokens[position:end]), lemma=UNKNOWN
             )
         else:
             yield token
-        place = end
+        position = end
 
 
-def _goes_on(tokens: list[Token], best: list[_Choice], first: int, place: int) -> bool:
-    """Whether an unknown word takes in this character. アー1 is a blank less one, but キーワード a word."""
-    token, before = tokens[place], tokens[place - 1]
-    if not token.is_letter or best[place].text or token.start != before.start + len(before.text):
+def _word_continues(tokens: list[Token], best: list[_Choice], first: int, position: int) -> bool:
+    """Test whether an unknown word continues here. キーワード is one word, but アー1 is ア minus 1."""
+    token, before = tokens[position], tokens[position - 1]
+    if not token.is_letter or best[position].text or token.start != before.start + len(before.text):
         return False
-    return token.text != _LONG_VOWEL or place - first > 1 or tokens[place + 1].is_letter
+    return token.text != _LONG_VOWEL or position - first > 1 or tokens[position + 1].is_letter

@@ -1,1 +1,1 @@
-"""The notation as literal Python. `translation.translate` is the way in."""
+"""Translate the notation into Python, line for line. Start reading at `translation.translate`."""

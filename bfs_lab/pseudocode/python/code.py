@@ -1,4 +1,4 @@
-"""A piece of a Python expression, which knows when it needs brackets."""
+"""A piece of a Python expression, with the precedence that decides when it needs brackets."""
 
 import re
 from enum import IntEnum
@@ -12,8 +12,8 @@ from ..runtime.values import ANY, Type
 CHARACTER = Type("文字")
 
 
-class Binding(IntEnum):
-    """Python's precedence, from the loosest."""
+class Precedence(IntEnum):
+    """Python's operator precedence, from the lowest to the highest."""
 
     OR = 0
     AND = 1
@@ -30,39 +30,39 @@ class Binding(IntEnum):
 class Code(NamedTuple):
     text: str
     type: Type = ANY  # what the value is known to be
-    binding: Binding = Binding.ATOM
-    is_new: bool = False  # nothing else holds it, so storing it needs no copy
+    precedence: Precedence = Precedence.ATOM
+    is_new: bool = False  # True if nothing else refers to the value, so storing it needs no copy.
 
-    def within(self, binding: int) -> str:
-        return self.text if self.binding >= binding else f"({self.text})"
+    def bracketed_for(self, precedence: int) -> str:
+        return self.text if self.precedence >= precedence else f"({self.text})"
 
 
 def called(function: str, *arguments: Code | str, gives: Type = ANY) -> Code:
-    texts = (each if isinstance(each, str) else each.text for each in arguments)
+    texts = (argument if isinstance(argument, str) else argument.text for argument in arguments)
     return Code(f"{function}({', '.join(texts)})", gives)
 
 
-def infix(left: Code, sign: str, right: Code, binding: Binding, gives: Type) -> Code:
-    # Python would chain two comparisons, and ranks the operators on bits among themselves.
-    tightest_left = {Binding.COMPARISON: Binding.BITS, Binding.BITS: Binding.SUM}
-    first = left.within(tightest_left.get(binding, binding))
-    return Code(f"{first} {sign} {right.within(binding + 1)}", gives, binding)
+def infix(left: Code, sign: str, right: Code, precedence: Precedence, gives: Type) -> Code:
+    # Add brackets where Python would chain two comparisons or reorder bit operators.
+    tightest_left = {Precedence.COMPARISON: Precedence.BITS, Precedence.BITS: Precedence.SUM}
+    first = left.bracketed_for(tightest_left.get(precedence, precedence))
+    return Code(f"{first} {sign} {right.bracketed_for(precedence + 1)}", gives, precedence)
 
 
-def shifted(number: Code, by: int) -> Code:
-    """An integer plus a constant, with `n - 1 + 1` worked out."""
+def plus_constant(number: Code, by: int) -> Code:
+    """Add a constant to an integer expression, simplifying `n - 1 + 1` to `n`."""
     if number.text.isdecimal():
         total = int(number.text) + by
-        return Code(str(total), number.type, Binding.SIGN if total < 0 else Binding.ATOM)
-    text = number.within(Binding.SUM)
-    if number.binding == Binding.SUM and (last := re.search(r" ([-+]) ([0-9]+)$", text)):
+        return Code(str(total), number.type, Precedence.SIGN if total < 0 else Precedence.ATOM)
+    text = number.bracketed_for(Precedence.SUM)
+    if number.precedence == Precedence.SUM and (last := re.search(r" ([-+]) ([0-9]+)$", text)):
         text, by = text[: last.start()], by + int(last[1] + last[2])
-    return Code(f"{text} {'-+'[by > 0]} {abs(by)}" if by else text, number.type, Binding.SUM)
+    return Code(f"{text} {'-+'[by > 0]} {abs(by)}" if by else text, number.type, Precedence.SUM)
 
 
 def escaped(text: str) -> str:
     return "".join(
-        each if each.isprintable() or each == "　" else ascii(each)[1:-1] for each in text
+        char if char.isprintable() or char == "　" else ascii(char)[1:-1] for char in text
     )
 
 
@@ -70,6 +70,6 @@ def quoted(text: str) -> str:
     return '"' + escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
 
 
-def refusal(why: Text, at: Token | None) -> PseudocodeError:
+def cannot_translate(why: Text, at: Token | None) -> PseudocodeError:
     cause = Text("Python に翻訳できません。{}", "This cannot be translated into Python. {}")
     return PseudocodeError("syntax", cause.fill(why), at)

@@ -1,4 +1,4 @@
-"""The end of a translation: the calls, and what `run` shows of them."""
+"""Write the end of a translation: the calls, and the lines that print their results."""
 
 from typing import NamedTuple
 
@@ -9,21 +9,21 @@ from ..syntax import tree
 from .code import Code, quoted
 from .expressions import Expressions
 from .facts import INFINITY
-from .listing import Listing
+from .listing import PythonLines
 from .scope import Scope
 from .statements import TOP_LEVEL
 
 
 class Entry(NamedTuple):
-    """The interpreter's run tells which kinds of line are wanted. The values are Python's own."""
+    """The interpreter's run decides which print lines are needed. Python computes the values."""
 
     scope: Scope
     calls: list[tuple[str, tree.Expression]]  # each with its text
     outcome: Outcome
 
-    def add_to(self, listing: Listing, lang: str, is_top_level_a_function: bool) -> None:
+    def add_to(self, listing: PythonLines, lang: str, is_top_level_a_function: bool) -> None:
         outcome, program = self.outcome, self.scope.facts.program
-        labels = [each.say(lang).partition(" {")[0] for each in (RETURNED, CHANGED)]
+        labels = [label.say(lang).partition(" {")[0] for label in (RETURNED, CHANGED)]
         if is_top_level_a_function:
             is_shown = outcome.value is not None and not self.calls
             call = Code(f"{TOP_LEVEL}()")
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
             listing.add(self._call(number, *(prefix + label for label in labels)))
         does_work = self.calls or program.has_statements or not program.procedures
         if does_work and outcome.value is None and not outcome.output and not outcome.error:
-            for name, value in outcome.globals.items():  # a fragment's result is its variables
+            for name, value in outcome.globals.items():  # With no output, print the variables.
                 variable = tree.Name(program.top_level.at._replace(text=name))
                 expressions = Expressions(self.scope)
                 code = expressions.code(variable)
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     def _call(self, number: int, returned: str, changed: str) -> str:
         expressions, node = Expressions(self.scope), self.calls[number][1]
         result = self.outcome.calls[number] if number < len(self.outcome.calls) else None
-        if result and any(each is not result.value for each in result.changed.values()):
+        if result and any(value is not result.value for value in result.changed.values()):
             expressions.watched = node
             return (
                 f"show_call({expressions.code(node).text}, {quoted(returned)}, {quoted(changed)})"

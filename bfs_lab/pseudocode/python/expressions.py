@@ -1,4 +1,4 @@
-"""Expressions, and the copying and converting of a value on its way into a place."""
+"""Translate expressions, and copy or convert a value before it is stored."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...text.language import Text
 from ..japanese import meanings
 from ..runtime.division import is_open_division
-from ..runtime.evaluator import wishes_of
+from ..runtime.evaluator import operand_kinds
 from ..runtime.operators import BIT_OPERATORS
 from ..runtime.type_checks import looks_like_bits
 from ..runtime.values import (
@@ -18,18 +18,18 @@ from ..runtime.values import (
     STRING,
     TYPE_OF,
     Bits,
-    Element,
-    Real,
+    IntegerOperand,
+    NewElement,
+    RealOperand,
     Type,
     Value,
-    Whole,
 )
 from ..syntax import tree
-from .code import Binding, Code, called, infix, quoted, refusal, shifted
-from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common, targets
+from .code import Code, Precedence, called, cannot_translate, infix, plus_constant, quoted
+from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common_type, targets
 from .operations import SIGNS, as_integer, operate
 from .phrases import FORMS, element_of, rounded_ratio
-from .scope import Scope, plain
+from .scope import Scope, python_type
 
 _NO_FORM = Text(
     "この書き方に対応する Python の形がありません。", "Python has no form for this construct."
@@ -40,13 +40,13 @@ _METHODS = {"size": INTEGER, "is_empty": BOOLEAN, "contains": BOOLEAN}
 class Expressions:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.facts = scope, scope.facts
-        self._toward = scope.evaluator.toward
+        self._for_type = scope.evaluator.for_type
         self.watched: tree.Expression | None = None  # the call whose changed arguments are shown
 
     def code(self, node: tree.Expression) -> Code:
         code = self._code(node)
         if code is None:
-            raise refusal(_NO_FORM, node.at)
+            raise cannot_translate(_NO_FORM, node.at)
         self.facts.note(code.type)
         return code
 
@@ -58,7 +58,7 @@ class Expressions:
             case tree.Name():
                 return Code(names(node.at.text), self.scope.known(node))
             case tree.Member(owner=owner):
-                holder = self.code(owner).within(Binding.ATOM)
+                holder = self.code(owner).bracketed_for(Precedence.ATOM)
                 return Code(f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node))
             case tree.Index():
                 return self._index(node)
@@ -79,17 +79,19 @@ class Expressions:
             return rounded_ratio(
                 self.facts, node.meaning, self.code(first.left), self.code(first.right)
             )
-        wishes, operands = wishes_of(node.meaning), []
+        kinds, operands = operand_kinds(node.meaning), []
         for n, operand in enumerate(node.operands):
-            wish = wishes[min(n, len(wishes) - 1)]
-            if wish is Element:
+            expected = kinds[min(n, len(kinds) - 1)]
+            if expected is NewElement:
                 kind = self.scope.declared(first)
                 is_whole_row = self.code(operand).type.rank
                 operands.append(self.stored(operand, Type(kind.name, is_whole_row), copy=False))
-            elif wish is Real:
-                operands.append(self.code(self._toward(REAL, operand)))
+            elif expected is RealOperand:
+                operands.append(self.code(self._for_type(REAL, operand)))
             else:
-                operands.append(self.integer(operand) if wish is Whole else self.code(operand))
+                operands.append(
+                    self.integer(operand) if expected is IntegerOperand else self.code(operand)
+                )
         return FORMS[node.meaning](self.facts, *operands)
 
     def _constant(self, value: Value) -> Code:
@@ -104,36 +106,38 @@ class Expressions:
         if looks_like_bits(value):
             self.facts.kinds.add(BIT_LIKE)
         text = quoted(value) if type(value) is str else repr(value)
-        binding = Binding.SIGN if text[0] == "-" else Binding.ATOM
-        return Code(text, TYPE_OF.get(type(value), ANY), binding)
+        precedence = Precedence.SIGN if text[0] == "-" else Precedence.ATOM
+        return Code(text, TYPE_OF.get(type(value), ANY), precedence)
 
     def integer(self, node: tree.Expression) -> Code:
-        return as_integer(self.facts, self.code(self._toward(INTEGER, node)))
+        return as_integer(self.facts, self.code(self._for_type(INTEGER, node)))
 
     def _index(self, node: tree.Index) -> Code:
         items, number = self.code(node.array), self.integer(node.number)
         if self.facts.base and items.type == STRING:
-            number = shifted(number, -1)
+            number = plus_constant(number, -1)
         elif self.facts.base and self.facts.may_be(items.type, STRING):
             return called("element", items, number)
-        return Code(f"{items.within(Binding.ATOM)}[{number.text}]", element_of(items.type))
+        return Code(
+            f"{items.bracketed_for(Precedence.ATOM)}[{number.text}]", element_of(items.type)
+        )
 
     def place(self, node: tree.Expression) -> str:
         if not isinstance(node, tree.Index):
             return self.code(node).text
-        return f"{self.code(node.array).within(Binding.ATOM)}[{self.integer(node.number).text}]"
+        return f"{self.code(node.array).bracketed_for(Precedence.ATOM)}[{self.integer(node.number).text}]"
 
     def _array(self, node: tree.ArrayLiteral, wanted: Type) -> Code:
-        items = [self.stored(each, wanted.element) for each in node.elements]
-        element = common([each.type for each in items])
-        texts = ["None"] * self.facts.base + [each.text for each in items]
-        gives = plain(wanted) if wanted.rank else Type(element.name, element.rank + 1)
+        items = [self.stored(item, wanted.element) for item in node.elements]
+        element = common_type([item.type for item in items])
+        texts = ["None"] * self.facts.base + [item.text for item in items]
+        gives = python_type(wanted) if wanted.rank else Type(element.name, element.rank + 1)
         return Code(f"[{', '.join(texts)}]", gives, is_new=True)
 
     def _binary(self, node: tree.Binary) -> Code:
         sides, sign = [node.left, node.right], node.sign
         if sign in ("mod", "商", "and", "or", *BIT_OPERATORS):
-            sides = [self._toward(INTEGER, side) for side in sides]
+            sides = [self._for_type(INTEGER, side) for side in sides]
         if sign in ("÷", "real ÷") and self.facts.division == "integer":
             sign = "real ÷" if REAL in map(self.scope.evaluator.type_of, sides) else "integer ÷"
         left, right = map(self.code, sides)
@@ -141,7 +145,7 @@ class Expressions:
             for side in sides:
                 self.may_be_undefined(side)
             return infix(
-                left, "is" if sign == "=" else "is not", right, Binding.COMPARISON, BOOLEAN
+                left, "is" if sign == "=" else "is not", right, Precedence.COMPARISON, BOOLEAN
             )
         return operate(self.facts, sign, left, right)
 
@@ -152,20 +156,20 @@ class Expressions:
     def _call(self, node: tree.Call) -> Code | None:
         facts, name = self.facts, node.at.text
         if procedure := facts.procedures.get(name):
-            types = [each.type for each in procedure.parameters]
+            types = [parameter.type for parameter in procedure.parameters]
             arguments = self._arguments(node, types, copy=False)
             for parameter, argument in zip(procedure.parameters, arguments, strict=True):
-                facts.hold((name, parameter.at.text), lasting(argument.type))
+                facts.infer((name, parameter.at.text), without_element_type(argument.type))
             for passed, argument, wanted in zip(node.arguments, arguments, types, strict=True):
                 self._check_sharing(passed, wanted, procedure)
                 if wanted.rank and wanted.name == REAL.name != argument.type.name:
                     facts.kinds.add(INTEGERS_AS_REALS)
             facts.called.add(name)
-            declared = plain(procedure.returns.type) if procedure.returns else ANY
-            gives = facts.held.get((name, RESULT), ANY) if declared == ANY else declared
+            declared = python_type(procedure.returns.type) if procedure.returns else ANY
+            gives = facts.inferred.get((name, RESULT), ANY) if declared == ANY else declared
             function = facts.names(name, "callable")
             if node is self.watched:
-                labels = (quoted(each.at.text) for each in procedure.parameters)
+                labels = (quoted(parameter.at.text) for parameter in procedure.parameters)
                 function = called("watched", function, *labels).text
             return called(function, *arguments, gives=gives)
         if name in facts.library.functions:
@@ -177,30 +181,30 @@ class Expressions:
         return called(facts.names(name, "callable"), *arguments, gives=Type(name))
 
     def _check_sharing(self, passed: tree.Expression, wanted: Type, callee: tree.Procedure) -> None:
-        """A list cannot convert what is stored in it through a parameter of another type."""
+        """Refuse to change an array through a parameter of another type: a list cannot convert."""
         own = self.scope.declared(passed)
         if not own.rank or own.name == wanted.name or REAL.name not in (own.name, wanted.name):
             return
-        reached = [node for _, node in self.facts.reach(callee.body)]
+        reached = [node for _, node in self.facts.reachable(callee.body)]
         stores = (isinstance(place, tree.Index) for node in reached for place in targets(node))
         if any(stores) or any(isinstance(node, tree.Append) for node in reached):
             why = Text(
                 "{}を型の違う引数に渡し、その先で書き換えています。引数の型をそろえてください。",
                 "This {} is changed through a parameter of another type. Give both the same type.",
             )
-            raise refusal(why.fill(own.text()), passed.at)
+            raise cannot_translate(why.fill(own.text()), passed.at)
 
     def _method(self, node: tree.Call, owner: tree.Expression) -> Code:
         facts, name, holder = self.facts, node.at.text, self.code(owner)
         facts.methods.add(name)
         methods = [
-            each.methods[name] for each in facts.library.classes.values() if name in each.methods
+            kind.methods[name] for kind in facts.library.classes.values() if name in kind.methods
         ]
         kind = methods[0].call.__name__ if methods else ""
-        arguments = [self.stored(each, ANY) for each in node.arguments]
+        arguments = [self.stored(argument, ANY) for argument in node.arguments]
         if kind in ("get", "set", "remove") and arguments:
             arguments[0] = self.integer(node.arguments[0])
-        method = f"{holder.within(Binding.ATOM)}.{facts.names(name, 'member')}"
+        method = f"{holder.bracketed_for(Precedence.ATOM)}.{facts.names(name, 'member')}"
         return called(method, *arguments, gives=_METHODS.get(kind, ANY))
 
     def _arguments(self, node: tree.Call, types: Sequence[Type], copy: bool) -> list[Code]:
@@ -208,20 +212,19 @@ class Expressions:
         return [self.stored(argument, wanted, copy) for argument, wanted in pairs]
 
     def stored(self, node: tree.Expression, wanted: Type, copy: bool = True) -> Code:
-        """A value on its way into a place of type `wanted`."""
+        """Translate a value that is about to be stored in a place of type `wanted`."""
         facts = self.facts
         facts.note(wanted)
-        node = self._toward(wanted, node)
+        node = self._for_type(wanted, node)
         if wanted.is_class:
             self.may_be_undefined(node)
         if isinstance(node, tree.ArrayLiteral):
             return self._array(node, wanted)
-        if wanted.rank and isinstance(node, tree.Phrase) and node.meaning in _FILLED:
-            *sizes, value = node.operands
-            element = Type(wanted.name, max(0, wanted.rank - len(sizes)))
-            filled = self.stored(value, element, copy=False)
-            return FORMS[node.meaning](facts, *map(self.integer, sizes), filled)._replace(
-                type=plain(wanted)
+        if wanted.rank and isinstance(node, tree.Phrase) and node.meaning is meanings.repeated:
+            size, value = node.operands
+            filled = self.stored(value, wanted.element, copy=False)
+            return FORMS[node.meaning](facts, self.integer(size), filled)._replace(
+                type=python_type(wanted)
             )
         code = self.code(node)
         if code.text == "None":
@@ -232,12 +235,14 @@ class Expressions:
         elif not wanted.rank and self.scope.evaluator.type_of(node) != wanted:
             code = self._converted(code, wanted)
         known = (
-            plain(wanted) if wanted.name not in ("", REAL.name) and code.type == ANY else code.type
+            python_type(wanted)
+            if wanted.name not in ("", REAL.name) and code.type == ANY
+            else code.type
         )
         if not copy or code.is_new or not facts.may_be_array(known) or wanted == REAL:
             return code._replace(type=known)
         if known.rank == 1 and known.name and not isinstance(node, tree.Call):
-            return Code(f"{code.within(Binding.ATOM)}.copy()", known)
+            return Code(f"{code.bracketed_for(Precedence.ATOM)}.copy()", known)
         return called("copied", code, gives=known)
 
     def _converted(self, code: Code, wanted: Type) -> Code:
@@ -247,14 +252,15 @@ class Expressions:
             return as_integer(self.facts, code)
         if wanted != REAL or code.type == REAL or code.text == "math.inf":
             return code
-        is_a_number = code.is_new or code.text.removeprefix("-").isdecimal()  # and never 未定義
+        is_a_number = (
+            code.is_new or code.text.removeprefix("-").isdecimal()
+        )  # so it cannot be 未定義
         return called(self.facts.real if is_a_number else "real", code, gives=REAL)
 
 
-_FILLED = (meanings.repeated, meanings.grid)
 _CONVERTERS = {INTEGER.name: "integer", REAL.name: "real", BITS.name: "bits"}
 
 
-def lasting(kind: Type) -> Type:
-    """An array with no declared type may be given any element later."""
+def without_element_type(kind: Type) -> Type:
+    """Forget an array's element type, because an undeclared array may get any element later."""
     return Type("", 1) if kind.rank else kind

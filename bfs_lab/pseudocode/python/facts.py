@@ -1,4 +1,4 @@
-"""What is known of a whole program. Each draft of the translation adds to it, until none does."""
+"""Facts about a whole program. The translation is repeated until it finds no new facts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ from .names import Names
 
 Slot = tuple[str, str]  # a procedure's name ("" at the top level), and a variable's or RESULT
 RESULT = ""
-# Kinds of value besides the types: any array, ∞, an integer such as 10000000, and an integer array
-# that a procedure takes for one of reals.
+# Kinds of value that are not types: any array, ∞, an integer such as 10000000, and an array of
+# integers that is passed as an array of reals.
 ARRAY, INFINITY, BIT_LIKE, INTEGERS_AS_REALS = "<array>", "<∞>", "<bit-like>", "<integers as reals>"
 
 
@@ -23,11 +23,13 @@ class Facts:
     library: Library
     base: int
     division: str | None
-    real: str = "Real"  # the class of reals, or else "float"
+    real: str = "Real"  # the name of the class for reals: "Real" or "float"
     names: Names = field(default_factory=Names)
-    held: dict[Slot, Type] = field(default_factory=dict)  # by what is declared without a type
+    inferred: dict[Slot, Type] = field(
+        default_factory=dict
+    )  # the inferred types of untyped variables
     may_be_undefined: set[Slot] = field(default_factory=set)
-    # The kinds of value that arise anywhere. One that never does needs no helper.
+    # The kinds of value that occur in the program. A kind that never occurs needs no helper.
     kinds: set[str] = field(default_factory=set)
     classes: set[str] = field(default_factory=set)
     methods: set[str] = field(default_factory=set)
@@ -37,10 +39,10 @@ class Facts:
         self.procedures = {node.at.text: node for node in self.program.procedures}
 
     def state(self) -> object:
-        return {**self.held}, len(self.may_be_undefined), len(self.kinds), len(self.called)
+        return {**self.inferred}, len(self.may_be_undefined), len(self.kinds), len(self.called)
 
-    def hold(self, slot: Slot, given: Type) -> None:
-        self.held[slot] = common([self.held.get(slot, given), given])
+    def infer(self, slot: Slot, given: Type) -> None:
+        self.inferred[slot] = common_type([self.inferred.get(slot, given), given])
 
     def note(self, kind: Type) -> None:
         self.kinds |= {STRING.name if kind.name == CHARACTER.name else kind.name}
@@ -52,28 +54,28 @@ class Facts:
     def may_be_array(self, known: Type) -> bool:
         return known.rank > 0 or (known == ANY and ARRAY in self.kinds)
 
-    def reach(self, start: object) -> Iterator[tuple[bool, object]]:
-        """Each node that running `start` may run, after whether it is in a procedure called."""
+    def reachable(self, start: object) -> Iterator[tuple[bool, object]]:
+        """Yield each node that `start` may run, as (whether it is in a called procedure, node)."""
         waiting, entered = [(False, start)], set()
         while waiting:
             is_called, node = waiting.pop()
-            for each in walk(node):
-                yield is_called, each
-                name = each.at.text if isinstance(each, tree.Call) else ""
+            for node_inside in walk(node):
+                yield is_called, node_inside
+                name = node_inside.at.text if isinstance(node_inside, tree.Call) else ""
                 if name in self.procedures and name not in entered:
                     entered.add(name)
                     waiting.append((True, self.procedures[name].body))
 
 
-def common(types: list[Type]) -> Type:
-    """The most that can be said of all of them."""
+def common_type(types: list[Type]) -> Type:
+    """Return the most specific type that covers all the given types."""
     if len(set(types)) == 1:
         return types[0]
-    return Type("", min((each.rank for each in types), default=0))
+    return Type("", min((kind.rank for kind in types), default=0))
 
 
 def targets(node: object) -> list[tree.Expression]:
-    """The places that a statement stores a value in."""
+    """List the places that a statement stores a value in."""
     match node:
         case tree.Assign(target=place) | tree.Append(array=place):
             return [place]

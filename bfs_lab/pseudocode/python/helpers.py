@@ -1,7 +1,7 @@
-"""What Python lacks of the notation. A translation gets a copy of each of these that it uses.
+"""Helpers for what the notation has and Python lacks. A translation gets a copy of those it uses.
 
-Nothing imports this to run it: prelude.py reads its source. A docstring here is for the reader of
-the translation.
+This module is never called: prelude.py reads its source. Write its docstrings for the student who
+reads the translation.
 """
 
 import heapq
@@ -12,13 +12,14 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from ..runtime.values import Value, on_paper, settled
+from ..runtime.formatting import text_pieces
+from ..runtime.values import Value, calculate_in_decimal, settled
 
-BASE = 1  # the translation's own takes its place
+BASE = 1  # A translation replaces this with its own first index.
 
 
 def elements(items: Value) -> Value:
-    """The elements alone, of an array, a string or a container."""
+    """Return the elements of an array, a string or a container, without the unused slot."""
     if type(items) is list:
         return items[BASE:]
     return items if type(items) is str else items.contents()
@@ -37,12 +38,12 @@ def element(items: Value, number: int) -> Value:
 
 
 def copied(value: Value) -> Value:
-    """Storing an array copies it, all the way down."""
-    return [copied(each) for each in value] if type(value) is list else value
+    """Copy an array and all the arrays inside it, as an assignment does in the notation."""
+    return [copied(item) for item in value] if type(value) is list else value
 
 
 def converted(value: Value, convert: Callable[[Value], Value]) -> Value:
-    return [converted(each, convert) for each in value] if type(value) is list else convert(value)
+    return [converted(item, convert) for item in value] if type(value) is list else convert(value)
 
 
 def repeated(count: int, value: Value) -> Value:
@@ -57,14 +58,14 @@ def appended(items: Value, value: Value) -> Value:
 def put_both(
     a: Value, b: Value, first: Value, first_key: Value, second: Value, second_key: Value
 ) -> None:
-    """Both places are found before either changes."""
+    """Store two values. Both places were located before either one changes."""
     first[first_key], second[second_key] = a, b
 
 
 def counting(
     value: int, last: Callable[[], int], step: int, counter: Value = None
 ) -> Iterator[int]:
-    """Like range, but each round reads the end again, and a counter that the body changes."""
+    """Count like range, but allow the loop body to change the end and the counter."""
     while value <= last() if step > 0 else value >= last():
         yield value
         value = (counter() if counter else value) + step
@@ -73,7 +74,7 @@ def counting(
 def counting_reals(
     value: Value, last: Value, step: Value, counter: Value = None
 ) -> Iterator[Value]:
-    """Like range, but for reals too, and each round reads the end again."""
+    """Count like range, but allow reals, and read the end again each time."""
     value, step = from_python(settled(to_python(value))), from_python(settled(to_python(step)))
     while value <= last() if step > 0 else value >= last():
         yield value
@@ -81,7 +82,7 @@ def counting_reals(
 
 
 def grown(items: Value, value: Value, at: list[int]) -> Value:
-    """An array of no stated size grows as it is stored into."""
+    """Store a value in an array that has no stated size, and extend the array if needed."""
     items, number = [None] * BASE if items is None else items, at[0]
     items += [None] * (number + 1 - len(items))
     items[number] = grown(items[number], value, at[1:]) if at[1:] else value
@@ -98,17 +99,17 @@ def from_python(value: Value) -> Value:
 
 def real_operators(compute: Value) -> Value:
     def forwards(a: Value, b: Value) -> Value:
-        return Real(on_paper(compute, to_python(a), to_python(b)))
+        return Real(calculate_in_decimal(compute, to_python(a), to_python(b)))
 
     return forwards, lambda b, a: forwards(a, b)
 
 
 def when_settled(function: Value) -> Value:
-    return lambda *values: function(*(settled(to_python(each)) for each in values))
+    return lambda *values: function(*(settled(to_python(value)) for value in values))
 
 
 class Real(float):
-    """Calculates as on paper: 100.1 - 100 is 0.1, where a float gives 0.09999999999999432."""
+    """A real that calculates in decimal: 100.1 - 100 is 0.1, not 0.09999999999999432."""
 
     __add__, __radd__ = real_operators(operator.add)
     __sub__, __rsub__ = real_operators(operator.sub)
@@ -140,7 +141,7 @@ def real(value: Value) -> Value:
 
 
 def divide(a: Value, b: Value) -> Value:
-    """An integer if two integers divide exactly."""
+    """Divide. The result is an integer if two integers divide exactly."""
     return a // b if type(a) is type(b) is int and a % b == 0 else from_python(a / b)
 
 
@@ -165,7 +166,7 @@ def square_root(value: Value) -> Value:
 
 
 def rounded(value: Value) -> Value:
-    """Halves go away from 0, where Python's round goes to the even neighbour."""
+    """Round halves away from 0. Python's own round goes to the nearest even number."""
     size = value if type(value) is int else math.floor((2 * abs(value) + 1) / 2)
     return -abs(size) if value < 0 else size
 
@@ -175,7 +176,7 @@ def divisible(number: int, *divisors: int) -> bool:
 
 
 def bit_number(value: Value) -> Value:
-    """Beside bits, 10000000 is bits too."""
+    """Read an integer such as 10000000 as bits, because the other operand is bits."""
     is_bits = type(value) is int and len(str(value)) == 8 and not str(value).strip("01")
     return int(str(value), 2) if is_bits else int(value)
 
@@ -192,7 +193,7 @@ def bit_comparison(compare: Value) -> Value:
 
 
 class Bits(int):
-    """Eight bits. What overflows is lost."""
+    """An 8-bit value. Bits that overflow are lost."""
 
     __and__, __rand__ = bit_operators(operator.and_)
     __or__, __ror__ = bit_operators(operator.or_)
@@ -220,9 +221,11 @@ def bits(value: Value) -> Value:
 
 
 def bitwise(compute: Value, a: Value, b: Value) -> Value:
-    """Integers that all read like bits are taken as bits."""
+    """Apply a bit operator. If the operands all look like bits (10000000), treat them as bits."""
     judged = [a] if compute in (operator.lshift, operator.rshift) else [a, b]
-    return compute(bits(a) if all(bit_number(each) != int(each) for each in judged) else a, b)
+    return compute(
+        bits(a) if all(bit_number(operand) != int(operand) for operand in judged) else a, b
+    )
 
 
 def negation(value: Value) -> Value:
@@ -230,12 +233,12 @@ def negation(value: Value) -> Value:
 
 
 def both(first: Value, second: Callable[[], Value]) -> Value:
-    """`and`, which works on the bits of numbers."""
+    """Calculate `and`, which on numbers combines their bits."""
     return first and second() if type(first) is bool else first & second()
 
 
 def either(first: Value, second: Callable[[], Value]) -> Value:
-    """`or`, which works on the bits of numbers."""
+    """Calculate `or`, which on numbers combines their bits."""
     return first or second() if type(first) is bool else first | second()
 
 
@@ -247,27 +250,19 @@ def portion(items: Value, first: int, last: int) -> Value:
     return array(elements(items)[first - 1 : max(last, 0)])
 
 
-def slice_by_index(items: Value, first: int, last: int) -> Value:
-    return portion(items, first + 1 - BASE, last + 1 - BASE)
-
-
-def last_few(items: Value, count: int) -> Value:
+def last_elements(items: Value, count: int) -> Value:
     return portion(items, length(items) - count + 1, length(items))
 
 
 def total_of(numbers: Value) -> Value:
     result = 0
-    for each in numbers[BASE:]:
-        result += total_of(each) if type(each) is list else each
+    for number in numbers[BASE:]:
+        result += total_of(number) if type(number) is list else number
     return result
 
 
-def row_total(rows: Value, number: int) -> Value:
-    return total_of(rows[number])
-
-
-def column_total(rows: Value, number: int) -> Value:
-    return total_of(array([row[number] for row in rows[BASE:]]))
+def column(rows: Value, index: int) -> Value:
+    return array([row[index] for row in rows[BASE:]])
 
 
 def average_of(numbers: Value) -> Value:
@@ -286,11 +281,11 @@ def joined(first: Value, second: Value) -> Value:
     return copied(first + second[BASE:]) if type(first) is list else text(first) + text(second)
 
 
-def remove_nth(items: Value, number: int) -> None:
+def remove_at(items: Value, number: int) -> None:
     del items[number - 1 + BASE]
 
 
-def insert_nth(items: Value, number: int, value: Value) -> None:
+def insert_at(items: Value, number: int, value: Value) -> None:
     items.insert(number - 1 + BASE, copied(value))
 
 
@@ -302,21 +297,15 @@ def fill(items: Value, value: Value) -> None:
             items[n] = copied(value)
 
 
-def show(value: Value, within: tuple[int, ...] = ()) -> str:
-    """A value as the notation writes it."""
-    if id(value) in within or len(within) > 50:
-        return "…"
-    if value is None or type(value) is bool:
-        return {None: "未定義", True: "true", False: "false"}[value]
-    if type(value) is str:
-        return '"' + value + '"'
-    if isinstance(value, (int, float)):
-        return str(value).replace("inf", "∞")
-    name = "" if type(value) is list else type(value).__name__
-    parts, within = value.contents() if name else value[BASE:], (*within, id(value))
-    if type(parts) is dict:
-        return name + "{" + ", ".join(key + ": " + show(parts[key], within) for key in parts) + "}"
-    return name + "{" + ", ".join(show(part, within) for part in parts) + "}"
+def unwrapped(value: Value) -> Value:
+    if type(value) is list:
+        return value[BASE:]
+    return value.contents() if hasattr(value, "contents") else value
+
+
+def show(value: Value) -> str:
+    """Format a value as the notation writes it."""
+    return "".join(text_pieces(value))
 
 
 def text(value: Value) -> str:
@@ -327,10 +316,10 @@ changed: dict[str, Value] = {}
 
 
 def watched(procedure: Callable[..., Value], *names: str) -> Callable[..., Value]:
-    """The same procedure, which also notes each argument that it changes."""
+    """Wrap a procedure so that it records each argument that it changes."""
 
     def call(*arguments: Value) -> Value:
-        before = [show(each) for each in arguments]
+        before = [show(argument) for argument in arguments]
         result = procedure(*arguments)
         for n, argument in enumerate(arguments):
             if show(argument) != before[n]:
@@ -349,7 +338,7 @@ def show_call(result: Value, returned: str, altered: str) -> None:
     changed.clear()
 
 
-# A translation's container is a class of its own, with the methods that it calls of one of these.
+# Templates for containers. A translation gets one class with only the methods that it calls.
 
 
 class Container:

@@ -1,4 +1,4 @@
-"""The source's names as Python identifiers: the same wherever Python allows."""
+"""Turn the program's names into Python identifiers, unchanged wherever Python allows."""
 
 import keyword
 import unicodedata
@@ -11,7 +11,7 @@ Role = Literal["variable", "callable", "member"]
 
 
 class Names:
-    """A draft marks each name, so that all the others in it are known to be Python's or ours."""
+    """A draft uses placeholders for the program's names, so that none is mistaken for a helper."""
 
     def __init__(self) -> None:
         self._spellings: dict[tuple[Role, str], str] = {}
@@ -19,9 +19,9 @@ class Names:
     def __call__(self, name: str, role: Role = "variable") -> str:
         return self._spellings.setdefault((role, name), f"{DRAFT}{len(self._spellings)}")
 
-    def settle(self, reserved: Collection[str]) -> dict[str, str]:
-        """Ends the drafts. Gives the names that had to change."""
-        shared = {*reserved}  # Python keeps variables and functions together; the notation does not
+    def finalize(self, reserved: Collection[str]) -> dict[str, str]:
+        """Replace the placeholders with final names. Return the names that had to change."""
+        shared = {*reserved}  # In Python, variables and functions share one namespace.
         taken: dict[Role, set[str]] = {
             "variable": shared,
             "callable": shared,
@@ -40,7 +40,7 @@ class Names:
 
 
 def _identifier(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name)  # as Python itself compares names
-    # ・ became legal only with Unicode 15.1, and the output is for any Python.
+    folded = unicodedata.normalize("NFKC", name)  # Python compares names in this form.
+    # ・ is legal only from Unicode 15.1, and the output must run on older Pythons too.
     legal = "".join(c if c != "・" and ("a" + c).isidentifier() else "_" for c in folded)
     return legal if legal.isidentifier() and not legal.startswith("__") else "v" + legal

@@ -1,6 +1,6 @@
-"""The other way: a literal Python function in IPA's notation, line for line.
+"""Translate in the other direction: print a Python function in IPA's notation, line for line.
 
-It knows the part of Python that a literal translation uses, with `Array(…)` for {…}.
+This supports only the Python that a literal translation uses, with `Array(…)` for {…}.
 """
 
 import ast
@@ -21,19 +21,19 @@ _TYPES = {"int": "整数型", "float": "実数型", "bool": "論理型", "str": 
 _CLOSER = re.compile(r"\s*# (end(?:if|for|while)|else)\b|\s*(else):")
 
 Substitute = Callable[[ast.expr], str | None]
-"""Gives the text to write in a node's place, or None."""
+"""A function that gives the text to write instead of a node, or None."""
 
 
 class NotationPrinter:
     def __init__(
         self, aliases: Mapping[str, str] | None = None, substitute: Substitute = lambda node: None
     ) -> None:
-        """`aliases` spell out type names, as {"Board": "Array[Array[int]]"}."""
+        """`aliases` expands type names, for example {"Board": "Array[Array[int]]"}."""
         self._aliases, self._substitute = aliases or {}, substitute
 
     def function(self, node: ast.FunctionDef, source: Sequence[str]) -> dict[int, str]:
-        """By line of `source`. A block's end is read from a comment such as `# endif`."""
-        parameters = (f"{self._type(each.annotation)}: {each.arg}" for each in node.args.args)
+        """Return the text for each line number. A comment such as `# endif` marks a block's end."""
+        parameters = (f"{self._type(arg.annotation)}: {arg.arg}" for arg in node.args.args)
         lines = {
             node.lineno: f"○{node.name}({', '.join(parameters)})",
             **dict(self._block(node.body)),

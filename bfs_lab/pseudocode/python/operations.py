@@ -1,11 +1,15 @@
-"""The operators: Python's own where the types show that it gives the same, or else a helper."""
+"""Translate an operator to Python's own if the types guarantee the same result, or to a helper."""
 
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
-from .code import Binding, Code, called, infix
+from .code import Code, Precedence, called, infix
 from .facts import BIT_LIKE, INFINITY, Facts
 
 _COMPARISONS = {"=": "==", "≠": "!=", "<": "<", "≦": "<=", ">": ">", "≧": ">="}
-_ARITHMETIC = {"+": ("+", Binding.SUM), "-": ("-", Binding.SUM), "×": ("*", Binding.PRODUCT)}
+_ARITHMETIC = {
+    "+": ("+", Precedence.SUM),
+    "-": ("-", Precedence.SUM),
+    "×": ("*", Precedence.PRODUCT),
+}
 _BITWISE = {
     "∧": ("&", "and_"),
     "∨": ("|", "or_"),
@@ -21,20 +25,20 @@ def operate(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     if sign in ("and", "or"):
         return _logic(facts, sign, left, right)
     if sign in _COMPARISONS:
-        return infix(left, _COMPARISONS[sign], right, Binding.COMPARISON, BOOLEAN)
+        return infix(left, _COMPARISONS[sign], right, Precedence.COMPARISON, BOOLEAN)
     if sign in _DIVISIONS:
         return _division(facts, sign, left, right)
     if sign in _ARITHMETIC:
-        python, binding = _ARITHMETIC[sign]
-        return infix(left, python, right, binding, _result(left, right))
+        python, precedence = _ARITHMETIC[sign]
+        return infix(left, python, right, precedence, _result(left, right))
     left, right = as_integer(facts, left), as_integer(facts, right)
     if sign == "mod":
-        return infix(left, "%", right, Binding.PRODUCT, _result(left, right))
+        return infix(left, "%", right, Precedence.PRODUCT, _result(left, right))
     python, function = _BITWISE[sign]
     if BIT_LIKE in facts.kinds and BITS not in (left.type, right.type):
         facts.note(BITS)
         return called("bitwise", f"operator.{function}", left, right)
-    return infix(left, python, right, Binding.BITS, _result(left, right))
+    return infix(left, python, right, Precedence.BITS, _result(left, right))
 
 
 def _result(left: Code, right: Code) -> Type:
@@ -45,7 +49,7 @@ def _result(left: Code, right: Code) -> Type:
 
 def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     if BOOLEAN in (left.type, right.type):
-        return infix(left, sign, right, Binding[sign.upper()], BOOLEAN)
+        return infix(left, sign, right, Precedence[sign.upper()], BOOLEAN)
     if left.type == right.type == ANY:
         return called("both" if sign == "and" else "either", left, f"lambda: {right.text}")
     return operate(facts, "∧" if sign == "and" else "∨", left, right)
@@ -53,22 +57,22 @@ def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
 
 def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     result, function = _result(left, right), _DIVISIONS[sign]
-    # ∞ // 2 is no number in Python.
-    is_whole = are_whole(facts, left, right) and INFINITY not in facts.kinds
+    # In Python, ∞ // 2 is nan.
+    is_whole = are_integers_only(facts, left, right) and INFINITY not in facts.kinds
     if result == BITS or (function != "divide" and is_whole):
-        return infix(left, "//", right, Binding.PRODUCT, result)
+        return infix(left, "//", right, Precedence.PRODUCT, result)
     if sign == "商":
         return called(function, left, right, gives=INTEGER)
     if result == REAL:
-        return infix(left, "/", right, Binding.PRODUCT, REAL)
+        return infix(left, "/", right, Precedence.PRODUCT, REAL)
     if function != "divide" and result == INTEGER:
         return called(function, left, right, gives=INTEGER)
     facts.note(REAL)
     return called(function, left, right)
 
 
-def are_whole(facts: Facts, *values: Code) -> bool:
-    return not any(facts.may_be(each.type, REAL) for each in values)
+def are_integers_only(facts: Facts, *values: Code) -> bool:
+    return not any(facts.may_be(value.type, REAL) for value in values)
 
 
 def as_integer(facts: Facts, value: Code) -> Code:

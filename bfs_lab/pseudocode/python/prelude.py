@@ -1,4 +1,4 @@
-"""What stands above a translation: the imports, the helpers and the classes that it uses."""
+"""Build the top of a translation: the imports, helpers and classes that it uses."""
 
 import ast
 import inspect
@@ -8,9 +8,10 @@ from functools import cache
 
 from ...text.language import Text
 from ..runtime import classes
-from ..runtime.values import on_paper, settled
+from ..runtime.formatting import text_pieces
+from ..runtime.values import calculate_in_decimal, settled
 from . import helpers
-from .code import quoted, refusal
+from .code import cannot_translate, quoted
 from .facts import Facts
 from .names import DRAFT
 
@@ -22,7 +23,7 @@ _IMPORTS = {
 
 
 class _WithoutTypes(ast.NodeTransformer):
-    """Our annotations name types that a translation does not have."""
+    """Removes our annotations, because they name types that a translation does not have."""
 
     def visit_arg(self, node: ast.arg) -> ast.arg:
         return ast.arg(node.arg)
@@ -37,9 +38,9 @@ class _WithoutTypes(ast.NodeTransformer):
 
 @cache
 def _definitions(real: str = "Real") -> dict[str, ast.stmt]:
-    """Reals are rounded by the interpreter's own functions, so that the two cannot drift apart."""
+    """Parse the helpers. Rounding and printing use the interpreter's own source, so both agree."""
     found: dict[str, ast.stmt] = {}
-    for owner in (settled, on_paper, helpers):
+    for owner in (settled, calculate_in_decimal, text_pieces, helpers):
         for node in _WithoutTypes().visit(ast.parse(inspect.getsource(owner))).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 found[node.name] = node
@@ -49,17 +50,19 @@ def _definitions(real: str = "Real") -> dict[str, ast.stmt]:
 
 
 def _free_names(node: ast.AST) -> set[str]:
-    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-    used = {each.id for each in names if not each.id.startswith(DRAFT)}
+    names = [child for child in ast.walk(node) if isinstance(child, ast.Name)]
+    used = {child.id for child in names if not child.id.startswith(DRAFT)}
     if isinstance(node, ast.Module):
         return used
-    own = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-    own |= {each.name for each in ast.walk(node) if isinstance(each, ast.FunctionDef | ast.alias)}
-    return used - own - {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    own = {child.arg for child in ast.walk(node) if isinstance(child, ast.arg)}
+    own |= {
+        child.name for child in ast.walk(node) if isinstance(child, ast.FunctionDef | ast.alias)
+    }
+    return used - own - {child.id for child in names if isinstance(child.ctx, ast.Store)}
 
 
 def needed_names(draft: ast.Module, class_drafts: Collection[str], real: str) -> set[str]:
-    """Every name of Python's or of ours that a draft uses, itself or through a helper."""
+    """Find every built-in and helper name that a draft uses, directly or through a helper."""
     needed: set[str] = set()
     waiting = _free_names(draft).union(*(_free_names(ast.parse(x).body[0]) for x in class_drafts))
     while waiting:
@@ -80,7 +83,7 @@ def prelude(needed: Collection[str], base: int, real: str) -> list[str]:
 
 
 def class_texts(facts: Facts, are_shown: bool) -> Iterator[str]:
-    """With `are_shown`, each can list its contents."""
+    """Yield the source of each class. If `are_shown`, each gets a `contents` method."""
     for name in sorted(facts.classes):
         kind = facts.library.classes[name].python_type
         if issubclass(kind, classes.Record):
@@ -92,13 +95,13 @@ def class_texts(facts: Facts, are_shown: bool) -> Iterator[str]:
                 "クラス {} は Python 側で与えられています。",
                 "The class {} is supplied from Python.",
             )
-            raise refusal(why.fill(name), None)
+            raise cannot_translate(why.fill(name), None)
         body = "\n\n".join(methods).replace("\n", "\n    ").replace("\n    \n", "\n\n")
         yield f"class {facts.names(name, 'callable')}:\n    {body}"
 
 
 def _record_methods(facts: Facts, name: str, are_shown: bool) -> Iterator[str]:
-    members = {each: facts.names(each, "member") for each in facts.library.classes[name].members}
+    members = {label: facts.names(label, "member") for label in facts.library.classes[name].members}
     own = "self" + "_" * max(
         (len(x) - 3 for x in members.values() if x.rstrip("_") == "self"), default=0
     )
@@ -119,7 +122,7 @@ def _container_methods(facts: Facts, name: str, are_shown: bool) -> Iterator[str
         for method in ast.walk(_definitions()[kind.__name__])
         if isinstance(method, ast.FunctionDef)
     }
-    wanted = {each: each for each in ["__init__", *["contents"] * are_shown]}
+    wanted = {"__init__": "__init__"} | ({"contents": "contents"} if are_shown else {})
     for alias in sorted(facts.methods.intersection(declared.methods)):
         wanted[facts.names(alias, "member")] = declared.methods[alias].call.__name__
     for alias, template in wanted.items():

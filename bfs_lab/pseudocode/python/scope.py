@@ -1,4 +1,4 @@
-"""The variables that one procedure sees: their declared types, and what else is known of them."""
+"""The variables that one procedure can see, with their declared and inferred types."""
 
 from ..runtime.evaluator import Evaluator
 from ..runtime.linker import Linked
@@ -20,7 +20,7 @@ class Scope:
         self.declared = self.evaluator.place_type
         node = procedure or facts.program.top_level
         self.growing = growing_arrays(node, facts.program.top_level)
-        named = {each.at.text for each in [*node.parameters, *node.declarations]}
+        named = {declaration.at.text for declaration in [*node.parameters, *node.declarations]}
         self.undeclared = [x for x in (self._own if procedure else variables) if x not in named]
 
     def slot(self, name: str) -> Slot:
@@ -30,31 +30,31 @@ class Scope:
         return name not in self._own
 
     def is_unshared(self, array: tree.Name) -> bool:
-        """Storing an array copies it, so only a parameter can be a second name for one."""
+        """Test that an array has no other name. Assignment copies, so only a call can share one."""
         if self.procedure is None:
             return True
-        parameters = (each.at.text for each in self.procedure.parameters)
+        parameters = (parameter.at.text for parameter in self.procedure.parameters)
         return not self.is_global(array.at.text) and array.at.text not in parameters
 
     def known(self, node: tree.Expression) -> Type:
-        """Of a variable or a member."""
+        """Return the declared or inferred type of a variable or a member."""
         declared = self.declared(node)
         if declared.name == REAL.name and INTEGERS_AS_REALS in self.facts.kinds:
             return Type("", declared.rank)
         if declared == ANY and isinstance(node, tree.Name):
-            return self.facts.held.get(self.slot(node.at.text), ANY)
-        return plain(declared)
+            return self.facts.inferred.get(self.slot(node.at.text), ANY)
+        return python_type(declared)
 
     def changes(self, body: tree.Block, name: str) -> bool:
-        """Whether running `body` may assign to a variable."""
+        """Test whether running `body` may assign to a variable."""
         return any(
             isinstance(place, tree.Name) and place.at.text == name
-            for is_called, node in self.facts.reach(body)
+            for is_called, node in self.facts.reachable(body)
             if not is_called or self.is_global(name)
             for place in targets(node)
         )
 
 
-def plain(declared: Type) -> Type:
-    """To Python a character is a string."""
+def python_type(declared: Type) -> Type:
+    """Treat the character type as the string type, as Python does."""
     return Type(STRING.name, declared.rank) if declared.name == CHARACTER.name else declared

@@ -1,38 +1,35 @@
-"""Statements and procedures, one line of Python for each line of the source."""
+"""Translate statements and procedures, with one line of Python for each line of pseudocode."""
 
 from ..paste.source import Token
 from ..runtime.values import ANY, BITS, INTEGER, REAL, STRING, Type
 from ..syntax import tree
 from ..syntax.tree import walk
-from ..syntax.usage import indexed
-from .code import Binding, Code, called, quoted
-from .expressions import Expressions, lasting
+from ..syntax.usage import indexed_variable
+from .code import Code, Precedence, called, quoted
+from .expressions import Expressions, without_element_type
 from .facts import RESULT, targets
-from .listing import Listing
+from .listing import PythonLines
 from .loops import counted_values
 from .phrases import elements
-from .scope import Scope, plain
+from .scope import Scope, python_type
 
-_PYTHON_TYPES = {
-    INTEGER.name: "int",
-    STRING.name: "str",
-    "論理": "bool",
-    BITS.name: "Bits",
-}
+_PYTHON_TYPES = {INTEGER.name: "int", STRING.name: "str", "論理": "bool", BITS.name: "Bits"}
 TOP_LEVEL = "top_level"
 _Loop = tree.While | tree.Count | tree.ForEach
 
 
 class Statements:
-    def __init__(self, scope: Scope, listing: Listing) -> None:
+    def __init__(self, scope: Scope, listing: PythonLines) -> None:
         self.scope, self.facts, self.listing = scope, scope.facts, listing
         self.expressions = Expressions(scope)
         procedure = scope.procedure or self.facts.program.top_level
-        self._declarations = {each.at: each.type for each in procedure.declarations}
+        self._declarations = {
+            declaration.at: declaration.type for declaration in procedure.declarations
+        }
         self._is_typed = True
         self._loops: list[Token] = []
-        self._last_tests: dict[Token, str] = {}  # of each do, which `continue` would skip
-        self._flags: dict[Token, str] = {}  # for the loops that are left from an inner one
+        self._last_tests: dict[Token, str] = {}  # each do loop's test, which `continue` would skip
+        self._flags: dict[Token, str] = {}  # a flag for each loop that an inner loop breaks out of
 
     def procedure(self, node: tree.Procedure) -> None:
         names = self.facts.names
@@ -40,39 +37,39 @@ class Statements:
         returns = self._annotation(node.returns.type) if node.returns else ""
         header = called(names(node.at.text, "callable"), *parameters).text
         self.listing.start()
-        self.listing.add(f"def {header}{' -> ' * bool(returns)}{returns}:", node.at)
+        self.listing.add(f"def {header} -> {returns}:" if returns else f"def {header}:", node.at)
         assigned = (
             place.at.text
-            for each in walk(node.body)
-            for place in targets(each)
+            for statement in walk(node.body)
+            for place in targets(statement)
             if isinstance(place, tree.Name) and self.scope.is_global(place.at.text)
-            if not (isinstance(each, tree.Append) and self.scope.known(place).rank)
+            if not (isinstance(statement, tree.Append) and self.scope.known(place).rank)
         )
         with self.listing.indented():
             grown = filter(self.scope.is_global, self.scope.growing)
             if shared := [*map(names, dict.fromkeys([*assigned, *grown]))]:
                 self.listing.add("global " + ", ".join(shared))
-            self.start_undeclared()
+            self.initialize_undeclared()
             self.block(node.body)
 
     def as_function(self, body: tree.Block, variables: list[str]) -> None:
-        """Top-level statements that hold a return, which Python allows only in a function."""
-        self._is_typed = False  # a name after `global` may have no annotation
+        """Wrap the top-level statements in a function, because they contain a return."""
+        self._is_typed = False  # Python does not allow an annotation on a `global` name.
         self.listing.add(f"def {TOP_LEVEL}():")
         with self.listing.indented():
             if variables:
                 self.listing.add("global " + ", ".join(map(self.facts.names, variables)))
             self.block(body)
 
-    def start_undeclared(self) -> None:
-        """Python has no variable until it is assigned, so one that may be read as 未定義 is."""
+    def initialize_undeclared(self) -> None:
+        """Set to None each undeclared variable that may be read before it is assigned."""
         scope = self.scope
         early = [x for x in scope.undeclared if scope.slot(x) in self.facts.may_be_undefined]
         if early:
             self.listing.add(" = ".join([*map(self.facts.names, early), "None"]))
 
     def _annotation(self, declared: Type) -> str:
-        kind = plain(declared)
+        kind = python_type(declared)
         self.facts.note(kind)
         text = self.facts.real if kind.name == REAL.name else _PYTHON_TYPES.get(kind.name, "")
         if kind.name in self.facts.library.classes:
@@ -97,7 +94,7 @@ class Statements:
                 self.listing.add(self._last_tests[self._loops[-1]], node.at)
                 self.listing.add("continue")
             else:
-                self.listing.add(self._simple(node), node.at, node, is_simple=True)
+                self.listing.add(self._simple_statement(node), node.at, node, is_simple=True)
 
     def _body(self, statements: tree.Block) -> None:
         with self.listing.indented():
@@ -110,14 +107,14 @@ class Statements:
             )
             self._body(body)
         if node.otherwise:
-            self.listing.closer("else:")
+            self.listing.add_closer("else:")
             self._body(node.otherwise)
-        self.listing.closer("# endif")
+        self.listing.add_closer("# endif")
 
     def _loop(self, node: _Loop) -> None:
         add = self.listing.add
-        inner = (each for each in walk(node.body) if isinstance(each, _Loop))
-        if any(node.at in _left_by(each.body) for each in inner):
+        inner = (loop for loop in walk(node.body) if isinstance(loop, _Loop))
+        if any(node.at in _loops_left_by(loop.body) for loop in inner):
             self._flags[node.at] = f"leave_loop_{len(self._flags) + 1}"
             add(f"{self._flags[node.at]} = False")
         self._loops.append(node.at)
@@ -129,20 +126,20 @@ class Statements:
                 parts,
             )
             self._body(node.body)
-            self.listing.closer("# endfor")
+            self.listing.add_closer("# endfor")
         elif node.tests_first:
             add(f"while {self.expressions.code(node.condition).text}:", node.at, node.condition)
             self._body(node.body)
-            self.listing.closer("# endwhile")
+            self.listing.add_closer("# endwhile")
         else:
             add("while True:", node.at)
             with self.listing.indented():
-                test = self.expressions.code(node.condition).within(Binding.ATOM)
+                test = self.expressions.code(node.condition).bracketed_for(Precedence.ATOM)
                 self._last_tests[node.at] = f"if not {test}: break"
                 self.block(node.body)
                 add(self._last_tests[node.at], node.test_at, node.condition)
         self._loops.pop()
-        if outer := [self._flags[at] for at in self._loops if at in _left_by(node.body)]:
+        if outer := [self._flags[at] for at in self._loops if at in _loops_left_by(node.body)]:
             add(f"if {' or '.join(outer)}: break")
 
     def _values(self, node: tree.Count | tree.ForEach) -> str:
@@ -159,7 +156,9 @@ class Statements:
                 else ANY
             )
             is_copied_by_slice = (
-                self.facts.base and items.type.rank == 1 and items.type.name == plain(declared).name
+                self.facts.base
+                and items.type.rank == 1
+                and items.type.name == python_type(declared).name
             )
             items = self.expressions.stored(node.array, wanted, copy=not is_copied_by_slice)
         self._note_stored(node.variable, STRING if items.type == STRING else items.type.element)
@@ -167,9 +166,9 @@ class Statements:
 
     def _note_stored(self, place: tree.Expression, kind: Type) -> None:
         if isinstance(place, tree.Name):
-            self.facts.hold(self.scope.slot(place.at.text), lasting(kind))
+            self.facts.infer(self.scope.slot(place.at.text), without_element_type(kind))
 
-    def _simple(self, node: tree.Statement) -> str:
+    def _simple_statement(self, node: tree.Statement) -> str:
         match node:
             case tree.Assign():
                 return self._assign(node)
@@ -192,7 +191,7 @@ class Statements:
         value = self.expressions.stored(node.value, self.scope.declared(node.target))
         if value.text != "None":
             self._note_stored(node.target, value.type)
-        array = indexed(node.target)
+        array = indexed_variable(node.target)
         if array and array is not node.target and array.at.text in self.scope.growing:
             return self._grow(array, node.target, value)
         place = self.expressions.place(node.target)
@@ -210,7 +209,7 @@ class Statements:
         return f"{name} = grown({name}, value={value.text}, at=[{', '.join(numbers)}])"
 
     def _reset(self, node: tree.Reset) -> str:
-        """A bare annotation where it will do: Python then refuses to read the variable, too."""
+        """Translate a declaration. Prefer a bare annotation, so that an early read fails too."""
         name = node.at.text
         declared = self.scope.declared(tree.Name(node.at))
         text = self._annotated(self.facts.names(name), declared)
@@ -226,10 +225,10 @@ class Statements:
             return f"{self.expressions.place(node.array)} += {value.text}"
         if self.facts.may_be(items.type, STRING):
             return f"{self.expressions.place(node.array)} = {called('appended', items, value).text}"
-        return f"{items.within(Binding.ATOM)}.append({value.text})"
+        return f"{items.bracketed_for(Precedence.ATOM)}.append({value.text})"
 
     def _swap(self, node: tree.Swap) -> str:
-        # Python stores from left to right, so a variable goes last: in 「i と a[i]」 i is the old one.
+        # Python stores from left to right. A variable goes last, so 「i と a[i]」 uses the old i.
         first, second = sorted([node.first, node.second], key=lambda x: isinstance(x, tree.Name))
         into_first, into_second = (
             self.expressions.stored(value, self.scope.declared(place), copy=False)
@@ -257,19 +256,19 @@ class Statements:
             return "return"
         wanted = procedure.returns.type if procedure and procedure.returns else ANY
         value = self.expressions.stored(node.value, wanted, copy=False)
-        self.facts.hold((self.scope.name, RESULT), lasting(value.type))
+        self.facts.infer((self.scope.name, RESULT), without_element_type(value.type))
         return f"return {value.text}"
 
 
-def _left_by(body: tree.Block) -> list[Token]:
-    return [each.loop for each in walk(body) if isinstance(each, tree.Break)]
+def _loops_left_by(body: tree.Block) -> list[Token]:
+    return [node.loop for node in walk(body) if isinstance(node, tree.Break)]
 
 
 def _depends_on_contents(place: tree.Expression, scope: Scope) -> bool:
-    """Whether storing into another element or member might move this place."""
-    inner = [each for each in walk(place) if each is not place]
+    """Test whether storing into another element or member might change which place this is."""
+    inner = [node for node in walk(place) if node is not place]
     rows = place.array if isinstance(place, tree.Index) and scope.declared(place) != ANY else None
     return any(
-        isinstance(each, tree.Index | tree.Member | tree.Call) and each is not rows
-        for each in inner
+        isinstance(node, tree.Index | tree.Member | tree.Call) and node is not rows
+        for node in inner
     )

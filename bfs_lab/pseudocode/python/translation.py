@@ -1,4 +1,4 @@
-"""A whole program as a Python file that prints what running it prints."""
+"""Translate a whole program into a Python file that prints the same output."""
 
 import ast
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from ..runtime.machine import Machine
 from ..runtime.values import ANY
 from ..syntax import tree
 from ..syntax.tree import walk
-from .code import escaped, refusal
+from .code import cannot_translate, escaped
 from .entry import Entry
 from .facts import ARRAY, Facts
-from .listing import Listing
+from .listing import PythonLines
 from .prelude import class_texts, needed_names, prelude
 from .scope import Scope
 from .statements import Statements
@@ -32,7 +32,7 @@ _UNUSED_SLOT = Text(
 _RENAMED = Text("Python でそのまま使えない名前は変えています: {}", "Names changed for Python: {}")
 _FAULT = Text(
     "このプログラムは実行すると途中で止まります。翻訳した Python は同じ検査をしないので、結果が違うことがあります。\n{}",
-    "Running this program fails. The Python does not make the same checks, and may act otherwise.\n{}",
+    "Running this program fails. The Python does not make the same checks, and may behave differently.\n{}",
 )
 _TOO_DEEP = Text(
     "入れ子が Python の上限を超えています。", "It is nested more deeply than Python allows."
@@ -42,17 +42,17 @@ _TOO_DEEP = Text(
 def translate(
     interpreter: Interpreter, source: Source, calls: Sequence[str] | None, floats: bool = False
 ) -> Text:
-    """Raises what `run` would refuse. The program is run, to learn what is shown and if it fails."""
+    """Translate a program. It is run first, to learn what to print and whether it fails."""
     outcome = interpreter.run(source, calls)
-    if _lacks_only_a_call(outcome):  # the procedures alone, for the reader to call
+    if _lacks_only_a_call(outcome):  # Translate only the procedures, for the reader to call.
         calls = []
         outcome = replace(interpreter, warn=None).run(source, calls)
     if outcome.error and (outcome.error.status == 2 or outcome.reading is None):
         raise outcome.error
     try:
         text = _Translator(interpreter, source, calls, outcome, floats).text()
-    except (RecursionError, SyntaxError, MemoryError):  # the last is from Python's own parser
-        raise refusal(_TOO_DEEP, _deepest(outcome)) from None
+    except (RecursionError, SyntaxError, MemoryError):  # Python's own parser raises MemoryError.
+        raise cannot_translate(_TOO_DEEP, _deepest_statement(outcome)) from None
     if outcome.error and interpreter.warn:
         interpreter.warn(_FAULT.fill(outcome.error.text))
     return text
@@ -63,15 +63,17 @@ def _lacks_only_a_call(outcome: Outcome) -> bool:
     return error is not None and not error.at and any(x.setting == "call" for x in error.remedies)
 
 
-def _deepest(outcome: Outcome) -> Token | None:
-    """The innermost statement of the deepest nest."""
+def _deepest_statement(outcome: Outcome) -> Token | None:
+    """Return the position of the most deeply nested statement."""
     assert outcome.reading is not None
     program = outcome.reading.program
-    level = [node for each in (program.top_level, *program.procedures) for node in each.body]
+    level = [
+        node for procedure in (program.top_level, *program.procedures) for node in procedure.body
+    ]
     while inner := [
         x for node in level for x in walk(node) if isinstance(x, tree.Statement) and x is not node
     ]:
-        level = [*{id(each): each for each in inner}.values()]
+        level = [*{id(statement): statement for statement in inner}.values()]
     return level[0].at if level else None
 
 
@@ -87,7 +89,7 @@ class _Translator:
         reading = outcome.reading
         assert reading is not None
         base = next(
-            each for each in (interpreter.settings.base, reading.base, 1) if each is not None
+            base for base in (interpreter.settings.base, reading.base, 1) if base is not None
         )
         machine = Machine(interpreter.limits, base, lambda line: None)
         machine.division = interpreter.settings.division or reading.division
@@ -107,33 +109,33 @@ class _Translator:
     def text(self) -> Text:
         facts, before = self._facts, None
         while before != (before := facts.state()):
-            self._survey()
+            self._collect_facts()
         draft = ast.parse(self._program("en"))
         needed = needed_names(draft, [], facts.real)
         are_shown = not needed.isdisjoint({"show", "elements"})
         needed = needed_names(draft, [*class_texts(facts, are_shown)], facts.real)
-        renamed = facts.names.settle(needed)
+        renamed = facts.names.finalize(needed)
         above = [*prelude(needed, facts.base, facts.real), *class_texts(facts, are_shown)]
         files = (
             "\n\n\n".join([self._heading(renamed, lang), *above, self._program(lang)]) + "\n"
             for lang in ("ja", "en")
         )
         text = Text(*files)
-        compile(text.en, "<translation>", "exec", dont_inherit=True)  # Python has limits of its own
+        compile(text.en, "<translation>", "exec", dont_inherit=True)  # Check Python's own limits.
         return text
 
-    def _survey(self) -> None:
-        """Callers go before what they call, so that a parameter's type is known when it is read."""
-        facts, listing, waiting = self._facts, Listing(self._source), [*self._scopes]
+    def _collect_facts(self) -> None:
+        """Translate callers first, so that each parameter's type is known before it is used."""
+        facts, listing, waiting = self._facts, PythonLines(self._source), [*self._scopes]
         Statements(self._top_level, listing).block(facts.program.top_level.body)
         self._entry.add_to(listing, "en", False)
         while waiting:
-            scope = next((each for each in waiting if each.name in facts.called), waiting[0])
+            scope = next((scope for scope in waiting if scope.name in facts.called), waiting[0])
             waiting.remove(scope)
             assert scope.procedure is not None
-            if scope.name not in facts.called:  # the reader may pass it anything
+            if scope.name not in facts.called:  # The reader may call it with any value.
                 for parameter in scope.procedure.parameters:
-                    facts.hold((scope.name, parameter.at.text), parameter.type)
+                    facts.infer((scope.name, parameter.at.text), parameter.type)
                     facts.kinds |= {ARRAY} if parameter.type == ANY else set()
             Statements(scope, listing).procedure(scope.procedure)
 
@@ -146,14 +148,14 @@ class _Translator:
         return "\n".join(f"# {escaped(note.say(lang))}" for note in notes)
 
     def _program(self, lang: str) -> str:
-        facts, listing = self._facts, Listing(self._source)
+        facts, listing = self._facts, PythonLines(self._source)
         body, top_level = facts.program.top_level.body, Statements(self._top_level, listing)
         if any(_is_recursive(facts, procedure) for procedure in facts.procedures.values()):
             listing.add(f"sys.setrecursionlimit({self._linked.machine.limits.depth + 200})")
         returns = any(isinstance(node, tree.Return) for node in walk(body))
         early = [] if returns else [*takewhile(self._may_precede_procedures, body)]
         listing.start()
-        top_level.start_undeclared()
+        top_level.initialize_undeclared()
         top_level.block(early)
         for scope in self._scopes:
             assert scope.procedure is not None
@@ -168,16 +170,20 @@ class _Translator:
         return listing.text()
 
     def _may_precede_procedures(self, node: tree.Statement) -> bool:
-        """It stands above them in the source, and calls none."""
+        """Test whether a statement is above all the procedures in the source, and calls none."""
         procedures = self._facts.procedures
         if any(isinstance(x, tree.Call) and x.at.text in procedures for x in walk(node)):
             return False
-        own = (each.at for each in procedures.values() if each.at.source is node.at.source)
+        own = (
+            procedure.at
+            for procedure in procedures.values()
+            if procedure.at.source is node.at.source
+        )
         return all(node.at.line < at.line for at in own)
 
 
 def _is_recursive(facts: Facts, procedure: tree.Procedure) -> bool:
-    reached = (node for _, node in facts.reach(procedure.body))
+    reached = (node for _, node in facts.reachable(procedure.body))
     return any(
         isinstance(node, tree.Call) and node.at.text == procedure.at.text for node in reached
     )

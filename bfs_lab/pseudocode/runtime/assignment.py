@@ -1,11 +1,11 @@
-"""Store into a variable, an element or a member, with the checks that only a run can make."""
+"""Assign to a variable, an element or a member, with the checks that are made at run time."""
 
 from collections.abc import Callable
 
 from ...text.language import Text
 from ..errors import PseudocodeError
 from ..syntax import tree
-from ..syntax.usage import indexed
+from ..syntax.usage import indexed_variable
 from .evaluator import Evaluator
 from .fast_paths import Evaluate, Frame
 from .type_checks import as_integer, wrong_type
@@ -15,15 +15,15 @@ Locate = Callable[[Frame], tuple[Value, Value]]
 Put = Callable[[Value, Value, Value], None]
 
 
-def place(evaluator: Evaluator, node: tree.Expression) -> tuple[Locate, Put]:
-    """How to find what holds a place and its key there, and how to put a value in it."""
+def compile_target(evaluator: Evaluator, node: tree.Expression) -> tuple[Locate, Put]:
+    """Compile a target into two functions: one locates it, and the other stores a value in it."""
     if isinstance(node, tree.Name):
         slot, _, home = evaluator.variable(node.at)
         return lambda frame: (home or frame, slot), list.__setitem__
     if isinstance(node, tree.Member):
         return _member(evaluator, node)
     if isinstance(node, tree.Index):
-        name = indexed(node)
+        name = indexed_variable(node)
         grows = name is not None and name.at.text in evaluator.usage.growing
         return _growing_element(evaluator, node) if grows else _element(evaluator, node)
     cause = Text(
@@ -62,8 +62,8 @@ def _element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Put]:
                 pass
         try:
             if type(array) is list:
-                array[machine.position(array, number)] = machine.admit(array, value)
-            elif is_array(array):  # a library's own, numbered from 1
+                array[machine.position(array, number)] = machine.checked_element(array, value)
+            elif is_array(array):  # an array from a Python library, indexed from 1
                 array[machine.position(array, number) + 1] = export(value)
             else:
                 raise wrong_type(Text("配列", "an array"), array)
@@ -74,7 +74,7 @@ def _element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Put]:
 
 
 def _growing_element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Put]:
-    get_array, get_number = _made_if_missing(evaluator, node.array), evaluator.index_number(node)
+    get_array, get_number = _create_if_missing(evaluator, node.array), evaluator.index_number(node)
     machine = evaluator.machine
 
     def locate(frame: Frame) -> tuple[Value, Value]:
@@ -85,7 +85,7 @@ def _growing_element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Pu
             size = as_integer(number) - machine.base + 1
             if size > len(array):
                 machine.check_size(size)
-                machine.handle(size - len(array))
+                machine.spend_on_elements(size - len(array))
                 array += [None] * (size - len(array))
             return array, machine.position(array, number)
         except PseudocodeError as error:
@@ -94,8 +94,8 @@ def _growing_element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Pu
     return locate, list.__setitem__
 
 
-def _made_if_missing(evaluator: Evaluator, node: tree.Expression) -> Evaluate:
-    locate, _ = place(evaluator, node)
+def _create_if_missing(evaluator: Evaluator, node: tree.Expression) -> Evaluate:
+    locate, _ = compile_target(evaluator, node)
 
     def array(frame: Frame) -> Value:
         holder, position = locate(frame)

@@ -1,4 +1,4 @@
-"""What one of the user's calls came to: its value, and the arguments that it changed."""
+"""The result of a call that the user asked for: its value, and the arguments that it changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,70 +18,73 @@ class CallResult(NamedTuple):
     value: Value
     changed: dict[str, Value]  # by the parameter's name
 
-    def kept(self) -> "CallResult":
+    def snapshot(self) -> "CallResult":
+        """Return a copy that later calls cannot change."""
         """As it is now, whatever later calls do to its arrays and instances."""
         value, *changed = _snapshot([self.value, *self.changed.values()])
         return CallResult(self.call, value, dict(zip(self.changed, changed, strict=True)))
 
 
-def noting_changes(
+def recording_changes(
     procedure: Procedure, names: Sequence[str], changed: dict[str, Value]
 ) -> Procedure:
-    """The same procedure, which also puts each argument that it changes into `changed`."""
+    """Wrap a procedure so that it records each argument that it changes in `changed`."""
 
     def run(arguments: Frame) -> Value:
         before = [*map(_state, arguments)]
         value = procedure.run(arguments)
-        changed.clear()  # of f(g(x)), only f's are the user's call's
+        changed.clear()  # In f(g(x)), report only the arguments of the outer call.
         for name, argument, state in zip(names, arguments, before, strict=True):
             if _state(argument) != state:
                 changed[name] = argument
         return value
 
-    noting = replace(procedure)
-    noting.run = run
-    return noting
+    wrapped = replace(procedure)
+    wrapped.run = run
+    return wrapped
 
 
-def _holders(value: Value) -> list[tuple[Value, list[Value]]]:
-    """Each array and instance within reach, once, with its parts. A chain may be very long."""
+def _containers(value: Value) -> list[tuple[Value, list[Value]]]:
+    """List each reachable array and instance once, with its parts. This does not use recursion."""
     found, waiting = {}, [value]
     while waiting:
-        holder = waiting.pop()
-        if _holds(holder) and id(holder) not in found:
-            contents = holder if type(holder) is list else holder.contents()
+        container = waiting.pop()
+        if _is_container(container) and id(container) not in found:
+            contents = container if type(container) is list else container.contents()
             parts = [*(contents.values() if isinstance(contents, dict) else contents)]
-            found[id(holder)] = holder, parts
+            found[id(container)] = container, parts
             waiting += parts
     return [*found.values()]
 
 
-def _holds(value: Value) -> bool:
+def _is_container(value: Value) -> bool:
     return type(value) is list or isinstance(value, Instance)
 
 
 def _state(value: Value) -> list[list[Value]]:
-    return [[list if type(p) is list else p for p in parts] for _, parts in _holders(value)]
+    return [[list if type(p) is list else p for p in parts] for _, parts in _containers(value)]
 
 
-class _Kept(Instance):
-    held: list[Value] | dict[str, Value]
+class _InstanceCopy(Instance):
+    parts: list[Value] | dict[str, Value]
 
     def contents(self) -> list[Value] | dict[str, Value]:
-        return self.held
+        return self.parts
 
 
 def _snapshot(values: list[Value]) -> list[Value]:
-    holders = _holders(values)
-    kinds = {type(holder) for holder, _ in holders} - {list}
-    stand_ins = {kind: type(kind.__name__, (_Kept,), {}) for kind in kinds}
-    copies = {id(holder): stand_ins.get(type(holder), list)() for holder, _ in holders}
-    for holder, parts in holders:
-        copy, own = copies[id(holder)], [copies.get(id(part), part) for part in parts]
-        if type(holder) is list:
+    containers = _containers(values)
+    kinds = {type(container) for container, _ in containers} - {list}
+    copy_classes = {kind: type(kind.__name__, (_InstanceCopy,), {}) for kind in kinds}
+    copies = {
+        id(container): copy_classes.get(type(container), list)() for container, _ in containers
+    }
+    for container, parts in containers:
+        copy, own = copies[id(container)], [copies.get(id(part), part) for part in parts]
+        if type(container) is list:
             copy += own
-        elif isinstance(contents := holder.contents(), dict):
-            copy.held = dict(zip(contents, own, strict=True))
+        elif isinstance(contents := container.contents(), dict):
+            copy.parts = dict(zip(contents, own, strict=True))
         else:
-            copy.held = own
+            copy.parts = own
     return [*copies[id(values)]]

@@ -19,16 +19,16 @@ from .values import Type, Value
 
 @dataclass
 class Procedure:
-    """One of the program's own. `run` is set later, so that procedures can call each other."""
+    """A procedure of the program. `run` is set later, so that procedures can call each other."""
 
     parameters: Sequence[Type]
     returns: Type | None
-    returns_untyped: bool = False  # it has no return type, but returns a value all the same
+    returns_untyped: bool = False  # True if it returns a value but declares no return type.
     run: Callable[[Frame], Value] = field(init=False)
 
 
-class _Operands(Protocol):
-    """What a call needs of the evaluator, for its arguments and its owner."""
+class _ArgumentCompiler(Protocol):
+    """The part of the evaluator that is needed to compile a call's arguments and owner."""
 
     procedures: dict[str, Procedure]
     library: Library
@@ -46,7 +46,7 @@ class _Operands(Protocol):
 
 
 class Calls:
-    def __init__(self, evaluator: _Operands) -> None:
+    def __init__(self, evaluator: _ArgumentCompiler) -> None:
         self._evaluator = evaluator
         self._procedures, self._library = evaluator.procedures, evaluator.library
 
@@ -57,7 +57,7 @@ class Calls:
         return [*self._procedures, *self._library.functions, *self._library.classes]
 
     def returns_nothing(self, node: tree.Call) -> bool:
-        """A procedure with no return type. A function may return 未定義の値 on purpose."""
+        """Test whether the call is to a procedure that never returns a value."""
         procedure = self._procedures.get(node.at.text)
         return (
             node.owner is None
@@ -66,7 +66,7 @@ class Calls:
         )
 
     def as_phrase(self, node: tree.Expression) -> tree.Expression:
-        """floor(x) is xの小数点以下を切り捨てた値, and so on. Anything else stays as it is."""
+        """Turn a call such as floor(x) into its core operation. Return other nodes unchanged."""
         if isinstance(node, tree.Call) and not node.owner and node.at.text not in self._procedures:
             function = self._library.functions.get(node.at.text)
             if function and function.meaning:
@@ -97,23 +97,23 @@ class Calls:
         cause = Text("{} という関数はありません。", "There is no function {}.").fill(name)
         for declared in self._evaluator.classes_in_scope():
             if name in declared.methods:
-                mend = Text(
+                advice = Text(
                     "メソッドは「変数.{0}(…)」の形で呼び出します。",
                     "A method is called on a variable, as VARIABLE.{0}(…).",
                 )
-                raise PseudocodeError("syntax", sentences(cause, mend.fill(name)), node.at)
+                raise PseudocodeError("syntax", sentences(cause, advice.fill(name)), node.at)
         remedies = [Remedy("define", _definition(node))]
         if name[0].isupper():  # perhaps a constructor
             remedies += Remedy("classes", name), Remedy("records", name)
         raise unknown_name(cause, node.at, self.names(), *remedies)
 
     def _method(self, node: tree.Call, owner: tree.Expression) -> Evaluate:
-        get_owner, remedy = (
-            self._evaluator.compile(owner),
-            Remedy("define", f"X.{_definition(node)}"),
-        )
+        get_owner = self._evaluator.compile(owner)
+        remedy = Remedy("define", f"X.{_definition(node)}")
         if declared := self._evaluator.declared_class(owner):
-            self._library_call(node, method_of(declared, node.at, remedy))  # to find mistakes now
+            self._library_call(
+                node, method_of(declared, node.at, remedy)
+            )  # This reports mistakes early.
         calls: dict[type, Callable[..., Value]] = {}
 
         def call(frame: Frame) -> Value:
@@ -162,8 +162,8 @@ def _check_count(node: tree.Call, least: int, most: int) -> None:
 
 
 def _definition(node: tree.Call) -> str:
-    """The line that would define it, with the call's own names where they will do."""
-    names = [each.at.text for each in node.arguments if isinstance(each, tree.Name)]
+    """Suggest a definition such as `f(a, b)=…`, with the call's own argument names if possible."""
+    names = [argument.at.text for argument in node.arguments if isinstance(argument, tree.Name)]
     if len(set(names)) < (count := len(node.arguments)):
         names = [*"xyz"[:count]] if count <= 3 else [f"x{n + 1}" for n in range(count)]
     return f"{node.at.text}({', '.join(names)})=…"

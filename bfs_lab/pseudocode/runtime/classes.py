@@ -1,4 +1,4 @@
-"""The classes that papers describe in prose: four containers, and plain records."""
+"""The classes that exam papers describe only in words: containers, and plain records."""
 
 import heapq
 from collections import deque
@@ -13,7 +13,7 @@ from ..syntax.tree import Declaration
 from .library import Class, Function
 from .machine import Machine
 from .type_checks import as_number
-from .values import Instance, Value, Whole
+from .values import Instance, IntegerOperand, Value
 
 
 class Container(Instance):
@@ -37,27 +37,27 @@ class Container(Instance):
         self._machine.check_size(len(self._items) + 1)
         self._items.append(self._machine.copy(value))
 
-    def _some(self) -> Any:
+    def _nonempty_items(self) -> Any:
         if not self._items:
             cause = Text("{} は空です。", "The {} is empty.").fill(type(self).__name__)
             raise PseudocodeError("failed-call", cause)
         return self._items
 
     def peek(self) -> Value:
-        return self._some()[0]
+        return self._nonempty_items()[0]
 
 
 class Queue(Container):
     def take(self) -> Value:
-        return self._some().popleft()
+        return self._nonempty_items().popleft()
 
 
 class Stack(Container):
     def peek(self) -> Value:
-        return self._some()[-1]
+        return self._nonempty_items()[-1]
 
     def take(self) -> Value:
-        return self._some().pop()
+        return self._nonempty_items().pop()
 
 
 class PriorityQueue(Container):
@@ -71,16 +71,16 @@ class PriorityQueue(Container):
         return [value for _, _, value in sorted(self._items)]
 
     def add(self, value: Value, priority: Value = None) -> None:
-        """Without a priority, the value is its own."""
+        """Add a value. If no priority is given, the value itself is the priority."""
         self._machine.check_size(len(self._items) + 1)
         rank = self._sign * as_number(value if priority is None else priority)
         heapq.heappush(self._items, (rank, next(self._arrivals), self._machine.copy(value)))
 
     def peek(self) -> Value:
-        return self._some()[0][-1]
+        return self._nonempty_items()[0][-1]
 
     def take(self) -> Value:
-        return heapq.heappop(self._some())[-1]
+        return heapq.heappop(self._nonempty_items())[-1]
 
 
 class MaxPriorityQueue(PriorityQueue):
@@ -88,21 +88,21 @@ class MaxPriorityQueue(PriorityQueue):
 
 
 class List(Container):
-    def get(self, number: Whole) -> Value:
+    def get(self, number: IntegerOperand) -> Value:
         self._machine.spend(len(self._items) // 256)
         return self._items[self._machine.position(self._items, number)]
 
-    def set(self, number: Whole, value: Value) -> None:
+    def set(self, number: IntegerOperand, value: Value) -> None:
         self.get(number)
         self._items[self._machine.position(self._items, number)] = self._machine.copy(value)
 
-    def remove(self, number: Whole) -> Value:
+    def remove(self, number: IntegerOperand) -> Value:
         value = self.get(number)
         del self._items[self._machine.position(self._items, number)]
         return value
 
     def contains(self, value: Value) -> bool:
-        self._machine.handle(len(self._items))
+        self._machine.spend_on_elements(len(self._items))
         return value in self._items
 
 
@@ -113,8 +113,8 @@ CONTAINERS: dict[str, type[Container]] = {
     "max-priority-queue": MaxPriorityQueue,
     "list": List,
 }
-# A method here, and the names that papers give it.
-_NAMES = {
+# Each method of our containers, with the names that exam papers use for it.
+_METHOD_ALIASES = {
     "add": ["add", "enqueue", "push", "offer", "append"],
     "take": ["poll", "dequeue", "pop"],
     "peek": ["peek", "top", "front"],
@@ -125,16 +125,16 @@ _NAMES = {
 
 
 def container_class(name: str, kind: type, machine: Machine) -> Class:
-    own = type(name, (kind,), {})
-    return Class(own, Function(lambda: own(machine), [], 0), _methods(kind))
+    subclass = type(name, (kind,), {})
+    return Class(subclass, Function(lambda: subclass(machine), [], 0), _methods(kind))
 
 
 @cache
 def _methods(kind: type) -> Mapping[str, Function]:
-    """Kept, because reading their signatures takes longer than a short run."""
+    """List a container's methods. This is cached, because reading signatures is slow."""
     return {
         alias: Function.of(getattr(kind, method), skip=1)
-        for method, aliases in _NAMES.items()
+        for method, aliases in _METHOD_ALIASES.items()
         if hasattr(kind, method)
         for alias in aliases
     }
@@ -143,18 +143,18 @@ def _methods(kind: type) -> Mapping[str, Function]:
 def record_class(
     name: str, members: Sequence[Declaration], copy: Callable[[Value], Value]
 ) -> Class:
-    """The constructor's arguments fill the members in order, and the rest start 未定義."""
+    """Make a record class. Arguments fill the members in order, and the others start as 未定義."""
     types = {member.at.text: member.type for member in members}
-    own = type(name, (Record,), {})
+    subclass = type(name, (Record,), {})
 
     def construct(*values: Value) -> Record:
-        record: Record = own()
+        record: Record = subclass()
         vars(record).update(
             dict.fromkeys(types), **dict(zip(types, map(copy, values), strict=False))
         )
         return record
 
-    return Class(own, Function(construct, [*types.values()], 0), {}, types)
+    return Class(subclass, Function(construct, [*types.values()], 0), {}, types)
 
 
 class Record(Instance):

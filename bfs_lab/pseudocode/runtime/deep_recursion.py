@@ -1,4 +1,4 @@
-"""Room for deep recursion. Python's usual limit holds a pseudocode recursion only about 150 deep."""
+"""Allow deep recursion. With Python's usual limit, pseudocode can recurse only about 150 deep."""
 
 import sys
 import threading
@@ -10,18 +10,18 @@ from ..syntax.expression_parser import MAX_CHAIN
 from ..syntax.lexer import MAX_NESTING
 from .machine import Limits, Machine
 
-# From 3.11, a call between Python functions takes nothing from the C stack.
+# From Python 3.11, a call between Python functions does not use the C stack.
 _NEEDS_THREAD = sys.version_info < (3, 11)
 _THREAD_FRAMES, _THREAD_BYTES = 150_000, 240 << 20
-_FRAMES_A_CALL = 2 * (MAX_NESTING + MAX_CHAIN)  # two closures for each block and each operation
+_FRAMES_PER_CALL = 2 * (MAX_NESTING + MAX_CHAIN)  # two closures for each block and each operation
 
 _Error = TypeVar("_Error", bound=BaseException)
 _lock = threading.Lock()
-_limits: list[int] = []  # the limit as it was found, then what each run under way needs
+_limits: list[int] = []  # the original limit, followed by the limit that each active run needs
 
 
 def frames_for(limits: Limits) -> int:
-    return _THREAD_FRAMES if _NEEDS_THREAD else max(_THREAD_FRAMES, limits.depth * _FRAMES_A_CALL)
+    return _THREAD_FRAMES if _NEEDS_THREAD else max(_THREAD_FRAMES, limits.depth * _FRAMES_PER_CALL)
 
 
 def on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
@@ -33,7 +33,7 @@ def on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
 
 
 def without_frames(error: _Error) -> _Error:
-    """It may hold a million. Python would free them recursively, which overflows a browser's stack."""
+    """Drop a traceback frame by frame. Freeing it at once could overflow a browser's stack."""
     levels, level = [], error.__traceback__
     while level:
         levels.append(level)
@@ -46,7 +46,7 @@ def without_frames(error: _Error) -> _Error:
 
 @contextmanager
 def _recursion_limit(frames: int) -> Iterator[None]:
-    """The limit is the whole process's, so the last run to end puts back what the first found."""
+    """Raise the process's recursion limit. The last run to end restores the original limit."""
     with _lock:
         _limits.extend([frames] if _limits else [sys.getrecursionlimit(), frames])
         sys.setrecursionlimit(max(_limits))
@@ -64,7 +64,7 @@ def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma:
     raised: list[BaseException] = []
     done = threading.Event()  # Thread.is_alive() can be wrong after an interrupted join()
 
-    def guarded() -> None:
+    def run_and_catch() -> None:
         try:
             work()
         except BaseException as error:
@@ -72,7 +72,7 @@ def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma:
         finally:
             done.set()
 
-    thread = threading.Thread(target=guarded, daemon=True)
+    thread = threading.Thread(target=run_and_catch, daemon=True)
     try:
         with _lock:
             usual = threading.stack_size(_THREAD_BYTES)
@@ -80,7 +80,7 @@ def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma:
                 thread.start()
             finally:
                 threading.stack_size(usual)
-        while not done.wait(0.1):  # with a time-out, or Windows would not deliver Ctrl-C
+        while not done.wait(0.1):  # Without a time-out, Windows would not deliver Ctrl-C.
             pass
     except KeyboardInterrupt:
         while thread.ident and not done.wait(0.01):

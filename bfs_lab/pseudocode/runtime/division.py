@@ -1,7 +1,7 @@
-"""What ÷ of two integers gives, which IPA leaves to each paper.
+"""Decide what ÷ of two integers gives. IPA's notation leaves this to each exam paper.
 
-Where a type is wanted, `toward` settles each ÷ as "integer ÷" or "real ÷". A ÷ that is left open
-follows the run's rule. If there is none, it gives a real, and warns if that mattered.
+Where a type is expected, `for_type` turns each ÷ into "integer ÷" or "real ÷". Any other ÷ is
+"open", and follows the run's setting. With no setting it gives a real, and warns if that matters.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,34 +22,35 @@ from .values import BITS, INTEGER, REAL, Type, Value
 
 _ARITHMETIC = ("+", "-", "×", "÷")
 _SIGNS = {INTEGER.name: "integer ÷", REAL.name: "real ÷"}
-# The operands from which these take their own type.
-_PASSED_ON = {
+# The result of each of these operations has the type of the operand at this position.
+_TYPE_GIVING_OPERAND = {
     meanings.negative: 0,
     meanings.positive: 0,
     meanings.absolute: 0,
     meanings.repeated: 1,
-    meanings.grid: 2,
 }
 
 
-def toward(wanted: Type, node: tree.Expression, rule: str | None) -> tree.Expression:
-    """The expression as it reads where a value of that type, or an array of them, is wanted."""
+def for_type(wanted: Type, node: tree.Expression, rule: str | None) -> tree.Expression:
+    """Rewrite an expression for a place that expects this type, or an array of this type."""
     if wanted.name == BITS.name:
         return _as_bits(node)
     if wanted.name not in _SIGNS:
         return node
     if isinstance(node, tree.ArrayLiteral):
-        return replace(node, elements=[toward(wanted, each, rule) for each in node.elements])
-    if isinstance(node, tree.Phrase) and node.meaning in _PASSED_ON:
-        operands, n = [*node.operands], _PASSED_ON[node.meaning]
-        operands[n] = toward(wanted, operands[n], rule)
+        return replace(
+            node, elements=[for_type(wanted, element, rule) for element in node.elements]
+        )
+    if isinstance(node, tree.Phrase) and node.meaning in _TYPE_GIVING_OPERAND:
+        operands, n = [*node.operands], _TYPE_GIVING_OPERAND[node.meaning]
+        operands[n] = for_type(wanted, operands[n], rule)
         return replace(node, operands=operands)
     if not isinstance(node, tree.Binary) or node.sign not in _ARITHMETIC:
         return node
     if (rule, wanted.name) == ("real", INTEGER.name) and has_open_division(node.left, node.right):
-        return tree.Phrase(node.at, meanings.rounded_down, [node])  # once, at the end
+        return tree.Phrase(node.at, meanings.rounded_down, [node])  # Round only the result.
     sign = _SIGNS[wanted.name] if node.sign == "÷" else node.sign
-    return tree.Binary(node.at, sign, *(toward(wanted, n, rule) for n in (node.left, node.right)))
+    return tree.Binary(node.at, sign, *(for_type(wanted, n, rule) for n in (node.left, node.right)))
 
 
 def _as_bits(node: tree.Expression) -> tree.Expression:
@@ -61,13 +62,13 @@ def _as_bits(node: tree.Expression) -> tree.Expression:
 
 
 def terms(*nodes: tree.Expression) -> Iterator[tree.Expression]:
-    """The nodes, and all that their arithmetic is made of."""
+    """Yield the nodes, and all the operands of the arithmetic inside them."""
     waiting = [*nodes]
     while waiting:
         yield (node := waiting.pop())
         if isinstance(node, tree.Binary) and node.sign in _ARITHMETIC:
             waiting += [node.right, node.left]
-        elif isinstance(node, tree.Phrase) and _PASSED_ON.get(node.meaning) == 0:
+        elif isinstance(node, tree.Phrase) and _TYPE_GIVING_OPERAND.get(node.meaning) == 0:
             waiting += node.operands
 
 
@@ -79,20 +80,20 @@ def has_open_division(*nodes: tree.Expression) -> bool:
     return any(map(is_open_division, terms(*nodes)))
 
 
-def warning_of_fractions(machine: Machine, at: Token, divide: Operate) -> Operate:
-    """`divide`, which says so the first time that two integers leave a remainder."""
+def warn_about_fractions(machine: Machine, at: Token, divide: Operate) -> Operate:
+    """Wrap `divide` so that it warns the first time that two integers leave a remainder."""
 
     def watched(left: Value, right: Value) -> Value:
         result = divide(left, right)
         if type(result) is float and type(left) is type(right) is int and is_new():
-            doubt = Text(
+            warning = Text(
                 "{0} ÷ {1} を実数の {2} として計算しました。整数の商なら {3} です。",
-                "{0} ÷ {1} was taken as the real {2}. As a quotient it would be {3}.",
+                "{0} ÷ {1} was calculated as the real number {2}. Integer division would give {3}.",
             )
             _warn(
                 machine,
                 at,
-                doubt.fill(*(show(n, 40) for n in (left, right, result, left // right))),
+                warning.fill(*(show(n, 40) for n in (left, right, result, left // right))),
             )
         return result
 
@@ -100,10 +101,10 @@ def warning_of_fractions(machine: Machine, at: Token, divide: Operate) -> Operat
     return watched
 
 
-def warning_of_difference(
+def warn_about_comparison(
     machine: Machine, at: Token, with_reals: Evaluate, with_quotients: Evaluate
 ) -> Evaluate:
-    """A comparison, which says so the first time that quotients would turn it round."""
+    """Wrap a comparison so that it warns the first time that integer division would change it."""
 
     def compare(frame: Frame) -> Value:
         result = with_reals(frame)
@@ -112,11 +113,11 @@ def warning_of_difference(
         except PseudocodeError:
             agrees = False
         if not agrees and is_new():
-            doubt = Text(
+            warning = Text(
                 "÷ の結果を実数として比較し、{} になりました。整数の商なら結果が変わります。",
-                "With ÷ taken as a real, this comparison is {}. With the quotient it would not be.",
+                "This comparison is {} because ÷ gave a real number. Integer division would change it.",
             )
-            _warn(machine, at, doubt.fill(show(result)))
+            _warn(machine, at, warning.fill(show(result)))
         return result
 
     is_new = _once()
@@ -128,6 +129,6 @@ def _once() -> Callable[[], bool]:
     return lambda: next(answers, False)
 
 
-def _warn(machine: Machine, at: Token, doubt: Text) -> None:
-    placed = PseudocodeError("arithmetic", doubt, at).text
-    machine.warn(Notice.of(Text(*(each.partition("\n")[0] for each in placed)), Remedy("division")))
+def _warn(machine: Machine, at: Token, warning: Text) -> None:
+    placed = PseudocodeError("arithmetic", warning, at).text
+    machine.warn(Notice.of(Text(*(text.partition("\n")[0] for text in placed)), Remedy("division")))

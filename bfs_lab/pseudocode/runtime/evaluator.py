@@ -1,7 +1,7 @@
 """Evaluate expressions.
 
-Each node is turned once into a Python closure that takes the current frame. That finds unknown
-names before anything runs, and a loop does not walk the tree again each time round.
+Each node is compiled once into a Python closure that takes the current frame. Unknown names are
+therefore found before anything runs, and a loop does not walk the tree again in each iteration.
 """
 
 from __future__ import annotations
@@ -19,9 +19,8 @@ from ..japanese.meanings import ROUNDED_RATIOS
 from ..paste.source import Token
 from ..syntax import tree
 from ..syntax.tree import walk
-from ..syntax.usage import Usage, indexed
-from . import division
-from . import fast_paths as shortcuts
+from ..syntax.usage import Usage, indexed_variable
+from . import division, fast_paths
 from .calls import Calls, Procedure
 from .fast_paths import Evaluate, Frame, Operate
 from .library import Class, Library
@@ -35,12 +34,12 @@ from .values import (
     INTEGER,
     REAL,
     Bits,
-    Changed,
-    Element,
-    Real,
+    ChangedArray,
+    IntegerOperand,
+    NewElement,
+    RealOperand,
     Type,
     Value,
-    Whole,
     is_number,
 )
 
@@ -48,7 +47,7 @@ _TO_COMPARE = Text("比較する値", "a value to compare")
 
 
 class Variable(NamedTuple):
-    slot: int  # in the frame, from 1
+    slot: int  # the variable's position in the frame, from 1
     type: Type
     home: Frame | None = None  # the globals' frame, for a global seen from a procedure
 
@@ -63,7 +62,7 @@ class Evaluator:
         usage: Usage | None = None,
         mistakes: list[PseudocodeError] | None = None,
     ) -> None:
-        """Given `mistakes`, it adds to them and compiles on, where it would have raised."""
+        """If `mistakes` is given, errors are added to it instead of being raised."""
         self.usage, self._mistakes = usage or Usage(), mistakes
         self.machine, self.library = machine, library
         self.variables, self.procedures = variables, procedures or {}
@@ -80,7 +79,7 @@ class Evaluator:
         except PseudocodeError as mistake:
             self.note(mistake)
         for argument in node.arguments if isinstance(node, tree.Call) else ():
-            self.compile(argument)  # for its own mistakes
+            self.compile(argument)  # Report the mistakes in the arguments too.
         return lambda frame: None
 
     def _compile(self, node: tree.Expression, may_be_undefined: bool) -> Evaluate:
@@ -102,11 +101,11 @@ class Evaluator:
         assert isinstance(node, tree.Phrase)
         return self._phrase(node)
 
-    def toward(self, wanted: Type, node: tree.Expression) -> tree.Expression:
-        return division.toward(wanted, node, self.machine.division)
+    def for_type(self, wanted: Type, node: tree.Expression) -> tree.Expression:
+        return division.for_type(wanted, node, self.machine.division)
 
     def argument(self, node: tree.Expression, wanted: Type) -> Evaluate:
-        """An array is passed as itself, so it must keep its type under the parameter's."""
+        """Compile an argument. An array is passed by reference, and keeps its own element type."""
         evaluate = self.compile_as(node, wanted, copy=False)
         return evaluate if self.type_of(node) == wanted else self._guarded(evaluate, node)
 
@@ -126,27 +125,27 @@ class Evaluator:
     def compile_as(
         self, node: tree.Expression, wanted: Type, copy: bool, may_be_undefined: bool = False
     ) -> Evaluate:
-        """A value on its way into a place of type `wanted`."""
-        # Linked lists pass 未定義 references along; for any other type that is a mistake.
+        """Compile a value that is about to be stored in a place of type `wanted`."""
+        # A linked list passes 未定義 as a null reference. For other types that is a mistake.
         is_reference = (
             may_be_undefined or wanted.is_class or (wanted == ANY and self._may_be_instance(node))
         )
-        evaluate = self.compile(self.toward(wanted, node), is_reference)
+        evaluate = self.compile(self.for_type(wanted, node), is_reference)
         if not is_reference and isinstance(node, tree.Call) and self._calls.returns_nothing(node):
-            evaluate = self._defined(evaluate, node)
+            evaluate = self._require_defined(evaluate, node)
         if wanted != ANY and self.type_of(node) == wanted and not (copy and wanted.rank):
-            return evaluate  # it was checked on its way into the place that it comes from
+            return evaluate  # The value was already checked when it was stored.
         # A literal is new, so copying it is harmless, and checks every element.
         conform = self.library.conformer(
             self.machine, wanted, copy or type(node) is tree.ArrayLiteral
         )
-        plain: type | None = int if wanted in (INTEGER, ANY) else None  # a type that needs no check
+        unchecked_type: type | None = int if wanted in (INTEGER, ANY) else None  # needs no check
         if wanted.is_class:
-            plain = self.library.classes[wanted.name].python_type
+            unchecked_type = self.library.classes[wanted.name].python_type
 
         def conformed(frame: Frame) -> Value:
             value = evaluate(frame)
-            if type(value) is plain:
+            if type(value) is unchecked_type:
                 return value
             try:
                 return conform(value)
@@ -171,7 +170,7 @@ class Evaluator:
         return checked
 
     def type_of(self, node: tree.Expression) -> Type:
-        """The declared type of a place, where the declarations tell."""
+        """Return the declared type of a variable, an element or a member, or else ANY."""
         if isinstance(node, tree.Name):
             return self.variable(node.at).type
         if isinstance(node, tree.Index):
@@ -181,12 +180,12 @@ class Evaluator:
         return ANY
 
     def place_type(self, node: tree.Expression) -> Type:
-        """type_of, or for a member of an undeclared variable, the type that every class gives it."""
+        """Work like type_of, but also find a member's type if all the classes agree on it."""
         if isinstance(node, tree.Index):
             return self.place_type(node.array).element
         if isinstance(node, tree.Member) and not self.declared_class(node.owner):
-            members = (each.members for each in self.library.classes.values())
-            types = {each[node.at.text] for each in members if node.at.text in each}
+            members = (candidate.members for candidate in self.library.classes.values())
+            types = {candidate[node.at.text] for candidate in members if node.at.text in candidate}
             return types.pop() if len(types) == 1 else ANY
         return self.type_of(node)
 
@@ -194,7 +193,7 @@ class Evaluator:
         if at.text in self.variables:
             return self.variables[at.text]
         function = self.library.functions.get(at.text)
-        # Papers call their variables max and min too.
+        # A variable may be called max or min, so do not suggest calling those.
         if at.text in self._calls.names() and not (function and function.meaning):
             self.note(needs_brackets(at))
         else:
@@ -219,7 +218,7 @@ class Evaluator:
 
     def classes_in_scope(self) -> list[Class]:
         types = (variable.type for variable in self.variables.values())
-        return [self.library.classes[each.name] for each in types if each.is_class]
+        return [self.library.classes[kind.name] for kind in types if kind.is_class]
 
     def _name(self, node: tree.Name, may_be_undefined: bool) -> Evaluate:
         slot, _, home = self.variable(node.at)
@@ -238,11 +237,11 @@ class Evaluator:
         return [Remedy("values", name.at.text)] if name and lacks_value else []
 
     def index_number(self, node: tree.Index) -> Evaluate:
-        return self.compile(self.toward(INTEGER, node.number))
+        return self.compile(self.for_type(INTEGER, node.number))
 
     def _index(self, node: tree.Index, may_be_undefined: bool) -> Evaluate:
         get_array, machine = self.compile(node.array), self.machine
-        remedies = self._remedies(indexed(node))
+        remedies = self._remedies(indexed_variable(node))
 
         def read(array: Value, number: Value) -> Value:
             try:
@@ -259,17 +258,17 @@ class Evaluator:
         array, base = node.array, machine.base
         constant = node.number.value if isinstance(node.number, tree.Constant) else None
         if type(constant) is int and constant >= base:
-            general = shortcuts.constant_element(get_array, constant, base, read)
+            general = fast_paths.constant_element(get_array, constant, base, read)
             if (
                 isinstance(array, tree.Member)
                 and self.type_of(array).rank
                 and (slot := self.local_slot(array.owner))
             ):
-                return shortcuts.member_element(slot, array.at.text, constant, base, general)
+                return fast_paths.member_element(slot, array.at.text, constant, base, general)
             return general
-        general = shortcuts.element(get_array, self.index_number(node), base, read)
+        general = fast_paths.element(get_array, self.index_number(node), base, read)
         if (slot := self.local_slot(array)) and (number_slot := self.local_slot(node.number)):
-            return shortcuts.local_element(slot, number_slot, base, general)
+            return fast_paths.local_element(slot, number_slot, base, general)
         return general
 
     def local_slot(self, node: tree.Expression) -> int | None:
@@ -277,17 +276,14 @@ class Evaluator:
         return variable.slot if variable and variable.home is None else None
 
     def member_type(self, node: tree.Member) -> Callable[[Value], Type]:
-        """Checks that an instance has the member, now if its class is declared, or when it runs."""
+        """Check that the member exists: now if the class is declared, or else at run time."""
         if declared := self.declared_class(node.owner):
             member_of(declared, node.at)
         return lambda owner: member_of(class_of(self.library, owner, node.at), node.at)
 
     def _member(self, node: tree.Member, may_be_undefined: bool) -> Evaluate:
-        get_owner, member_type, name = (
-            self.compile(node.owner),
-            self.member_type(node),
-            node.at.text,
-        )
+        get_owner, name = self.compile(node.owner), node.at.text
+        member_type = self.member_type(node)
         checked: type | None = None
         checks: list[Conform] = []
         declared, machine = self.declared_class(node.owner), self.machine
@@ -299,18 +295,18 @@ class Evaluator:
                 own_type, checked = member_type(owner), type(owner)
                 checks = [] if declared else self.library.element_checks(machine, own_type)
             value = getattr(owner, name, None)
-            if checks:  # no declaration tells the array's type to those who store into it
+            if checks:  # The owner is undeclared, so the array's type must be checked at run time.
                 machine.guard(value, checks)
             if value is None and not may_be_undefined:
                 raise _undefined(name, node.at)
             return value
 
         if (slot := self.local_slot(node.owner)) and declared:
-            return shortcuts.local_member(slot, declared.python_type, name, read)
+            return fast_paths.local_member(slot, declared.python_type, name, read)
         return read
 
     def _logic(self, node: tree.Binary) -> Evaluate:
-        """On two integers, or on bits, `and` and `or` are ∧ and ∨."""
+        """Compile `and` or `or`. On two integers, or on bits, they mean ∧ and ∨."""
         sides, stop = (node.left, node.right), node.sign == "or"
         if (
             _is_comparison(node)
@@ -321,10 +317,10 @@ class Evaluator:
             if node.sign == "and":
                 return lambda frame: left(frame) and right(frame)
             return lambda frame: left(frame) or right(frame)
-        left, right = (self.compile(self.toward(INTEGER, side)) for side in sides)
+        left, right = (self.compile(self.for_type(INTEGER, side)) for side in sides)
         bitwise = self.operation("∨" if stop else "∧", node.at)
 
-        def either_kind(frame: Frame) -> Value:
+        def logical_or_bitwise(frame: Frame) -> Value:
             if (first := left(frame)) is stop:
                 return first
             if is_number(first) or type(first) is Bits:
@@ -334,29 +330,31 @@ class Evaluator:
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
 
-        return either_kind
+        return logical_or_bitwise
 
     def _binary(self, node: tree.Binary) -> Evaluate:
-        """Settles each ÷ that the operator or the other operand can."""
+        """Compile an operator, and decide each ÷ from the operator or the other operand's type."""
         sides, rule = (node.left, node.right), self.machine.division
         if node.sign in ("mod", "商", *BIT_OPERATORS):
-            return self._operation(self._sides_toward(INTEGER, node))
+            return self._operation(self._operands_for_type(INTEGER, node))
         if node.sign in ("÷", "real ÷") and rule == "integer":
             is_real = REAL in map(self.type_of, sides)
             return self._operation(replace(node, sign="real ÷" if is_real else "integer ÷"))
         if rule or not division.has_open_division(node, *sides):
             return self._operation(node)
         if any(map(self._is_real, division.terms(*sides))):
-            return self._operation(self._sides_toward(REAL, node))
-        has_effects = any(isinstance(each, tree.Call) for each in walk(node))
-        if node.sign in shortcuts.COMPARISONS and not has_effects:
-            readings = (self._operation(self._sides_toward(kind, node)) for kind in (REAL, INTEGER))
-            return division.warning_of_difference(self.machine, node.at, *readings)
+            return self._operation(self._operands_for_type(REAL, node))
+        has_effects = any(isinstance(child, tree.Call) for child in walk(node))
+        if node.sign in fast_paths.COMPARISONS and not has_effects:
+            readings = (
+                self._operation(self._operands_for_type(kind, node)) for kind in (REAL, INTEGER)
+            )
+            return division.warn_about_comparison(self.machine, node.at, *readings)
         return self._operation(node)
 
-    def _sides_toward(self, wanted: Type, node: tree.Binary) -> tree.Binary:
+    def _operands_for_type(self, wanted: Type, node: tree.Binary) -> tree.Binary:
         return replace(
-            node, left=self.toward(wanted, node.left), right=self.toward(wanted, node.right)
+            node, left=self.for_type(wanted, node.left), right=self.for_type(wanted, node.right)
         )
 
     def _is_real(self, node: tree.Expression) -> bool:
@@ -365,16 +363,20 @@ class Evaluator:
         return self.type_of(node) == REAL
 
     def _equality(self, node: tree.Binary) -> tuple[Evaluate, Evaluate, Operate]:
-        """未定義 may be asked for, and compared where it is a link to nothing."""
+        """Compile ＝ or ≠. An operand may be 未定義 in a test for 未定義, or as a null reference."""
         sides, operate = (node.left, node.right), self.operation(node.sign, node.at)
         if any(isinstance(side, tree.Constant) and side.value is None for side in sides):
             return self.compile(node.left, True), self.compile(node.right, True), operate
-        are_links = [*map(self._may_be_instance, sides)]
+        are_references = [*map(self._may_be_instance, sides)]
         left, right = (
-            self.compile(side, all(are_links) or self.type_of(side).is_class) for side in sides
+            self.compile(side, all(are_references) or self.type_of(side).is_class) for side in sides
         )
-        if not any(are_links):
-            return self._defined(left, node.left), self._defined(right, node.right), operate
+        if not any(are_references):
+            return (
+                self._require_defined(left, node.left),
+                self._require_defined(right, node.right),
+                operate,
+            )
         if any(self.type_of(side).is_class for side in sides):
             return left, right, operate
 
@@ -392,16 +394,16 @@ class Evaluator:
             left, right = self.compile(node.left), self.compile(node.right)
             operate = self.operation(node.sign, node.at)
         if node.sign == "÷" and self.machine.division is None:
-            operate = division.warning_of_fractions(self.machine, node.at, operate)
+            operate = division.warn_about_fractions(self.machine, node.at, operate)
         constant = node.right.value if isinstance(node.right, tree.Constant) else None
-        quick = shortcuts.against_constant(node.sign, left, constant, operate)
-        general = quick or shortcuts.binary(node.sign, left, right, operate)
+        fast_path = fast_paths.against_constant(node.sign, left, constant, operate)
+        general = fast_path or fast_paths.binary(node.sign, left, right, operate)
         if (first := self.local_slot(node.left)) and (second := self.local_slot(node.right)):
-            return shortcuts.between_locals(node.sign, first, second, general)
+            return fast_paths.between_locals(node.sign, first, second, general)
         return general
 
-    def _defined(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
-        """Only a call can give 未定義 without complaining itself."""
+    def _require_defined(self, evaluate: Evaluate, node: tree.Expression) -> Evaluate:
+        """Check that a call gives a value. Other expressions make this check themselves."""
         if not isinstance(node, tree.Call):
             return evaluate
 
@@ -427,15 +429,17 @@ class Evaluator:
         first = node.operands[0] if node.operands else node
         if node.meaning in ROUNDED_RATIOS and isinstance(first, tree.Binary) and first.sign == "÷":
             return self._rounded_ratio(node, first)
-        wishes, operands = wishes_of(node.meaning), []
+        kinds, operands = operand_kinds(node.meaning), []
         for n, operand in enumerate(node.operands):
-            wish = wishes[min(n, len(wishes) - 1)]
-            if wish is Whole or wish is Real:
-                operand = self.toward(INTEGER if wish is Whole else REAL, operand)
-            elif wish is Element:
-                operand = self.toward(self.place_type(first), operand)
+            expected = kinds[min(n, len(kinds) - 1)]
+            if expected is IntegerOperand or expected is RealOperand:
+                operand = self.for_type(INTEGER if expected is IntegerOperand else REAL, operand)
+            elif expected is NewElement:
+                operand = self.for_type(self.place_type(first), operand)
             evaluate = self.compile(operand)
-            operands.append(self._guarded(evaluate, operand) if wish is Changed else evaluate)
+            operands.append(
+                self._guarded(evaluate, operand) if expected is ChangedArray else evaluate
+            )
         return self._apply(node.at, node.meaning, operands)
 
     def _rounded_ratio(self, node: tree.Phrase, ratio: tree.Binary) -> Evaluate:
@@ -446,7 +450,7 @@ class Evaluator:
                 return exactly(left, right)
             return node.meaning(machine, divide(left, right))
 
-        sides = [self.compile(self.toward(REAL, side)) for side in (ratio.left, ratio.right)]
+        sides = [self.compile(self.for_type(REAL, side)) for side in (ratio.left, ratio.right)]
         return self._apply(node.at, meaning, sides)
 
     def _apply(
@@ -465,16 +469,18 @@ class Evaluator:
 
 
 @cache
-def wishes_of(meaning: Callable[..., Value]) -> list[object]:
-    """What each operand is annotated as. The last stands for any more."""
-    return [each.annotation for each in inspect.signature(meaning).parameters.values()][1:]
+def operand_kinds(meaning: Callable[..., Value]) -> list[object]:
+    """List the annotations of an operation's operands. The last also covers further operands."""
+    return [parameter.annotation for parameter in inspect.signature(meaning).parameters.values()][
+        1:
+    ]
 
 
 def _is_comparison(node: tree.Expression) -> bool:
-    """Or several, joined: such a node can give only true or false."""
+    """Test whether a node is a comparison, or joins comparisons, and so must give true or false."""
     if isinstance(node, tree.Binary) and node.sign in ("and", "or"):
         return _is_comparison(node.right) or _is_comparison(node.left)
-    return isinstance(node, tree.Binary) and node.sign in shortcuts.COMPARISONS
+    return isinstance(node, tree.Binary) and node.sign in fast_paths.COMPARISONS
 
 
 def _new_array(machine: Machine, *elements: Value) -> Value:

@@ -1,4 +1,4 @@
-"""Execute statements. Like expressions, each is turned once into a closure that takes the frame."""
+"""Execute statements. Each is compiled once into a closure that takes the current frame."""
 
 from collections.abc import Callable, Iterator
 from functools import reduce
@@ -7,19 +7,19 @@ from ...text.language import Text
 from ..errors import PseudocodeError
 from ..paste.source import Token
 from ..syntax import tree
-from .assignment import Locate, Put, place
+from .assignment import compile_target
 from .evaluator import Evaluator
 from .fast_paths import Evaluate, Frame
-from .type_checks import as_array, as_finite, as_number, wrong_type
+from .type_checks import as_array, as_finite, as_number, as_resizable
 from .values import ANY, REAL, Type, Value, settled
 
-# A statement gives None to go on, RETURNED, _NEXT_ROUND, or the token of a loop to leave.
+# A statement returns None (normally), RETURNED, _CONTINUE, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
 Store = Callable[[Frame, Value], None]
 Report = Callable[[Token, object, Frame], None]
-"""Takes a token of a line, its outcome (a condition's value, say, or None) and the frame."""
+"""A function that takes a line's token, its outcome (such as a condition's value) and the frame."""
 
-RETURNED, _NEXT_ROUND = object(), object()
+RETURNED, _CONTINUE = object(), object()
 RESULT = 0  # the slot of a frame that takes the returned value
 
 
@@ -27,23 +27,23 @@ class Executor:
     def __init__(self, evaluator: Evaluator, returns: Type | None, report: Report | None) -> None:
         self.evaluator, self.machine = evaluator, evaluator.machine
         self.returns, self.report = returns, report
-        self._cleared: set[str] = set()  # the variables given 未定義の値 on purpose, so far
+        self._cleared: set[str] = set()  # the variables that were explicitly assigned 未定義の値
 
     def block(self, statements: tree.Block, at: Token) -> Execute:
-        """`at` is blamed if the steps run out here."""
+        """Compile a block. If the step limit is reached here, the error points to `at`."""
         # A line that declares several values is one step, reported after the last.
         last = {
-            (each.at.source.host, each.at.line): each
-            for each in statements
-            if isinstance(each, tree.Assign)
+            (statement.at.source.host, statement.at.line): statement
+            for statement in statements
+            if isinstance(statement, tree.Assign)
         }
         steps = [
-            self._checked(
-                each,
-                last.get((each.at.source.host, each.at.line), each) is each
-                or not isinstance(each, tree.Assign),
+            self._compile_or_note(
+                statement,
+                last.get((statement.at.source.host, statement.at.line), statement) is statement
+                or not isinstance(statement, tree.Assign),
             )
-            for each in statements
+            for statement in statements
         ]
         machine = self.machine
         cost = len(steps) + 1
@@ -51,7 +51,7 @@ class Executor:
         def execute(frame: Frame) -> object:
             machine.steps_left -= cost
             if machine.steps_left < 0:
-                machine.next_ration(at)
+                machine.refill_steps(at)
             for step in steps:
                 if (signal := step(frame)) is not None:
                     return signal
@@ -59,15 +59,15 @@ class Executor:
 
         return execute
 
-    def _round(self, loop: tree.While | tree.Count | tree.ForEach) -> Execute:
+    def _loop_body(self, loop: tree.While | tree.Count | tree.ForEach) -> Execute:
         body = self.block(loop.body, loop.at)
-        if not any(isinstance(each, tree.Continue) for each in tree.walk(loop.body)):
+        if not any(isinstance(node, tree.Continue) for node in tree.walk(loop.body)):
             return body
-        return lambda frame: None if (signal := body(frame)) is _NEXT_ROUND else signal
+        return lambda frame: None if (signal := body(frame)) is _CONTINUE else signal
 
-    def _checked(self, node: tree.Statement, ends_line: bool) -> Execute:
+    def _compile_or_note(self, node: tree.Statement, ends_line: bool) -> Execute:
         try:
-            return self._statement(node) if ends_line else self._simple(node)
+            return self._statement(node) if ends_line else self._simple_statement(node)
         except PseudocodeError as mistake:
             self.evaluator.note(mistake)
             return lambda frame: None
@@ -87,7 +87,7 @@ class Executor:
             case tree.Reset():
                 store = self._store(tree.Name(node.at))
                 return lambda frame: store(frame, None)
-        execute, report = self._simple(node), self.report
+        execute, report = self._simple_statement(node), self.report
         if report is None:
             return execute
 
@@ -98,7 +98,7 @@ class Executor:
 
         return reported
 
-    def _simple(self, node: tree.Statement) -> Execute:
+    def _simple_statement(self, node: tree.Statement) -> Execute:
         match node:
             case tree.Assign():
                 return self._assign(node)
@@ -109,7 +109,7 @@ class Executor:
             case tree.Break(loop=loop):
                 return lambda frame: loop
             case tree.Continue():
-                return lambda frame: _NEXT_ROUND
+                return lambda frame: _CONTINUE
         assert isinstance(node, tree.Perform)
         evaluate = self.evaluator.compile(node.expression)
 
@@ -129,7 +129,7 @@ class Executor:
                 frame[slot] = evaluate(frame)
 
             return assign_local
-        locate, put = self._place(node.target)
+        locate, put = compile_target(evaluator, node.target)
 
         def assign(frame: Frame) -> None:
             value = evaluate(frame)
@@ -139,11 +139,8 @@ class Executor:
         return assign
 
     def _store(self, node: tree.Expression) -> Store:
-        locate, put = self._place(node)
+        locate, put = compile_target(self.evaluator, node)
         return lambda frame, value: put(*locate(frame), value)
-
-    def _place(self, node: tree.Expression) -> tuple[Locate, Put]:
-        return place(self.evaluator, node)
 
     def _append(self, node: tree.Append) -> Execute:
         evaluator, machine = self.evaluator, self.machine
@@ -158,10 +155,8 @@ class Executor:
                 store(frame, join(target, value))
                 return
             try:
-                if type(target) is not list:
-                    raise wrong_type(Text("可変長の配列", "an array that can grow"), target)
-                machine.check_size(len(target) + 1)
-                target.append(machine.admit(target, value))
+                machine.check_size(len(as_resizable(target)) + 1)
+                target.append(machine.checked_element(target, value))
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
 
@@ -173,16 +168,13 @@ class Executor:
             evaluator.compile_as(place, evaluator.type_of(other), copy=False)
             for place, other in zip(places, reversed(places), strict=True)
         )
-        (locate_first, put_first), (locate_second, put_second) = map(self._place, places)
+        locate_first, put_first = compile_target(evaluator, node.first)
+        locate_second, put_second = compile_target(evaluator, node.second)
 
         def swap(frame: Frame) -> None:
-            # Both places are found before either changes: in 「i と a[i]」, a[i] is the old i's.
-            a, b, at_a, at_b = (
-                first(frame),
-                second(frame),
-                locate_first(frame),
-                locate_second(frame),
-            )
+            # Locate both targets first: in 「i と a[i]」, a[i] uses the old value of i.
+            a, b = first(frame), second(frame)
+            at_a, at_b = locate_first(frame), locate_second(frame)
             put_first(*at_a, b)
             put_second(*at_b, a)
 
@@ -216,7 +208,7 @@ class Executor:
         return reported
 
     def _condition(self, node: tree.Expression, at: Token) -> Evaluate:
-        """A condition whose parts stand on lines of their own takes a step for each line."""
+        """Compile a condition. If its かつ parts are on separate lines, each line is one step."""
         parts = list(_conjuncts(node))
         if self.report is None or len({part.at.line for part in parts}) < max(2, len(parts)):
             return self._reporting(self.evaluator.condition(node), at)
@@ -238,35 +230,38 @@ class Executor:
         return execute
 
     def _while(self, node: tree.While) -> Execute:
-        test, body = self._condition(node.condition, node.test_at), self._round(node)
+        test, body = self._condition(node.condition, node.test_at), self._loop_body(node)
 
         def execute(frame: Frame) -> object:
-            going = not node.tests_first or test(frame)
-            while going:
+            continues = not node.tests_first or test(frame)
+            while continues:
                 if (signal := body(frame)) is not None:
                     return None if signal is node.at else signal
-                going = test(frame)
+                continues = test(frame)
             return None
 
         return execute
 
     def _count(self, node: tree.Count) -> Execute:
-        """No generator here: a call made from inside one would recurse on the C stack."""
+        """Compile a counting loop. Use no generator: calls inside one recurse on the C stack."""
         evaluator, report = self.evaluator, self.report
         slot, declared, home = evaluator.variable(node.variable.at)
         first, step = (
             evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
         )
-        # Counting up in whole numbers to n ÷ 2 ends at the same place, however ÷ is read.
-        limit = evaluator.toward(REAL, node.last) if node.direction > 0 else node.last
+        # An integer counter that counts up to n ÷ 2 stops at the same value with either division.
+        limit = evaluator.for_type(REAL, node.last) if node.direction > 0 else node.last
         last, current = evaluator.compile(limit), evaluator.compile(node.variable)
         direction, advance = node.direction, evaluator.operation("+", node.at)
-        body = self._round(node)
+        body = self._loop_body(node)
 
         def execute(frame: Frame) -> object:
             try:
-                value, stride = as_finite(first(frame)), direction * _stride(step(frame), node)
-                # The body may change the counter or the end, and the next round goes by the new ones.
+                value, stride = (
+                    as_finite(first(frame)),
+                    direction * _checked_step(step(frame), node),
+                )
+                # The body may change the counter or the end, so read both again each time.
                 while True:
                     if type(end := last(frame)) is not int:
                         end = as_number(settled(end))
@@ -293,7 +288,7 @@ class Executor:
     def _for_each(self, node: tree.ForEach) -> Execute:
         slot, declared, home = self.evaluator.variable(node.variable.at)
         evaluator, wanted = self.evaluator, Type(declared.name, declared.rank + 1)
-        items = evaluator.compile(evaluator.toward(wanted, node.array))
+        items = evaluator.compile(evaluator.for_type(wanted, node.array))
         conform = evaluator.library.conformer(self.machine, wanted, True)
 
         def array(frame: Frame) -> Value:
@@ -303,7 +298,7 @@ class Executor:
             except PseudocodeError as error:
                 raise error.placed(node.array.at) from None
 
-        body, report = self._round(node), self.report
+        body, report = self._loop_body(node), self.report
 
         def execute(frame: Frame) -> object:
             try:
@@ -322,7 +317,7 @@ class Executor:
         return execute
 
 
-def _stride(step: Value, loop: tree.Count) -> int | float:
+def _checked_step(step: Value, loop: tree.Count) -> int | float:
     if as_finite(step) <= 0:
         cause = Text("増減の幅は正の数にしてください: {}", "The step must be positive, not {}.")
         raise PseudocodeError("arithmetic", cause.fill(as_finite(step)), loop.step.at)

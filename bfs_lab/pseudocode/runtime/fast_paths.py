@@ -1,7 +1,7 @@
-"""Fast paths for the commonest expressions.
+"""Fast paths for the most common expressions.
 
-Each handles plain, valid values itself, and leaves everything else to the general closure that it
-is given, which makes the checks and the error messages. Taking one out changes only the speed.
+Each handles simple, valid values itself. It leaves all other values to the `general` closure,
+which makes the checks and the error messages. Removing a fast path changes only the speed.
 """
 
 import operator
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from .machine import NUMBER_BOUND
 from .operators import ARITHMETIC, ORDERINGS
-from .values import Value, on_paper
+from .values import Value, calculate_in_decimal
 
 Frame = list[Value]
 Evaluate = Callable[[Frame], Value]
@@ -25,8 +25,8 @@ _LOWEST = -NUMBER_BOUND
 _NUMBERS = int, float
 
 
-def _are_modest(a: Value, b: Value) -> bool:
-    """Numbers with which no one operation can overflow."""
+def _are_small_numbers(a: Value, b: Value) -> bool:
+    """Test whether both are numbers so small that a single operation cannot overflow."""
     return type(a) in _NUMBERS and type(b) in _NUMBERS and abs(a) < 1e99 > abs(b)
 
 
@@ -35,7 +35,9 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int:
             return compute(a, b)
-        if _are_modest(a, b) and abs(a - b) > abs(a) * 1e-12:  # too far apart for noise to matter
+        if (
+            _are_small_numbers(a, b) and abs(a - b) > abs(a) * 1e-12
+        ):  # Rounding error cannot matter here.
             return compute(a, b)
         return general(a, b)
 
@@ -43,15 +45,15 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int and _LOWEST < (result := compute(a, b)) < NUMBER_BOUND:
             return result
-        return on_paper(compute, a, b) if _are_modest(a, b) else general(a, b)
+        return calculate_in_decimal(compute, a, b) if _are_small_numbers(a, b) else general(a, b)
 
     def divide_as_reals(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int:
             if b > 0 and abs(a) < 1e99 and sign == "real ÷":  # an open ÷ may have to warn
                 return a / b if a % b else a // b
-        elif _are_modest(a, b) and abs(b) > 1e-99:
-            return on_paper(operator.truediv, a, b)
+        elif _are_small_numbers(a, b) and abs(b) > 1e-99:
+            return calculate_in_decimal(operator.truediv, a, b)
         return general(a, b)
 
     def divide(frame: Frame) -> Value:
@@ -68,7 +70,7 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
 
 
 def against_constant(sign: str, left: Evaluate, b: Value, general: Operate) -> Evaluate | None:
-    """Such as `x ≧ 1`, `x mod 2` and `f() がtrueと等しい`."""
+    """Speed up `x ≧ 1`, `x mod 2` and `f() がtrueと等しい`."""
     kind = type(b)
     if kind is int and (sign in COMPARISONS or (sign in _DIVISIONS and b)):
         compute = (COMPARISONS | _DIVISIONS)[sign]
@@ -80,7 +82,7 @@ def against_constant(sign: str, left: Evaluate, b: Value, general: Operate) -> E
 
 
 def between_locals(sign: str, first: int, second: int, general: Evaluate) -> Evaluate:
-    """Such as `i × j` and `x ＞ y`."""
+    """Speed up an operator between two local variables, such as `i × j` or `x ＞ y`."""
     if sign not in COMPARISONS and sign not in ARITHMETIC:
         return general
     compute: Operate = COMPARISONS.get(sign) or ARITHMETIC[sign]
@@ -95,7 +97,7 @@ def between_locals(sign: str, first: int, second: int, general: Evaluate) -> Eva
 
 
 def local_member(slot: int, kind: type, name: str, general: Evaluate) -> Evaluate:
-    """Such as `state.space`."""
+    """Speed up a member of a local variable, such as `state.space`."""
 
     def read(frame: Frame) -> Value:
         owner = frame[slot]
@@ -114,7 +116,7 @@ def element(array_of: Evaluate, number_of: Evaluate, base: int, general: Operate
                 if type(array) is list:
                     if (value := array[number - base]) is not None:
                         return value
-                elif type(array) is not str:  # a library's own array
+                elif type(array) is not str:  # an array from a Python library
                     return array[number]
             except (IndexError, TypeError, ValueError):
                 pass
@@ -124,7 +126,7 @@ def element(array_of: Evaluate, number_of: Evaluate, base: int, general: Operate
 
 
 def constant_element(array_of: Evaluate, number: int, base: int, general: Operate) -> Evaluate:
-    """Such as `space[1]`. The number is at least `base`."""
+    """Speed up a constant index, such as `space[1]`. The index must be at least `base`."""
     position = number - base
 
     def read(frame: Frame) -> Value:
@@ -143,7 +145,7 @@ def constant_element(array_of: Evaluate, number: int, base: int, general: Operat
 
 
 def local_element(array_slot: int, number_slot: int, base: int, general: Evaluate) -> Evaluate:
-    """Such as `data[i]`."""
+    """Speed up a local array with a local index, such as `data[i]`."""
 
     def read(frame: Frame) -> Value:
         array, number = frame[array_slot], frame[number_slot]
@@ -157,7 +159,7 @@ def local_element(array_slot: int, number_slot: int, base: int, general: Evaluat
 
 
 def member_element(slot: int, name: str, number: int, base: int, general: Evaluate) -> Evaluate:
-    """Such as `state.space[1]`, where the member is declared as an array."""
+    """Speed up `state.space[1]`, where the member is declared as an array."""
 
     def read(frame: Frame) -> Value:
         try:

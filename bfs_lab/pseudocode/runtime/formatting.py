@@ -1,47 +1,66 @@
-"""A value as text, as JSON, or described in a message."""
+"""Format a value as text, as JSON data, or as a description for a message."""
 
 import math
 from collections.abc import Iterator
 
 from ...text.language import Text, same
 from ...text.safe import shorten
-from .values import TYPE_OF, Bits, Instance, Value, is_array, is_number, settled
+from .values import TYPE_OF, Bits, Instance, Value, is_array, settled
 
-_MAX_SHOWN_DEPTH = 50
+_MAX_DATA_DEPTH = 50
 
 
 def show(value: Value, most: int = 10**7) -> str:
-    """A value as the notation writes it, cut off after `most` characters."""
+    """Format a value as the notation writes it, cut off after `most` characters."""
     pieces, length = [], 0
-    for piece in _pieces(value, ()):
+    for piece in text_pieces(value):
         pieces.append(piece)
         if (length := length + len(piece)) > most:
             break
     return shorten("".join(pieces), most)
 
 
-def _pieces(value: Value, within: tuple[int, ...]) -> Iterator[str]:
-    if id(value) in within or len(within) > _MAX_SHOWN_DEPTH:  # a ring of records, or a long chain
+# python/prelude.py copies this function into translations, which have their own `unwrapped`.
+def text_pieces(value: Value, enclosing: tuple[int, ...] = ()) -> Iterator[str]:
+    """Yield the text of a value piece by piece, as the notation writes it."""
+    content = unwrapped(value)
+    if id(value) in enclosing or len(enclosing) > 50:  # Records may form a cycle or a long chain.
         yield "…"
-    elif is_array(value) or isinstance(value, Instance):
-        parts = value.contents() if isinstance(value, Instance) else value
-        yield "{" if parts is value else type(value).__name__ + "{"
-        for number, part in enumerate(parts):
-            yield ", " * (number > 0) + (f"{part}: " if type(parts) is dict else "")
-            yield from _pieces(parts[part] if type(parts) is dict else part, (*within, id(value)))
+    elif type(content) in (list, dict):
+        yield type(value).__name__ + "{" if hasattr(value, "contents") else "{"
+        for number, item in enumerate(content):
+            yield ", " if number else ""
+            if type(content) is dict:
+                yield item + ": "
+                item = content[item]
+            yield from text_pieces(item, (*enclosing, id(value)))
         yield "}"
+    elif value is None or type(value) is bool:
+        yield {None: "未定義", True: "true", False: "false"}[value]
+    elif isinstance(value, float):
+        yield str(content).replace("inf", "∞")
     else:
-        yield _show_single(value)
+        yield '"' + value + '"' if type(value) is str else str(content)
+
+
+def unwrapped(value: Value) -> Value:
+    """Return the elements of an array, the contents of an instance, or a single value to print."""
+    if isinstance(value, Instance):
+        return value.contents()
+    if is_array(value):
+        return value if type(value) is list else list(value)
+    is_known = value is None or type(value) in TYPE_OF or type(value) is Bits
+    return settled(value) if is_known else f"<{type(value).__name__}>"
 
 
 def as_data(value: Value) -> object:
-    """For JSON. A record is an object, a container is a list, and 未定義 is null."""
+    """Convert a value for JSON. A record becomes an object, a container a list, and 未定義 null."""
     seen: set[int] = set()
 
     def convert(value: Value, depth: int) -> object:
         if isinstance(value, Instance):
-            # Once each: records may form a ring, or share so much that spelling it out never ends.
-            if id(value) in seen or depth > _MAX_SHOWN_DEPTH:
+            # Expand each instance only once, because records may form a cycle or be shared often.
+            if id(value) in seen or depth > _MAX_DATA_DEPTH:
                 return f"<{type(value).__name__}>"
             seen.add(id(value))
             value = value.contents()
@@ -50,24 +69,13 @@ def as_data(value: Value) -> object:
         if is_array(value):
             return [convert(part, depth + 1) for part in value]
         is_plain = value is None or (type(value) in TYPE_OF and value not in (math.inf, -math.inf))
-        return settled(value) if is_plain else _show_single(value)
+        return settled(value) if is_plain else show(value)
 
     return convert(value, 0)
 
 
-def _show_single(value: Value) -> str:
-    if value is None:
-        return "未定義"
-    if type(value) is bool:
-        return "true" if value else "false"
-    if type(value) is str:
-        return f'"{value}"'
-    if is_number(value) or type(value) is Bits:
-        return str(settled(value)).replace("inf", "∞")
-    return f"<{type(value).__name__}>"
-
-
 def describe(value: Value) -> Text:
+    """Describe a value with its type for an error message, such as "the integer 3"."""
     shown = show(value, 40)
     if type(value) in TYPE_OF:
         return Text("{}の {}", "the {} {}").fill(TYPE_OF[type(value)].text(), shown)

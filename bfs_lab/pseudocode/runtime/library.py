@@ -1,4 +1,4 @@
-"""The functions and classes that a paper describes in prose, supplied from Python."""
+"""Functions and classes that an exam paper describes only in words, supplied from Python."""
 
 from __future__ import annotations
 
@@ -10,25 +10,27 @@ from dataclasses import dataclass, field
 from ...text.language import Text
 from .machine import Conform, Machine, number_too_large
 from .type_checks import as_array, as_bits, as_integer, wrong_type
-from .values import ANY, INTEGER, Type, Value, Whole, is_array, is_number
+from .values import ANY, INTEGER, IntegerOperand, Type, Value, is_array, is_number
 
 
 @dataclass(frozen=True)
 class Function:
-    """Arguments are checked against `parameters`. Those past `least` may be left out."""
+    """A function with its parameter types. Arguments after the first `least` are optional."""
 
     call: Callable[..., Value]
     parameters: Sequence[Type]
     least: int
-    meaning: Callable[..., Value] | None = None  # if a call is another way to write a phrase
+    meaning: Callable[..., Value] | None = None  # the core operation, if the function is one
 
     @staticmethod
     def of(call: Callable[..., Value], *parameters: Type, skip: int = 0) -> Function:
-        """Without types, any value may be passed. `skip` is 1 for a method, to leave out self."""
+        """Wrap a Python function. With no types it takes any value. `skip=1` leaves out self."""
         found = list(inspect.signature(call).parameters.values())[skip:]
-        found = [each for each in found if each.kind <= each.POSITIONAL_OR_KEYWORD]
-        least = sum(each.default is each.empty for each in found)
-        types = [INTEGER if each.annotation is Whole else ANY for each in found]
+        found = [
+            parameter for parameter in found if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+        ]
+        least = sum(parameter.default is parameter.empty for parameter in found)
+        types = [INTEGER if parameter.annotation is IntegerOperand else ANY for parameter in found]
         return Function(call, parameters or types, least)
 
 
@@ -42,7 +44,7 @@ class Class:
 
 class Library:
     def __init__(self, make_array: Callable[..., Value] | None = None) -> None:
-        """`make_array(*elements)` is for Python code that takes its own 1-based arrays, not lists."""
+        """Give `make_array(*elements)` if the Python code needs 1-based arrays instead of lists."""
         self.functions: dict[str, Function] = {}
         self.classes: dict[str, Class] = {}
         self._make_array = make_array
@@ -51,7 +53,7 @@ class Library:
         self.functions[name] = Function.of(call)
 
     def add_class(self, name: str, python_type: type, members: Sequence[str] = ()) -> None:
-        """The program may call the class's public methods, and read and assign `members`."""
+        """Add a class. The program may call its public methods, and read and assign `members`."""
         methods = {
             method: Function.of(call, skip=1)
             for method, call in inspect.getmembers(python_type, inspect.isfunction)
@@ -69,14 +71,16 @@ class Library:
         return self._make_array(*[self.export(e) if type(e) is list else e for e in value])
 
     def conformer(self, machine: Machine, wanted: Type, copy: bool) -> Conform:
-        """A function that checks a value against a type, and returns the value to store."""
+        """Return a function that checks a value against a type and gives the value to store."""
         if wanted.rank:
             return self._array_conformer(machine, wanted, copy)
         if wanted == ANY:
             return machine.copy if copy else lambda value: value
         if wanted.name == "8ビット":
             return lambda value: value if value is None else as_bits(value)
-        kind = self.classes[wanted.name].python_type if wanted.is_class else _PYTHON[wanted.name]
+        kind = (
+            self.classes[wanted.name].python_type if wanted.is_class else _PYTHON_TYPES[wanted.name]
+        )
         one_character = wanted.name == "文字"
 
         def conform(value: Value) -> Value:
@@ -90,12 +94,12 @@ class Library:
                 return float(value)
             if isinstance(value, kind) and (wanted.is_class or (one_character and len(value) <= 1)):  # type: ignore[arg-type]
                 return value
-            raise wrong_type(_article(wanted), value)
+            raise wrong_type(_name_with_article(wanted), value)
 
         return conform
 
     def element_checks(self, machine: Machine, array: Type) -> list[Conform]:
-        """For Machine.guard."""
+        """List the checks for an array's elements, their elements and so on, for Machine.guard."""
         ranks = reversed(range(array.rank if array.name else 0))
         return [self.conformer(machine, Type(array.name, rank), True) for rank in ranks]
 
@@ -106,17 +110,17 @@ class Library:
             if value is None:
                 return value
             if not is_array(value):
-                raise wrong_type(_article(wanted), value)
+                raise wrong_type(_name_with_article(wanted), value)
             if copy:
-                machine.handle(len(value), overhead=1)
-                elements = [element(each) for each in as_array(value)]
-                # A copy of a library's array stays one, or each call would have to convert it.
+                machine.spend_on_elements(len(value), overhead=1)
+                elements = [element(item) for item in as_array(value)]
+                # Keep a library's array in its own class, so that calls need not convert it.
                 return elements if type(value) is list else self.export(elements)
-            if type(value) is not list:  # a library's own array: its first element tells its rank
+            if type(value) is not list:  # In a library's array, the first element shows the rank.
                 element(value[1])
             elif value:
-                # Every way into an array is checked, so its ends speak for the rest, and a call
-                # costs the same whatever the array's size.
+                # Each element was checked when it was stored, so checking both ends is enough.
+                # A call then takes the same time for an array of any size.
                 element(value[0])
                 element(value[-1])
             return value
@@ -124,9 +128,15 @@ class Library:
         return conform
 
 
-_PYTHON: dict[str, type] = {"整数": int, "実数": float, "論理": bool, "文字": str, "文字列": str}
+_PYTHON_TYPES: dict[str, type] = {
+    "整数": int,
+    "実数": float,
+    "論理": bool,
+    "文字": str,
+    "文字列": str,
+}
 
 
-def _article(wanted: Type) -> Text:
+def _name_with_article(wanted: Type) -> Text:
     text = wanted.text()
     return Text(text.ja, ("an " if text.en[0] in "aeiouAEIOU8" else "a ") + text.en)

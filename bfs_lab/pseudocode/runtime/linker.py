@@ -10,7 +10,7 @@ from ..paste.source import Source, Token
 from ..syntax import tree
 from ..syntax.program_reader import Reading
 from ..syntax.usage import growing_arrays, returns_a_value, usage_of
-from .call_results import CallResult, noting_changes
+from .call_results import CallResult, recording_changes
 from .calls import Procedure
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Execute, Executor
@@ -22,7 +22,7 @@ from .values import Value
 
 Scope = Callable[[], dict[str, Value]]
 Observer = Callable[[int, object, Scope], None]
-"""Takes a line's number, its outcome, and a function that gives the variables in scope."""
+"""A function that takes a line's number, its outcome, and a function that gives the variables."""
 
 
 @runtime_checkable
@@ -58,7 +58,8 @@ class Linked:
         self.top_level = global_variables(self.program, self.library, self._mistakes.append)
         self.global_frame: Frame = [None] * (len(self.top_level) + 1)
         self.globals = {
-            name: each._replace(home=self.global_frame) for name, each in self.top_level.items()
+            name: variable._replace(home=self.global_frame)
+            for name, variable in self.top_level.items()
         }
         self.procedures: dict[str, Procedure] = {}
         for node in self.program.procedures:
@@ -75,7 +76,7 @@ class Linked:
             self._link(node, self.procedures[node.at.text])
 
     def _check_types(self) -> None:
-        """First, because nothing can be compiled against a class that is not known."""
+        """Check the declared types first, because nothing can be compiled with an unknown class."""
         unknown: dict[str, PseudocodeError] = {}
         for node in [self.program.top_level, *self.program.procedures]:
             for declaration in filter(None, [node.returns, *node.parameters, *node.declarations]):
@@ -101,7 +102,7 @@ class Linked:
     def entry(
         self, calls: Sequence[str] | None
     ) -> tuple[Callable[[], Value], list[Callable[[], CallResult]]]:
-        """A function that runs the top-level statements, and one for each call after them."""
+        """Return a function that runs the top-level statements, and a function for each call."""
         top_level = self.program.top_level
         body = self._executor(top_level, self.top_level, None).block(top_level.body, top_level.at)
         self._raise_mistakes()
@@ -111,17 +112,17 @@ class Linked:
             body(self.global_frame)
             return self.global_frame[RESULT]
 
-        later = [self._call(text) for text in texts if text]
+        compiled_calls = [self._call(text) for text in texts if text]
         self._raise_mistakes()
-        return run, later
+        return run, compiled_calls
 
     def _call(self, text: str) -> Callable[[], CallResult]:
         changed: dict[str, Value] = {}
         call, procedures = self.reading.expression(Source(text, "<call>")), {**self.procedures}
         for node in self.program.procedures:
             if isinstance(call, tree.Call) and (name := node.at.text) == call.at.text:
-                names = [each.at.text for each in node.parameters]
-                procedures[name] = noting_changes(procedures[name], names, changed)
+                names = [parameter.at.text for parameter in node.parameters]
+                procedures[name] = recording_changes(procedures[name], names, changed)
         evaluator = Evaluator(
             self.machine, self.library, self.top_level, procedures, self._usage, self._mistakes
         )
@@ -129,12 +130,16 @@ class Linked:
         return lambda: CallResult(text, evaluate(self.global_frame), changed)
 
     def global_values(self) -> dict[str, Value]:
-        return {name: self.global_frame[each.slot] for name, each in self.globals.items()}
+        return {name: self.global_frame[variable.slot] for name, variable in self.globals.items()}
 
     def default_call(self) -> str:
-        """Nothing if there are top-level statements besides declarations, else the only procedure."""
+        """Return the call of the only procedure, or "" if the top level has statements to run."""
         program, top_level = self.program, self.program.top_level
-        procedures = [each for each in program.procedures if each.at.text not in program.supplied]
+        procedures = [
+            procedure
+            for procedure in program.procedures
+            if procedure.at.text not in program.supplied
+        ]
         if program.has_statements or (top_level.body and not procedures):
             return ""
         if len(procedures) == 1 and not procedures[0].parameters:
@@ -142,7 +147,9 @@ class Linked:
         if not procedures:
             raise PseudocodeError("syntax", Text("プログラムが空です。", "The program is empty."))
         calls = [
-            Remedy("call", f"{p.at.text}({', '.join(each.at.text for each in p.parameters)})")
+            Remedy(
+                "call", f"{p.at.text}({', '.join(parameter.at.text for parameter in p.parameters)})"
+            )
             for p in procedures
         ]
         cause = Text(
@@ -157,7 +164,9 @@ class Linked:
         observer = self.observer
 
         def report(at: Token, result: object, frame: Frame) -> None:
-            if observer and at.source.host is self.source:  # not what was supplied from outside
+            if (
+                observer and at.source.host is self.source
+            ):  # Skip code that was supplied separately.
                 observer(self.source.number_of(at.line), result, _scope(variables, frame))
 
         usage = self._usage._replace(growing=growing_arrays(node, self.program.top_level))
@@ -172,11 +181,11 @@ class Linked:
         variables = own_variables(node, self.globals, self.library, self._mistakes.append)
         body = self._executor(node, self.globals | variables, procedure).block(node.body, node.at)
         if self._follower and node.at.source is self.source:
-            body = _followed(body, self._follower, node, self.globals | variables, self.machine)
-        machine, room = self.machine, [None] * (len(variables) - len(node.parameters))
+            body = _report_calls(body, self._follower, node, self.globals | variables, self.machine)
+        machine, local_slots = self.machine, [None] * (len(variables) - len(node.parameters))
 
         def run(arguments: Frame) -> Value:
-            frame = [None, *arguments, *room]
+            frame = [None, *arguments, *local_slots]
             machine.depth += 1
             if machine.depth > machine.limits.depth:
                 raise over_limit(
@@ -198,7 +207,7 @@ def _scope(variables: dict[str, Variable], frame: Frame) -> Scope:
     return lambda: {name: (home or frame)[slot] for name, (slot, _, home) in variables.items()}
 
 
-def _followed(
+def _report_calls(
     body: Execute,
     follower: Follower,
     node: tree.Procedure,

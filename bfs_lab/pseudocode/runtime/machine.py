@@ -1,4 +1,4 @@
-"""What one run owns: its limits, its output and its choice of the first element number."""
+"""The state of one run: its limits, its output, and the index that its arrays start at."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ class Limits:
 
 
 def over_limit(what: Text, most: int, option: str = "") -> PseudocodeError:
-    """`option` is the setting that changes the limit."""
+    """Make the error for an exceeded limit. `option` is the setting that changes the limit."""
     cause = Text("{}が上限の {:,} を超えました。", "{} passed the limit of {:,}.").fill(what, most)
-    return PseudocodeError("limit", cause, None, *[Remedy(option)] * bool(option))
+    return PseudocodeError("limit", cause, None, *([Remedy(option)] if option else []))
 
 
 def number_too_large() -> PseudocodeError:
@@ -48,20 +48,20 @@ class Machine:
         write: Callable[[str], None],
         watch: Callable[[int], None] | None = None,
     ) -> None:
-        """`watch` is told the steps so far, now and then. It may raise to end the run."""
+        """`watch` is called regularly with the steps so far. It may raise to end the run."""
         self.limits, self.base, self._watch = limits, base, watch
-        # A watched run gets its steps a ration at a time, so a block has only one test to make.
+        # A watched run gets its steps in batches, so that each block needs only one test.
         self.steps_left = min(limits.steps, _WATCHED_STEPS) if watch else limits.steps
         self._reserve = limits.steps - self.steps_left
         self.depth = 0
-        self.division: str | None = None  # one of DIVISIONS, or None if nobody has said
-        # Off for the exam's answers, where 「0 or 1」 is a hedge and must not count as 1.
+        self.division: str | None = None  # one of DIVISIONS, or None if it was not specified
+        # This is off for exam answers, where 「0 or 1」 is two guesses and must not count as 1.
         self.integers_have_bits = False
-        # By id. Each array is kept, so that its id is not used again.
+        # The keys are ids. Keeping each array alive stops Python from reusing its id.
         self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
         self.warn: Callable[[Text], None] = lambda warning: None
-        self.overhear: Callable[[str], None] = lambda text: None  # output, before its line ends
-        self.called_from: Token | None = None  # the latest call of a procedure
+        self.overhear: Callable[[str], None] = lambda text: None  # gets output at once
+        self.called_from: Token | None = None  # where a procedure was last called
         self._write, self._written = write, 0
         self._line: list[str] = []
 
@@ -74,8 +74,8 @@ class Machine:
         if self.steps_left + self._reserve < 0:
             raise self.out_of_steps()
 
-    def next_ration(self, at: Token) -> None:
-        """For a block that finds `steps_left` below 0. `at` is blamed if there are no more."""
+    def refill_steps(self, at: Token) -> None:
+        """Start the next batch of steps. If no steps remain, raise an error that points to `at`."""
         left = self.steps_left + self._reserve
         if left < 0 or self._watch is None:
             raise self.out_of_steps().placed(at)
@@ -97,22 +97,18 @@ class Machine:
             what = Text("配列や文字列の大きさ", "The size of an array or a string")
             raise over_limit(what, self.limits.array_size, "max_array")
 
-    def handle(self, size: int, overhead: int = 0) -> None:
-        """Work on many elements counts as steps, so that the step limit bounds time and memory."""
+    def spend_on_elements(self, size: int, overhead: int = 0) -> None:
+        """Count work on many elements as steps, so that the step limit bounds time and memory."""
         self.check_size(size)
         self.spend(size // 4 + overhead)
 
     def write(self, text: str) -> None:
-        """Add to the line, which is shown once it ends."""
+        """Add text to the current line. The line is output when it ends."""
         self._written += len(text) + 1
         if self._written > MAX_OUTPUT:
             raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
         self._line.append(text)
         self.overhear(text)
-
-    def print(self, line: str) -> None:
-        self.write(line)
-        self.end_line()
 
     def end_line(self) -> None:
         if pieces := self._line:
@@ -121,26 +117,26 @@ class Machine:
             self._write("".join(pieces))
 
     def copy(self, value: Value, depth: int = 0) -> Value:
-        """Arrays are copied all the way down. Instances are shared."""
+        """Copy an array and all the arrays inside it. Instances are shared, not copied."""
         if not is_array(value):
             return value
         if depth >= MAX_NESTING:
             raise over_limit(Text("配列の入れ子", "The nesting of arrays"), MAX_NESTING)
-        self.handle(len(value), overhead=depth > 0)
-        return [each if type(each) is int else self.copy(each, depth + 1) for each in value]
+        self.spend_on_elements(len(value), overhead=depth > 0)
+        return [item if type(item) is int else self.copy(item, depth + 1) for item in value]
 
     def guard(self, array: Value, checks: Sequence[Conform]) -> None:
-        """Keep an array to its declared type, also where it goes by another name.
+        """Make an array keep its declared type, even when it is changed through another name.
 
-        `checks` are for its elements, for their elements, and so on.
+        `checks` holds the check for its elements, the check for their elements, and so on.
         """
         if checks and type(array) is list and id(array) not in self.guarded_arrays:
             self.guarded_arrays[id(array)] = array, checks
             for row in array if checks[1:] else ():
                 self.guard(row, checks[1:])
 
-    def admit(self, array: Value, value: Value) -> Value:
-        """The value as it may be stored in the array."""
+    def checked_element(self, array: Value, value: Value) -> Value:
+        """Check a value against a guarded array's type, and return the value to store."""
         if guarded := self.guarded_arrays.get(id(array)):
             check, *deeper = guarded[1]
             value = check(value)
@@ -148,7 +144,7 @@ class Machine:
         return value
 
     def position(self, array: Value, number: Value) -> int:
-        """Where element `number` is in a Python sequence."""
+        """Check an index, and convert it to a position in a Python sequence."""
         number = as_integer(number)
         if self.base <= number < len(array) + self.base:
             return int(number) - self.base
@@ -158,8 +154,7 @@ class Machine:
         if type(array) is str:
             empty = Text("文字列は空です", "the string is empty")
         error = PseudocodeError(
-            "index-out-of-range",
-            cause.fill(number, span if len(array) else empty),
+            "index-out-of-range", cause.fill(number, span if len(array) else empty)
         )
         error.fits_base = 0 if number == 0 else 1 if number == len(array) else None
         raise error

@@ -1,4 +1,4 @@
-"""Find a class's member or method, or say what was probably meant."""
+"""Find a class's member or method, or raise an error that suggests a similar name."""
 
 from ...text.errors import Remedy
 from ...text.language import Text, sentences
@@ -14,7 +14,7 @@ def needs_brackets(at: Token) -> PseudocodeError:
     return PseudocodeError("syntax", cause.fill(at.text), at)
 
 
-def _no_such(owner: Class, at: Token, *remedies: Remedy) -> PseudocodeError:
+def _no_such_member(owner: Class, at: Token, *remedies: Remedy) -> PseudocodeError:
     names = [*owner.members, *owner.methods]
     cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
     return unknown_name(
@@ -27,16 +27,16 @@ def class_of(library: Library, owner: Value, at: Token) -> Class:
         return found
     error = wrong_type(Text("クラスのインスタンス", "an instance of a class"), owner)
     if is_array(owner):
-        mend = Text(
+        advice = Text(
             "配列の長さは「の要素数」で表します。", "An array's length is written の要素数."
         )
-        error = PseudocodeError(error.kind, sentences(error.cause, mend))
+        error = PseudocodeError(error.kind, sentences(error.cause, advice))
     raise error.placed(at)
 
 
 def member_of(owner: Class, at: Token) -> Type:
     if at.text not in owner.members:
-        raise needs_brackets(at) if at.text in owner.methods else _no_such(owner, at)
+        raise needs_brackets(at) if at.text in owner.methods else _no_such_member(owner, at)
     return owner.members[at.text]
 
 
@@ -47,5 +47,5 @@ def method_of(owner: Class, at: Token, *remedies: Remedy) -> Function:
         )
         raise PseudocodeError("syntax", cause.fill(at.text), at)
     if at.text not in owner.methods:
-        raise _no_such(owner, at, *remedies)
+        raise _no_such_member(owner, at, *remedies)
     return owner.methods[at.text]

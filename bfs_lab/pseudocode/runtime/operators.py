@@ -1,4 +1,4 @@
-"""What the binary operators mean. `and` and `or` stop early, so the evaluator has those."""
+"""The binary operators. `and` and `or` are in the evaluator, because they short-circuit."""
 
 import math
 import operator
@@ -9,7 +9,7 @@ from ..errors import PseudocodeError
 from .formatting import describe
 from .machine import NUMBER_BOUND, Machine, number_too_large
 from .type_checks import as_bits, as_finite, as_integer, as_number, looks_like_bits
-from .values import Bits, Value, is_array, is_number, on_paper, settled
+from .values import Bits, Value, calculate_in_decimal, is_array, is_number, settled
 
 Operator = Callable[[Machine, Value, Value], Value]
 
@@ -23,7 +23,7 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
             return Bits(int(compute(_bit_number(left), _bit_number(right))) & 0xFF)
         if type(left) is not float or type(right) is not float:
             left, right = as_number(left), as_number(right)
-        result = on_paper(compute, left, right)
+        result = calculate_in_decimal(compute, left, right)
     except ZeroDivisionError:
         raise PseudocodeError(
             "arithmetic", Text("0 で割っています。", "Division by zero.")
@@ -32,7 +32,8 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
         raise number_too_large() from None
     if type(result) is complex or result != result:
         cause = Text(
-            "この計算の値は実数になりません。", "This has no value among the real numbers."
+            "この計算の値は実数になりません。",
+            "The result of this calculation is not a real number.",
         )
         raise PseudocodeError("arithmetic", cause)
     if abs(result) >= NUMBER_BOUND and math.inf not in (abs(left), abs(right)):
@@ -41,7 +42,7 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
 
 
 def _bit_number(value: Value) -> int:
-    """An operand beside a value of 8ビット型."""
+    """Return the number that an operand stands for when the other operand is 8ビット型."""
     return value if type(value) is int and not looks_like_bits(value) else as_bits(value).number
 
 
@@ -100,7 +101,7 @@ def _shift(move: Callable[[int, int], int]) -> Operator:
         if as_integer(places) < 0:
             cause = Text("シフトするビット数が負です: {}", "The shift is negative: {}")
             raise PseudocodeError("arithmetic", cause.fill(places))
-        places = min(as_integer(places), NUMBER_BOUND.bit_length())  # more would change nothing
+        places = min(as_integer(places), NUMBER_BOUND.bit_length())  # A longer shift adds nothing.
         if _are_plain_integers(machine, bits):
             return calculate(move, as_integer(bits), places)
         return calculate(move, as_bits(bits), places)

@@ -1,4 +1,4 @@
-"""Which variables a procedure has, and where in its frame each one lives."""
+"""Find the variables of each procedure, and give each one a slot in the frame."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,7 +8,7 @@ from ..errors import PseudocodeError, closest, unknown_name
 from ..paste.source import Token
 from ..syntax import tree
 from ..syntax.tree import walk
-from ..syntax.usage import assigned, growing_arrays, stored_into
+from ..syntax.usage import array_assigned_to, assigned_variable, growing_arrays
 from .evaluator import Variable
 from .library import Library
 from .values import ANY, BASIC_TYPES
@@ -32,7 +32,7 @@ def own_variables(
     library: Library,
     note: Callable[[PseudocodeError], None] = _raise,
 ) -> dict[str, Variable]:
-    """Parameters first, from slot 1. Slot 0 is for the returned value."""
+    """Give slots to the parameters first, from 1. Slot 0 is for the returned value."""
     variables: dict[str, Variable] = {}
     for declaration in [*procedure.parameters, *procedure.declarations]:
         check_type(declaration, library)
@@ -45,16 +45,16 @@ def own_variables(
             note(PseudocodeError("syntax", cause, declaration.at))
         variables.setdefault(name, Variable(len(variables) + 1, declaration.type))
     nodes = list(walk(procedure.body))
-    targets = {id(target): target.at for node in nodes if (target := assigned(node))}
+    targets = {id(target): target.at for node in nodes if (target := assigned_variable(node))}
     read = {
         node.at.text for node in nodes if isinstance(node, tree.Name) and id(node) not in targets
     }
     counters = {id(node.variable) for node in nodes if isinstance(node, tree.Count | tree.ForEach)}
-    # Papers leave some variables undeclared. But one that is never read, and is spelt nearly like
-    # a declared one, is a slip that would silently lose a value.
+    # Exam papers leave some variables undeclared. But a variable that is never read, and is spelt
+    # almost like a declared one, is a typing mistake that would silently lose a value.
     declared = [*variables, *outer]
     for key, at in targets.items():
-        # A loop's counter is shared only with a global that was declared.
+        # A loop counter refers to a global only if that global was declared.
         is_shared = at.text in outer and (key not in counters or outer[at.text].type != ANY)
         if at.text not in variables and not is_shared:
             if key not in counters and at.text not in read and closest(at.text, declared):
@@ -66,15 +66,17 @@ def own_variables(
 def global_variables(
     program: tree.Program, library: Library, note: Callable[[PseudocodeError], None] = _raise
 ) -> dict[str, Variable]:
-    """The top level's own, and the arrays that procedures store into but nothing declares."""
+    """Find the top-level variables, and the undeclared arrays that procedures assign to."""
     variables = own_variables(program.top_level, {}, library, note)
     procedures = [program.top_level, *program.procedures]
     nodes = [*walk(procedures)]
-    targets = {id(name) for node in nodes if (name := stored_into(node))}
+    targets = {id(name) for node in nodes if (name := array_assigned_to(node))}
     read = {n.at.text for n in nodes if isinstance(n, tree.Name) and id(n) not in targets}
     for procedure in procedures:
-        own = {name.at.text for node in walk(procedure.body) if (name := assigned(node))}
-        own |= {each.at.text for each in [*procedure.parameters, *procedure.declarations]}
+        own = {name.at.text for node in walk(procedure.body) if (name := assigned_variable(node))}
+        own |= {
+            declaration.at.text for declaration in [*procedure.parameters, *procedure.declarations]
+        }
         for array, node in growing_arrays(procedure, program.top_level).items():
             if array not in own and array not in variables:
                 if array not in read and closest(array, declared := [*own, *variables]):

@@ -1,10 +1,10 @@
-"""Take a value as the type that an operation needs, or say why it will not do."""
+"""Check that a value has the type that an operation needs, or raise an error that explains why."""
 
 import math
 
 from ...text.language import Text
 from ..errors import PseudocodeError
-from .formatting import describe, show
+from .formatting import describe
 from .values import Bits, Value, is_array, is_number, settled
 
 
@@ -53,7 +53,7 @@ def as_boolean(value: Value) -> bool:
 
 
 def looks_like_bits(value: Value) -> bool:
-    """10000000 reads like an integer, and becomes bits only where bits are wanted."""
+    """Test for an integer such as 10000000, which counts as bits where bits are expected."""
     return type(value) is int and 10**7 <= value < 10**8 and not str(value).strip("01")
 
 
@@ -77,8 +77,7 @@ def as_array(value: Value) -> list[Value]:
     return value if type(value) is list else list(value)
 
 
-def printed(value: Value) -> str:
-    """A value as を出力する writes it."""
-    if value is None:
-        raise wrong_type(Text("出力する値", "a value to print"), value)
-    return value if type(value) is str else show(value)
+def as_resizable(value: Value) -> list[Value]:
+    if type(value) is not list:
+        raise wrong_type(Text("可変長の配列", "an array that can grow"), value)
+    return value

@@ -1,7 +1,7 @@
 """Values and their types.
 
 A value is an int, a float, a bool, a str, Bits, None for 未定義, a list for an array, or an instance
-of a library's class. A library may also hand over arrays of its own, numbered from 1.
+of a class. A Python library may also supply its own arrays, which are indexed from 1.
 """
 
 from __future__ import annotations
@@ -43,21 +43,15 @@ BASIC_TYPES = {
     "論理": "boolean",
     "8ビット": "8-bit value",
 }
-ANY, INTEGER, REAL, BOOLEAN, STRING = (
-    Type(""),
-    Type("整数"),
-    Type("実数"),
-    Type("論理"),
-    Type("文字列"),
-)
-BITS = Type("8ビット")
+ANY, INTEGER, REAL = Type(""), Type("整数"), Type("実数")
+BOOLEAN, STRING, BITS = Type("論理"), Type("文字列"), Type("8ビット")
 TYPE_OF = {int: INTEGER, float: REAL, bool: BOOLEAN, str: STRING}
 
-# What a phrase or a method wants of an operand. That settles how a ÷ inside the operand reads.
-Whole = Annotated[Value, INTEGER]
-Real = Annotated[Value, REAL]
-Changed = Annotated[Value, "an array that is changed in place"]
-Element = Annotated[Value, "a value for the array that is changed"]
+# Annotations for the operands of an operation or a method. They decide how ÷ in an operand is read.
+IntegerOperand = Annotated[Value, INTEGER]
+RealOperand = Annotated[Value, REAL]
+ChangedArray = Annotated[Value, "an array that is changed in place"]
+NewElement = Annotated[Value, "a value for the array that is changed"]
 
 
 @dataclass(frozen=True)
@@ -71,7 +65,7 @@ class Bits:
 
 
 class Instance:
-    """An instance of a built-in class, which can show what it holds."""
+    """An instance of a built-in class, whose contents can be printed."""
 
     def contents(self) -> list[Value] | dict[str, Value]:
         raise NotImplementedError
@@ -85,13 +79,15 @@ def is_number(value: Value) -> bool:
     return type(value) is int or type(value) is float
 
 
-def on_paper(compute: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
-    """A real result within binary noise of a short decimal is that decimal, so noise never adds up."""
+def calculate_in_decimal(
+    compute: Callable[[Value, Value], Value], left: Value, right: Value
+) -> Value:
+    """Calculate, and round away binary floating-point error if the result is a short decimal."""
     result = compute(left, right)
     if type(result) is not float or not result % 0.5 or type(left) is type(right) is int:
         return result
     size = own = abs(result)
-    if compute is operator.add or compute is operator.sub:  # a sum is as noisy as its terms
+    if compute is operator.add or compute is operator.sub:  # A sum's error depends on its terms.
         size = abs(left) if abs(left) > own else own
     if not 1e-280 < size < 1e14:
         return result
@@ -108,7 +104,7 @@ def on_paper(compute: Callable[[Value, Value], Value], left: Value, right: Value
 
 
 def settled(value: Value) -> Value:
-    """A real without the last digits' binary noise, so that 1 ÷ 49 × 49 is 1 as on paper."""
+    """Round off a real's floating-point error, so that 1 ÷ 49 × 49 is exactly 1."""
     if type(value) is not float or not abs(value) < 1e14:
         return value
     # In a large number, the fifteenth digit is one of the first decimals.

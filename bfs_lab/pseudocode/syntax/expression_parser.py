@@ -9,7 +9,7 @@ from typing import cast
 
 from ...text.language import Text
 from ..errors import PseudocodeError
-from ..japanese import meanings, patterns
+from ..japanese import lowering, meanings, patterns
 from ..japanese.lexicon import ENGLISH
 from ..paste.source import KEYWORDS, UNKNOWN, Token
 from ..runtime.operators import BIT_OPERATORS
@@ -17,7 +17,7 @@ from ..runtime.values import Bits
 from .phrase_parser import PhraseParser
 from .tree import ArrayLiteral, Binary, Call, Constant, Expression, Index, Member, Name, Phrase
 
-MAX_CHAIN = 200  # operators and phrases in one expression: each is a level of the tree
+MAX_CHAIN = 200  # The most operations in one expression. Each adds a level to the tree.
 _CONSTANTS: dict[str, bool | float | str | None] = {
     **{"true": True, "false": False, "真": True, "偽": False, "未定義": None},
     **{"∞": math.inf, "無限大": math.inf, "空文字列": ""},
@@ -26,12 +26,12 @@ _ANDS = dict.fromkeys(["and", ", かつ ,", ", かつ", "かつ ,", "かつ", "&
 _ORS = dict.fromkeys(["or", ", または ,", ", または", "または ,", "または", "| |"], "or")
 _OPPOSITES = {"=": "≠", "≠": "=", "<": "≧", "≧": "<", ">": "≦", "≦": ">"}
 _MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
-_SAME_WAY = {"<": "<≦", "≦": "<≦", ">": ">≧", "≧": ">≧"}
-_TITLES = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
+_SAME_DIRECTION = {"<": "<≦", "≦": "<≦", ">": ">≧", "≧": ">≧"}
+_INTRODUCING_WORDS = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
 _AFTER_AN_OPERAND = ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
 _LAST_TERM = Text(
     "{} 行目: 日本語の部分は、＋ や － の直後の項だけにかかるものとして読みました。式全体にかけるには、式を ( ) で囲みます。",
-    "Line {}: the Japanese phrase takes only the last term of the sum. Put the sum in ( ) if it means all of it.",
+    "Line {}: the Japanese phrase applies to only the last term of the sum. To apply it to the whole sum, put the sum in ( ).",
 )
 
 
@@ -49,11 +49,11 @@ def _is_division(node: Expression) -> bool:
 
 
 def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
-    """「x が 1 または 2」 asks about x twice."""
+    """Repeat the subject in 「x が 1 または 2」, which means x ＝ 1 or x ＝ 2."""
     if sign != "or" or not isinstance(right, Constant) or type(right.value) is bool:
         return right
     last = left.right if isinstance(left, Binary) and left.sign == "or" else left
-    if isinstance(last, Binary) and last.sign == "=" and last.at.is_letter:
+    if isinstance(last, Binary) and last.sign == "=" and last.at.is_letter and not last.wording:
         return Binary(last.at, "=", last.left, right)
     return right
 
@@ -61,11 +61,11 @@ def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
 class ExpressionParser(PhraseParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
-        self._links = 0
+        self._links = 0  # the number of operations in the current expression
         self._bracketed: dict[int, tuple[Expression, int]] = {}
-        # The arrays that stand for their elements: meanings.some or every, and the node, by its id.
+        # By node id: each array that stands for its elements, with meanings.some or meanings.every.
         self._quantified: dict[int, tuple[meanings.Meaning, Expression]] = {}
-        self._undecided: set[Token] = set()  # each いずれか that no condition has taken up
+        self._undecided: set[Token] = set()  # each いずれか that no condition has used yet
         self._variables = {a.text for a, b in pairwise(tokens) if b.word == "←"}
 
     def expression(self) -> Expression:
@@ -76,7 +76,7 @@ class ExpressionParser(PhraseParser):
             self.waiting = waiting
 
     def _until(self, condition: Expression) -> Expression:
-        """A loop that runs 「…になるまで」 runs while the condition fails."""
+        """Parse 「…になるまで」: a loop that runs until a condition holds runs while it is false."""
         start, at = self.place, self.token
         if at.lemma and self.phrase(patterns.UNTIL) and self.token.word in (")", "\n", ""):
             return Phrase(at, meanings.negation, [condition])
@@ -90,7 +90,7 @@ class ExpressionParser(PhraseParser):
         return self._quantified.get(id(node), (None,))[0]
 
     def stuck(self, wanted: Text) -> PseudocodeError:
-        """The error here or, if a phrase got farther before its operand failed, that one."""
+        """Return the error at this token, or a later one that was found in a phrase's operand."""
         error, failure = self.expected(wanted), self.failure
         is_farther = (
             failure
@@ -107,7 +107,7 @@ class ExpressionParser(PhraseParser):
             self._undecided.clear()
             cause = Text(
                 "「いずれか」は、比較する条件の中でだけ使えます。",
-                "いずれか can stand only in a comparison.",
+                "いずれか can be used only in a comparison.",
             )
             raise PseudocodeError("syntax", cause, at)
 
@@ -126,7 +126,7 @@ class ExpressionParser(PhraseParser):
         return self._predicate(left)
 
     def _second_subject(self) -> tuple[str, Expression] | None:
-        """In 「a と b がともに 0」: the word that joins the two conditions, and b."""
+        """Parse 「と b」 in 「a と b がともに 0」. Return "and" or "or", and the second subject b."""
         start = self.place
         if self.sees("と") and (match := self.phrase(patterns.PAIRS)):
             says_both = self.sees("が 全て") or self.tokens[self.place - 1].word == "両方"
@@ -139,60 +139,65 @@ class ExpressionParser(PhraseParser):
         at = self.token
         if sign := self.accept(*_OPPOSITES):
             middle = self._bit_operations()
-            left = self._compared(at, sign, left, middle)
-            if further := self.accept(*_SAME_WAY.get(sign, ())):  # 1 ≦ x ≦ 3
+            left = self._build_comparison(at, sign, left, middle)
+            if further := self.accept(*_SAME_DIRECTION.get(sign, ())):  # 1 ≦ x ≦ 3
                 left = Binary(at, "and", left, Binary(at, further, middle, self._bit_operations()))
         elif at.lemma and (match := self.phrase(patterns.CONDITIONS)):
             self.accept("である")
-            meaning, is_denied = patterns.CONDITIONS[match[0]], self.accept("ない")
+            meaning, is_negated = patterns.CONDITIONS[match[0]], self.accept("ない")
             if isinstance(meaning, str):
-                left = self._compared(
-                    at, _OPPOSITES[meaning] if is_denied else meaning, left, match[1][0]
+                left = self._build_comparison(
+                    at, _OPPOSITES[meaning] if is_negated else meaning, left, match[1][0]
                 )
             else:
-                left = self._condition(meaning(at, left, *match[1]), bool(is_denied))
+                left = self._condition(meaning(at, left, *match[1]), bool(is_negated))
         if self.accept(*patterns.NEGATIONS):
             left = Phrase(at, meanings.negation, [left])
         self.accept("である")
         self.accept("間", "の 間")
         return left
 
-    def _condition(self, node: Expression, is_denied: bool) -> Expression:
-        if isinstance(node, Binary) and node.sign in _OPPOSITES:
-            return self._compared(
-                node.at, _OPPOSITES[node.sign] if is_denied else node.sign, node.left, node.right
+    def _condition(self, node: Expression, is_negated: bool) -> Expression:
+        if isinstance(node, Binary) and node.sign in _OPPOSITES and not node.wording:
+            return self._build_comparison(
+                node.at, _OPPOSITES[node.sign] if is_negated else node.sign, node.left, node.right
             )
+        subject = node.wording.operands[0] if node.wording else None
         if isinstance(node, Phrase) and node.meaning is meanings.contains:
             self._undecided.discard(node.operands[0].at)
-        elif isinstance(node, Phrase) and self.quantifier(node.operands[0]):
+        elif subject and self.quantifier(subject):
             cause = Text(
                 "「全て」や「いずれか」と組み合わせられるのは、等しいかどうかと大小の比較だけです。",
-                "全て and いずれか go only with a comparison of equality or size.",
+                "全て and いずれか can be used only in a comparison such as ＝ or ＜.",
             )
             raise PseudocodeError("syntax", cause, node.at)
-        return Phrase(node.at, meanings.negation, [node]) if is_denied else node
+        return Phrase(node.at, meanings.negation, [node]) if is_negated else node
 
-    def _compared(self, at: Token, sign: str, left: Expression, right: Expression) -> Expression:
+    def _build_comparison(
+        self, at: Token, sign: str, left: Expression, right: Expression
+    ) -> Expression:
         for items, value, its_sign in (
             (left, right, sign),
             (right, left, _MIRRORED.get(sign, sign)),
         ):
             if quantifier := self.quantifier(items):
                 self._undecided.discard(items.at)
-                return Phrase(at, quantifier, [items, Constant(at, its_sign), value])
+                return lowering.compare_elements(at, quantifier, items, its_sign, value)
         return Binary(at, sign, left, right)
 
     def _bit_operations(self) -> Expression:
         left = self._sum()
         first = self.token.text
         while (at := self.token) and (sign := self.accept(*BIT_OPERATORS)):
-            if sign != first:  # the notation does not rank these, so no order may be guessed
+            if (
+                sign != first
+            ):  # The notation gives these operators no precedence, so we do not guess.
                 cause = Text(
                     "{} と {} のどちらが先か、( ) で示してください。",
-                    "Say with ( ) whether {} or {} comes first.",
+                    "Use ( ) to show whether {} or {} comes first.",
                 )
                 raise PseudocodeError("syntax", cause.fill(first, sign), at)
-            self._link()
+            self._count_operation()
             left = Binary(at, sign, left, self._sum())
         return left
 
@@ -200,13 +205,15 @@ class ExpressionParser(PhraseParser):
         node = self._chain(self._product, {"+": "+", "-": "-"})
         last = self.tokens[self.place - 1]
         if isinstance(node, Binary) and node.sign in "+-" and last.is_letter:
-            is_doubtful = self._may_take_a_sum(node.right) and not self._may_take_a_sum(node.left)
+            is_doubtful = self._could_apply_to_sum(node.right) and not self._could_apply_to_sum(
+                node.left
+            )
             if is_doubtful and (note := _LAST_TERM.fill(last.line)) not in last.source.notes:
                 last.source.notes.append(note)
         return node
 
-    def _may_take_a_sum(self, node: Expression) -> bool:
-        """As 「を 3 で割った余り」 and 「の絶対値」 may, to a reader."""
+    def _could_apply_to_sum(self, node: Expression) -> bool:
+        """Test whether a reader might apply this phrase, such as 「の絶対値」, to a whole sum."""
         if isinstance(node, Phrase) and node.meaning is not meanings.to_text:
             return node.at.word == "を" or node.meaning in (meanings.absolute, meanings.square_root)
         return isinstance(node, Binary) and node.at.word == "を"
@@ -214,14 +221,14 @@ class ExpressionParser(PhraseParser):
     def _chain(self, operand: Callable[[], Expression], signs: dict[str, str]) -> Expression:
         left = operand()
         while (at := self.token) and (sign := self.accept(*signs)):
-            self._link()
+            self._count_operation()
             left = Binary(at, signs[sign], left, _with_subject(left, signs[sign], operand()))
         return left
 
     def _product(self) -> Expression:
         left = self._suffixes(self._unary())
         while (at := self.token) and (sign := self.accept("×", "÷", "mod", "div")):
-            self._link()
+            self._count_operation()
             right = self._unary()
             if sign != "÷" and _is_division(right) and any(map(self.sees, patterns.DIVISIONS)):
                 right = self._suffixes(right)  # a × (b ÷ c)の商
@@ -233,10 +240,10 @@ class ExpressionParser(PhraseParser):
         if sign := self.accept(*patterns.PREFIXES):
             with self.nested():
                 return Phrase(at, patterns.PREFIXES[sign], [self._unary()])
-        return self._suffixes(self._primary(), closing=False)
+        return self._suffixes(self._primary(), after_product=False)
 
-    def _suffixes(self, node: Expression, closing: bool = True) -> Expression:
-        """With `closing`, also the phrases that take a whole product."""
+    def _suffixes(self, node: Expression, after_product: bool = True) -> Expression:
+        """Parse indexes, members and phrases. `after_product` also allows patterns.OPERATIONS."""
         while True:
             if self.accept("[ ]"):
                 longer = self._quantify(node, meanings.every)
@@ -249,24 +256,24 @@ class ExpressionParser(PhraseParser):
             elif (
                 self.token.is_letter
                 and not self.is_awaited()
-                and (phrase := self._japanese_suffix(node, closing))
+                and (phrase := self._japanese_suffix(node, after_product))
             ):
                 longer = phrase
             else:
                 return node
             node = longer
-            self._link()
+            self._count_operation()
 
     def _member(self, owner: Expression) -> Expression:
         name = self.expect_name()
         return Call(name, owner, self._list(")")) if self.accept("(") else Member(name, owner)
 
-    def _japanese_suffix(self, node: Expression, closing: bool) -> Expression | None:
+    def _japanese_suffix(self, node: Expression, after_product: bool) -> Expression | None:
         at = self.token
-        if closing and (words := self.accept(*patterns.DIVISIONS)):
+        if after_product and (words := self.accept(*patterns.DIVISIONS)):
             return self._division(node, words, at)
-        if closing and (match := self.phrase(patterns.ROUNDINGS)):
-            return cast(Expression, patterns.ROUNDINGS[match[0]](at, node, *match[1]))
+        if after_product and (match := self.phrase(patterns.OPERATIONS)):
+            return cast(Expression, patterns.OPERATIONS[match[0]](at, node, *match[1]))
         if not self.sees("の") or (self.sees("の いずれか") and self._follows_a_pair()):
             return None
         for table, quantifier in ((patterns.SOME, meanings.some), (patterns.EVERY, meanings.every)):
@@ -281,14 +288,14 @@ class ExpressionParser(PhraseParser):
         return None
 
     def _follows_a_pair(self) -> bool:
-        """「3 と 5 のいずれか」 is about the two, and not about elements."""
+        """Test for 「3 と 5 のいずれか」, which means one of two values and not an array's element."""
         return self.tokens[self.place - 2].word == "と" and not self.sees("の いずれか の")
 
     def _opens_another_phrase(self) -> bool:
-        """As 「のi番目に」 does, or a word that the program also uses as a name."""
+        """Test whether 「の name」 starts a phrase, as in 「のi番目に」, instead of naming a member."""
         start, name = self.place, self.tokens[self.place + 1]
         is_taken = self.phrase(patterns.ACTIONS) or (
-            name.lemma and (self.phrase(patterns.ROUNDINGS) or self.accept(*patterns.DIVISIONS))
+            name.lemma and (self.phrase(patterns.OPERATIONS) or self.accept(*patterns.DIVISIONS))
         )
         self.place = start
         return bool(is_taken) or name.text in KEYWORDS
@@ -309,7 +316,7 @@ class ExpressionParser(PhraseParser):
     def _primary(self) -> Expression:
         if not self.starts_expression():
             raise self.expected(Text("値（名前、数、式）", "a value"))
-        if self._has_title():
+        if self._has_introducing_word():
             self.advance()
         if self.token.kind == "mark" and (at := self.token) and self.accept("要素数"):
             if not (match := self.phrase(patterns.SIZED)):
@@ -332,24 +339,30 @@ class ExpressionParser(PhraseParser):
         if at.kind == "name" or at.is_letter:
             return self._call(at) if self.accept("(") else Name(at)
         if start not in self._bracketed:
-            node = self._array(at) if at.text == "{" else self._enclosed(at)
+            node = self._array(at) if at.text == "{" else self._parenthesized(at)
             self._bracketed[start] = node, self.place
         node, self.place = self._bracketed[start]
         return node
 
-    def _has_title(self) -> bool:
-        """Whether a word such as 配列 or `new` only introduces the name after it."""
+    def _has_introducing_word(self) -> bool:
+        """Test whether a word such as 配列 or `new` only introduces the name after it."""
         token = self.token
-        is_title = token.text == "new" or (token.kind == "mark" and token.lemma in _TITLES)
-        following = self.tokens[self.place + is_title]
-        return is_title and following.kind in ("name", "string") and following.text not in KEYWORDS
+        introduces_name = token.text == "new" or (
+            token.kind == "mark" and token.lemma in _INTRODUCING_WORDS
+        )
+        following = self.tokens[self.place + introduces_name]
+        return (
+            introduces_name
+            and following.kind in ("name", "string")
+            and following.text not in KEYWORDS
+        )
 
     def _call(self, at: Token) -> Expression:
         arguments = self._list(")")
         is_operator = at.text == "mod" and len(arguments) == 2
         return Binary(at, "mod", *arguments) if is_operator else Call(at, None, arguments)
 
-    def _enclosed(self, at: Token) -> Expression:
+    def _parenthesized(self, at: Token) -> Expression:
         first, *others = self._list(")", may_be_empty=False)
         return ArrayLiteral(at, [first, *others]) if others else first  # a pair, (x, y)
 
@@ -363,7 +376,7 @@ class ExpressionParser(PhraseParser):
             built: Expression = patterns.ARRAYS[match[0]](at, *elements, *match[1])
             return built
         while self.accept(","):
-            self._links = links  # a long array is wide, not deep
+            self._links = links  # The elements of an array do not add to the tree's depth.
             elements.append(self.expression())
         self._close_bracket("}")
         return ArrayLiteral(at, elements)
@@ -387,17 +400,21 @@ class ExpressionParser(PhraseParser):
             return token.kind in ("number", "string") or (
                 token.kind == "name" and (token.text not in KEYWORDS or self.sees("mod ("))
             )
-        if token.lemma == UNKNOWN:  # a name that was never declared, unless it is part of a phrase
+        if token.lemma == UNKNOWN:  # This is an undeclared name, or else part of a phrase.
             before, after = self.tokens[self.place - 1], self.tokens[self.place + 1]
             return before.word != "の" and (not after.is_letter or after.word in _AFTER_AN_OPERAND)
         if token.word == "要素数":
             return self.tokens[self.place - 1].word == "←"
-        return token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS) or self._has_title()
+        return (
+            token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS)
+            or self._has_introducing_word()
+        )
 
-    def _link(self) -> None:
+    def _count_operation(self) -> None:
         self._links += 1
         if self._links > MAX_CHAIN:
             cause = Text(
-                "式が長すぎます（演算は {} 個まで）。", "An expression may have {} operations."
+                "式が長すぎます（演算は {} 個まで）。",
+                "An expression may have at most {} operations.",
             )
             raise PseudocodeError("limit", cause.fill(MAX_CHAIN), self.token)

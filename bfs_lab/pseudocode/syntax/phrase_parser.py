@@ -1,4 +1,4 @@
-"""Match a table of Japanese patterns at the cursor, parsing their operands on the way."""
+"""Match a table of Japanese patterns at the cursor, and parse the operands inside them."""
 
 from collections.abc import Iterable
 
@@ -15,9 +15,9 @@ class PhraseParser(Cursor):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self.waiting: Branch | None = None  # what an enclosing phrase expects after its operand
-        self.failure: PseudocodeError | None = None  # the last in an operand that was only tried
-        # Phrases that begin alike would each parse the same operand, and so would those inside it.
-        self._operands: dict[tuple[int, bool, int], tuple[Expression, int] | None] = {}
+        self.failure: PseudocodeError | None = None  # the latest error in an operand that was tried
+        # Cache the operands. Otherwise phrases that begin alike would take exponential time.
+        self._operands: dict[tuple[int, int | None], tuple[Expression, int] | None] = {}
 
     def operand(self) -> Expression:
         raise NotImplementedError
@@ -26,14 +26,14 @@ class PhraseParser(Cursor):
         raise NotImplementedError
 
     def phrase(self, templates: Iterable[str]) -> Match | None:
-        """Step over the longest pattern that fits here, and return it with its operands."""
+        """Consume the longest pattern that matches here, and return it with its operands."""
         start = self.place
-        best = self._longest(branches(templates))
+        best = self._longest_match(branches(templates))
         self.place = best[0] if best else start
         return best and best[1]
 
     def is_awaited(self) -> bool:
-        """Whether the words here are the enclosing phrase's, as in 「行番号 r の要素の和」."""
+        """Test whether the next words belong to the enclosing phrase, as in 「行番号 r の要素の和」."""
         branch = self.waiting and self.waiting.after.get(self.token.word)
         return (
             branch is not None
@@ -41,27 +41,29 @@ class PhraseParser(Cursor):
             and self.tokens[self.place + 1].word in branch.after
         )
 
-    def _longest(self, branch: Branch) -> tuple[int, Match] | None:
+    def _longest_match(self, branch: Branch) -> tuple[int, Match] | None:
         start = self.place
         self.farthest = max(self.farthest, start)
         best: tuple[int, Match] | None = (start, (branch.pattern, [])) if branch.pattern else None
         if following := branch.after.get(self.token.word):
             self.advance()
-            best = self._longest(following) or best
+            best = self._longest_match(following) or best
             self.place = start
-        if (following := branch.after.get(OPERAND)) and (node := self._tried_operand(following)):
-            found = self._longest(following)
+        if (following := branch.after.get(OPERAND)) and (node := self._try_operand(following)):
+            found = self._longest_match(following)
             if found and (best is None or found[0] > best[0]):
                 best = found[0], (found[1][0], [node, *found[1][1]])
         self.place = start
         return best
 
-    def _tried_operand(self, following: Branch) -> Expression | None:
+    def _try_operand(self, following: Branch) -> Expression | None:
         self.accept(",")  # as in 「1からnまで，1ずつ」
         if not self.starts_expression():
             return None
-        waits = "の" in following.after
-        key = self.place, waits, id(following) * waits
+        expects_particle = (
+            "の" in following.after
+        )  # The particle の changes where the operand ends.
+        key = self.place, id(following) if expects_particle else None
         if key not in self._operands:
             outer, self.waiting = self.waiting, following
             try:

@@ -1,17 +1,17 @@
-"""Parse what stands on one line and opens no block: assignments, calls, phrases, and a for's control."""
+"""Parse one-line statements (assignments, calls and phrases), and the header of a `for`."""
 
 from typing import NamedTuple
 
 from ...text.language import Text
 from ..errors import PseudocodeError
-from ..japanese import meanings, patterns
+from ..japanese import lowering, meanings, patterns
 from ..paste.source import Token
 from . import tree
 from .expression_parser import ExpressionParser
 
 
 class Control(NamedTuple):
-    """A for's: an array to go through, or the first, the last and the step of a count."""
+    """The header of a `for`. Its operands are one array, or a first value, last value and step."""
 
     variable: tree.Name
     operands: list[tree.Expression]
@@ -21,7 +21,7 @@ class Control(NamedTuple):
 class StatementParser(ExpressionParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
-        # A program that breaks its lines itself does not mean each 出力 to.
+        # If a program has its own 改行する statements, then 出力する does not end the line.
         self._breaks_lines = any(map(self._is_line_break, range(len(tokens))))
 
     def _is_line_break(self, place: int) -> bool:
@@ -37,11 +37,11 @@ class StatementParser(ExpressionParser):
 
     def simple(self, at: Token) -> tree.Statement:
         if self._is_line_break(self.place) and self.phrase(patterns.LINE_BREAK):
-            return tree.Perform(at, tree.Phrase(at, meanings.break_line, []))
+            return tree.Perform(at, lowering.output(at, []))
         if self.accept("何もしない"):
             return tree.Perform(at, tree.Phrase(at, meanings.nothing, []))
         if at.kind == "mark" and self.accept("出力 ("):
-            return self._printing(at, self._list(")"), [])
+            return self._output_statement(at, self._list(")"), [])
         subject = self.expression()
         if self.accept("←"):
             return self._assignment(tree.Assign(at, subject, self.expression()))
@@ -71,48 +71,46 @@ class StatementParser(ExpressionParser):
         raise self.stuck(Text("← や「を出力する」", "← or a phrase such as を出力する"))
 
     def _assignment(self, node: tree.Assign) -> tree.Statement:
-        """To 「aの全ての要素」, it fills the array."""
+        """Turn an assignment to 「aの全ての要素」 into an operation that fills the array."""
         if self.quantifier(node.target) is not meanings.every:
             return node
         if isinstance(node.value, tree.Binary) and node.value.left is node.target:
             cause = Text(
                 "全ての要素をまとめて増減することはできません。",
-                "All the elements cannot be changed by a sum at once.",
+                "Arithmetic cannot be applied to all the elements at once.",
             )
             raise PseudocodeError("syntax", cause, node.at)
         return tree.Perform(node.at, tree.Phrase(node.at, meanings.fill, [node.target, node.value]))
 
     def _output(self, at: Token, operands: list[tree.Expression]) -> tree.Statement | None:
         start = self.place
-        if self.accept("旨 の メッセージ を 出力", "旨 を 出力"):
-            return tree.Perform(at, tree.Phrase(at, meanings.announce, operands))
-        manners: list[str | bool | None] = [True] if self.accept("の 要素") else []
+        if len(operands) == 1 and self.accept("旨 の メッセージ を 出力", "旨 を 出力"):
+            return tree.Perform(at, lowering.announcement(at, operands[0]))
+        options: list[str | bool | None] = [True] if self.accept("の 要素") else []
         if self.accept("を") or self.tokens[start - 1].word == "と":
             while match := self.phrase(patterns.OUTPUTS):
-                manners.append(patterns.OUTPUTS[match[0]])
+                options.append(patterns.OUTPUTS[match[0]])
             if self.accept("出力"):
-                return self._printing(at, operands, manners)
+                return self._output_statement(at, operands, options)
         self.farthest, self.place = max(self.farthest, self.place), start
         return None
 
-    def _printing(
-        self, at: Token, operands: list[tree.Expression], manners: list[str | bool | None]
+    def _output_statement(
+        self, at: Token, operands: list[tree.Expression], options: list[str | bool | None]
     ) -> tree.Statement:
-        """`manners` are values of patterns.OUTPUTS."""
-        stated = [each for each in manners if isinstance(each, str)]
-        separator = tree.Constant(at, [" ", *stated][-1], is_assumed=not stated)
-        is_each = True in manners and len(operands) == 1
-        ends_line = self.accept("改行 する", ", 改行 する") or not (
-            self._breaks_lines or False in manners
+        """Build an output statement. `options` are values of patterns.OUTPUTS."""
+        separator = next((option for option in options[::-1] if isinstance(option, str)), None)
+        ends_line = bool(self.accept("改行 する", ", 改行 する")) or not (
+            self._breaks_lines or False in options
         )
-        meaning = meanings.print_values if ends_line else meanings.write_values
-        if is_each or any(map(self.quantifier, operands)):
-            meaning = meanings.print_elements if ends_line else meanings.write_elements
+        of_elements = True in options and len(operands) == 1
+        if not of_elements and any(map(self.quantifier, operands)):
+            of_elements = True
             operands = [
-                each if is_each or self.quantifier(each) else tree.ArrayLiteral(at, [each])
-                for each in operands
+                operand if self.quantifier(operand) else tree.ArrayLiteral(at, [operand])
+                for operand in operands
             ]
-        return tree.Perform(at, tree.Phrase(at, meaning, [separator, *operands]))
+        return tree.Perform(at, lowering.output(at, operands, separator, ends_line, of_elements))
 
     def control(self) -> Control:
         is_bracketed = self.accept("(")
@@ -124,12 +122,12 @@ class StatementParser(ExpressionParser):
         elif (match := self.phrase(patterns.EACH_OF)) and isinstance(match[1][0], tree.Name):
             control = Control(match[1][0], [first], 0)
         else:
-            control = self._count(first)
+            control = self._counting_header(first)
         if is_bracketed:
             self._close_bracket(")")
         return control
 
-    def _count(self, variable: tree.Name) -> Control:
+    def _counting_header(self, variable: tree.Name) -> Control:
         parts: dict[str, list[tree.Expression]] = {}
         if self.accept("を", "が"):
             while (match := self.phrase(patterns.LOOPS)) and patterns.LOOPS[
@@ -148,8 +146,8 @@ class StatementParser(ExpressionParser):
         if parts.keys() >= {"first", "last"} and not parts.keys() >= {"up", "down"}:
             step = parts.get("step") or [tree.Constant(variable.at, 1)]
             ends = [getattr(parts[end][0], "value", None) for end in ("first", "last")]
-            is_downhill = type(ends[0]) is type(ends[1]) is int and ends[0] > ends[1]
-            if not is_downhill or parts.keys() & {"up", "down"}:
+            counts_down = type(ends[0]) is type(ends[1]) is int and ends[0] > ends[1]
+            if not counts_down or parts.keys() & {"up", "down"}:
                 return Control(
                     variable, [*parts["first"], *parts["last"], *step], -1 if "down" in parts else 1
                 )

@@ -1,9 +1,9 @@
-"""The tree that the parser builds. `at` is the token that an error about the node points to."""
+"""The syntax tree. In each node, `at` is the token that an error about the node points to."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..paste.source import Token
@@ -11,10 +11,19 @@ from ..runtime.values import Bits, Type
 
 
 @dataclass
+class Wording:
+    """The Japanese phrase that a node was lowered from. Only the printer writes it."""
+
+    form: str  # It has a {} for each operand.
+    operands: list[Expression]
+
+
+@dataclass
 class Expression:
-    """Something with a value."""
+    """A node that has a value."""
 
     at: Token
+    wording: Wording | None = field(default=None, kw_only=True)
 
 
 @dataclass
@@ -22,7 +31,7 @@ class Constant(Expression):
     """A number, a string or a truth value, as it is written."""
 
     value: int | float | bool | str | Bits | None  # None is 未定義の値
-    is_assumed: bool = False  # the space between printed values, where the text names nothing
+    is_assumed: bool = False  # True for the space between printed values, if none is stated.
 
 
 @dataclass
@@ -54,7 +63,7 @@ class Member(Expression):
 
 @dataclass
 class Call(Expression):
-    """A function or a constructor or, with an owner, a method."""
+    """A call of a function or a constructor, or of a method if it has an owner."""
 
     owner: Expression | None
     arguments: list[Expression]
@@ -71,7 +80,7 @@ class Binary(Expression):
 
 @dataclass
 class Phrase(Expression):
-    """One of japanese/meanings.py: `meaning` takes the machine and the operands."""
+    """A core operation: `meaning` is a function of japanese/meanings.py."""
 
     meaning: Callable[..., Any]
     operands: list[Expression]
@@ -79,7 +88,7 @@ class Phrase(Expression):
 
 @dataclass
 class Statement:
-    """Something to do."""
+    """A node that is executed."""
 
     at: Token
 
@@ -106,7 +115,7 @@ class Assign(Statement):
 
 @dataclass
 class Reset(Statement):
-    """A declaration without a value: each time it is reached, the variable is 未定義 again."""
+    """A declaration without a value. It makes the variable 未定義 each time it is executed."""
 
 
 @dataclass
@@ -127,7 +136,7 @@ class Append(Statement):
 
 @dataclass
 class Perform(Statement):
-    """A call, or a phrase that prints."""
+    """An expression that is evaluated for its effect, such as a call or an output."""
 
     expression: Expression
 
@@ -153,7 +162,7 @@ class Continue(Statement):
 
 @dataclass
 class If(Statement):
-    """The if and each elseif are the branches."""
+    """if … endif. `branches` holds the if and each elseif, and `otherwise` holds the else."""
 
     branches: list[tuple[Token, Expression, Block]]
     otherwise: Block
@@ -192,7 +201,7 @@ class ForEach(Statement):
 
 @dataclass
 class Procedure:
-    """A ○ and what follows it, or the statements above the first ○."""
+    """A procedure that starts with ○, or the top-level statements above the first ○."""
 
     at: Token
     returns: Declaration | None
@@ -203,20 +212,20 @@ class Procedure:
 
 @dataclass
 class Program:
-    """All that one text holds."""
+    """A whole program."""
 
     top_level: Procedure
     procedures: list[Procedure]
-    has_statements: bool = False  # of its own at the top level, besides declarations
-    supplied: Collection[str] = ()  # the procedures that the user added
+    has_statements: bool = False  # True if the top level has more than declarations.
+    supplied: Collection[str] = ()  # the names of the procedures that the user supplied separately
 
 
 def walk(node: object) -> Iterator[object]:
-    """Every node in a node, or in a list of them."""
+    """Yield every node of a tree, or of a list of trees, with parents before their children."""
     waiting = [node]
     while waiting:
-        if type(each := waiting.pop()) in (list, tuple):
-            waiting += reversed(each)  # type: ignore[call-overload]
-        elif isinstance(each, Expression | Statement | Procedure):
-            yield each
-            waiting += reversed(vars(each).values())
+        if type(current := waiting.pop()) in (list, tuple):
+            waiting += reversed(current)  # type: ignore[call-overload]
+        elif isinstance(current, Expression | Statement | Procedure):
+            yield current
+            waiting += reversed(vars(current).values())

@@ -1,4 +1,4 @@
-"""The published programs, which we do not ship, and what their prose gives, which we wrote.
+"""Load the published programs (which we do not ship) with our definitions for their prose.
 
 In a file of supplied/, <6-7> stands for the free Japanese in those lines of the paper.
 """
@@ -12,7 +12,7 @@ TRUNCATING = {"ap_r05h_q3_karatsuba"}  # its prose says so
 
 
 def programs(sources, scratch):
-    """Each entry with `path`, and with `options`: its arguments, and a --with file in `scratch`."""
+    """Yield each entry with its `path` and `options`. Its --with file is written to `scratch`."""
     folder = sources.parent / "papers"
     for entry in json.loads((folder / "programs.json").read_text("utf-8")):
         name = f"{entry['program']}.txt"

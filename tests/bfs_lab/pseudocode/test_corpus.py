@@ -136,9 +136,9 @@ def test_indentation_decides_between_two_valid_readings():
     "case",
     # A shown program has no blanks, and names a labelled loop by its line.
     [
-        each
-        for each in CASES
-        if each.status == 0 and "--fill" not in each.options and "の行から" not in each.program
+        case
+        for case in CASES
+        if case.status == 0 and "--fill" not in case.options and "の行から" not in case.program
     ],
     ids=lambda case: case.title,
 )

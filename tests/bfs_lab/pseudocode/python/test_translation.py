@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from .cases import CASES
-from .papers import programs
+from ..cases import CASES
+from ..papers import programs
 
 
 def printed_by(python):
@@ -23,7 +23,7 @@ def printed_by(python):
 
 
 def both_ways(lab, program, *options):
-    """The translation, once it is seen to print what `run` prints."""
+    """Assert that the translation prints what `run` prints, and return the translation."""
     ran, translated = (lab(name, "-", *options, stdin=program) for name in ("run", "translate"))
     assert (ran.status, translated.status) == (0, 0), ran.err + translated.err
     assert printed_by(translated.out) == ran.out, translated.out
@@ -42,7 +42,7 @@ def test_the_papers_print_the_same_both_ways(lab, sources, tmp_path):
         both_ways(lab, entry["path"].read_text("utf-8"), *entry["options"])
 
 
-# Where the nearest Python would quietly do something else.
+# Programs for which the most obvious Python would silently give a different result.
 TRAPS = {
     "the body moves the counter and the end": """
 整数型: i, n ← 6
@@ -133,9 +133,9 @@ t を出力する""",
 --call half(a)""",
     "names that Python or a helper has": """
 整数型の配列: len ← {3}
-整数型: print ← 1, show ← 2, lambda ← 3, lambda_ ← 4, each ← 3, __debug__ ← 5
+整数型: print ← 1, show ← 2, lambda ← 3, lambda_ ← 4, item ← 3, __debug__ ← 5
 len と lenの要素数 と print と show と lambda と lambda_ と __debug__ を出力する
-(lenのいずれかの要素が each ＋ 1 と等しい) を出力する""",
+(lenのいずれかの要素が item ＋ 1 と等しい) を出力する""",
     "changed arguments, of several calls": """
 ○整数型: bump(整数型の配列: v, 整数型: n)
   v[1] ← v[1] ＋ n

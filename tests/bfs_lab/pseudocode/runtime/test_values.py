@@ -1,4 +1,4 @@
-"""Numbers, bits and types come out as on paper, through the real command."""
+"""Numbers, bits and types give the same results as a calculation by hand."""
 
 import random
 from fractions import Fraction
@@ -88,7 +88,7 @@ def test_a_program(run, program, printed):
     assert run(program, *RECORDS) == (0, printed + "\n", "")
 
 
-def test_untyped_procedures_hand_on_links_to_nothing(run):
+def test_untyped_procedures_pass_null_references(run):
     program = """\
 function insert(t, k)
   if (t が NULL と等しい)
@@ -179,14 +179,14 @@ def test_a_member_keeps_its_type(run, records, store):
         ("for (i を 1 から 9 まで 1 ずつ増やす)\nh ← i ÷ 2\nendfor\nreturn h", 4.5, 4),
     ],
 )
-def test_an_unsettled_division_warns_once(run, program, as_real, as_integer):
-    unsettled = run(program, "--json")
-    assert (unsettled.json["return"], len(unsettled.json["warnings"])) == (as_real, 1)
-    assert "line 2" in unsettled.err
-    assert "--division integer" in unsettled.err
+def test_an_ambiguous_division_warns_once(run, program, as_real, as_integer):
+    ambiguous = run(program, "--json")
+    assert (ambiguous.json["return"], len(ambiguous.json["warnings"])) == (as_real, 1)
+    assert "line 2" in ambiguous.err
+    assert "--division integer" in ambiguous.err
     for rule, value in ("real", as_real), ("integer", as_integer):
-        settled = run(program, "--json", "--division", rule)
-        assert (settled.json["return"], settled.err) == (value, "")
+        decided = run(program, "--json", "--division", rule)
+        assert (decided.json["return"], decided.err) == (value, "")
 
 
 @pytest.mark.parametrize(
