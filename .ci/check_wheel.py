@@ -1,4 +1,4 @@
-"""Install a wheel in an empty environment and run every command away from the checkout."""
+"""Install the project from a wheel and from a git URL, and run it away from the checkout."""
 
 import shutil
 import subprocess
@@ -8,6 +8,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 EXPECTED = {
     "python -m exam_ap_r7 --start 43/21": "移動回数: 6",
     "python -m hexagram_port": "総数 9235 個",
@@ -20,19 +21,29 @@ EXPECTED = {
     "bfs-lab solve knight b1-d5 --json": '"moves": 2',
 }
 
-with tempfile.TemporaryDirectory() as name:
-    folder = Path(name)
-    shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "*.egg-info"))
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "wheel", "./source"], cwd=folder, check=True)
-    shutil.rmtree(folder / "source")
-    shutil.copy(ROOT / "knight_checkio/solution.py", folder / "right.py")
+
+def check_installation(requirement: str | Path, folder: Path) -> None:
+    """Install into a new, empty environment in `folder`, and run the commands there."""
     venv.create(folder / "env", with_pip=True)
     programs = folder / "env" / "bin"
-    subprocess.run([programs / "python", *pip[1:], "install", *folder.glob("*.whl")], check=True)
+    subprocess.run([programs / "python", *PIP, "install", requirement], cwd=folder, check=True)
+    shutil.copy(ROOT / "knight_checkio/solution.py", folder / "right.py")
     for line, expected in EXPECTED.items():
         program, *arguments = line.split()
         output = subprocess.check_output([programs / program, *arguments], cwd=folder).decode()
         if expected not in output:
             sys.exit(f"{line}: {expected!r} is not in\n{output}")
-        print("from the wheel:", line)
+        print(f"from {folder.name}:", line)
+    if "def checkio" not in (folder / "marks.html").read_text("utf-8"):
+        sys.exit("The class page does not show the student's program.")
+
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+    shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "*.egg-info"))
+    subprocess.run([sys.executable, *PIP, "wheel", "--no-deps", "./source"], cwd=folder, check=True)
+    shutil.rmtree(folder / "source")
+    [wheel] = folder.glob("*.whl")
+    check_installation(wheel, folder / "wheel")
+    # This installs the last commit, so it also notices a file that was never added to git.
+    check_installation(f"git+{ROOT.as_uri()}", folder / "git")

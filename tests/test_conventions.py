@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bfs_lab.cli.main import COMMANDS as COMMAND_NAMES
+
 from .processes import ROOT, environment, python
 
 LITERAL = {"exam_ap_r7", "hexagram_port", "knight_checkio"}
@@ -141,3 +143,43 @@ def test_a_redirected_starter_is_python_on_any_console(lab, encoding, lang):
     assert (
         done.stdout.decode().splitlines() == lab("starter", "exam", "--lang", lang).out.splitlines()
     )
+
+
+# Python's -S option hides the installed libraries, as in a bare clone.
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "grade knight knight_checkio/solution.py",
+        "task docs/tasks/binary-search",
+        "starter knight",
+        "check --responses form.csv",
+        "check --task docs/tasks/binary-search --responses form.csv",
+    ],
+)
+def test_a_teachers_command_in_a_bare_clone_says_what_to_install(arguments):
+    done = python("-S", "-m", "bfs_lab", *arguments.split())
+    (message,) = done.stderr.decode().splitlines()
+    assert (done.returncode, done.stdout, "`pip install .`" in message) == (2, b"", True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(f"{name} --help" for name in COMMAND_NAMES),
+        "check b=poll()",
+        "explain",
+        "tree",
+        "trace knight",
+        "solve knight b1-d5",
+        "run docs/tasks/selection-sort/program.txt --call sort({2,1})",
+        "translate docs/tasks/selection-sort/program.txt",
+    ],
+)
+def test_help_and_the_candidates_commands_work_in_a_bare_clone(arguments):
+    done = python("-S", "-m", "bfs_lab", *arguments.split())
+    assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+
+
+def test_importing_the_library_does_not_load_the_grader():
+    done = python("-c", "import sys, bfs_lab.api; print('bfs_lab.grader' in sys.modules)")
+    assert done.stdout.strip() == b"False"

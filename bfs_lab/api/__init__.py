@@ -18,10 +18,11 @@ from .check_responses import check_responses
 from .choose import choose
 from .classes import File, Records
 from .explain import explain
-from .grade import GradingInterrupted, grade, starter
+from .grade import GradingInterrupted, grade
 from .quiz import quiz
 from .run import outline, run
 from .solve import solve, solve_batch
+from .starter import starter
 from .tables import tables
 from .task import task
 from .trace import trace

@@ -1,24 +1,22 @@
-"""grade and starter: marks for a class, and the skeleton that it starts from."""
+"""grade: marks and feedback for the programs of a class."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ..text.errors import UserError
 from ..text.language import Text
 from ..text.words import word
 from .arguments import one_of, text_of, whole
-from .classes import ClassReport, Marking, Records, version_of
-from .report import Progress, Report, Warn, Watch, ignore
-from .task_folders import Checked, Folder, check_folder, folder_name, own_folder
+from .classes import Records
+from .libraries import require_teachers_libraries
+from .report import Progress, Warn, Watch, ignore
 
 if TYPE_CHECKING:
-    from ..grader.marks.model import Result, Task
     from ..grader.submissions.downloads import Download
+    from .class_reports import GradeReport
 
 TASKS = ["exam", "hexagram", "hexagram-max", "knight"]
 LAYOUTS = [
@@ -36,41 +34,14 @@ LAYOUTS = [
 TIMEOUT, MEMORY, MAX_OUTPUT = 60, 1024, 4  # seconds, MB and MB
 
 
-@dataclass(frozen=True)
-class GradeReport(ClassReport):
-    checked: Checked | None = None  # of a teacher's own task
-
-    def _fields(self, lang: str) -> dict[str, object]:
-        from ..grader.reports.formats import submission_data
-
-        fields = {
-            "task": self.task.name,
-            "submissions": [submission_data(result, lang) for result in self.results],
-            "not_graded": [*self.not_graded],
-            "download": self.download and self.download.data(lang),
-            "copies": [
-                {
-                    "students": [each.student for each in copy.students],
-                    "student_ids": [each.student_id or None for each in copy.students],
-                    "kind": copy.kind,
-                    "reason": copy.reason.say(lang),
-                }
-                for copy in self.copies
-            ],
-            "roster": self.register and self.register.data(),
-            "task_check": self.checked and self.checked.data(lang),
-        }
-        return {**fields, "partial": True} if self.unreached else {**fields}
-
-
 class GradingInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the marks of the students who were finished."""
+    """Raised on Ctrl-C. Its `report` has the marks of the students who were already graded."""
 
     def __init__(self, report: GradeReport) -> None:
         self.report = report
 
 
-def cores() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -92,27 +63,32 @@ def grade(
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> GradeReport:
-    """Before any work, `found` is told each student's name and number, and `read` how the
-    download was read. Either may raise. With no paths, the report is of the saved results.
+    """Grade the submissions in `paths`. With no paths, report the saved results.
+
+    Before any grading, `found` is called with each student's name and id, and `read` with how
+    the download was read. Either may raise to stop the run.
     """
-    from ..grader.classroom.matching import Who
-    from ..grader.grading import Grader
+    require_teachers_libraries()
+    from ..grader.classroom.class_programs import grade_class
+    from ..grader.classroom.marking import Callbacks, Marking, read_records
     from ..grader.marks.rubric import with_rubric
     from ..grader.sandbox.process import Limits
-    from ..grader.submissions.downloads import read_download
+    from ..grader.task_folders.loading import folder_name
+    from .class_reports import GradeReport
+    from .named_tasks import load_task
 
-    task, records = os.fspath(task), records or Records()
-    names = [
-        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
-    saved = records.read_saved(word(task) if word(task) in TASKS else folder_name(task))
+    task = os.fspath(task)
+    paths = [paths] if isinstance(paths, str | os.PathLike) else paths
+    names = [os.fspath(path) for path in paths]
+    task_name = word(task) if word(task) in TASKS else folder_name(task)
+    class_records = read_records(task_name, *(records or Records()).decoded())
+    callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn)
     if not names:
-        if saved is None or rubric is not None:
+        if (saved := class_records.saved) is None or rubric is not None:
             raise UserError(Text("提出物を指定してください。", "Name the submissions."))
-        marking = Marking(saved.as_task(), saved.version, [], records, saved, warn)
-        found(marking.students)
-        return GradeReport(**vars(marking.report({})))
-    chosen, folder = _task(task, warn)
+        marking = Marking(saved.as_task(), saved.version, [], class_records, callbacks)
+        return GradeReport(**vars(marking.marks({})))
+    chosen, folder = load_task(task, warn)
     if rubric is not None:
         chosen = with_rubric(chosen, text_of(rubric, rubric_name), rubric_name, warn)
     limits = Limits(
@@ -122,52 +98,14 @@ def grade(
         whole("max_output", max_output, 1, 1000),
     )
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
-    jobs = cores() if jobs is None else whole("jobs", jobs, 1, 256)
-    finished: dict[int, Result] = {}
-
-    def tick() -> None:
-        done, total = len(finished), len(students)
-        watch(Progress(Text("採点中 {}/{}", "graded {}/{}").fill(done, total), done, total))
-
-    def report() -> GradeReport:
-        return GradeReport(**vars(marking.report(finished, download)), checked=checked)
-
-    with ExitStack() as open_files:
-        download = read_download(names, open_files, chosen.recognise, layout)
-        students = download.students
-        arriving = [
-            Who(each.name, each.id, download.layout, each.entries[0].shown if each.entries else "")
-            for each in students
-        ]
-        version = version_of(chosen, folder and chosen.make_cases())
-        marking = Marking(chosen, version, arriving, records, saved, warn)
-        for student, place in zip(students, marking.ledger.places, strict=True):
-            if override := marking.ledger.override_at(place):
-                student.file = override.file
-        found(marking.students)
-        checked = folder and check_folder(folder, chosen, limits)
-        for note in checked.notes() if checked else ():
-            warn(note)
-        read(download)
-        grader = Grader(chosen, limits)
-        try:
-            with closing(grader.grade_all(students, jobs, tick)) as results:
-                finished.update(results)
-        except KeyboardInterrupt:
-            raise GradingInterrupted(report()) from None
-    return report()
-
-
-def _task(name: str, warn: Warn) -> tuple[Task, Folder | None]:
-    """A built-in task's name wins over a folder's, which can be written ./knight."""
-    if word(name) not in TASKS:
-        folder = own_folder(name, TASKS, warn)
-        return folder.task(), folder
-    from ..exercises import tasks
-    from ..exercises.starters import handouts
-
-    task = tasks.TASKS[word(name)]
-    return replace(task, handouts=handouts(task)), None
+    jobs = core_count() if jobs is None else whole("jobs", jobs, 1, 256)
+    marks, is_interrupted = grade_class(
+        chosen, folder, names, layout, limits, jobs, class_records, callbacks, read
+    )
+    report = GradeReport(**vars(marks))
+    if is_interrupted:
+        raise GradingInterrupted(report)
+    return report
 
 
 def _seconds(name: str, value: float) -> float:
@@ -178,25 +116,3 @@ def _seconds(name: str, value: float) -> float:
         )
         raise UserError(message.fill(name, value))
     return value
-
-
-@dataclass(frozen=True)
-class Starter(Report):
-    task: str
-    text: Text
-
-    def _fields(self, lang: str) -> dict[str, object]:
-        return {"task": self.task, "text": self.text.say(lang)}
-
-
-def starter(task: str | os.PathLike[str], *, rubric: bool = False) -> Starter:
-    """A task's skeleton to hand out, or its default rubric."""
-    from ..exercises.starters import skeleton
-
-    if (name := word(os.fspath(task))) in TASKS and not rubric:
-        return Starter(name, Text(skeleton(name, "ja"), skeleton(name, "en")))
-    from ..grader.marks.rubric import rubric_text
-
-    chosen, _ = _task(os.fspath(task), ignore)
-    texts = (rubric_text(chosen, lang) for lang in Text._fields) if rubric else chosen.handouts[:2]
-    return Starter(chosen.name, Text(*texts))

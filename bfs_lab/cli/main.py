@@ -12,8 +12,8 @@ from .output.console import Console
 from .output.remedies import worded
 from .output.streams import replace_closed_streams, survive_any_encoding
 
-# Each is a module here, with EXAMPLES, configure(parser) and run(args, console). Only the chosen
-# one is imported, so no command starts slower for the others.
+# Each command is a module in commands/, with EXAMPLES, configure(parser) and run(args, console).
+# Only the chosen command is imported, which keeps start-up fast.
 COMMANDS = {
     "serve": Text("学習アプリをブラウザーで開く", "open the study app in a browser"),
     "site": Text("学習アプリを 1 個の HTML ファイルに書く", "write the study app as one file"),
@@ -39,7 +39,9 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     replace_closed_streams()
     survive_any_encoding()
-    arguments = [_half_width_option(each) for each in (sys.argv[1:] if argv is None else argv)]
+    arguments = [
+        _half_width_option(argument) for argument in (sys.argv[1:] if argv is None else argv)
+    ]
     console = Console(_language(arguments), "--json" in arguments)
     try:
         try:
@@ -59,6 +61,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _half_width_option(argument: str) -> str:
+    """Turn an option typed in full width, such as －－ｌａｎｇ＝ｅｎ, into its usual form."""
     if argument.startswith(("－－", "ーー", "−−")):
         name, equals, value = argument[2:].replace("＝", "=", 1).partition("=")
         return "--" + word(name) + equals + value
@@ -66,7 +69,7 @@ def _half_width_option(argument: str) -> str:
 
 
 def _language(arguments: list[str]) -> str:
-    """Found before parsing, because the parser's own help and errors need it."""
+    """Find the language before parsing, because the parser's own help and errors need it."""
     for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
         if argument == "--lang":
             return word(following)
@@ -76,15 +79,19 @@ def _language(arguments: list[str]) -> str:
 
 
 def _dispatch(arguments: list[str], console: Console) -> int:
-    before = ["", *arguments]
-    words = [n for n, each in enumerate(arguments) if each[:1] != "-" and before[n] != "--lang"]
-    if not words:
+    previous = ["", *arguments]
+    positions = [
+        index
+        for index, argument in enumerate(arguments)
+        if argument[:1] != "-" and previous[index] != "--lang"
+    ]
+    if not positions:
         if "--version" in arguments:
             console.write(f"bfs-lab {__version__}\n")
         else:
             console.write(console.say(_overview()) + "\n")
         return 0
-    name = word(arguments.pop(words[0]))
+    name = word(arguments.pop(positions[0]))
     if name not in COMMANDS:
         unknown = Text("{!r} というコマンドはありません。\n{}", "There is no command {!r}.\n{}")
         raise UserError(unknown.fill(name, _overview()))

@@ -1,4 +1,4 @@
-"""Know a file that bfs-lab wrote, in this release or an earlier one, by how it begins."""
+"""Recognise a file that bfs-lab wrote, in this release or an earlier one, by how it begins."""
 
 import re
 
@@ -22,5 +22,6 @@ _BEGINNINGS = {
 
 
 def report_kind(content: bytes) -> str | None:
+    """Return the kind of report that the file is, or None if it is not one of ours."""
     head = content[:HEAD_BYTES].decode("utf-8", "replace")
     return next((kind for kind, start in _BEGINNINGS.items() if re.match(start, head)), None)

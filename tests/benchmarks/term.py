@@ -1,4 +1,7 @@
-"""An own task, copied work and a form, at a large class's size: python -m tests.benchmarks.term"""
+"""Time grading, finding copies and marking a form for a large class.
+
+Run it with: python -m tests.benchmarks.term
+"""
 
 import csv
 import json
@@ -14,7 +17,7 @@ from bfs_lab.grader.classroom.copies import find_copies
 from exam_ap_r7.figure7 import BLANKS
 
 from ..bfs_lab.exercises.test_marking import mutants
-from ..bfs_lab.grader.copying import disguised, honest, result
+from ..bfs_lab.grader.classroom.copying import disguised, honest, result
 from ..bfs_lab.grader.test_task_folders import SORT
 from .measure import ROOT, best_time, finish, measure_command, report
 
@@ -22,7 +25,7 @@ TASK = ROOT / "docs/tasks/selection-sort"
 
 
 def own_task(folder):
-    """A bare run is a new Python for each file, which makes the same calls."""
+    """Compare grading with running each file, with the same calls, in a new Python process."""
     calls = (TASK / "cases.txt").read_text("utf-8").replace("{", "[").replace("}", "]")
     for name, ending in ("class", ""), ("bare", calls):
         (folder / name).mkdir()

@@ -1,30 +1,23 @@
 """bfs-lab grade: marks and feedback for a class."""
 
-from __future__ import annotations
-
 import glob
 import os
 import signal
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ... import api
-from ...api.grade import LAYOUTS, MAX_OUTPUT, MEMORY, TASKS, TIMEOUT, cores
+from ...api.grade import LAYOUTS, MAX_OUTPUT, MEMORY, TASKS, TIMEOUT, core_count
+from ...api.libraries import require_teachers_libraries
 from ...api.report import Progress
-from ...grader.reports.summary import class_summary
 from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import settled
 from ...text.safe import shorten
 from ...text.words import word
 from ..options.class_flags import add_class_options
-from ..options.class_records import ClassFiles
 from ..options.parser import Parser
 from ..output.console import Console
-
-if TYPE_CHECKING:
-    from ...grader.submissions.downloads import Download
 
 EXAMPLES = [
     "grade knight solution.py",
@@ -49,7 +42,7 @@ def configure(parser: Parser) -> None:
         "--layout",
         Text(
             "提出物の並び方（既定: 名前から判断）。plain はファイルかフォルダーごとに 1 人、single は全体で 1 人",
-            "how the download is laid out (default: by its names). plain is a student for each file or folder, and single is one in all",
+            "how the download is organised (default: detected from its file names). With plain, each file or folder is one student. With single, everything belongs to one student",
         ),
         choices=LAYOUTS,
         type=word,
@@ -57,38 +50,41 @@ def configure(parser: Parser) -> None:
     add_class_options(parser)
     parser.add(
         "--rubric",
-        Text("配点表（starter --rubric を参照）", "weights (see starter --rubric)"),
+        Text(
+            "配点表（starter --rubric を参照）",
+            "a file with the weight of each check (see starter --rubric)",
+        ),
         metavar="FILE",
     )
     parser.add(
         "--jobs",
-        Text("同時に採点する数", "submissions run at once"),
+        Text("同時に採点する提出物の数", "how many submissions to grade at the same time"),
         type=parser.count(1, 256),
-        default=cores(),
+        default=core_count(),
         metavar="N",
     )
     call = Text(
-        "1 回の呼出しの秒数（既定: 5、hexagram は 15）",
-        "seconds for one call (default: 5, or 15 for the hexagram)",
+        "1 回の呼出しの制限時間（秒）（既定: 5、hexagram は 15）",
+        "time limit for one call, in seconds (default: 5, or 15 for the hexagram)",
     )
     parser.add("--call-timeout", call, type=parser.seconds, metavar="S")
     parser.add(
         "--timeout",
-        Text("1 人分の秒数", "seconds for one submission"),
+        Text("1 人分の制限時間（秒）", "time limit for one submission, in seconds"),
         type=parser.seconds,
         default=TIMEOUT,
         metavar="S",
     )
     parser.add(
         "--memory",
-        Text("1 人分のメモリ", "memory for one submission"),
+        Text("1 人分のメモリの上限", "memory limit for one submission"),
         type=parser.count(64, 10**6),
         default=MEMORY,
         metavar="MB",
     )
     parser.add(
         "--max-output",
-        Text("1 回の呼出しの出力", "output of one call"),
+        Text("1 回の呼出しの出力の上限", "output limit for one call"),
         type=parser.count(1, 1000),
         default=MAX_OUTPUT,
         metavar="MB",
@@ -96,32 +92,37 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    """SIGTERM acts as Ctrl-C does, so that no child is left. A second one would lose the marks."""
-    stops = signal.SIGINT, signal.SIGTERM
+    """Grade, treating SIGTERM like Ctrl-C so that no child process is left running."""
+    stop_signals = signal.SIGINT, signal.SIGTERM
 
     def stop_once(number: int, frame: object) -> None:
-        for each in stops:
-            signal.signal(each, signal.SIG_IGN)
+        for stop in stop_signals:  # A second interruption would lose the marks so far.
+            signal.signal(stop, signal.SIG_IGN)
         raise KeyboardInterrupt
 
-    previous = {each: signal.signal(each, stop_once) for each in stops}
+    previous = {stop: signal.signal(stop, stop_once) for stop in stop_signals}
     try:
         return _grade(args, console)
     finally:
-        for each, handler in previous.items():
-            signal.signal(each, handler)
+        for stop, handler in previous.items():
+            signal.signal(stop, handler)
 
 
 def _grade(args: Namespace, console: Console) -> int:
-    paths, doing = _expanded(args.paths), Text("準備中", "preparing")
+    require_teachers_libraries()
+    from ...grader.reports.summary import layout_lines
+    from ..options.class_records import ClassFiles
+    from ..output.class_summaries import show_grades, show_layout
+
+    paths, activity = _expand_wildcards(args.paths), Text("準備中", "preparing")
     files = ClassFiles(args, paths)
 
     def watch(progress: Progress) -> None:
-        nonlocal doing
-        doing = progress.text
+        nonlocal activity
+        activity = progress.text
 
     try:
-        with console.busy(lambda: doing):
+        with console.busy(lambda: activity):
             report = api.grade(
                 args.task,
                 paths,
@@ -134,38 +135,27 @@ def _grade(args: Namespace, console: Console) -> int:
                 memory=args.memory,
                 max_output=args.max_output,
                 records=files.records,
-                found=files.guard,
-                read=lambda download: _tell_layout(download, console),
+                found=files.check_destinations,
+                read=lambda download: show_layout(
+                    layout_lines(download), bool(download.notes), console
+                ),
                 watch=watch,
                 warn=console.tell,
             )
     except api.GradingInterrupted as interrupted:
         report = interrupted.report
     files.save(report, console)
-    console.show(*class_summary(report.results, console.lang))
-    for copy in report.copies:
-        names = " / ".join(each.student for each in copy.students)
-        console.show(Text("[類似] {}: {}", "[alike] {}: {}").fill(shorten(names, 200), copy.reason))
-    files.tell(report, console)
+    show_grades(report, console)
+    files.show_roster_notes(report, console)
     status = console.finish(report)
-    if left := report.unreached:
+    if unreached := report.unreached:
         message = Text("中断しました。未採点の {} 人: {}", "Interrupted. {} not graded: {}")
-        console.tell(message.fill(len(left), shorten(", ".join(left), 500)))
+        console.tell(message.fill(len(unreached), shorten(", ".join(unreached), 500)))
     return status
 
 
-def _tell_layout(download: Download, console: Console) -> None:
-    is_one_file = len(download.students) == 1 and download.students[0].chosen
-    if download.passed_over or not is_one_file:
-        console.tell(download.summary())
-    for note in download.notes:
-        console.tell(note)
-    if download.notes:
-        console.tell(Text("読み方は --layout で指定できます。", "--layout sets how it is read."))
-
-
-def _expanded(paths: Sequence[str]) -> list[str]:
-    """Windows shells pass *.py on as it stands."""
+def _expand_wildcards(paths: Sequence[str]) -> list[str]:
+    """Expand patterns such as *.py, because Windows shells do not."""
     expanded = []
     for path in paths:
         matches = [] if os.path.exists(path) else sorted(glob.glob(path))  # noqa: PTH207

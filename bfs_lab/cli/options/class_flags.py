@@ -1,31 +1,35 @@
-"""The flags for a class's reports and records. They load no grader, since check has them too."""
+"""The flags for a class's reports and records.
+
+`check` has these flags too, so this module must not load the grader.
+"""
 
 from ...text.language import Text
 from .parser import Parser
 
 FILES = {
     "csv": Text("Excel 用の成績表を書く", "write the marks for Excel"),
-    "html": Text("クラス全体のページを書く", "write a page on the whole class"),
+    "html": Text("クラス全体のページを書く", "write a page about the whole class"),
     "junit": Text("JUnit XML を書く", "write JUnit XML"),
     "gradescope": Text("1 人分の results.json を書く", "write results.json for one submission"),
     "feedback": Text(
         "学生ごとの講評をフォルダーに書く（名前が .zip なら Moodle に取り込める形）",
-        "write a file for each student in this folder or, to a .zip, what Moodle imports",
+        "write a feedback file for each student in this folder. If the name ends in .zip, write a zip that Moodle imports",
     ),
     "roster": Text(
         "名簿（Moodle の評定ワークシート、Canvas の成績表、氏名と学籍番号の表）",
-        "the class: Moodle's grading worksheet, Canvas's gradebook, or names and student numbers",
+        "the list of students: Moodle's grading worksheet, Canvas's gradebook, or a sheet of names and student numbers",
     ),
     "gradebook": Text(
-        "名簿に得点を記入した CSV を書く", "write the roster back as CSV, with the marks"
+        "名簿に得点を記入した CSV を書く",
+        "write a copy of the roster as CSV, with the marks filled in",
     ),
     "results": Text(
         "採点結果を保存する。すでにあれば読み込み、今回の学生の行だけを更新する",
-        "keep the results here. If it exists it is loaded, and only this run's students change",
+        "save the results in this file. If it already exists, only the rows of this run's students are updated",
     ),
     "overrides": Text(
         "教員が決めた得点・コメント・採点するファイルの表",
-        "a sheet of your own marks, comments and choices of file",
+        "a sheet with your own marks and comments, and the files that you choose to grade",
     ),
 }
 

@@ -1,56 +1,56 @@
-"""The teacher's own files on a class: the roster, the gradebook, saved results and overrides."""
+"""Read and write the teacher's files: the roster, gradebook, saved results and overrides."""
 
 import os
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ...api.classes import MAX_RESULTS_BYTES, ClassReport, File, Records
+from ...api.class_reports import ClassReport
+from ...api.classes import MAX_RESULTS_BYTES, File, Records
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import settled, user_path
-from ..output.class_reports import guard_reports, save_reports
+from ..output.class_reports import check_report_destinations, save_reports
 from ..output.console import Console
 from ..output.destinations import Destination, partial_names
 
 
 class ClassFiles:
-    """Reads them all first, so that a fault in one costs no work."""
+    """The files that the flags name. They are read first, so that a bad one wastes no work."""
 
     def __init__(self, args: Namespace, inputs: Sequence[str]) -> None:
         self._args, self._inputs = args, [*inputs, args.roster, args.overrides]
-        # The overrides are an input and stay as they are, so what they have seen lies beside them.
+        # We never edit the overrides, so a second file records which work each one applied to.
         self._seen = args.overrides and f"{args.overrides}.seen.json"
         self.records = Records(
             _read(args.roster),
-            _read_if_there(args.results),
+            _read_if_present(args.results),
             _read(args.overrides),
-            _read_if_there(self._seen),
+            _read_if_present(self._seen),
         )
         if args.column and not args.gradebook:
             raise UserError(
-                Text(
-                    "--column は --gradebook と一緒に使います。", "--column goes with --gradebook."
-                )
+                Text("--column は --gradebook と一緒に使います。", "--column needs --gradebook.")
             )
         if (args.gradebook or "").lower().endswith((".xlsx", ".xls")):
             raise UserError(
                 Text(
                     "--gradebook は CSV を書きます。名前を .csv にしてください。",
-                    "--gradebook writes CSV. Give a name with .csv.",
+                    "--gradebook writes CSV. Give a name that ends in .csv.",
                 )
             )
         self._gradebook = self.records.gradebook(args.column) if args.gradebook else None
 
-    def guard(self, students: Sequence[tuple[str, str]]) -> None:
-        args, earlier = self._args, _read_if_there(self._args.gradebook)
-        is_earlier = earlier and self._gradebook and self._gradebook.is_earlier(earlier.content)
+    def check_destinations(self, students: Sequence[tuple[str, str]]) -> None:
+        """Raise a UserError if a report would overwrite an input or a file that is not ours."""
+        args, earlier = self._args, _read_if_present(self._args.gradebook)
+        is_ours = earlier and self._gradebook and self._gradebook.is_earlier_output(earlier.content)
         more = [
             Destination(args.results, "results"),
             Destination(self._seen, "overrides-seen"),
-            Destination(args.gradebook, None if is_earlier else "gradebook"),
+            Destination(args.gradebook, None if is_ours else "gradebook"),
         ]
-        guard_reports(args, self._inputs, students, more)
+        check_report_destinations(args, self._inputs, students, more)
 
     def save(self, report: ClassReport, console: Console) -> None:
         args = self._args
@@ -64,20 +64,16 @@ class ClassFiles:
                 console.save(self._seen, report.seen)
         save_reports(report, args, console)
         if self._gradebook and report.register:
-            name = (
-                partial_names([args.gradebook])[args.gradebook]
-                if report.unreached
-                else args.gradebook
-            )
+            name = args.gradebook
+            if report.unreached:
+                name = partial_names([name])[name]
             with console.surviving():
                 console.save(str(name), self._gradebook.text(report.register, console.lang))
 
-    def tell(self, report: ClassReport, console: Console) -> None:
-        if report.register:
-            for note in [
-                *report.register.notes(),
-                *(self._gradebook.notes(report.register) if self._gradebook else ()),
-            ]:
+    def show_roster_notes(self, report: ClassReport, console: Console) -> None:
+        if register := report.register:
+            gradebook_notes = self._gradebook.notes(register) if self._gradebook else ()
+            for note in [*register.notes(), *gradebook_notes]:
                 console.tell(note)
 
 
@@ -85,9 +81,6 @@ def _read(name: str | None) -> File | None:
     return File(name, read_bytes(settled(name), MAX_RESULTS_BYTES)) if name else None
 
 
-def _read_if_there(name: str | None) -> File | None:
-    return (
-        _read(name)
-        if name and os.path.isfile(user_path(name)) and user_path(name).stat().st_size
-        else None
-    )
+def _read_if_present(name: str | None) -> File | None:
+    has_content = name and os.path.isfile(user_path(name)) and user_path(name).stat().st_size
+    return _read(name) if has_content else None

@@ -1,12 +1,17 @@
-"""The reports on a class that grade and check write."""
+"""Write the report files that the flags of `grade` and `check` ask for."""
 
 import re
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ...api.classes import ClassReport
-from ...grader.reports import feedback, formats
+from ...api.class_reports import ClassReport
+from ...grader.reports import feedback
+from ...grader.reports.gradescope import gradescope_report
+from ...grader.reports.junit import junit_report
+from ...grader.reports.marks_csv import csv_report
+from ...grader.reports.moodle_zip import feedback_zip
+from ...grader.reports.page import class_page
 from ...text.errors import UserError
 from ...text.files import reason_for, write_whole
 from ...text.language import Text
@@ -14,10 +19,16 @@ from ...text.paths import settled, user_path
 from .console import Console
 from .destinations import Destination, guard, partial_names
 
-_FILES = {"csv": "marks-csv", "html": "marks-html", "junit": "junit", "gradescope": "gradescope"}
+# For each flag: the name by which text/report_kinds.py knows the file, and what renders it.
+_REPORTS: dict[str, tuple[str, Callable[[ClassReport, str], Iterable[str]]]] = {
+    "csv": ("marks-csv", csv_report),
+    "html": ("marks-html", class_page),
+    "junit": ("junit", junit_report),
+    "gradescope": ("gradescope", lambda report, lang: gradescope_report(report.results[0], lang)),
+}
 
 
-def guard_reports(
+def check_report_destinations(
     args: Namespace,
     paths: Sequence[str | None],
     students: Sequence[tuple[str, str]],
@@ -29,7 +40,7 @@ def guard_reports(
             "--gradescope is for one submission, not {}.",
         )
         raise UserError(message.fill(len(students)))
-    destinations = [Destination(getattr(args, flag), kind) for flag, kind in _FILES.items()]
+    destinations = [Destination(getattr(args, flag), kind) for flag, (kind, _) in _REPORTS.items()]
     folder = None if _is_zip(args.feedback) else args.feedback
     if args.feedback and not folder:
         destinations.append(Destination(args.feedback, "feedback-zip"))
@@ -46,49 +57,24 @@ def _is_zip(name: str | None) -> bool:
 
 
 def save_reports(report: ClassReport, args: Namespace, console: Console) -> None:
-    task, results, left, lang = report.task, report.results, report.unreached, console.lang
-    if not results:
+    """Write each report. After an interrupted run, the files get names that say so."""
+    if not report.results:
         return
-    partial = (
-        partial_names([*filter(None, (getattr(args, x) for x in [*_FILES, "feedback"]))])
-        if left
-        else {}
-    )
-    if args.feedback:  # first, because the other reports may go in its folder
+    names = [name for flag in [*_REPORTS, "feedback"] if (name := getattr(args, flag))]
+    partial = partial_names(names) if report.unreached else {}
+    if args.feedback:  # This comes first, because the other reports may go in its folder.
         with console.surviving():
             if _is_zip(args.feedback):
                 _save_zip(report, str(partial.get(args.feedback, args.feedback)), console)
             else:
                 _save_feedback(report, args.feedback, partial.get(args.feedback), console)
-    for flag in _FILES:
+    for flag, (_, render) in _REPORTS.items():
         if name := getattr(args, flag):
-            content: Iterable[str]
-            if flag == "csv":
-                content = formats.csv_report(task, results, lang, left, report.register)
-            elif flag == "html":
-                from ...grader.reports.page import class_page
-
-                content = class_page(
-                    task,
-                    results,
-                    lang,
-                    left,
-                    report.download,
-                    report.register,
-                    report.copies,
-                    report.mistakes,
-                )
-            elif flag == "junit":
-                content = formats.junit_report(results, lang, left)
-            else:
-                content = formats.gradescope_report(results[0], lang)
             with console.surviving():
-                console.save(str(partial.get(name, name)), content)
+                console.save(str(partial.get(name, name)), render(report, console.lang))
 
 
 def _save_zip(report: ClassReport, name: str, console: Console) -> None:
-    from ...grader.reports.moodle_zip import feedback_zip
-
     content, left_out = feedback_zip(report.results, report.register, console.lang)
     if content is None:
         message = Text(
@@ -101,13 +87,13 @@ def _save_zip(report: ClassReport, name: str, console: Console) -> None:
     if left_out:
         message = Text(
             "Moodle のどの参加者か決まらないため、zip に入れていません: {}",
-            "Not in the zip, for want of a matching participant: {}",
+            "These students are not in the zip, because no Moodle participant matches them: {}",
         )
         console.tell(message.fill(", ".join(left_out)))
 
 
 def _save_feedback(report: ClassReport, name: str, partial: Path | None, console: Console) -> None:
-    left, folder = report.unreached, user_path(name)
+    unreached, folder = report.unreached, user_path(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if partial:
@@ -115,16 +101,16 @@ def _save_feedback(report: ClassReport, name: str, partial: Path | None, console
     except OSError as error:
         message = Text("{} を作れません: {}", "Cannot make {}: {}")
         raise UserError(message.fill(folder, reason_for(error))) from None
-    note = f"\n{console.say(feedback.partial_note(len(left)))}\n" if left else ""
+    note = f"\n{console.say(feedback.partial_note(len(unreached)))}\n" if unreached else ""
     students = [(result.student, result.student_id) for result in report.results]
     for result, file in zip(report.results, _file_names(students), strict=True):
         with console.surviving():
             write_whole(settled(folder / file), feedback.feedback_text(result, console.lang) + note)
-    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if left else name))
+    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if unreached else name))
 
 
 def _file_names(students: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Names that every system allows, and that no two students share, in any case."""
+    """Yield a file name for each student that every system allows, unique even ignoring case."""
     taken = set()
     for student in students:
         stem = re.sub(r"[^\w -]", "_", "_".join(filter(None, student)))[:60].strip() or "_"

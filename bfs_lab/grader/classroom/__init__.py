@@ -1,1 +1,1 @@
-"""What follows the marking: the roster, the gradebook, saved marks, overrides and copied work."""
+"""A whole class: its roster, marks, saved results, overrides, gradebook and copied work."""

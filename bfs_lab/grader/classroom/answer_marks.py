@@ -1,4 +1,4 @@
-"""A class's answers to blanks as results, so that they get the reports that programs get."""
+"""Turn answers to blanks into results, so that they get the same reports as programs."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -14,9 +14,9 @@ _MOST_COMMON = 20
 
 
 class Verdict(NamedTuple):
-    verdict: str  # as `check` has them
+    verdict: str  # One of the verdicts of `check`, such as "equivalent".
     reason: Text
-    input: str = ""  # of a counterexample
+    input: str = ""  # The counterexample's input, if there is one.
     expected: Text = same("")
     actual: Text = same("")
     hint: Text | None = None
@@ -37,45 +37,39 @@ UNANSWERED = Verdict("unanswered", Text("解答が書かれていません。", 
 
 
 def answer_task(name: str, labels: Sequence[str]) -> Task:
+    """Make a task with one check, worth one mark, for each blank."""
+    judge, expectation = (lambda case, value: None), (lambda case: _A_RIGHT_ANSWER)
     checks = [
-        Check(
-            label,
-            "correctness",
-            1,
-            same(label),
-            label,
-            lambda case, value: None,
-            lambda case: _A_RIGHT_ANSWER,
-        )
-        for label in labels
+        Check(label, "correctness", 1, same(label), label, judge, expectation) for label in labels
     ]
     return Task(name, "", "", checks, dict)
 
 
 def answer_result(
-    task: Task, response: Response, verdicts: Mapping[str, Verdict], sheet: str
+    task: Task, response: Response, verdicts: Mapping[str, Verdict], sheet_name: str
 ) -> Result:
+    """Make one student's result from the verdicts on the student's answers."""
     checks, review = [], [*response.review]
     for check in task.checks:
-        text, found = shorten(response.answers[check.name], 200), verdicts[check.name]
-        if found.is_right:
+        text, verdict = shorten(response.answers[check.name], 200), verdicts[check.name]
+        if verdict.is_right:
             checks.append(CheckResult(check, "passed", 1, 1, 1))
             continue
         typed = Text("解答: {}", "the answer: {}").fill(text) if text else None
-        failure = Failure(text, _A_RIGHT_ANSWER, found.reason, found.hint)
-        if found.input:
-            hint = sentences(found.reason, found.hint) if found.hint else found.reason
-            failure = Failure(found.input, found.expected, found.actual, hint, typed)
+        failure = Failure(text, _A_RIGHT_ANSWER, verdict.reason, verdict.hint)
+        if verdict.input:
+            hint = sentences(verdict.reason, verdict.hint) if verdict.hint else verdict.reason
+            failure = Failure(verdict.input, verdict.expected, verdict.actual, hint, typed)
         checks.append(CheckResult(check, "failed", 0, 1, 0, failure))
-        if found.verdict == "unreadable":
+        if verdict.verdict == "unreadable":
             unread = Text(
                 "{} の解答「{}」を読めないため、0 点にしています。",
-                "{}: {!r} could not be read, and has no mark.",
+                "{}: {!r} could not be read, so it scores 0.",
             )
             review.append(unread.fill(check.name, text))
-    status = "passed" if all(each.passed for each in checks) else "failed"
+    status = "passed" if all(outcome.passed for outcome in checks) else "failed"
     work = hashlib.sha256(repr(sorted(response.answers.items())).encode()).hexdigest()[:16]
-    file = f"{sheet}:{response.row}"
+    file = f"{sheet_name}:{response.row}"
     return Result(
         response.name,
         response.id,
@@ -88,16 +82,16 @@ def answer_result(
     )
 
 
-def commonest(
+def commonest_mistakes(
     judged: Sequence[tuple[Response, Mapping[str, Verdict]]], keys: Mapping[str, object]
 ) -> list[Mistake]:
-    """`keys` is the same for two ways to type one answer."""
-    found: dict[object, Mistake] = {}
+    """Group the wrong answers, commonest first. Answers with the same key count as one."""
+    mistakes: dict[object, Mistake] = {}
     for response, verdicts in judged:
         for label, verdict in verdicts.items():
             if verdict.verdict == "wrong":
                 text = response.answers[label]
-                found.setdefault(
+                mistakes.setdefault(
                     (label, keys[text]), Mistake(label, text, [], verdict)
                 ).students.append(response.name)
-    return sorted(found.values(), key=lambda each: -len(each.students))[:_MOST_COMMON]
+    return sorted(mistakes.values(), key=lambda mistake: -len(mistake.students))[:_MOST_COMMON]

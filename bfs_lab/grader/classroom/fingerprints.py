@@ -1,4 +1,7 @@
-"""What stays of a program when it is renamed, reordered or laid out anew; and its comments."""
+"""Describe a program in a way that renaming, reordering and reformatting do not change.
+
+A "run" is one to three consecutive statements, and a "shape" is a statement without its names.
+"""
 
 import ast
 import builtins
@@ -6,95 +9,89 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...text.sheets import squeezed
+from ...text.sheets import normalized
 from ..alignment.code import number, parsed
 
-_OWN_DATA = re.compile(r"(?:[0-9]+,){3}[0-9]")
+_NUMBER_LIST = re.compile(r"(?:[0-9]+,){3}[0-9]")
 _LONGEST_RUN = 3  # statements
 _MOST_CHARACTERS = 100_000
 _STRING_OR_COMMENT = re.compile(
-    r'''(?s)"""(.*?)"""|\'\'\'(.*?)\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#([^\n]*)'''
+    r"""  "{3} (.*?) "{3} | '{3} (.*?) '{3}                 # a docstring
+        | " (?:[^"\\\n]|\\.)* " | ' (?:[^'\\\n]|\\.)* '     # a string, which may contain a #
+        | \# ([^\n]*)                                       # a comment""",
+    re.VERBOSE | re.DOTALL,
 )
-_LIBRARY = {
-    *dir(builtins),
-    *dir(list),
-    *dir(dict),
-    *dir(str),
-    *dir(set),
-    "deque",
-    "popleft",
-    "deepcopy",
-}
+_LIBRARY = {name for owner in (builtins, list, dict, str, set) for name in dir(owner)}
+_LIBRARY |= {"deque", "popleft", "deepcopy"}
 _MIRRORED: dict[object, ast.cmpop] = {ast.Gt: ast.Lt(), ast.GtE: ast.LtE()}
-_IGNORED = {
-    "ctx",
-    "annotation",
-    "returns",
-    "type_comment",
-    "kind",
-    "simple",
-    "decorator_list",
-    "type_params",
-}
+_TYPE_FIELDS = {"annotation", "returns", "type_comment", "type_params"}
+_IGNORED = {"ctx", "kind", "simple", "decorator_list", *_TYPE_FIELDS}
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
-Place = tuple[int, int]  # a file's number, and a line
+LinePosition = tuple[int, int]  # A file's index and a line number.
 
 
 class Fingerprint(NamedTuple):
-    runs: dict[int, tuple[Place, ...]]  # a hash of each run of statements, and where they stand
-    comments: dict[str, Place]
+    runs: dict[int, tuple[LinePosition, ...]]  # Maps each run's hash to its lines.
+    comments: dict[str, LinePosition]
 
 
 def fingerprint(texts: Sequence[str]) -> Fingerprint:
-    runs: dict[int, tuple[Place, ...]] = {}
-    comments: dict[str, Place] = {}
+    """Collect the runs and the comments of a student's files."""
+    runs: dict[int, tuple[LinePosition, ...]] = {}
+    comments: dict[str, LinePosition] = {}
     for file, text in enumerate(texts):
         text = text[:_MOST_CHARACTERS]
         for found in _STRING_OR_COMMENT.finditer(text):
             if found.lastindex:
                 first = text.count("\n", 0, found.start()) + 1
                 for line, words in enumerate(found[found.lastindex].split("\n"), first):
-                    comments.setdefault(squeezed(words).strip("#-=*"), (file, line))
-        for block in _sequences(text):
+                    comments.setdefault(normalized(words).strip("#-=*"), (file, line))
+        for block in _function_bodies(text):
             shapes, places = [shape for shape, _ in block], [(file, line) for _, line in block]
             for shape, place in zip(shapes, places, strict=True):
-                if _OWN_DATA.search(shape):  # few choose the same numbers
+                if _NUMBER_LIST.search(shape):  # Few students choose the same test data.
                     runs |= {hash((shape, n)): (place,) for n in range(_LONGEST_RUN)}
             for length in range(1, _LONGEST_RUN + 1):
                 for start in range(len(block) - length + 1):
-                    part = slice(start, start + length)
-                    runs.setdefault(hash((*shapes[part],)), (*places[part],))
+                    run = slice(start, start + length)
+                    runs.setdefault(hash((*shapes[run],)), (*places[run],))
     return Fingerprint(runs, comments)
 
 
-def _sequences(text: str) -> Iterator[list[tuple[str, int]]]:
-    """The statements of each function apart, so that the functions' order does not matter."""
+def _function_bodies(text: str) -> Iterator[list[tuple[str, int]]]:
+    """Yield each function's shapes and line numbers separately, so that their order is ignored."""
     tree = parsed(text)
-    if isinstance(tree, SyntaxError):  # then by its lines, without their names
+    if isinstance(tree, SyntaxError):  # Use the lines instead, with every name replaced.
         lines = (re.sub(r"#.*|\s", "", re.sub(r"\w+", "v", line)) for line in text.split("\n"))
-        yield [(line, n) for n, line in enumerate(lines, 1) if line]
+        yield [(line, line_number) for line_number, line in enumerate(lines, 1) if line]
         return
     waiting: list[ast.AST] = [tree]
-    read = {x.id for x in ast.walk(tree) if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
+    used_names = {
+        node.id
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+    }
     for holder in waiting:
         found, statements = [], [*reversed(getattr(holder, "body", []))]
         while statements:
             node = statements.pop()
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 waiting.append(node)
-            elif not _says_nothing(node, read):
+            elif not _has_no_effect(node, used_names):
                 try:
                     found.append((_shape(node, {}), getattr(node, "lineno", 0)))
                 except RecursionError:
                     continue
-                statements += [each for name in _BLOCKS for each in getattr(node, name, [])][::-1]
+                statements += [child for name in _BLOCKS for child in getattr(node, name, [])][::-1]
         yield found
 
 
-def _says_nothing(node: ast.AST, read: set[str]) -> bool:
-    if isinstance(node, ast.Assign):  # padding
-        return all(isinstance(each, ast.Name) and each.id not in read for each in node.targets)
+def _has_no_effect(node: ast.AST, used_names: set[str]) -> bool:
+    if isinstance(node, ast.Assign):  # An unused variable may have been added to hide copying.
+        return all(
+            isinstance(target, ast.Name) and target.id not in used_names for target in node.targets
+        )
     if isinstance(node, ast.Expr | ast.AnnAssign):
         return node.value is None or (
             isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -103,12 +100,12 @@ def _says_nothing(node: ast.AST, read: set[str]) -> bool:
 
 
 def _shape(node: object, names: dict[str, int], is_inside: bool = False) -> str:
-    """A variable is its order of appearance in the statement."""
+    """Write a statement with its variables numbered in order of appearance: v0, v1 and so on."""
     if isinstance(node, list):
-        return ",".join([_shape(each, names, True) for each in node])
+        return ",".join([_shape(child, names, True) for child in node])
     if not isinstance(node, ast.AST):
         return node if isinstance(node, str) and node in _LIBRARY else ""
-    node = _usual(node)
+    node = _canonical(node)
     if isinstance(node, ast.Name):
         return f"v{names.setdefault(node.id, len(names))}"
     if isinstance(node, ast.Constant):
@@ -125,8 +122,11 @@ def _shape(node: object, names: dict[str, int], is_inside: bool = False) -> str:
     return f"{type(node).__name__}({';'.join(parts)})"
 
 
-def _usual(node: ast.AST) -> ast.AST:
-    """One way to write it. A ± 1 goes too: every honest translation from 1 to 0 moves those alike."""
+def _canonical(node: ast.AST) -> ast.AST:
+    """Rewrite equivalent forms in one way, such as `a > b` as `b < a`.
+
+    A `+ 1` or `- 1` is dropped, because all translations to 0-based lists add the same ones.
+    """
     while (
         isinstance(node, ast.BinOp)
         and isinstance(node.op, ast.Add | ast.Sub)

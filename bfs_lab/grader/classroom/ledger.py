@@ -1,111 +1,113 @@
-"""A class's rows over time: the saved ones, this run's, and the teacher's overrides."""
+"""Merge the saved results, this run's results and the overrides into one row for each student."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ...text.language import Text
-from ...text.sheets import squeezed
+from ...text.sheets import normalized
 from ..marks.model import NOT_GRADED, CheckResult, Override, Result, Task
-from .matching import Directory, Who, as_excel_has
-from .overrides import Row
+from .matching import Identity, RosterIndex, excel_forms
+from .overrides import OverrideRow
 from .roster import Person, Roster
 
 _REPLACED = Text(
     "保存済みの別の提出物（{:g} 点）を置き換え、点が下がりました。こちらが新しいか確かめてください。",
-    "It replaces other saved work, which had more marks: {:g}. Check that this is the newer.",
+    "This replaces different saved work, which had more marks: {:g}. Check that this work is the newer one.",
 )
-_NAMESAKE = Text(
+_AMBIGUOUS = Text(
     "保存済みのどの行の学生か決められないため、新しい行にしました。",
-    "It could belong to several saved rows, so it has a new one.",
+    "This work matches several saved students, so it was given a new row.",
 )
 
 
 class Ledger:
-    """Each row has a number. The saved rows come first, and keep theirs."""
+    """The numbered rows of a class. The saved rows come first, and keep their numbers."""
 
     def __init__(
-        self, saved: Sequence[Result], arriving: Sequence[Who], roster: Roster | None
+        self, saved: Sequence[Result], incoming: Sequence[Identity], roster: Roster | None
     ) -> None:
         self._saved, self._roster = saved, roster
-        self._class = Directory(roster.people, roster.kind) if roster else None
-        self.rows = [*map(Who.of, saved)]
-        self._in_doubt: set[int] = set()
-        self._overrides: dict[int, Row] | None = None
-        self.places: list[int] = []  # of each that arrives
+        self._people = RosterIndex(roster.people, roster.kind) if roster else None
+        self.students = [*map(Identity.of, saved)]
+        self._ambiguous_rows: set[int] = set()
+        self._overrides: dict[int, OverrideRow] | None = None
+        self.incoming_rows: list[int] = []  # The row of each incoming student.
         index = self._index()
-        for who in arriving:
-            found = [n for n in self._matches(who, index) if n not in self.places]
-            self.places.append(found[0] if len(found) == 1 else len(self.rows))
+        for student in incoming:
+            found = [row for row in self._matches(student, index) if row not in self.incoming_rows]
+            self.incoming_rows.append(found[0] if len(found) == 1 else len(self.students))
             if len(found) != 1:
-                self._in_doubt.update([len(self.rows)] * bool(found))
-                self.rows.append(who)
-            # A row keeps the platform's name and id, which a file sent by mail lacks.
-            elif who.id or not self.rows[found[0]].id:
-                self.rows[found[0]] = who
+                if found:
+                    self._ambiguous_rows.add(len(self.students))
+                self.students.append(student)
+            # Keep the platform's name and id if the new work has no id, as when it came by email.
+            elif student.id or not self.students[found[0]].id:
+                self.students[found[0]] = student
 
-    def forget_checks(self, task: Task) -> None:
-        """The task has changed. Rows that only hold an override take its new checks."""
+    def update_checks(self, task: Task) -> None:
+        """Give the changed task's checks to the saved rows that have an override but no work."""
         self._saved = [
-            replace(each, checks=_skipped(task)) if not each.work else each for each in self._saved
+            replace(result, checks=_skipped_checks(task)) if not result.work else result
+            for result in self._saved
         ]
 
-    def _keys(self, who: Who) -> list[set[object]]:
-        """The ways to know it again, the surest first."""
-        people = self._class.candidates(who) if self._class else []
+    def _keys(self, student: Identity) -> list[set[object]]:
+        """Return the keys by which to recognise a student again, the most reliable first."""
+        people = self._people.candidates(student) if self._people else []
         return [
-            {("id", squeezed(who.id))} if who.id else set(),
+            {("id", normalized(student.id))} if student.id else set(),
             {*people} if len(people) == 1 else set(),
-            {("name", squeezed(who.name))},
+            {("name", normalized(student.name))},
             {
-                ("number", each)
-                for each in who.numbers
-                if len(each) > 5 and any(map(str.isdigit, each))
+                ("number", number)
+                for number in student.numbers
+                if len(number) > 5 and any(map(str.isdigit, number))
             },
-            {("number", each, "excel") for each in as_excel_has(who.numbers)},
+            {("number", number, "excel") for number in excel_forms(student.numbers)},
         ]
 
     def _index(self) -> dict[object, list[int]]:
         index: dict[object, list[int]] = {}
-        for number, who in enumerate(self.rows):
-            for key in set().union(*self._keys(who)):
+        for number, student in enumerate(self.students):
+            for key in set().union(*self._keys(student)):
                 index.setdefault(key, []).append(number)
-        # A number that many share is the task's or the date, and tells nobody apart.
-        return {k: rows for k, rows in index.items() if len(rows) == 1 or k[0] != "number"}  # type: ignore[index]
+        # A number that several students share is a task's number or a date, so ignore it.
+        return {key: rows for key, rows in index.items() if len(rows) == 1 or key[0] != "number"}  # type: ignore[index]
 
-    def _matches(self, who: Who, index: Mapping[object, list[int]]) -> list[int]:
-        for keys in self._keys(who):
-            found = sorted(
-                {n for key in keys for n in index.get(key, []) if self._may_be(who, self.rows[n])}
-            )
-            if found:
+    def _matches(self, student: Identity, index: Mapping[object, list[int]]) -> list[int]:
+        for keys in self._keys(student):
+            rows = sorted({row for key in keys for row in index.get(key, [])})
+            if found := [row for row in rows if self._may_be_same(student, self.students[row])]:
                 return found
         return []
 
     @staticmethod
-    def _may_be(who: Who, row: Who) -> bool:
-        """Two ids of one platform are two students. Gradescope's are of submissions."""
-        has_two_ids = who.id and row.id and squeezed(who.id) != squeezed(row.id)
-        return not (has_two_ids and who.layout in (row.layout, "") and row.layout != "gradescope")
+    def _may_be_same(student: Identity, row: Identity) -> bool:
+        """Return False if one platform gave two ids. (Gradescope's ids are for submissions.)"""
+        has_two_ids = student.id and row.id and normalized(student.id) != normalized(row.id)
+        return not (
+            has_two_ids and student.layout in (row.layout, "") and row.layout != "gradescope"
+        )
 
-    def override(self, rows: Sequence[Row], warn: Callable[[Text], object]) -> None:
-        """These replace the saved ones. One for a student on the roster who sent nothing makes a row."""
+    def set_overrides(self, rows: Sequence[OverrideRow], warn: Callable[[Text], object]) -> None:
+        """Replace the saved overrides. An overridden student who has no work gets a new row."""
         self._overrides, index = {}, self._index()
         for row in rows:
-            who = Who(row.name or row.id, row.id if row.name else "")
-            people = self._class.candidates(who) if self._class else []
-            found = self._matches(who, index) or index.get(("id", squeezed(who.name)), [])
+            student = Identity(row.name or row.id, row.id if row.name else "")
+            people = self._people.candidates(student) if self._people else []
+            found = self._matches(student, index) or index.get(("id", normalized(student.name)), [])
             if len(people) == 1:
                 found = found or index.get(people[0], [])
             if not found and len(people) == 1:
-                found = [len(self.rows)]
-                self.rows.append(self._absent(people[0]))
+                found = [len(self.students)]
+                self.students.append(self._absent_student(people[0]))
                 index[people[0]] = found
             if len(found) > 1 or (found and found[0] in self._overrides):
                 cause = Text(
                     "{} は一人に決まらないか、前の行と同じ学生です。id の列で区別してください。",
-                    "{} is several students, or the one of an earlier row. Tell them apart with an id column.",
+                    "{} matches several students, or the same student as an earlier row. Add an id column to distinguish them.",
                 )
-                raise row.line.fault(cause.fill(who.shown()))
+                raise row.sheet.error_at(row.line, cause.fill(student.shown()))
             if found:
                 self._overrides[found[0]] = row
             else:
@@ -113,58 +115,53 @@ class Ledger:
                     "{} という学生がいないため、この行は使いません。",
                     "There is no student {}, so this row is not used.",
                 )
-                warn(row.line.fault(cause.fill(who.shown())).text)
+                warn(row.sheet.error_at(row.line, cause.fill(student.shown())).text)
 
-    def _absent(self, person: Person) -> Who:
+    def _absent_student(self, person: Person) -> Identity:
         assert self._roster
-        return Who(
+        return Identity(
             person.name or person.shown(),
             person.id or next(iter(person.numbers), ""),
             self._roster.kind,
         )
 
-    def override_at(self, place: int) -> Override | None:
+    def override_at(self, row: int) -> Override | None:
         if self._overrides is None:
-            return self._saved[place].override if place < len(self._saved) else None
-        return self._overrides[place].override if place in self._overrides else None
+            return self._saved[row].override if row < len(self._saved) else None
+        return self._overrides[row].override if row in self._overrides else None
 
     def results(
         self, task: Task, graded: Mapping[int, Result], seen: dict[str, str]
     ) -> list[Result]:
-        """`graded` is by order of arrival. `seen` gains the overrides that are new."""
-        rows = dict(enumerate(self._saved)) | {self.places[n]: each for n, each in graded.items()}
-        for place in set(self._overrides or ()) - set(rows) - set(self.places):
-            rows[place] = Result(
-                "",
-                "",
-                "",
-                NOT_GRADED,
-                _skipped(task),
-                Text("提出がありません。", "Nothing was handed in."),
-            )
-        results = []
-        for place, result in sorted(rows.items()):
-            override, (name, number, layout, _) = self.override_at(place), self.rows[place]
-            if override and self._overrides:
-                earlier = self._saved[place].override if place < len(self._saved) else None
-                work = earlier.work if earlier and earlier[:3] == override[:3] else result.work
-                override = override._replace(work=seen.setdefault(self._overrides[place].key, work))
-            review = [*[_NAMESAKE] * (place in self._in_doubt), *result.review]
-            if place < len(self._saved) and (earlier_row := self._saved[place]).work != result.work:
-                had = replace(earlier_row, override=None).marks()[0]
-                review += [_REPLACED.fill(had)] * (had > result.marks()[0])
-            results.append(
-                replace(
-                    result,
-                    student=name,
-                    student_id=number,
-                    layout=layout,
-                    override=override,
-                    review=review,
-                )
-            )
-        return results
+        """Return every row's result, and add the new overrides to `seen`.
+
+        The keys of `graded` are indexes of the incoming students.
+        """
+        rows = dict(enumerate(self._saved))
+        rows |= {self.incoming_rows[index]: result for index, result in graded.items()}
+        for row in set(self._overrides or ()) - set(rows) - set(self.incoming_rows):
+            message = Text("提出がありません。", "Nothing was handed in.")
+            rows[row] = Result("", "", "", NOT_GRADED, _skipped_checks(task), message)
+        return [self._row_result(row, result, seen) for row, result in sorted(rows.items())]
+
+    def _row_result(self, row: int, result: Result, seen: dict[str, str]) -> Result:
+        """Give a result its row's name, override and reasons for review."""
+        earlier = self._saved[row] if row < len(self._saved) else None
+        override = self.override_at(row)
+        if override and self._overrides:
+            # An override that was not edited still refers to the work that the teacher saw then.
+            previous = earlier.override if earlier else None
+            work = previous.work if previous and previous[:3] == override[:3] else result.work
+            override = override._replace(work=seen.setdefault(self._overrides[row].key, work))
+        review = [_AMBIGUOUS, *result.review] if row in self._ambiguous_rows else [*result.review]
+        if earlier and earlier.work != result.work:
+            earlier_score = replace(earlier, override=None).marks()[0]
+            if earlier_score > result.marks()[0]:
+                review.append(_REPLACED.fill(earlier_score))
+        name, student_id, layout, _ = self.students[row]
+        named = replace(result, student=name, student_id=student_id, layout=layout)
+        return replace(named, override=override, review=review)
 
 
-def _skipped(task: Task) -> list[CheckResult]:
+def _skipped_checks(task: Task) -> list[CheckResult]:
     return [CheckResult(check, "skipped", 0, 0, 0) for check in task.checks]

@@ -1,4 +1,7 @@
-"""Whose is a submission? By id, then by student number, then by exact name, and never by a guess."""
+"""Match submissions to the roster: by id, then by student number, then by exact name.
+
+A submission that could belong to several people is reported, and never assigned by a guess.
+"""
 
 import re
 import unicodedata
@@ -7,14 +10,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...text.language import Text, listing, same
-from ...text.sheets import excels_number, squeezed
+from ...text.sheets import excel_number, normalized
 from ..marks.model import Result
 from .roster import Person, Roster
 
-_PLATFORM_IDS = ("moodle", "canvas", "gradescope")  # whose ids are not student numbers
+_PLATFORM_IDS = ("moodle", "canvas", "gradescope")  # Their ids are not student numbers.
 
 
-class Who(NamedTuple):
+class Identity(NamedTuple):
     """What a submission says about its student."""
 
     name: str
@@ -23,11 +26,11 @@ class Who(NamedTuple):
     file: str = ""
 
     @staticmethod
-    def of(result: Result) -> "Who":
-        return Who(result.student, result.student_id, result.layout, result.file)
+    def of(result: Result) -> "Identity":
+        return Identity(result.student, result.student_id, result.layout, result.file)
 
     def shown(self) -> str:
-        return self.name + f" ({self.id})" * (self.id not in ("", self.name))
+        return self.name if self.id in ("", self.name) else f"{self.name} ({self.id})"
 
     @property
     def numbers(self) -> set[str]:
@@ -35,83 +38,102 @@ class Who(NamedTuple):
 
 
 def numbers_in(text: str) -> set[str]:
-    """All of it, and each part that is long enough not to be a task's number."""
+    """Return the possible student numbers in a text: all of it, and its long parts with digits.
+
+    Short parts are left out, because they may be a task's number.
+    """
     text = unicodedata.normalize("NFKC", text).casefold()
     forms = r"[a-z0-9.+-]+@[a-z0-9.-]+", "[a-z0-9-]+", "[a-z0-9]+", "[0-9][a-z0-9]*[0-9]", "[0-9]+"
     parts = (part for form in forms for part in re.findall(form, text))
-    return {squeezed(text), *(x for x in parts if len(x) > 4 and re.search("[0-9@]", x))} - {""}
+    return {
+        normalized(text),
+        *(part for part in parts if len(part) > 4 and re.search("[0-9@]", part)),
+    } - {""}
 
 
-def as_excel_has(numbers: Iterable[str]) -> set[str]:
-    """By these, 12345 in a sheet that Excel saved is still 0012345, and 2.4E+102 is 24E101."""
-    return {repr(value) for each in numbers if (value := excels_number(each))}
+def excel_forms(numbers: Iterable[str]) -> set[str]:
+    """Return keys that survive saving in Excel, where 0012345 becomes 12345."""
+    return {repr(value) for number in numbers if (value := excel_number(number))}
 
 
-class Directory:
+class RosterIndex:
+    """Finds people on the roster by id, student number, name or group."""
+
     def __init__(self, people: Iterable[Person], kind: str = "") -> None:
         self._kind = kind
         self._index: dict[tuple[str, str], list[Person]] = {}
         for person in people:
             numbers = {
-                squeezed(x) for each in person.numbers for x in (each, each.partition("@")[0])
+                normalized(form)
+                for number in person.numbers
+                for form in (number, number.partition("@")[0])
             }
             keys = [
                 ("id", person.id),
-                ("name", squeezed(person.name)),
-                ("group", squeezed(person.group)),
+                ("name", normalized(person.name)),
+                ("group", normalized(person.group)),
             ]
-            keys += [("excel", each) for each in as_excel_has(numbers)]
-            for key in [*keys, *(("number", each) for each in numbers)]:
+            keys += [("excel", number) for number in excel_forms(numbers)]
+            for key in [*keys, *(("number", number) for number in numbers)]:
                 if key[1]:
                     self._index.setdefault(key, []).append(person)
 
-    def _having(self, what: str, values: Iterable[str]) -> list[Person]:
-        return sorted({x for value in values for x in self._index.get((what, value), [])})
+    def _find(self, key_type: str, values: Iterable[str]) -> list[Person]:
+        return sorted(
+            {person for value in values for person in self._index.get((key_type, value), [])}
+        )
 
-    def _numbered(self, numbers: set[str]) -> list[Person]:
-        return self._having("number", numbers) or self._having("excel", as_excel_has(numbers))
+    def _find_by_number(self, numbers: set[str]) -> list[Person]:
+        return self._find("number", numbers) or self._find("excel", excel_forms(numbers))
 
-    def group(self, who: Who) -> list[Person]:
-        """Newer Moodles name the group, with an id of its own. Older ones put it before a member."""
-        name = squeezed(who.name)
-        for person in self._having("id", [who.id]):
-            if person.group and name == squeezed(f"{person.group}-{person.name}"):
-                name = squeezed(person.group)
-        return self._having("group", [name])
+    def group(self, student: Identity) -> list[Person]:
+        """Return the members of the group that made this submission, if it is group work.
 
-    def candidates(self, who: Who) -> list[Person]:
-        by_id = self._having("id", [who.id]) if who.layout == self._kind else []
-        # Among groups, an id may be another group's, so the name has to agree.
+        Newer versions of Moodle name it "Team A", and older ones "Team A-Ann", after a member.
+        """
+        name = normalized(student.name)
+        for person in self._find("id", [student.id]):
+            if person.group and name == normalized(f"{person.group}-{person.name}"):
+                name = normalized(person.group)
+        return self._find("group", [name])
+
+    def candidates(self, student: Identity) -> list[Person]:
+        """Return the people on the roster to whom this submission may belong."""
+        by_id = self._find("id", [student.id]) if student.layout == self._kind else []
+        # In group work the id may be a group's, so the name must match too.
         by_id = [
-            x for x in by_id if not x.group or not x.name or squeezed(x.name) in squeezed(who.name)
+            person
+            for person in by_id
+            if not person.group
+            or not person.name
+            or normalized(person.name) in normalized(student.name)
         ]
-        by_name = self._having("name", [squeezed(who.name)])
-        in_file = self._numbered(numbers_in(re.split("/|_file_", who.file)[-1]))
-        found = by_id or self._numbered(who.numbers)
-        if who.layout == self._kind and who.id and not by_id:
-            return []  # the platform knows this id as nobody here, so a namesake is someone else
-        if who.layout == "responses" and found and by_name and not {*found} & {*by_name}:
-            return found + by_name  # a typed number that is one student's, under another's name
+        by_name = self._find("name", [normalized(student.name)])
+        in_file = self._find_by_number(numbers_in(re.split("/|_file_", student.file)[-1]))
+        found = by_id or self._find_by_number(student.numbers)
+        if student.layout == self._kind and student.id and not by_id:
+            return []  # The id is not on the roster, so anyone with this name is someone else.
+        if student.layout == "responses" and found and by_name and not {*found} & {*by_name}:
+            return found + by_name  # The typed number and the name belong to different students.
         for narrower in (by_name, in_file):
             if len(found) != 1:
-                found = [x for x in found if x in narrower] or found or narrower
+                found = [person for person in found if person in narrower] or found or narrower
         return found
 
 
 @dataclass
-class Register:
-    """The results, joined to the roster."""
+class RosterMatch:
+    """Which result belongs to each person on the roster, and who could not be matched."""
 
     roster: Roster
     results: dict[Person, Result] = field(default_factory=dict)
     missing: list[Person] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
-    ambiguous: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # a submission or a person, and its matches
+    # Maps a submission or a person to its several matches.
+    ambiguous: dict[str, list[str]] = field(default_factory=dict)
 
-    def people_of(self) -> dict[int, list[Person]]:
-        """By the identity of each result."""
+    def people_by_result(self) -> dict[int, list[Person]]:
+        """Map the id() of each result to the people who get its marks."""
         people: dict[int, list[Person]] = {}
         for person, result in self.results.items():
             people.setdefault(id(result), []).append(person)
@@ -124,15 +146,15 @@ class Register:
         )
         doubts = [f"{one} → {' / '.join(many)}" for one, many in self.ambiguous.items()]
         lists = {
-            Text("未提出", "Missing"): [each.shown() for each in self.missing],
+            Text("未提出", "Missing"): [person.shown() for person in self.missing],
             Text("名簿にない提出", "Unknown"): self.unknown,
             Text("一人に決められない", "Ambiguous"): doubts,
         }
         return [
             counts.fill(self.roster.kind, len(self.roster.people), len(self.results)),
             *(
-                same("{}: {}").fill(t, listing(map(same, names)))
-                for t, names in lists.items()
+                same("{}: {}").fill(title, listing(map(same, names)))
+                for title, names in lists.items()
                 if names
             ),
         ]
@@ -142,44 +164,54 @@ class Register:
             "kind": self.roster.kind,
             "matched": [
                 {
-                    "name": p.name,
-                    "id": p.id or None,
-                    "student_number": next(iter(p.numbers), None),
-                    "student": r.student,
+                    "name": person.name,
+                    "id": person.id or None,
+                    "student_number": next(iter(person.numbers), None),
+                    "student": result.student,
                 }
-                for p, r in self.results.items()
+                for person, result in self.results.items()
             ],
-            "missing": [each.name or each.shown() for each in self.missing],
+            "missing": [person.name or person.shown() for person in self.missing],
             "unknown": [*self.unknown],
             "ambiguous": [{"name": one, "matches": many} for one, many in self.ambiguous.items()],
         }
 
 
-def join(roster: Roster, results: Sequence[Result], unreached: Sequence[Who] = ()) -> Register:
-    directory, register = Directory(roster.people, roster.kind), Register(roster)
-    own: dict[Person, list[Result]] = {}
-    shared: dict[Person, list[Result]] = {}
-    in_doubt = {x for who in unreached for x in directory.group(who) or directory.candidates(who)}
+def match_roster(
+    roster: Roster, results: Sequence[Result], unreached: Sequence[Identity] = ()
+) -> RosterMatch:
+    """Match the results to the roster. A student's own work is preferred to the group's."""
+    index, register = RosterIndex(roster.people, roster.kind), RosterMatch(roster)
+    individual_work: dict[Person, list[Result]] = {}
+    group_work: dict[Person, list[Result]] = {}
+    in_doubt = {
+        person
+        for student in unreached
+        for person in index.group(student) or index.candidates(student)
+    }
     for result in results:
-        who = Who.of(result)
-        for member in (members := directory.group(who)):
-            shared.setdefault(member, []).append(result)
-        people = directory.candidates(who)
+        student = Identity.of(result)
+        for member in (members := index.group(student)):
+            group_work.setdefault(member, []).append(result)
+        people = index.candidates(student)
         if len(people) == 1 and (
-            not members or (people[0] in members and squeezed(people[0].name) in squeezed(who.name))
+            not members
+            or (people[0] in members and normalized(people[0].name) in normalized(student.name))
         ):
-            own.setdefault(people[0], []).append(result)
+            individual_work.setdefault(people[0], []).append(result)
         elif people and not members:
-            register.ambiguous[who.shown()] = [each.shown() for each in people]
+            register.ambiguous[student.shown()] = [person.shown() for person in people]
             in_doubt.update(people)
         elif not members:
-            register.unknown.append(who.shown())
+            register.unknown.append(student.shown())
     for person in roster.people:
-        claims = own.get(person) or shared.get(person, [])
-        if len(claims) == 1 or (person not in own and len({x.work for x in claims}) == 1):
+        claims = individual_work.get(person) or group_work.get(person, [])
+        if len(claims) == 1 or (
+            person not in individual_work and len({claim.work for claim in claims}) == 1
+        ):
             register.results[person] = claims[0]
         elif claims:
-            register.ambiguous[person.shown()] = [Who.of(each).shown() for each in claims]
+            register.ambiguous[person.shown()] = [Identity.of(claim).shown() for claim in claims]
         elif person not in in_doubt:
             register.missing.append(person)
     return register

@@ -1,4 +1,4 @@
-"""A class's answers, from Google Forms, Microsoft Forms or a plain sheet: each student's latest row."""
+"""Read each student's latest answers from Google Forms, Microsoft Forms or a plain sheet."""
 
 import re
 import unicodedata
@@ -8,8 +8,16 @@ from typing import NamedTuple
 
 from ...text.errors import UserError
 from ...text.language import Text, listing, same
-from ...text.sheets import HEADER_ROWS, Sheet, cell, column_of, header_row, squeezed
-from .matching import Directory, Who
+from ...text.sheets import (
+    HEADER_ROWS,
+    Sheet,
+    cell,
+    find_column,
+    find_columns,
+    find_header_row,
+    normalized,
+)
+from .matching import Identity, RosterIndex
 from .roster import EMAIL, NAME, NUMBER, Roster
 
 _TIMES = (
@@ -17,22 +25,23 @@ _TIMES = (
     "timestamp|タイムスタンプ|submitted(?:at)?|(?:提出|回答|送信)?日時|time|date",
 )
 _EMAIL = f"(?:{EMAIL}|username|ユーザー名)[0-9]?"
-_ASKED = (
-    r"(?:[0-9]+[.)])?(?:your|あなたの)?(?:{})[0-9]?(?:[(:をは].*|[*?.。]*)"  # as a form words it
-)
-_ABOUT_A_QUESTION = re.compile(
-    r"(?s)(?:points|feedback|点数|フィードバック) *- .*|.*\[(?:score|feedback|スコア|フィードバック)\]"
+# A header as a form words it, such as "1. Your name*" or "学籍番号（半角）".
+_ASKED = r"(?:[0-9]+[.)])?(?:your|あなたの)?(?:{})[0-9]?(?:[(:をは].*|[*?.。]*)"
+_SCORE_OR_FEEDBACK = re.compile(
+    r"""(?:points|feedback|点数|フィードバック) \ * - \  .*      # Microsoft: Points - (b)
+      | .* \[ (?:score|feedback|スコア|フィードバック) \]       # Google: 空欄イ [スコア]""",
+    re.VERBOSE | re.DOTALL,
 )
 _OTHER_NAME = Text(
     "{} 行目の回答（{}）は同じ学籍番号のため、使っていません。別の学生でないか確かめてください。",
-    "Row {} ({}) has the same number, so it is not used. Check that it is no other student's.",
+    "Row {} ({}) has the same number, so it is not used. Check that it does not belong to another student.",
 )
 
 
 class Response(NamedTuple):
     name: str
     id: str
-    row: int  # in the sheet, from 1
+    row: int  # The row in the sheet, counted from 1.
     answers: dict[str, str]
     review: list[Text]
 
@@ -40,24 +49,23 @@ class Response(NamedTuple):
 def read_responses(
     sheet: Sheet, labels: Mapping[str, str], roster: Roster | None, warn: Callable[[Text], object]
 ) -> list[Response]:
-    """`labels` gives the label for each way to write one."""
-    tops = [_answer_columns(row, labels) for row in sheet.rows[:HEADER_ROWS]]
-    counts = [len(set(each.values())) for each in tops]
+    """Return one response for each student. `labels` maps each spelling of a label to the label."""
+    columns_by_row = [_answer_columns(row, labels) for row in sheet.rows[:HEADER_ROWS]]
+    counts = [len(set(found.values())) for found in columns_by_row]
     known = "|".join([_EMAIL, _ASKED.format(NAME), _ASKED.format(NUMBER), *_TIMES])
-    header = header_row(sheet.rows, known, counts.index(max(counts)))
-    headers, columns = sheet.rows[header], tops[header]
+    header = find_header_row(sheet.rows, known, counts.index(max(counts)))
+    headers, columns = sheet.rows[header], columns_by_row[header]
     _check_columns(sheet.name, headers, columns, [*dict.fromkeys(labels.values())], warn)
-    others = ["" if n in columns else each for n, each in enumerate(headers)]
+    others = ["" if index in columns else heading for index, heading in enumerate(headers)]
 
-    def matching(pattern: str) -> list[int]:
-        return [n for n, each in enumerate(others) if re.fullmatch(pattern, squeezed(each))]
-
-    is_serial = (
-        column_of(others, "starttime|開始時刻") is not None
-    )  # Microsoft's ID counts the rows
-    emails, names = matching(_EMAIL), matching(_ASKED.format(NAME))
-    numbers = [n for n in matching(_ASKED.format(NUMBER)) if n not in emails]
-    numbers = numbers or matching("number|(?:出席)?番号" + "|id" * (not is_serial))
+    # In Microsoft Forms, the column "ID" only numbers the rows.
+    is_microsoft = find_column(others, "starttime|開始時刻") is not None
+    any_number = "number|(?:出席)?番号" if is_microsoft else "number|(?:出席)?番号|id"
+    emails, names = find_columns(others, _EMAIL), find_columns(others, _ASKED.format(NAME))
+    numbers = [
+        index for index in find_columns(others, _ASKED.format(NUMBER)) if index not in emails
+    ]
+    numbers = numbers or find_columns(others, any_number)
     if not (emails or names or numbers):
         warn(
             Text(
@@ -66,64 +74,72 @@ def read_responses(
             )
         )
     body = [
-        (n, row)
-        for n, row in enumerate(sheet.rows[header + 1 :], header + 2)
+        (index, row)
+        for index, row in enumerate(sheet.rows[header + 1 :], header + 2)
         if any(map(str.strip, row))
     ]
     latest: dict[object, Response] = {}
-    directory = Directory(roster.people if roster else [])
+    roster_index = RosterIndex(roster.people if roster else [])
     for number, row in _in_time_order(body, others):
-        email, name, own = (
-            next((x for n in each if (x := cell(row, n)) not in ("", "anonymous", "匿名")), "")
-            for each in (emails, names, numbers)
+        email, name = _first_filled(row, emails), _first_filled(row, names)
+        student_number = _first_filled(row, numbers)
+        shown = name or student_number or email or f"row {number}"
+        answers = {label: cell(row, index) for index, label in columns.items()}
+        # Prefer the signed-in address, because anyone can type another student's number.
+        is_in_doubt = len(roster_index.candidates(Identity(shown, student_number, "responses"))) > 1
+        key = normalized(email) or (
+            normalized(student_number or shown),
+            normalized(shown) if is_in_doubt else "",
         )
-        shown = name or own or email or f"row {number}"
-        answers = {label: cell(row, n) for n, label in columns.items()}
-        # A signed-in address first: anyone can type another's number.
-        is_in_doubt = len(directory.candidates(Who(shown, own, "responses"))) > 1
-        key = squeezed(email) or (squeezed(own or shown), squeezed(shown) * is_in_doubt)
         earlier = latest.get(key)
         review = [*earlier.review] if earlier else []
         if (
             earlier
             and not email
-            and earlier.name != own
-            and squeezed(name) not in ("", squeezed(earlier.name))
+            and earlier.name != student_number
+            and normalized(name) not in ("", normalized(earlier.name))
         ):
             review.append(_OTHER_NAME.fill(earlier.row, earlier.name))
         latest[key] = Response(
-            shown, unicodedata.normalize("NFKC", own) or email, number, answers, review
+            shown, unicodedata.normalize("NFKC", student_number) or email, number, answers, review
         )
     if not latest:
         raise UserError(
             Text("{} に回答の行がありません。", "{} has no row of answers.").fill(sheet.name)
         )
-    return _flagged(sorted(latest.values(), key=lambda each: each.row))
+    return _flag_shared_numbers(sorted(latest.values(), key=lambda response: response.row))
+
+
+def _first_filled(row: list[str], columns: list[int]) -> str:
+    values = (cell(row, column) for column in columns)
+    return next((value for value in values if value not in ("", "anonymous", "匿名")), "")
 
 
 def _answer_columns(headers: Sequence[str], labels: Mapping[str, str]) -> dict[int, str]:
+    """Map the index of each column of answers to its blank's label."""
     found = {
-        n: _label_in(unicodedata.normalize("NFKC", x).strip().lower(), labels)
-        for n, x in enumerate(headers)
+        index: _label_in(unicodedata.normalize("NFKC", header).strip().lower(), labels)
+        for index, header in enumerate(headers)
     }
-    return {n: label for n, label in found.items() if label}
+    return {index: label for index, label in found.items() if label}
 
 
 def _label_in(header: str, labels: Mapping[str, str]) -> str | None:
-    if _ABOUT_A_QUESTION.fullmatch(header):
+    """Find the label that a header names. The most explicit forms are tried first."""
+    if _SCORE_OR_FEEDBACK.fullmatch(header):
         return None
     header = re.sub(
         r"(?:設\s*問|問|\bq(?:uestion)?)\s*([0-9])(?![0-9])", r" 設問\1 ", header, flags=re.ASCII
     )
     forms = [
-        r"\[\s*(?:空欄\s*)?(\w{1,3})\s*\]$",  # a grid's row
-        r"(?:空欄|blank)\s*\W?\s*([ァ-ヶ](?![ァ-ヶー])|[a-z][0-9]?(?![a-z])|[0-9]+)",
-        r"(?<![ァ-ヶー~〜-])([ァ-ヶ])(?![ァ-ヶー~〜-])",
-        r"(?:^|[(\[【]|設問[0-9]\W*)\s*([a-z][0-9]?|[0-9]+)\s*(?:$|[)\]】:.]|に入)",
+        r"\[\s*(?:空欄\s*)?(\w{1,3})\s*\]$",  # A row of a grid: 設問2 [エ]
+        r"(?:空欄|blank)\s*\W?\s*([ァ-ヶ](?![ァ-ヶー])|[a-z][0-9]?(?![a-z])|[0-9]+)",  # Blank d
+        r"(?<![ァ-ヶー~〜-])([ァ-ヶ])(?![ァ-ヶー~〜-])",  # A katakana that stands alone: イ
+        r"(?:^|[(\[【]|設問[0-9]\W*)\s*([a-z][0-9]?|[0-9]+)\s*(?:$|[)\]】:.]|に入)",  # (b)
         "(設問[0-9])",
     ]
     for form in forms:
-        if found := [labels[x] for x in re.findall(form, header) if x in labels]:
+        if found := [labels[name] for name in re.findall(form, header) if name in labels]:
             return found[0]
     return None
 
@@ -142,27 +158,38 @@ def _check_columns(
         )
         raise UserError(message.fill(name, ", ".join(labels)))
     for label in labels:
-        if len(twice := [repr(headers[n]) for n in columns if columns[n] == label]) > 1:
+        if (
+            len(repeated := [repr(headers[index]) for index in columns if columns[index] == label])
+            > 1
+        ):
             message = Text(
                 "{} に {} の列が複数あります（{}）。使わない列の見出しを変えてください。",
-                "{} has several columns for {} ({}). Rename the one that is no answer.",
+                "{} has several columns for {} ({}). Rename the columns that do not hold the answers.",
             )
-            raise UserError(message.fill(name, label, ", ".join(twice)))
+            raise UserError(message.fill(name, label, ", ".join(repeated)))
     if absent := [same(label) for label in labels if label not in columns.values()]:
         warn(
-            Text("列がないため、採点しません: {}", "Not marked, for want of a column: {}").fill(
-                listing(absent)
-            )
+            Text(
+                "列がないため、採点しません: {}",
+                "These blanks have no column, so they are not marked: {}",
+            ).fill(listing(absent))
         )
 
 
 def _in_time_order(
     body: list[tuple[int, list[str]]], headers: list[str]
 ) -> list[tuple[int, list[str]]]:
-    """A row with no time counts as the latest, since the teacher added it."""
-    column = next((n for n in (column_of(headers, each) for each in _TIMES) if n is not None), None)
-    times = {number: _time(cell(row, column)) for number, row in body}
-    is_day_first = any(12 < each[0] < 32 for each in times.values() if each)
+    """Sort the rows by time. A row with no time comes last, because the teacher added it."""
+    column = next(
+        (
+            index
+            for index in (find_column(headers, pattern) for pattern in _TIMES)
+            if index is not None
+        ),
+        None,
+    )
+    times = {number: _parse_time(cell(row, column)) for number, row in body}
+    is_day_first = any(12 < time[0] < 32 for time in times.values() if time)
 
     def order(number: int) -> list[float]:
         first, second, third, *clock = times[number] or [10**5, 0, 0]
@@ -177,10 +204,10 @@ def _in_time_order(
     return sorted(body, key=lambda pair: order(pair[0]))
 
 
-def _time(text: str) -> list[float]:
-    """The date's three numbers as they are written, and then the seconds into the day."""
+def _parse_time(text: str) -> list[float]:
+    """Return the date's three numbers in their written order, then the seconds since midnight."""
     text = unicodedata.normalize("NFKC", text).lower()
-    if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text):  # Excel's count of days
+    if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text):  # Excel stores a date as a count of days.
         day = date(1899, 12, 30) + timedelta(int(float(text)))
         return [day.year, day.month, day.day, float(text) % 1 * 86_400]
     numbers = [*map(int, re.findall("[0-9]{1,4}", re.sub(r"(gmt|utc|\+).*", "", text)))]
@@ -192,15 +219,16 @@ def _time(text: str) -> list[float]:
     return [*numbers[:3], 3600 * hour + 60 * minute + second]
 
 
-def _flagged(responses: list[Response]) -> list[Response]:
+def _flag_shared_numbers(responses: list[Response]) -> list[Response]:
+    """Ask for a review of the responses that give the same student number."""
     by_number: dict[str, list[Response]] = {}
-    for each in responses:
-        by_number.setdefault(squeezed(each.id), []).append(each)
-    twice = Text(
+    for response in responses:
+        by_number.setdefault(normalized(response.id), []).append(response)
+    warning = Text(
         "同じ学籍番号の回答が、別のアドレスか氏名でもあります。",
         "Another address or name answered under the same number.",
     )
-    for each in responses:
-        if each.id and len(by_number[squeezed(each.id)]) > 1:
-            each.review.append(twice)
+    for response in responses:
+        if response.id and len(by_number[normalized(response.id)]) > 1:
+            response.review.append(warning)
     return responses

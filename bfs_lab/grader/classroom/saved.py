@@ -1,92 +1,115 @@
-"""Results as a file, from which any report can be written without running anything.
+"""Save a class's results as a file, from which any report can be written without grading again.
 
-Format 1 is JSON with the fields of `Saved`, by name. Renaming one needs a new format.
+Format 1 is JSON that uses the field names of `SavedResults` and of the records inside it.
+Renaming one of those fields therefore needs a new format.
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import fields, is_dataclass
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+from cattrs import Converter
+from cattrs.cols import (
+    is_namedtuple,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from ...text.errors import UserError
 from ...text.language import Text, same
 from ..marks.model import Check, Result, Task
 
-FORMAT, _KIND = 1, "bfs-lab results"
-_NOT_KEPT: dict[str, Any] = {  # what only a run needs
+_HEADER = {"kind": "bfs-lab results", "format": 1}
+# Only grading needs these fields. They are not saved, and they get these values on loading.
+_NOT_SAVED = {
     "judge": lambda case, value: None,
     "expectation": lambda case: same(""),
     "failed_case": None,
 }
+_CHECKED_GENERICS: list[object] = [list, Literal]
+_converter = Converter(detailed_validation=False)
 
 
-class Saved(NamedTuple):
+class SavedResults(NamedTuple):
     task: str
-    version: str  # a digest of the task's cases and weights
+    version: str  # A digest of the task's cases and weights.
     checks: list[Check]
     first_columns: list[str]
     handouts: list[str]
     results: list[Result]
 
     def as_task(self) -> Task:
+        """Rebuild as much of the task as the reports need."""
         first = dict.fromkeys(self.first_columns, 0.0) or None
-        return Task(
-            self.task, "", "", self.checks, dict, format_1=first, handouts=(*self.handouts,)
-        )
+        handouts = tuple(self.handouts)
+        return Task(self.task, "", "", self.checks, dict, format_1=first, handouts=handouts)
 
 
-def saved_text(saved: Saved) -> str:
-    return (
-        json.dumps({"kind": _KIND, "format": FORMAT, **_plain(saved)}, separators=(",", ":")) + "\n"
-    )
+def saved_text(task: Task, version: str, results: list[Result]) -> str:
+    first_columns = list(task.format_1 or ())
+    saved = SavedResults(task.name, version, task.checks, first_columns, [*task.handouts], results)
+    return json.dumps(_HEADER | _converter.unstructure(saved), separators=(",", ":")) + "\n"
 
 
-def read_saved(text: str, name: str) -> Saved:
+def read_saved(name: str, text: str, task_name: str) -> SavedResults:
+    """Read a results file. Raise a UserError if it is damaged or belongs to another task."""
     try:
         data = json.loads(text)
-        if (data["kind"], data["format"]) == (_KIND, FORMAT):
-            saved: Saved = _read(Saved, data)
-            return saved
+        if {key: data[key] for key in _HEADER} != _HEADER:
+            raise ValueError("another kind of file")
+        saved = _converter.structure(data, SavedResults)
     except (ValueError, TypeError, KeyError, RecursionError):
-        pass
-    message = Text(
-        "{} は、bfs-lab が保存した採点結果（形式 1）として読めません。何も変更していません。",
-        "{} is not a file of results that bfs-lab saved (format 1). Nothing was changed.",
-    )
-    raise UserError(message.fill(name))
-
-
-@cache
-def _fields(kind: type) -> dict[str, Any]:
-    names: Sequence[str] = (
-        [x.name for x in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
-    )
-    hints = get_type_hints(kind) if names else {}
-    return {name: hints[name] for name in names}
-
-
-def _plain(value: Any) -> Any:
-    kind: type = type(value)
-    if names := _fields(kind):
-        return {name: _plain(getattr(value, name)) for name in names if name not in _NOT_KEPT}
-    return [*map(_plain, value)] if isinstance(value, list | tuple) else value
-
-
-def _read(kind: Any, data: Any) -> Any:
-    """Raises TypeError or KeyError where the data is not of that kind."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        return None if data is None and NoneType in parts else _read(parts[0], data)
-    if origin is list and type(data) is list:
-        return [_read(parts[0], each) for each in data]
-    if origin is tuple:
-        return tuple(_read(*pair) for pair in zip(parts, data, strict=True))
-    if origin is None and (names := _fields(kind)):
-        return kind(
-            **{n: _NOT_KEPT[n] if n in _NOT_KEPT else _read(k, data[n]) for n, k in names.items()}
+        message = Text(
+            "{} は、bfs-lab が保存した採点結果（形式 1）として読めません。何も変更していません。",
+            "{} is not a file of results that bfs-lab saved (format 1). Nothing was changed.",
         )
-    if data in parts if origin is Literal else type(data) in (kind, int if kind is float else kind):
-        return data
-    raise TypeError(kind)
+        raise UserError(message.fill(name)) from None
+    if saved.task != task_name:
+        message = Text(
+            "{} は課題 {} の結果で、{} のものではありません。",
+            "{} holds the results of {}, not of {}.",
+        )
+        raise UserError(message.fill(name, saved.task, task_name))
+    return saved
+
+
+def _is_record(kind: Any) -> bool:
+    return is_dataclass(kind) or is_namedtuple(kind)
+
+
+def _record_writer(kind: Any) -> Any:
+    make: Any = (
+        make_dict_unstructure_fn if is_dataclass(kind) else namedtuple_dict_unstructure_factory
+    )
+    return make(kind, _converter, **dict.fromkeys(_NOT_SAVED, override(omit=True)))
+
+
+def _record_reader(kind: Any) -> Callable[[Any, Any], Any]:
+    """Make a reader that requires every saved field, because a default could hide lost marks."""
+    make: Any = make_dict_structure_fn if is_dataclass(kind) else namedtuple_dict_structure_factory
+    unchanged = override(struct_hook=lambda value, _: value)
+    read = make(kind, _converter, **dict.fromkeys(_NOT_SAVED, unchanged))
+    names = get_type_hints(kind).keys() - _NOT_SAVED
+    return lambda data, _: read({name: data[name] for name in names} | _NOT_SAVED, kind)
+
+
+def _read_exactly(value: Any, kind: Any) -> Any:
+    """Refuse a value of the wrong type. By default, cattrs would read null as the text "None"."""
+    expected = get_origin(kind) or kind
+    is_right_type = type(value) is expected or (type(value), expected) == (int, float)
+    if not (value in get_args(kind) if expected is Literal else is_right_type):
+        raise TypeError(kind)
+    if expected is list:
+        return [_converter.structure(item, *get_args(kind)) for item in value]
+    return value
+
+
+_converter.register_unstructure_hook_factory(_is_record, _record_writer)
+_converter.register_structure_hook_factory(_is_record, _record_reader)
+_converter.register_structure_hook_func(
+    lambda kind: get_origin(kind) in _CHECKED_GENERICS, _read_exactly
+)
+for _kind in (str, int, float, bool):
+    _converter.register_structure_hook(_kind, _read_exactly)

@@ -1,1 +1,1 @@
-"""The results of a class, for people and for other programs."""
+"""Reports of a class's results, for people and for other programs."""

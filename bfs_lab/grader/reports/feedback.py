@@ -1,11 +1,13 @@
-"""The words that every report shares, and a student's feedback as plain text."""
+"""The wording that all the reports share, and a student's feedback as plain text."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...text.language import Text, same, sentences
 from ...text.safe import printable
+from ..classroom.answer_marks import Mistake
 from ..marks.model import NOT_GRADED, Category, CheckResult, Result
 
 CATEGORIES: dict[Category, Text] = {
@@ -23,39 +25,43 @@ STATUSES = {
     NOT_GRADED: Text("未採点", "not-graded"),
 }
 STUDENT, STATUS, SCORE = Text("学生", "student"), Text("判定", "status"), Text("得点", "score")
+SCORE_HEADINGS = [STUDENT, STATUS, SCORE, *CATEGORIES.values()]
 REVIEW = Text("要確認", "review")
+COPIES = Text("似ている提出物", "Work that looks copied")
+MISTAKES = Text("多かった誤答", "Commonest wrong answers")
 EDIT = Text(
     "確かめた修正（学生には表示されません）",
-    "The edit that was tried (the student is not shown it)",
+    "The fix that was tested (the student does not see it)",
 )
 _SKIPPED = Text(
-    "ほかの項目が失敗したため、採点していません。", "Not judged, because of an earlier failure."
+    "ほかの項目が失敗したため、採点していません。",
+    "This was not checked, because an earlier check failed.",
 )
 
 
-def partial_note(left: int) -> Text:
-    """For the reports of a run that was interrupted with so many students left."""
+def partial_note(count: int) -> Text:
+    """Say that the run was interrupted, and how many students it did not grade."""
     note = Text(
         "途中経過（partial）: 中断したため、{} 人が未採点です。",
         "Partial: the run was interrupted, with {} not graded.",
     )
-    return note.fill(left)
+    return note.fill(count)
 
 
-def fraction(score: float, most: float) -> str:
-    return f"{score:g}/{most:g}" if most else "-"
+def format_score(score: float, maximum: float) -> str:
+    return f"{score:g}/{maximum:g}" if maximum else "-"
 
 
-def marks(result: Result) -> list[str]:
-    """The total, then each category."""
+def score_texts(result: Result) -> list[str]:
+    """Format the total score and then the score in each category, like "70/100"."""
     return [
-        fraction(*result.marks(category)) if result.is_graded else "-"
+        format_score(*result.marks(category)) if result.is_graded else "-"
         for category in (None, *CATEGORIES)
     ]
 
 
-def details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
-    """Why a check lost marks, as labels and texts."""
+def _failure_details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
+    """Yield the labelled lines that explain why a check lost marks."""
     if result.status == "skipped":
         yield Text("理由", "why").say(lang), _SKIPPED.say(lang)
     elif failure := result.failure:
@@ -73,7 +79,8 @@ def details(result: CheckResult, lang: str) -> Iterator[tuple[str, str]]:
                 yield label.say(lang), text.say(lang)
 
 
-def sentence(result: CheckResult) -> Text:
+def failure_sentence(result: CheckResult) -> Text:
+    """Describe a failed check in one sentence, with its input and both results."""
     assert result.failure is not None
     given, expected, actual = result.failure[:3]
     if not given:
@@ -91,88 +98,88 @@ def sentence(result: CheckResult) -> Text:
 
 
 def credit_note(result: Result) -> Text:
+    """Explain the marks that were given back for a single small mistake, if there are any."""
     if not (result.credit and result.slip):
         return same("")
     note = Text(
-        "直した後は {:g} 点になるので、{:g} 点を加えています。",
-        "Mended, it gets {:g}, so {:g} marks are added.",
+        "この誤りを直すと {:g} 点になるため、部分点として {:g} 点を加えています。",
+        "With this mistake fixed, the program scores {:g}, so {:g} marks are added.",
     )
     return note.fill(result.slip.mended_score, result.credit)
 
 
 def details_text(result: CheckResult, lang: str, indent: str = "") -> str:
-    return "".join(f"{indent}{label}: {text}\n" for label, text in details(result, lang))
+    return "".join(f"{indent}{label}: {text}\n" for label, text in _failure_details(result, lang))
 
 
 def teachers_note(result: Result) -> Text:
+    """Describe the teacher's override of this result, if there is one."""
     score, comment, file, _ = result.override or (None, "", "", "")
-    parts = [
-        Text("教員が {:g} 点としました。", "The teacher's mark is {:g}.").fill(score or 0),
-        Text("教員の指定で {} を採点しました。", "The teacher chose the file {}.").fill(file),
-        Text("教員のコメント: {}", "The teacher's comment: {}").fill(comment),
-    ]
-    return sentences(
-        *(
-            p
-            for p, is_there in zip(parts, (score is not None, file, comment), strict=True)
-            if is_there
+    notes = []
+    if score is not None:
+        notes.append(Text("教員が {:g} 点としました。", "The teacher's mark is {:g}.").fill(score))
+    if file:
+        notes.append(
+            Text("教員の指定で {} を採点しました。", "The teacher chose the file {}.").fill(file)
         )
-    )
+    if comment:
+        notes.append(Text("教員のコメント: {}", "The teacher's comment: {}").fill(comment))
+    return sentences(*notes)
 
 
 def headline(result: Result, lang: str) -> str:
-    """One line on the main thing that went wrong, after the teacher's own word."""
-    return " ".join(filter(None, [teachers_note(result).say(lang), _main_fault(result, lang)]))
+    """Summarise a result in one line: the teacher's note, and then the main failure."""
+    return " ".join(filter(None, [teachers_note(result).say(lang), _main_failure(result, lang)]))
 
 
-def _main_fault(result: Result, lang: str) -> str:
-    if said := result.message or (result.slip and result.slip.hint):
-        return said.say(lang)
-    failed = [each for each in result.checks if each.failure and each.check.weight]
+def _main_failure(result: Result, lang: str) -> str:
+    if message := result.message or (result.slip and result.slip.hint):
+        return message.say(lang)
+    failed = [outcome for outcome in result.checks if outcome.failure and outcome.check.weight]
     if not failed:
         return ""
     first = min(
         failed,
-        key=lambda each: (
-            each.excused,
-            each.check.category != "correctness",
-            bool(each.check.group),
+        key=lambda outcome: (
+            outcome.excused,
+            outcome.check.category != "correctness",
+            bool(outcome.check.group),
         ),
     )
     assert first.failure is not None
     given, title = first.failure.input, first.check.title
-    where = (
-        Text("{}（{}）", "{} ({})").fill(title, given)
-        if given and not given.startswith(title.en)
-        else same(given)
-        if given
-        else title
-    )
+    where = same(given) if given else title
+    if given and not given.startswith(title.en):
+        where = Text("{}（{}）", "{} ({})").fill(title, given)
     return f"{where.say(lang)}: {first.failure.actual.say(lang)}"
 
 
 def feedback_text(result: Result, lang: str) -> str:
-    total, *parts = marks(result)
-    split = (
-        f"{name.say(lang)} {part}"
-        for name, part in zip(CATEGORIES.values(), parts, strict=True)
-        if part != "-"
+    """Write the feedback that one student receives."""
+    total, *category_scores = score_texts(result)
+    by_category = (
+        f"{name.say(lang)} {score}"
+        for name, score in zip(CATEGORIES.values(), category_scores, strict=True)
+        if score != "-"
     )
-    text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(split)})\n\n"
+    text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(by_category)})\n\n"
     if result.override:
         text += teachers_note(result).say(lang) + "\n\n"
     opening = [
         result.message or (result.slip.hint if result.slip else same("")),
         credit_note(result),
     ]
-    if said := sentences(*opening).say(lang):
-        text += said + "\n" + "\n" * (not result.message)
-    said_above = result.slip and result.slip.hint
-    for each in [each for each in result.checks if each.status != "skipped" or not result.message]:
-        if each.failure and each.failure.hint == said_above:
-            each = replace(each, failure=each.failure._replace(hint=None))
-        text += f"[{STATUSES[each.status].say(lang)}] {fraction(each.score, each.check.weight)} "
-        text += f"{each.check.title.say(lang)}\n{details_text(each, lang, '    ')}"
+    if introduction := sentences(*opening).say(lang):
+        text += introduction + ("\n" if result.message else "\n\n")
+    slip_hint = result.slip and result.slip.hint
+    for outcome in [
+        outcome for outcome in result.checks if outcome.status != "skipped" or not result.message
+    ]:
+        if outcome.failure and outcome.failure.hint == slip_hint:
+            outcome = replace(outcome, failure=outcome.failure._replace(hint=None))
+        text += f"[{STATUSES[outcome.status].say(lang)}] {format_score(outcome.score, outcome.check.weight)} "
+        text += f"{outcome.check.title.say(lang)}\n{details_text(outcome, lang, '    ')}"
+    # An indented line mentions a board, such as 12/34.
     if re.search(r"(?m)^ .*\b[0-9]{2,3}/[0-9]{2,3}\b(?! )", text):
         notation = Text(
             "盤面は、行を / で区切って表しています。いちばん大きい数が空白マスです。",
@@ -180,3 +187,25 @@ def feedback_text(result: Result, lang: str) -> str:
         )
         text += f"\n{notation.say(lang)}\n"
     return printable(text)
+
+
+def mistake_lines(mistake: Mistake) -> list[Text]:
+    """Explain a wrong answer to a blank, with a counterexample if there is one."""
+    verdict = mistake.verdict
+    if not verdict.input:
+        return [verdict.reason]
+    example = Text("{} で、正解なら「{}」、この解答では「{}」", "On {}: expected {}; got {}")
+    return [verdict.reason, example.fill(verdict.input, verdict.expected, verdict.actual)]
+
+
+def distinct_names(results: Sequence[Result]) -> Iterator[str]:
+    """Yield a unique name for each student. Equal names get the student's id, or else a count."""
+    name_counts, taken = Counter(result.student for result in results), set()
+    for result in results:
+        needs_id = name_counts[result.student] > 1 and result.student_id
+        stem = printable(f"{result.student} ({result.student_id})" if needs_id else result.student)
+        name, count = stem, 1
+        while name in taken:
+            name = f"{stem} #{(count := count + 1)}"
+        taken.add(name)
+        yield name

@@ -1,15 +1,17 @@
-"""A reader for each platform's names. Each looks at one folder, and changes nothing."""
+"""Find the students in each platform's download. A reader looks at one folder's file names."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+
+import yaml
 
 from ...text.errors import UserError
 from ...text.files import decode
 from ...text.language import Text
 from .canvas import read_canvas
 from .claims import Level, Reading
-from .entries import is_loose
+from .entries import Entry, is_loose
 from .names import original, stem
 
 _MOODLE = re.compile(
@@ -62,7 +64,7 @@ def read_teams(level: Level) -> Reading:
 
 
 def read_forms(level: Level) -> Reading:
-    """A form with several questions has a folder for each."""
+    """Read the uploads of Google Forms. A form with several questions has a folder for each."""
     reading, is_marked = Reading(), bool(_FORMS_FOLDER.fullmatch(level.title))
     for entry in level.entries:
         *folders, name = entry.parts
@@ -72,21 +74,22 @@ def read_forms(level: Level) -> Reading:
             reading.claim(entry, match["name"], "", (file,))
             is_marked |= bool(folders)
     students = reading.students.values()
-    for each in students:
-        if len({original(entry.parts[0])[0] for entry in each.entries}) < len(each.entries):
-            each.review.append(
+    for student in students:
+        if len({original(entry.parts[0])[0] for entry in student.entries}) < len(student.entries):
+            student.review.append(
                 Text(
                     "同じ表示名で同じ名前のファイルが複数あります。再提出か、同姓同名の別人かを確かめてください。",
-                    "One display name sent the same file twice: a resubmission, or a namesake.",
+                    "The same file name appears twice under one display name. Check whether it is a resubmission, or two students with the same name.",
                 )
             )
-    # Without the folder's name, "Name - Task.py" looks the same. Only a helper tells them apart.
+    # "Name - Task.py" fits the pattern too. Without the folder's name, the only evidence for a
+    # form is that a student's files belong together, as a program and its helper do.
     reading.is_sure = is_marked or (
         len(students) > 1
         and reading.joins_files()
         and reading.covers_most_of(level)
-        and not any(each.review for each in students)
-        and all(len(level.survey.independent(each.entries)) == 1 for each in students)
+        and not any(student.review for student in students)
+        and all(len(level.survey.independent(student.entries)) == 1 for student in students)
     )
     return reading
 
@@ -99,7 +102,7 @@ def read_manaba(level: Level) -> Reading:
             parts = (*filter(None, [match["file"]]), *entry.parts[1:])
             reading.claim(entry, match["name"], match["id"], parts)
     names, users = ({key[n] for key in reading.students} for n in (0, 1))
-    # Mail addresses share their second half, and a folder around the class stands alone.
+    # Email addresses also contain @, but they repeat one domain. One folder proves nothing.
     reading.is_sure = len(names) == len(users) == len(reading.students) > 1
     reading.is_sure |= bool(level.file("reportlist.xlsx")) and not any(
         _MANABA.fullmatch(part) for entry in reading.claimed for part in entry.parts[1:2]
@@ -109,14 +112,8 @@ def read_manaba(level: Level) -> Reading:
 
 
 def read_gradescope(level: Level) -> Reading:
-    reading, text = Reading(), ""
-    if (metadata := level.file("submission_metadata.yml")) and metadata.read:
-        with suppress(UserError):
-            text = decode(metadata.read(), metadata.shown)
-    submitters = {
-        folder: re.findall(r"""^  [- ] :name: ["']?(.+?)["']?$""", block, re.MULTILINE)
-        for folder, block in re.findall(r"^(submission_\d+):\n((?: .*\n?)*)", text, re.MULTILINE)
-    }
+    reading, metadata = Reading(), level.file("submission_metadata.yml")
+    submitters = _gradescope_submitters(metadata) if metadata else {}
     for entry in level.entries:
         if not is_loose(entry) and (match := _GRADESCOPE.fullmatch(folder := entry.parts[0])):
             name = ", ".join(dict.fromkeys(submitters.get(folder, []))) or folder
@@ -127,11 +124,28 @@ def read_gradescope(level: Level) -> Reading:
     return reading
 
 
+def _gradescope_submitters(metadata: Entry) -> dict[str, list[str]]:
+    """Map each submission's folder to its students' names. A damaged file gives no names."""
+    submitters = {}
+    with suppress(UserError, yaml.YAMLError, RecursionError):
+        text = decode(metadata.read(), metadata.shown) if metadata.read else ""
+        # BaseLoader builds only strings, lists and dicts. safe_load would refuse Ruby's tags,
+        # such as !binary, and would read the name "No" as false.
+        submissions = yaml.load(text, yaml.BaseLoader)
+        for folder in submissions if isinstance(submissions, dict) else ():
+            with suppress(KeyError, TypeError):
+                names = [person[":name"] for person in submissions[folder][":submitters"]]
+                submitters[folder] = [name for name in names if name and isinstance(name, str)]
+    return submitters
+
+
 def read_blackboard(level: Level) -> Reading:
-    """Each attempt becomes a version, so that the latest is graded."""
+    """Treat each attempt as a version, so that the latest one is graded."""
     reading = Reading()
     named = {
-        e: m for e in level.entries if is_loose(e) and (m := _BLACKBOARD.fullmatch(e.parts[0]))
+        entry: found
+        for entry in level.entries
+        if is_loose(entry) and (found := _BLACKBOARD.fullmatch(entry.parts[0]))
     }
     times: dict[str, set[str]] = {}
     for match in named.values():
@@ -145,7 +159,7 @@ def read_blackboard(level: Level) -> Reading:
     return reading
 
 
-PLATFORMS: dict[str, Callable[[Level], Reading]] = {  # the least mistakable first
+PLATFORMS: dict[str, Callable[[Level], Reading]] = {  # The most distinctive patterns come first.
     "moodle": read_moodle,
     "teams": read_teams,
     "blackboard": read_blackboard,

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from .conftest import STYLES, style
-from .test_downloads import zipped
+from ..conftest import STYLES, style
+from ..test_downloads import zipped
 
 HOSTILE = "def checkio(move):\n    raise ValueError('<script>\\x1b[2J\\x00')\n"
 
@@ -21,9 +21,9 @@ def test_every_report_keeps_users_text_as_text(lab, tmp_path, lang):
     }
     (tmp_path / "class.zip").write_bytes(zipped(files))
     options = [
-        each
+        argument
         for name in ("csv", "html", "junit", "feedback")
-        for each in (f"--{name}", tmp_path / name)
+        for argument in (f"--{name}", tmp_path / name)
     ]
     result = lab("grade", "knight", tmp_path / "class.zip", "--lang", lang, *options)
     assert result.status == 1
@@ -83,3 +83,33 @@ def test_columns_and_namesakes_have_names_of_their_own(lab, tmp_path):
         "Ann (1)",
         "Ann (2)",
     ]
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_the_page_draws_boards_and_escapes_answers(lab, tmp_path, lang):
+    (tmp_path / "f.csv").write_text("name,イ,エ\n<u>Ann\x1b,peek(),<s>\n", "utf-8")
+    lab("check", "--responses", tmp_path / "f.csv", "--html", tmp_path / "m.html", "--lang", lang)
+    page = (tmp_path / "m.html").read_text("utf-8")
+    assert 'title="41/32"><span><i></i><i>1</i></span><span><i>3</i><i>2</i></span></span>' in page
+    assert "&lt;u&gt;Ann\\x1b" in page and "&lt;s&gt;" in page
+    assert not any(text in page for text in ("<u>", "<s>", "\x1b", "Text("))
+
+
+@pytest.mark.parametrize(
+    ("metadata", "name"),
+    [
+        (
+            ":submitters:\n  - :name: 'O''Neil'\n  - :name: No\n  :output: !binary |-\n    /w==",
+            "O'Neil, No",
+        ),
+        (':submitters:\n  - :name: "\\u5C71\\u7530"', "山田"),
+        (":submitters: [", "submission_1"),
+        (":submitters: 3", "submission_1"),
+    ],
+)
+def test_gradescopes_metadata_is_read_as_yaml(grade, metadata, name):
+    files = {
+        "submission_metadata.yml": f"submission_1:\n  {metadata}\n",
+        "submission_1/k.py": style("knight_table"),
+    }
+    assert [*grade("knight", files)] == [name]

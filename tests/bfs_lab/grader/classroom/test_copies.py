@@ -4,21 +4,21 @@ from itertools import combinations
 
 import pytest
 
-from bfs_lab.api.task_folders import read_folder
 from bfs_lab.exercises.starters import handouts
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.classroom.copies import find_copies
 from bfs_lab.grader.classroom.fingerprints import fingerprint
+from bfs_lab.grader.task_folders.loading import read_folder
 
-from ...processes import ROOT
+from ....processes import ROOT
+from ..test_task_folders import SORT
 from .copying import disguised, honest, result
-from .test_task_folders import SORT
 
 SAMPLES = ROOT / "tests/bfs_lab/grader/samples"
 
 
 def flagged(texts, given):
-    copies = find_copies([result(*each) for each in texts.items()], given)
+    copies = find_copies([result(name, text) for name, text in texts.items()], given)
     return {
         frozenset(pair)
         for copy in copies
@@ -81,7 +81,7 @@ def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, 
         ["--feedback", tmp_path / "f", "--html", tmp_path / "m.html"],
     )
     report = lab("grade", task, tmp_path / "c", "--json", *reports).json
-    assert [(each["students"], each["kind"]) for each in report["copies"]] == [
+    assert [(copy["students"], copy["kind"]) for copy in report["copies"]] == [
         (["ann", "bo"], kind)
     ]
     assert "Side by side" in (tmp_path / "m.html").read_text("utf-8")

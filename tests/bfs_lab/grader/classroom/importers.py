@@ -1,4 +1,4 @@
-"""What Moodle and Canvas do with an upload, by the rules of their importers. No code of ours is used."""
+"""Imitate how Moodle and Canvas read an upload, without using any code of bfs-lab."""
 
 import csv
 import io
@@ -41,7 +41,7 @@ def moodle_feedback(content):
 
 
 def canvas_grades(content):
-    """By the assignment's number and the student's."""
+    """Return the grades by assignment number, and then by student id."""
     text = content.decode("utf-8")
     delimiter = max(",;", key="".join(text.split("\n")[:3]).count)
     headers, *rows = csv.reader(io.StringIO(text), delimiter=delimiter)

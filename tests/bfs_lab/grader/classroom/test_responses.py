@@ -1,13 +1,13 @@
 import csv
 import io
-import sys
 import zipfile
 from datetime import datetime
 from pathlib import Path
 
+import openpyxl
 import pytest
 
-from ...processes import ROOT
+from ....processes import ROOT
 
 GOOGLE = [
     [
@@ -156,8 +156,8 @@ def test_the_same_reports_and_gradebook(mark):
     assert "poll()" not in Path("f/馬場_0012346.txt").read_text("utf-8")
 
 
-def test_microsoft_forms(mark, monkeypatch):
-    book = pytest.importorskip("openpyxl").Workbook()
+def test_microsoft_forms(mark):
+    book = openpyxl.Workbook()
     book.active.append(
         [
             "ID",
@@ -185,8 +185,6 @@ def test_microsoft_forms(mark, monkeypatch):
         "Ann": (1, ["official", "wrong"]),
         "Bo": (1, ["unanswered", "official"]),
     }
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
-    assert "pip install openpyxl" in mark(content.getvalue()).err
 
 
 @pytest.mark.parametrize(
@@ -199,7 +197,7 @@ def test_microsoft_forms(mark, monkeypatch):
         ("46328.5", "46328.25"),
     ],
 )
-def test_the_latest_row_wherever_it_stands(mark, later, earlier):
+def test_the_latest_row_counts_wherever_it_is(mark, later, earlier):
     rows = [["Timestamp", "name", "イ"], [later, "a", "poll()"], [earlier, "a", "peek()"]]
     assert mark(as_csv(rows)).status == 0
 
@@ -251,6 +249,6 @@ def test_a_mistyped_number_takes_nobody_elses_mark(lab, tmp_path, monkeypatch):
     data = lab(
         "check", "--responses", "f.csv", "--roster", "r.csv", "--gradebook", "g.csv", "--json"
     ).json
-    assert [each["name"] for each in data["roster"]["ambiguous"]] == ["藤田 (24103)"]
+    assert [entry["name"] for entry in data["roster"]["ambiguous"]] == ["藤田 (24103)"]
     marks = [row[-1] for row in csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines())]
     assert marks[1:] == ["1", ""]

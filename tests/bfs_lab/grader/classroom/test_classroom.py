@@ -1,12 +1,11 @@
 import csv
-import json
 from pathlib import Path
 
 import pytest
 
 from bfs_lab import api
 
-from ...processes import ROOT
+from ....processes import ROOT
 from .importers import canvas_grades, moodle_feedback, moodle_grades
 
 RIGHT, HALF = "def f(n):\n    return n\n", "def f(n):\n    return 1\n"
@@ -125,7 +124,7 @@ def test_a_plain_list_never_guesses(term, header):
         "r.csv": roster
     }
     found = term(files, *BOOK).json["roster"]
-    assert [each["name"] for each in found["matched"]] == ["青木 花", "Li Wei"]
+    assert [entry["name"] for entry in found["matched"]] == ["青木 花", "Li Wei"]
     assert (found["missing"], found["unknown"], len(found["ambiguous"])) == (["森 海"], ["森"], 1)
     rows = [*csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines())][-5:]
     assert [(row[0], row[2]) for row in rows[:3]] == [
@@ -188,8 +187,32 @@ def test_format_1_of_saved_results_opens():
     saved = ROOT / "tests/bfs_lab/grader/samples/results-1.json"
     records = api.Records(results=api.File("saved", saved.read_bytes()))
     report = api.grade("binary-search", records=records)
-    assert [(each.student, each.marks()[0]) for each in report.results] == [("a", 100), ("b", 90)]
-    assert json.loads(report.saved()) == json.loads(saved.read_bytes())
+    assert [(entry.student, entry.marks()[0]) for entry in report.results] == [
+        ("a", 100),
+        ("b", 90),
+    ]
+    assert report.saved() == saved.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("good", "damaged"),
+    [
+        ('"student":"a"', '"student":null'),
+        ('"weight":42.0', '"weight":"42"'),
+        ('"partial":true', '"partial":"no"'),
+        ('"category":"fidelity"', '"category":"other"'),
+        ('"first_columns":[]', '"first_columns":"abc"'),
+        ('"credit":', '"renamed":'),
+        ('"cells":[]', '"cells":[[1]]'),
+        ('"message":null', '"message":[]'),
+        ('"results":[', '"results":'),
+    ],
+)
+def test_damaged_results_are_refused(good, damaged):
+    text = (ROOT / "tests/bfs_lab/grader/samples/results-1.json").read_text("utf-8")
+    records = api.Records(results=api.File("s.json", text.replace(good, damaged)))
+    with pytest.raises(api.UserError, match=r"s\.json is not a file of results"):
+        api.grade("binary-search", records=records)
 
 
 def test_a_late_submission_updates_its_own_row_alone(term):
@@ -273,7 +296,7 @@ def test_student_numbers_that_excel_changed_still_match(term):
 
 
 @pytest.mark.parametrize("form", ["Week 3\n\n{}", "sep=,\n{}", "```csv\n{}\n```\n"])
-def test_what_may_stand_round_a_sheet(term, form):
+def test_a_title_or_a_code_fence_around_a_sheet_is_ignored(term, form):
     sheets = {"o.csv": "student,score\nAoki,90", "r.csv": "name,student number\nAoki,12345"}
     files = {"class/Aoki.py": HALF} | {name: form.format(text) for name, text in sheets.items()}
     data = term(files, "--overrides", "o.csv", "--roster", "r.csv").json

@@ -33,7 +33,9 @@ class _Disguise(ast.NodeTransformer):
         if isinstance(node, ast.FunctionDef) and chance < 0.3:
             node.body.insert(0, ast.parse("unused = 0").body[0])
         if isinstance(node, ast.Module):
-            places = [n for n, each in enumerate(node.body) if isinstance(each, ast.FunctionDef)]
+            places = [
+                n for n, statement in enumerate(node.body) if isinstance(statement, ast.FunctionDef)
+            ]
             moved = self.random.sample([node.body[n] for n in places], len(places))
             for place, function in zip(places, moved, strict=True):
                 node.body[place] = function
@@ -41,7 +43,7 @@ class _Disguise(ast.NodeTransformer):
 
 
 def disguised(text, seed, keep=()):
-    """Renamed, reordered, padded, laid out anew, and with other comments."""
+    """Return a copy that is renamed, reordered, padded and reformatted, with new comments."""
     tree, random = ast.parse(text), Random(seed)
     plain = re.sub(r'(?s)""".*?"""', '""', ast.unparse(_Disguise(tree, random, keep).visit(tree)))
     return f"# my own work, no. {seed}\n{plain}\n"
