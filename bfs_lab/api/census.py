@@ -1,19 +1,21 @@
-"""census: how many boards lie at each distance from the start."""
+"""census: count the boards at each distance from the start."""
 
 from dataclasses import dataclass
-from math import factorial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..text.errors import LimitError, Remedy
-from ..text.language import Text
+from ..exercises.ap_r7_q3.solving import sliding_line
+from ..exercises.hexagram.solving import read_star, star_lines
+from ..solver.diameter import Space, hardest_start
+from ..solver.limits import SearchLimits
+from ..solver.sliding import ordered_board
+from ..solver.spaces import StarSpace, TileSpace, tile_space_size
+from ..solver.star_layers import space_size
 from .arguments import one_of, refuse_unused, require, whole
-from .boards import read_hexagram, read_shape
-from .limits import SPACE_STATES, within_states
-from .report import Progress, Report, Watch, ignore
+from .boards import read_shape
+from .limits import SPACE_STATES, search_limits
+from .report import Report, Watch, ignore
 
-if TYPE_CHECKING:
-    from ..solver.diameter import Space, Standing
-
+Board = str | tuple[int, ...]  # a hexagram's board, or a sliding board
 PUZZLES = ["hexagram", "sliding"]
 
 
@@ -21,7 +23,7 @@ PUZZLES = ["hexagram", "sliding"]
 class CensusReport(Report):
     layers: list[int]
     farthest: list[str] | list[tuple[int, ...]]
-    width: int = 0  # of a sliding board
+    width: int = 0  # of a sliding board; 0 for the hexagram
 
     @property
     def states(self) -> int:
@@ -30,6 +32,14 @@ class CensusReport(Report):
     @property
     def depth(self) -> int:
         return len(self.layers) - 1
+
+    def board_text(self, board: Board) -> str:
+        """Write a board on one line, in a form that `solve` reads."""
+        return board if isinstance(board, str) else sliding_line(board, self.width)
+
+    def board_picture(self, board: Board, encoding: str) -> list[str]:
+        """Draw a hexagram's board. A sliding board needs no picture."""
+        return star_lines(board, encoding) if isinstance(board, str) else []
 
     def _fields(self, lang: str) -> dict[str, object]:
         return {
@@ -42,10 +52,10 @@ class CensusReport(Report):
 
 @dataclass(frozen=True, kw_only=True)
 class DiameterReport(CensusReport):
-    """The census from a hardest start."""
+    """The census from a start whose farthest board is as far away as possible."""
 
-    start: str | tuple[int, ...]
-    classes: int  # of boards that are the same but for symmetry and names
+    start: Board
+    classes: int  # Boards that differ only by symmetry or by the names of pieces form one class.
     searches: int
 
     @property
@@ -53,7 +63,7 @@ class DiameterReport(CensusReport):
         return self.depth
 
     @property
-    def goal(self) -> str | tuple[int, ...]:
+    def goal(self) -> Board:
         return self.farthest[0]
 
     def _fields(self, lang: str) -> dict[str, object]:
@@ -66,7 +76,7 @@ class DiameterReport(CensusReport):
         }
 
 
-def _as_data(board: str | tuple[int, ...]) -> str | list[int]:
+def _as_data(board: Board) -> str | list[int]:
     return board if isinstance(board, str) else [*board]
 
 
@@ -79,77 +89,26 @@ def census(
     max_states: int = SPACE_STATES,
     watch: Watch = ignore,
 ) -> CensusReport:
-    from ..solver.sliding import ordered_board
-    from ..solver.spaces import StarSpace, TileSpace
-
+    """Count the boards. With `diameter`, first find the start of the hardest problem."""
     require(str, size=size, start=start)
-    whole("max_states", max_states, 1)
+    limits = search_limits(whole("max_states", max_states, 1), watch)
     if one_of("puzzle", puzzle, PUZZLES) == "hexagram":
         refuse_unused("hexagram", size=size)
-        board = _hexagram_start(start, max_states)
-        return _count(StarSpace(board), board, 0, diameter, max_states, watch)
+        board = read_star(start)
+        limits.require_room(space_size(board))
+        return _count(StarSpace(board), board, 0, diameter, limits)
     refuse_unused("sliding", start=start)
-    height, width = _sliding_shape(size or "3x3", max_states)
-    ordered = ordered_board(height * width)
-    return _count(TileSpace(height, width), ordered, width, diameter, max_states, watch)
+    height, width = read_shape(size or "3x3", least=2)
+    limits.require_room(tile_space_size(height * width))
+    return _count(TileSpace(height, width), ordered_board(height * width), width, diameter, limits)
 
 
 def _count(
-    space: "Space[Any]", start: object, width: int, diameter: bool, most: int, watch: Watch
+    space: Space[Any], first: object, width: int, diameter: bool, limits: SearchLimits
 ) -> CensusReport:
     if not diameter:
-        found = space.census(start, within_states(watch, most))
+        found = space.census(first, limits.watch_states(limits.space_states))
         return CensusReport(found.layers, sorted(found.farthest), width)
-    from ..solver.diameter import hardest_start
-
-    hardest, found, work = hardest_start(space, start, lambda now: watch(_progress(now)))
-    return DiameterReport(
-        found.layers,
-        sorted(found.farthest),
-        width,
-        start=hardest,
-        classes=work.classes,
-        searches=work.searches,
-    )
-
-
-def _progress(now: "Standing") -> Progress:
-    if not now.searches:
-        return Progress(
-            Text("盤面を分類中: {:,} 組", "sorting boards: {:,} classes").fill(now.classes),
-            0,
-            now.classes,
-        )
-    text = Text(
-        "探索 {} 回、最長 {} 手、未確定 {:,}/{:,} 組",
-        "searches: {}, longest: {}, undecided: {:,} of {:,} classes",
-    )
-    return Progress(text.fill(*now), now.classes - now.undecided, now.classes)
-
-
-def _hexagram_start(text: str | None, most: int) -> str:
-    from ..solver.hexagram import START
-    from ..solver.star_layers import space_size
-
-    start = START if text is None else read_hexagram(text)
-    if (states := space_size(start)) > most:
-        raise _too_large(f"{states:,}", most, states)
-    return start
-
-
-def _sliding_shape(size: str, most: int) -> tuple[int, int]:
-    height, width = read_shape(size, least=2)
-    cells = height * width
-    if cells > 25:  # the size itself would be slow to work out and too long to read
-        raise _too_large(f"{cells}!/2", most, None)
-    if (states := factorial(cells) // 2) > most:
-        raise _too_large(f"{states:,}", most, states)
-    return height, width
-
-
-def _too_large(size: str, most: int, enough: int | None) -> LimitError:
-    message = Text(
-        "盤面が {} 通りあり、上限の {:,} を超えます。",
-        "That space has {} boards, over the limit of {:,}.",
-    )
-    return LimitError(message.fill(size, most), Remedy("max_states", enough))
+    hardest, found, work = hardest_start(space, first, limits.watch_diameter)
+    counts = found.layers, sorted(found.farthest), width
+    return DiameterReport(*counts, start=hardest, classes=work.classes, searches=work.searches)

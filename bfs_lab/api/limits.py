@@ -1,29 +1,20 @@
-"""The limit and the progress that solve and census put on a search."""
+"""The default limits of run, trace, solve and census."""
 
-from collections.abc import Callable
-
-from ..text.errors import LimitError, Remedy
-from ..text.language import Text, sentences
+from ..solver.limits import SearchLimits
+from ..text.language import Text
+from .arguments import whole
 from .report import Progress, Watch
 
-SEARCH_STATES = 5_000_000  # for a search that may or may not succeed
-SPACE_STATES = 10_000_000  # for one that holds a whole space
+SEARCH_STATES = 5_000_000  # for a search that may never reach its goal
+SPACE_STATES = 10_000_000  # for a search that keeps every board of a puzzle in memory
+SCREEN_STEPS, MAX_STEPS = 200, 1_000_000  # the default and the largest length of a trace
 
 
-def within_states(watch: Watch, most: int, space: int | None = None) -> Callable[[int], None]:
-    def watch_states(states: int) -> None:
-        watch(Progress(Text("探索中: {:,} 盤面", "searching: {:,} boards").fill(states), states))
-        if states > most:
-            parts = [
-                Text(
-                    "盤面が上限の {:,} 個を超えたので止めました。",
-                    "Stopped at the limit of {:,} boards.",
-                ).fill(most)
-            ]
-            if space:
-                parts.append(
-                    Text("盤面は全部で {:,} 通りです。", "The whole space has {:,}.").fill(space)
-                )
-            raise LimitError(sentences(*parts), Remedy("max_states", space))
+def search_limits(max_states: int | None, watch: Watch) -> SearchLimits:
+    """Check `max_states`, and use it instead of every default limit if it is given."""
 
-    return watch_states
+    def show_progress(text: Text, done: int = 0, total: int | None = None) -> None:
+        watch(Progress(text, done, total))
+
+    limit = None if max_states is None else whole("max_states", max_states, 1)
+    return SearchLimits(limit or SEARCH_STATES, limit or SPACE_STATES, limit, show_progress)

@@ -1,35 +1,33 @@
-"""run and outline: a program in IPA's pseudocode."""
+"""run and outline: run a program in IPA's pseudocode, or list what it contains."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
-
-from exam_ap_r7.figure7 import BLANKS
-from exam_ap_r7.runner import collector_paused
+from contextlib import ExitStack
+from dataclasses import dataclass
 
 from ..exercises.ap_r7_q3.labels import QUESTION_1
+from ..exercises.ap_r7_q3.pasted_program import with_exam_library
+from ..exercises.ap_r7_q3.tracing.search_view import SearchView
 from ..pseudocode.errors import PseudocodeError
 from ..pseudocode.interpreter import Interpreter
 from ..pseudocode.paste.source import Source
 from ..pseudocode.runtime.call_results import CallResult
 from ..pseudocode.runtime.formatting import as_data
-from ..pseudocode.runtime.library import Library
 from ..pseudocode.runtime.machine import Limits
 from ..pseudocode.runtime.values import Value
 from ..pseudocode.settings import Settings
 from ..questions.whole_questions import has_choices, program_in
 from ..text.errors import Remedy, UserError
-from ..text.language import Text
+from ..text.language import Text, same
+from ..trace.pseudocode_observer import PseudocodeObserver
+from ..trace.steps import Trace
+from ..trace.table import trace_fields
+from ..trace.tracer import Tracer
 from .answers import Answers, merged
 from .arguments import refuse_unused, require, strings, text_of, whole
+from .limits import MAX_STEPS, SCREEN_STEPS
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
-from .steps import MAX_STEPS, SCREEN_STEPS, trace_fields
-
-if TYPE_CHECKING:
-    from ..trace.steps import Trace
 
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
@@ -41,7 +39,7 @@ class RunReport(Report):
     value: Value
     globals: dict[str, Value]
     error: PseudocodeError | None
-    trace: "Trace | None"
+    trace: Trace | None
     line_counts: dict[int, int]
     calls: Sequence[CallResult] = ()
     warnings: Sequence[Text] = ()
@@ -103,7 +101,7 @@ def run(
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> RunReport:
-    """A fault in the program is not raised: it is the report's `error`, beside the output so far."""
+    """Run a program. An error in it is not raised, but is returned as the report's `error`."""
     require(str, start=start)
     calls: Sequence[str] | None = None if call is None else strings("call", call) or None
     source = Source(text_of(text, name or "<text>"), name)
@@ -118,13 +116,13 @@ def run(
         max_steps = EXAM_STEPS if exam else Limits.steps
     output: list[str] = []
 
-    def keep(line: str) -> None:
+    def keep_output(line: str) -> None:
         output.append(line)
         write(line)
 
     warnings: list[Text] = []
 
-    def note(warning: Text) -> None:
+    def keep_warning(warning: Text) -> None:
         warnings.append(warning)
         warn(warning)
 
@@ -133,62 +131,56 @@ def run(
 
     given = settings(base, division, values, definitions, texts, classes, records)
     if not exam:
-        source, given, calls = program_in(source, given, calls, note)
-    tracer = None
+        source, given, calls = program_in(source, given, calls, keep_warning)
+    observer = None
     if trace or steps is not None:
-        from ..trace.tracer import ProgramTracer
-
-        most = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
-        tracer = ProgramTracer(source, most, exam)
+        length = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
+        empty = Trace(same(source.name))
+        observer = PseudocodeObserver(
+            source, Tracer(empty, length, SearchView(empty) if exam else None)
+        )
 
     def print_from_library(line: str) -> None:
-        keep(line)
-        if tracer:
-            tracer.overhear(line + "\n")
+        keep_output(line)
+        if observer:
+            observer.overhear(line + "\n")
 
     interpreter = Interpreter(
-        replace(given, base=1) if exam else given,
-        library=_exam_library(start, print_from_library) if exam else Library(),
-        fills=fill_texts(fills, exam, note),
-        default_fills=BLANKS if exam else {},
+        given,
+        fills=fill_texts(fills, exam, keep_warning),
         limits=Limits(
             whole("max_steps", max_steps, 1),
             whole("max_depth", max_depth, 1, MAX_DEPTH),
             whole("max_array", max_array, 1),
         ),
-        write=keep,
-        observer=tracer,
+        write=keep_output,
+        observer=observer,
         watch=watch_steps,
-        warn=note,
+        warn=keep_warning,
         returned=returned,
     )
-    with collector_paused() if exam else nullcontext():
+    with ExitStack() as stack:
+        if exam:
+            interpreter = stack.enter_context(
+                with_exam_library(interpreter, start, print_from_library)
+            )
         outcome = interpreter.read(source) if show else interpreter.run(source, calls)
     shown = outcome.reading.shown() if show and outcome.reading else None
-    traced, counts = None, {}
-    if tracer and not show and (tracer.counts or outcome.steps or not outcome.error):
-        traced, counts = tracer.finish(outcome), dict(sorted(tracer.counts.items()))
+    traced = observer.finish(outcome) if observer and not show else None
+    counts = dict(sorted(observer.line_counts.items())) if observer else {}
     result = outcome.value, outcome.globals, outcome.error
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
 
 
-def _exam_library(start: str | None, write: Callable[[str], None]) -> Library:
-    from ..exercises.ap_r7_q3.library import printing_library
-    from ..exercises.ap_r7_q3.start_board import read_start
-
-    return printing_library(None if start is None else read_start(start), write)
-
-
 def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
-    """A whole question's answer fills nothing, but check's answer file serves here too."""
+    """Return the text for each blank. Answers such as 設問1 in an answer file are left out."""
     texts = {label: text for label, text in merged(answers, is_exam, warn).items() if text}
     for label in [label for label in texts if re.fullmatch("設問[0-9]", label)]:
         if label != QUESTION_1:
-            warn(
-                Text(
-                    "{} は空欄ではないので、使いません。", "{} is no blank, and is not used."
-                ).fill(label)
+            message = Text(
+                "{} は空欄ではないので、使いません。", "{} is not a blank, so it is ignored."
             )
+            warn(message.fill(label))
         del texts[label]
     return texts
 
@@ -196,9 +188,9 @@ def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
 @dataclass(frozen=True)
 class OutlineReport(Report):
     blanks: tuple[str, ...]
-    procedures: dict[str, tuple[str, ...]]  # each with its parameters
+    procedures: dict[str, tuple[str, ...]]  # the parameters of each procedure
     unknown_names: tuple[str, ...]
-    calls: Sequence[str] = ()  # that a whole question's prose makes
+    calls: Sequence[str] = ()  # the calls that the question's text mentions
     has_choices: bool = False
 
     def _fields(self, lang: str) -> dict[str, object]:
@@ -212,7 +204,7 @@ class OutlineReport(Report):
 
 
 def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
-    """A program's blanks, procedures and unknown names, with nothing run."""
+    """List a program's blanks, procedures and unknown names without running it."""
     pasted = Source(text_of(text, name or "<text>"), name)
     source, _, calls = program_in(pasted, Settings(), None, ignore)
     return OutlineReport(*Interpreter().outline(source), calls or (), has_choices(pasted))

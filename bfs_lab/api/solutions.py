@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..exercises.ap_r7_q3.solving import sliding_line
+from ..exercises.knight.solving import route_lines
 from ..text.errors import UserError
 from ..text.language import Text
 from .report import Report
 
 
-def path_data(path: Sequence[object] | None, why_not: str) -> dict[str, object]:
-    if path is None:
-        return {"moves": None, "path": None, "reason": why_not}
-    states = [[*state] if isinstance(state, tuple) else state for state in path]
-    return {"moves": len(path) - 1, "path": states}
-
-
 @dataclass(frozen=True)
 class Solution(Report):
+    puzzle: str
     path: Sequence[Any] | None
     reason: Text | None = None  # why there is no path
     width: int = 0
@@ -27,8 +23,20 @@ class Solution(Report):
     def moves(self) -> int | None:
         return None if self.path is None else len(self.path) - 1
 
+    def path_lines(self) -> list[str]:
+        """Write the path for a person to read."""
+        boards = self.path or []
+        if boards and self.puzzle == "knight":
+            return route_lines(boards, self.width, self.height)
+        if self.puzzle == "sliding":
+            boards = [sliding_line(board, self.width) for board in boards]
+        return [f"{moves:3}  {board}" for moves, board in enumerate(boards)]
+
     def _fields(self, lang: str) -> dict[str, object]:
-        return path_data(self.path, self.reason.say(lang) if self.reason else "")
+        if self.path is None:
+            return {"moves": None, "path": None, "reason": self.reason and self.reason.say(lang)}
+        path = [[*state] if isinstance(state, tuple) else state for state in self.path]
+        return {"moves": self.moves, "path": path}
 
 
 @dataclass(frozen=True)

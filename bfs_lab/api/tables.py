@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..solver.tiles.cache import TableCache, read_table
+from ..solver.tiles.plans import MAX_CELLS
+from ..solver.tiles.solver import build_largest_tables
 from ..text.errors import LimitError, UserError
 from ..text.files import reason_for
 from ..text.language import Text
@@ -13,7 +16,7 @@ from .report import Progress, Report, Warn, Watch, ignore
 ACTIONS = ["list", "build", "clear"]
 
 
-class Table(NamedTuple):
+class TableFile(NamedTuple):
     file: str
     bytes: int
     valid: bool
@@ -22,9 +25,9 @@ class Table(NamedTuple):
 @dataclass(frozen=True)
 class TablesReport(Report):
     folder: str
-    tables: list[Table]
+    tables: list[TableFile]
     removed: int | None  # how many files were cleared
-    unsaved: bool
+    unsaved: bool  # whether a table was built but could not be saved
 
     @property
     def status(self) -> int:
@@ -37,10 +40,6 @@ class TablesReport(Report):
 def tables(
     action: str = "list", size: str | None = None, *, watch: Watch = ignore, warn: Warn = ignore
 ) -> TablesReport:
-    from ..solver.tiles.cache import TableCache, read_table
-    from ..solver.tiles.plans import MAX_CELLS, stages
-    from ..solver.tiles.solver import standard_shape
-
     require(str, size=size)
     action = one_of("action", action, ACTIONS)
     refuse_unused(action, size=action != "build" and size)
@@ -51,12 +50,10 @@ def tables(
     cache = TableCache(lambda text: watch(Progress(text)), warn)
     try:
         if action == "build":
-            shape, _ = standard_shape(width, height, width * height - 1)
-            for pattern in stages(*shape)[-1].patterns:
-                cache.get(pattern)
+            build_largest_tables(cache, width, height)
         removed = cache.clear() if action == "clear" else None
         found = [
-            Table(path.name, path.stat().st_size, read_table(path) is not None)
+            TableFile(path.name, path.stat().st_size, read_table(path) is not None)
             for path in cache.files()
         ]
     except OSError as error:

@@ -1,4 +1,4 @@
-"""tree: the exam's Figure 2, grown by the running search."""
+"""tree: build the exam's search tree (Figure 2) by running the search."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from .report import Report
 
 @dataclass(frozen=True)
 class TreeReport(Report):
-    nodes: list[Node]  # in the order made, the root first
+    nodes: list[Node]  # in the order of creation, so the root is first
 
     def _fields(self, lang: str) -> dict[str, object]:
         entries = [

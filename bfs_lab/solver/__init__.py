@@ -1,4 +1,4 @@
-"""One shortest-path search, and the three puzzles as its problems."""
+"""The modern solver: a shortest-path search, and the three puzzles written as problems for it."""
 
 from .hexagram import Hexagram
 from .knight import Knight

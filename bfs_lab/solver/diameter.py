@@ -1,8 +1,9 @@
-"""The hardest problem of a whole space: the greatest distance between any two of its states.
+"""Find a puzzle's diameter: the greatest distance between any two of its states.
 
-A state's *eccentricity* is its distance to the farthest. Symmetric states share theirs, so one state
-stands for each *class*. And k moves change it by at most k, so each full search bounds every other class
-(Takes and Kosters, 2011). The work ends when no class can beat the best that was found.
+A state's *eccentricity* is its distance to the state farthest from it. Symmetric states have the
+same eccentricity, so they form a *class* and only one of them is searched. Making k moves changes
+the eccentricity by at most k, so each full search gives bounds for every other class (Takes and
+Kosters, 2011). The work ends when no class can exceed the best result so far.
 """
 
 from collections import deque
@@ -21,54 +22,54 @@ class Space(Protocol[State]):
     def neighbours(self, state: State) -> Iterable[State]: ...
 
     def representative(self, state: State) -> State:
-        """The same for all states of a class."""
+        """Return the one state that represents the class of `state`."""
 
     def census(self, state: State, watch: Watch) -> Census[State]:
-        """A full search from it. The depth is its eccentricity."""
+        """Search every state from `state`. The depth of the result is its eccentricity."""
 
 
-class Standing(NamedTuple):
+class DiameterProgress(NamedTuple):
     searches: int
     best: int
-    undecided: int  # classes
+    undecided: int  # how many classes could still exceed `best`
     classes: int
 
 
 def hardest_start(
-    space: Space[State], first: State, watch: Callable[[Standing], object]
-) -> tuple[State, Census[State], Standing]:
-    """A start of the greatest eccentricity, its census, and the work that it took."""
-    states, numbers, links = _classes(space, first, watch)
+    space: Space[State], first: State, watch: Callable[[DiameterProgress], object]
+) -> tuple[State, Census[State], DiameterProgress]:
+    """Return a start with the greatest eccentricity, its census, and how much work was done."""
+    states, numbers, links = _find_classes(space, first, watch)
     lower, upper = [0] * len(states), [maxsize] * len(states)
     undecided, chosen = [*range(len(states))], 0
-    standing = Standing(0, 0, len(states), len(states))
+    progress = DiameterProgress(0, 0, len(states), len(states))
 
     def report(states_seen: int) -> None:
-        watch(standing)
+        watch(progress)
 
     while undecided:
         found = space.census(states[chosen], report)
-        if is_better := found.depth > standing.best:
+        if is_better := found.depth > progress.best:
             start, best = states[chosen], found
         for n, distance in enumerate(_distances(links, chosen)):
             upper[n] = min(upper[n], found.depth + distance)
             lower[n] = max(lower[n], found.depth - distance)
         undecided = [n for n in undecided if upper[n] > best.depth]
-        standing = Standing(standing.searches + 1, best.depth, len(undecided), len(states))
+        progress = DiameterProgress(progress.searches + 1, best.depth, len(undecided), len(states))
         opposite = numbers[space.representative(found.farthest[0])]
         if is_better and upper[opposite] > best.depth:
-            chosen = opposite  # it is at least as eccentric, and often more
+            chosen = opposite  # Its eccentricity is at least as great, and often greater.
         elif undecided:
-            chosen = _most_telling(links, undecided, lower, upper)
-    return start, best, standing
+            chosen = _choose_next_class(links, undecided, lower, upper)
+    return start, best, progress
 
 
-def _most_telling(
+def _choose_next_class(
     links: list[list[int]], undecided: list[int], lower: list[int], upper: list[int]
 ) -> int:
-    """A class with many undecided ones near it, and of low eccentricity, so that its bound reaches far.
+    """Choose a class that is near many undecided ones and probably has a low eccentricity.
 
-    This is a guess that only saves searches: any choice gives the same diameter.
+    Searching it should decide many classes. This only saves time: any choice gives the same result.
     """
     near = [0] * len(links)
     for n in undecided:
@@ -79,15 +80,15 @@ def _most_telling(
     return max(unknown, key=lambda n: log(near[n]) - (lower[n] + upper[n]) / 4)
 
 
-def _classes(
-    space: Space[State], first: State, watch: Callable[[Standing], object]
+def _find_classes(
+    space: Space[State], first: State, watch: Callable[[DiameterProgress], object]
 ) -> tuple[list[State], dict[State, int], list[list[int]]]:
-    """Each class's state, its number, and the classes one move from it."""
+    """Return each class's representative, their numbers, and each class's neighbouring classes."""
     states = [space.representative(first)]
     numbers, links = {states[0]: 0}, []
     for number, state in enumerate(states):
         if number % 1000 == 0:
-            watch(Standing(0, 0, len(states), len(states)))
+            watch(DiameterProgress(0, 0, len(states), len(states)))
         nearby = [*map(space.representative, space.neighbours(state))]
         for other in nearby:
             if numbers.setdefault(other, len(states)) == len(states):
@@ -97,7 +98,7 @@ def _classes(
 
 
 def _distances(links: list[list[int]], source: int) -> list[int]:
-    """To the nearest state of each class."""
+    """Return the distance from the class `source` to the nearest state of each class."""
     distances, queue = [-1] * len(links), deque([source])
     distances[source] = 0
     while queue:

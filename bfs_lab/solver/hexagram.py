@@ -6,7 +6,7 @@ START = "1111110222222"
 GOAL = START[::-1]
 ROW_LENGTHS = (1, 4, 3, 4, 1)
 
-# The cells lie on a lattice of triangles. Each row is centred, and x counts half sides.
+# The cells lie on a lattice of triangles. Each row is centred, and x is in half sides of a triangle.
 POINTS = [(x, y) for y, length in enumerate(ROW_LENGTHS) for x in range(1 - length, length, 2)]
 ADJACENT = [
     [
@@ -20,7 +20,7 @@ ADJACENT = [
 
 class Hexagram:
     def __init__(self, start: str = START, goal: str | None = None) -> None:
-        """The goal is the article's or, for other pieces than its, the start turned half round."""
+        """The default goal is the article's. For other pieces, it is the start rotated by 180°."""
         if goal is None:
             goal = GOAL if sorted(start) == sorted(GOAL) else start[::-1]
         self.start, self.goal = start, goal

@@ -1,10 +1,10 @@
-"""A knight's journey. A state is a square's name, such as "b1". After file z come aa, ab, …"""
+"""The knight's puzzle. A state is a square's name, such as "b1". Files after z are aa, ab, …"""
 
 from collections.abc import Iterator
 from itertools import islice, product
 from string import ascii_lowercase
 
-_LEAPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y == 5]
+_MOVES = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y == 5]
 
 
 class Knight:
@@ -14,18 +14,18 @@ class Knight:
         self._files = list(islice(names, width))
         self._columns = {file: x for x, file in enumerate(self._files)}
         for square in (start, goal):
-            file, rank = _parts(square)
+            file, rank = _file_and_rank(square)
             if file not in self._columns or not 1 <= rank <= height or square != f"{file}{rank}":
                 raise ValueError(f"{square!r} is not a square of a {width}×{height} board")
 
     def neighbours(self, state: str) -> Iterator[str]:
-        file, rank = _parts(state)
+        file, rank = _file_and_rank(state)
         x = self._columns[file]
-        for across, up in _LEAPS:
+        for across, up in _MOVES:
             if 0 <= x + across < len(self._files) and 1 <= rank + up <= self._height:
                 yield f"{self._files[x + across]}{rank + up}"
 
 
-def _parts(square: str) -> tuple[str, int]:
+def _file_and_rank(square: str) -> tuple[str, int]:
     file = square.rstrip("0123456789")
     return file, int(square[len(file) :] or 0)

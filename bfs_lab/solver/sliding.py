@@ -7,7 +7,7 @@ Board = tuple[int, ...]
 
 class Sliding:
     def __init__(self, start: Sequence[int], width: int, goal: Sequence[int] | None = None) -> None:
-        """The usual goal has the tiles in order and the blank last."""
+        """The default goal has the tiles in order and the blank last."""
         cells = len(start)
         if width < 2 or cells % width or cells // width < 2:
             raise ValueError(f"{cells} cells do not make a board {width} wide and at least 2×2")
@@ -27,12 +27,12 @@ class Sliding:
             yield tuple(board)
 
     def is_solvable(self) -> bool:
-        """Each move is one swap and one step of the blank, so the two counts share a parity."""
+        """Check that the two parities match, as they must: a move is one swap and one step."""
         swaps, steps = self.parities()
         return swaps == steps
 
     def parities(self) -> tuple[int, int]:
-        """Of the swaps that turn the start into the goal, and of the blank's distance: 0 or 1."""
+        """Return, modulo 2, the swaps needed to reach the goal and the blank's distance from home."""
         home = {tile: cell for cell, tile in enumerate(self.goal)}
         homes = [home[tile] for tile in self.start]
         swaps = 0

@@ -1,8 +1,9 @@
-"""The two sliding puzzles as whole spaces, with their symmetries."""
+"""The state spaces of the hexagram and the sliding puzzle, with their symmetries."""
 
 from collections import Counter
 from collections.abc import Iterable
 from itertools import product
+from math import factorial
 from operator import itemgetter
 
 from .hexagram import POINTS, Hexagram
@@ -14,12 +15,12 @@ Tiles = tuple[int, ...]
 
 
 def star_symmetries() -> list[list[int]]:
-    """The six turns of the star, each also mirrored. Each says where every cell's piece comes from."""
+    """List the star's 6 rotations and their mirror images, each as the source cell of every cell."""
     points, found = [(x, y - 2) for x, y in POINTS], []
-    turned = points
+    rotated = points
     for _ in range(6):
-        turned = [((x - 3 * y) // 2, (x + y) // 2) for x, y in turned]  # by 60 degrees
-        found += [[points.index((sign * x, y)) for x, y in turned] for sign in (1, -1)]
+        rotated = [((x - 3 * y) // 2, (x + y) // 2) for x, y in rotated]  # by 60 degrees
+        found += [[points.index((sign * x, y)) for x, y in rotated] for sign in (1, -1)]
     return found
 
 
@@ -29,8 +30,10 @@ class StarSpace:
         self._search = StarSearch(board)
         self._images = [itemgetter(*cells) for cells in star_symmetries()]
         counts = Counter(board.replace("0", ""))
-        alike = ("".join(sorted(k for k in counts if counts[k] == n)) for n in set(counts.values()))
-        self._alike = [kinds for kinds in alike if len(kinds) > 1]
+        same_count = (
+            "".join(sorted(k for k in counts if counts[k] == n)) for n in set(counts.values())
+        )
+        self._interchangeable = [kinds for kinds in same_count if len(kinds) > 1]
 
     def neighbours(self, state: str) -> Iterable[str]:
         return self._problem.neighbours(state)
@@ -41,17 +44,22 @@ class StarSpace:
     def representative(self, state: str) -> str:
         images = ["".join(image(state)) for image in self._images]
         blank = min(image.index("0") for image in images)
-        return min(self._renamed(image) for image in images if image[blank] == "0")
+        return min(self._rename_kinds(image) for image in images if image[blank] == "0")
 
-    def _renamed(self, board: str) -> str:
-        """Kinds with equal counts are named in the order in which they first appear."""
-        for kinds in self._alike:
+    def _rename_kinds(self, board: str) -> str:
+        """Rename kinds that have the same number of pieces, in the order of their first appearance."""
+        for kinds in self._interchangeable:
             board = board.translate(str.maketrans("".join(sorted(kinds, key=board.index)), kinds))
         return board
 
 
+def tile_space_size(cells: int) -> int | str:
+    """Count the solvable sliding boards. A number that is too long to read is given as a formula."""
+    return factorial(cells) // 2 if cells <= 25 else f"{cells}!/2"
+
+
 class TileSpace:
-    """Every tile is a kind of its own, so only the blank's place tells classes apart."""
+    """Tiles can be renumbered freely, so a board's class depends only on where the blank is."""
 
     def __init__(self, height: int, width: int) -> None:
         self._height, self._width = height, width
@@ -62,7 +70,8 @@ class TileSpace:
     def representative(self, state: Tiles) -> Tiles:
         row, column = divmod(state.index(0), self._width)
         places = [*product((row, self._height - 1 - row), (column, self._width - 1 - column))]
-        places += [(c, r) for r, c in places] * (self._height == self._width)
+        if self._height == self._width:
+            places += [(c, r) for r, c in places]
         blank = max(r * self._width + c for r, c in places)
         return (*range(1, blank + 1), 0, *range(blank + 1, len(state)))
 

@@ -1,10 +1,12 @@
-"""The fast path for the hexagram: a breadth-first search that moves thousands of boards at once.
+"""A fast breadth-first search for the hexagram, which moves thousands of boards at once.
 
-The kinds of piece are put in groups: pairs, or one group of three. A board's *outline* says which group
-is on each cell, and a number, with a digit for each cell, says which kind of the group. The boards with
-one outline are kept as one integer, whose bit n is set if the board with number n is among them. A move
-changes the outline, and carries a digit to the blank's place, one unit at a time: a mask and a shift.
-With two or three kinds there are just 13 outlines, one for each cell of the blank.
+The kinds of piece are put in groups: pairs, or one group of three. A board is then stored in two
+parts. Its *outline* says which group is on each cell. Its *number* has one digit for each cell,
+which says which kind in that group it is. All boards with the same outline are kept in one integer,
+in which bit n is set if the board with number n is present.
+
+A move changes the outline and moves one digit to the blank's cell. One mask and one shift move one
+unit of that digit in every board. With two or three kinds there are only 13 outlines.
 """
 
 from collections import Counter
@@ -22,7 +24,7 @@ Layer = dict[str, int]  # for each outline, a set of numbers
 
 
 def space_size(board: str) -> int:
-    """The number of ways to arrange the pieces. The star's triangles let every one be reached."""
+    """Count the arrangements of the pieces. All are reachable, because the star has triangles."""
     return factorial(_CELLS) // prod(map(factorial, Counter(board).values()))
 
 
@@ -34,27 +36,29 @@ def star_path(problem: Hexagram, watch: Watch = unwatched) -> list[str] | None:
     if sorted(problem.start) != sorted(problem.goal):
         return None
     groups = _Groups(problem.start)
-    # Neighbours differ in distance by at most 1, so distances mod 3 are enough to find the way back.
-    thirds: list[Layer] = [{}, {}, {}]
+    # Neighbours differ in distance by at most 1, so distances modulo 3 are enough to find a path.
+    by_remainder: list[Layer] = [{}, {}, {}]
 
     def is_at(distance: int, board: str) -> bool:
         outline, bit = groups.split(board)
-        return bool(thirds[distance % 3].get(outline, 0) & bit)
+        return bool(by_remainder[distance % 3].get(outline, 0) & bit)
 
     for distance, (layer, _) in enumerate(_layers(groups, problem.goal, watch)):
-        third = thirds[distance % 3]
+        stored = by_remainder[distance % 3]
         for outline, bits in layer.items():
-            third[outline] = third.get(outline, 0) | bits
+            stored[outline] = stored.get(outline, 0) | bits
         if is_at(distance, problem.start):
             break
     path = [problem.start]
-    for left in reversed(range(distance)):
-        path.append(next(board for board in problem.neighbours(path[-1]) if is_at(left, board)))
+    for moves_left in reversed(range(distance)):
+        path.append(
+            next(board for board in problem.neighbours(path[-1]) if is_at(moves_left, board))
+        )
     return path
 
 
 class StarSearch:
-    """For many searches among the same pieces, which then share their moves."""
+    """Runs many searches with the same pieces, and works out their moves only once."""
 
     def __init__(self, board: str) -> None:
         self._groups = _Groups(board)
@@ -64,7 +68,7 @@ class StarSearch:
         for layer, size in _layers(self._groups, start, watch):  # noqa: B007 (the last is used)
             sizes.append(size)
         return Census(
-            sizes, [board for each in layer.items() for board in self._groups.boards(*each)]
+            sizes, [board for item in layer.items() for board in self._groups.boards(*item)]
         )
 
 
@@ -108,18 +112,18 @@ class _Groups:
             {k: name for name, group in self._kinds.items() for k in group}
         )
         self._total = sum(map(self._digit.__getitem__, board))
-        # The last cell needs no digit, which shrinks every set: the total tells it.
+        # The last cell's digit follows from the total. Leaving it out makes every set smaller.
         self._weights = [*(base**cell for cell in range(_CELLS - 1)), 0]
         self._not_zero = _not_zero(base, self._total % base)
         self.known_moves: dict[str, list[tuple[str, int, int]]] = {}
 
     def split(self, board: str) -> tuple[str, int]:
-        """The board's outline, and the set that holds only its number."""
+        """Return the board's outline, and a set that contains only the board's number."""
         number = sum(map(mul, map(self._digit.__getitem__, board), self._weights))
         return board.translate(self._outline), 1 << number
 
     def moves(self, outline: str) -> Iterator[tuple[str, int, int]]:
-        """The outline after each move, the numbers that it changes, and by how much a unit."""
+        """Yield for each move the new outline, a mask of the numbers it changes, and the shift."""
         blank = outline.index("0")
         for cell in ADJACENT[blank]:
             filled = outline.replace("0", outline[cell])
@@ -137,7 +141,7 @@ class _Groups:
 
 @cache
 def _not_zero(base: int, total: int) -> list[int]:
-    """For each cell, the set of the numbers in which its digit is not 0."""
+    """Return for each cell the set of numbers in which that cell's digit is not 0."""
     sets: list[int] = []
     by_sum = [1] + [0] * (base - 1)  # the numbers so far, by their digits' sum mod base
     for cell in range(_CELLS - 1):

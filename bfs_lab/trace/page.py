@@ -1,4 +1,4 @@
-"""A trace as one self-contained HTML page."""
+"""Write a trace as one self-contained HTML page."""
 
 from html import escape
 from string import Template
@@ -11,7 +11,7 @@ from .steps import NO_NOTE, Trace
 
 
 def trace_page(trace: Trace, lang: str, advice: Text = NO_NOTE) -> str:
-    """`advice` says how to see more of a trace that was cut."""
+    """Return the HTML. `advice` explains how to see more of a trace that was cut."""
     return Template(asset("trace/player/page.html")).substitute(
         lang=lang,
         title=escape(printable(trace.title.say(lang))),

@@ -1,8 +1,8 @@
-"""Watch a translation run, statement by statement.
+"""Observe a literal Python translation as it runs, one statement at a time.
 
-The translation's own source is parsed, a call to an observer is put beside each statement, and the
-result is run in a namespace of its own. sys.settrace would do less: what it reports for a
-condition of several lines differs between Python versions, and it gives no condition's value.
+We parse the translation's source, add a call to an observer at each statement, and run the result
+in a separate namespace. sys.settrace is not enough: it does not give a condition's value, and what
+it reports for a condition of several lines depends on the Python version.
 """
 
 import ast
@@ -12,9 +12,9 @@ from types import ModuleType
 from typing import Any
 
 Observer = Callable[[int, Any, dict[str, Any]], None]
-"""Takes a line of the file, its outcome and the local variables.
+"""Is called with a line number, the outcome of that line, and the local variables.
 
-The outcome is a condition's value, whether a `for` goes round again, a returned value, or None.
+The outcome is a condition's value, whether a `for` repeats, a returned value, or None.
 """
 
 
@@ -36,10 +36,17 @@ class Listing:
         ]
 
     def numbers(self) -> list[int]:
+        """Return the numbers of the lines of the watched functions."""
         return [n for f in self.functions for n in range(f.lineno, (f.end_lineno or 0) + 1)]
 
+    def code(self) -> dict[int, str]:
+        return {number: self.lines[number - 1] for number in self.numbers()}
+
     def load(self, observer: Observer, only: Collection[int] | None = None) -> dict[str, Any]:
-        """Run the module, once, with its functions reporting to `observer`; return its globals."""
+        """Run the module and return its globals. Call this only once, because it changes the tree.
+
+        The watched functions report each line, or each line in `only`, to `observer`.
+        """
 
         def report(line: int, outcome: Any, variables: dict[str, Any]) -> Any:
             observer(line, outcome, variables)
@@ -49,12 +56,13 @@ class Listing:
             function.body = _Reporter(only).block(function.body)
         names = {"__name__": self.module.__name__, "__package__": self.module.__package__}
         namespace: dict[str, Any] = {**names, "_report": report}
-        # Our own source, never a user's text.
+        # This is always our own source, and never text from a user.
         exec(compile(ast.fix_missing_locations(self.tree), "<observed>", "exec"), namespace)
         return namespace
 
 
 def call_with_locals(name: str, like: ast.AST, *arguments: ast.expr) -> ast.expr:
+    """Build the expression `name(*arguments, locals())`, at the position of `like`."""
     variables = ast.Call(ast.Name("locals", ast.Load()), [], [])
     return ast.copy_location(
         ast.Call(ast.Name(name, ast.Load()), [*arguments, variables], []), like
@@ -62,6 +70,8 @@ def call_with_locals(name: str, like: ast.AST, *arguments: ast.expr) -> ast.expr
 
 
 class _Reporter:
+    """Rewrites statements so that each one calls `_report`."""
+
     def __init__(self, only: Collection[int] | None) -> None:
         self.only = only
 
@@ -73,24 +83,25 @@ class _Reporter:
             node.test = self._condition(node.test)
             node.body, node.orelse = self.block(node.body), self.block(node.orelse)
         elif isinstance(node, ast.For):
-            node.body = [self._after(node, True), *self.block(node.body)]
-            node.orelse = [self._after(node, False)]
+            node.body = [self._report_statement(node, True), *self.block(node.body)]
+            node.orelse = [self._report_statement(node, False)]
         elif isinstance(node, ast.Return):
-            node.value = self._reported(node, node.value or ast.Constant(None))
+            node.value = self._with_report(node, node.value or ast.Constant(None))
         elif _does_something(node):
-            return [node, self._after(node, None)]
+            return [node, self._report_statement(node, None)]
         return [node]
 
     def _condition(self, test: ast.expr) -> ast.expr:
         if isinstance(test, ast.BoolOp) and test.lineno != test.end_lineno:
-            test.values = [self._reported(part, part) for part in test.values]  # a step a line
+            # Each line of a long condition is a separate step.
+            test.values = [self._with_report(operand, operand) for operand in test.values]
             return test
-        return self._reported(test, test)
+        return self._with_report(test, test)
 
-    def _after(self, node: ast.stmt, outcome: bool | None) -> ast.stmt:
-        return ast.copy_location(ast.Expr(self._reported(node, ast.Constant(outcome))), node)
+    def _report_statement(self, node: ast.stmt, outcome: bool | None) -> ast.stmt:
+        return ast.copy_location(ast.Expr(self._with_report(node, ast.Constant(outcome))), node)
 
-    def _reported(self, node: ast.stmt | ast.expr, outcome: ast.expr) -> ast.expr:
+    def _with_report(self, node: ast.stmt | ast.expr, outcome: ast.expr) -> ast.expr:
         if self.only is not None and node.lineno not in self.only:
             return outcome
         return call_with_locals("_report", node, ast.Constant(node.lineno), outcome)

@@ -1,126 +1,120 @@
-"""Trace a pseudocode program as the interpreter runs it."""
+"""Record the steps of a running program, whether it is pseudocode or a literal translation."""
 
-from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from ..exercises.ap_r7_q3.tracing.search_watcher import SearchWatcher
-from ..pseudocode.interpreter import Outcome
-from ..pseudocode.paste.source import Source, Token
-from ..pseudocode.runtime.call_results import RETURNED
-from ..pseudocode.runtime.formatting import show
-from ..pseudocode.runtime.linker import Scope
-from ..pseudocode.runtime.values import Value
-from ..text.language import Text, same
-from .steps import NO_NOTE, Scene, Trace, outcome_note
-from .variables import shown, shown_values
+from ..text.language import Text, sentences
+from .notes import outcome_note, unchanged_note
+from .python_observer import StopWatching
+from .steps import NO_NOTE, Call, Scene, Step, Trace
+from .variables import format_value
 
-_CALLS, _BEGINS = Text("{} を呼び出す", "calls {}"), Text("{} が始まる", "{} begins")
-_BACK = Text("{} から戻る", "back from {}")
+Variables = Mapping[str, Any]
+WatchSteps = Callable[[int], None]
+"""Is called regularly with the number of steps so far. It may raise an error to stop the run."""
+
 _NO_SCENE = Scene()
 
 
+class View:
+    """Decides what a step shows. An exercise overrides these methods to draw its search."""
+
+    def follow(self, code: str, outcome: Any, variables: Variables) -> tuple[Scene, Text] | None:
+        """Return the scene and a note after this line of code ran, or None to record no step."""
+        return _NO_SCENE, NO_NOTE
+
+    def format_variables(self, line: int, variables: Variables) -> dict[str, str]:
+        return {name: format_value(value) for name, value in variables.items()}
+
+
 @dataclass
-class _Activation:
-    scope: Scope = dict
-    values: dict[str, str] = field(default_factory=dict)  # at its latest step
-    back_from: str = ""  # a call that has ended since
+class _Frame:
+    """One call that has not returned yet."""
+
+    call: int = -1  # its index in Trace.calls
+    values: dict[str, str] = field(default_factory=dict)  # its variables at its latest step
+    returned_from: str = ""  # a call that has ended since that step
 
 
-class ProgramTracer:
-    """An observer for the interpreter. It counts every line's runs, also after the trace is full."""
+class Tracer:
+    """Adds steps to a Trace until it has `max_steps` of them."""
 
-    def __init__(self, source: Source, most_steps: int, is_exam: bool) -> None:
-        self.trace = Trace(same(source.name), "tiles" if is_exam else "none", {}, most_steps)
-        self.counts: Counter[int] = Counter()
-        self._source = source
-        self._watcher = SearchWatcher(self.trace) if is_exam else None
-        self._stack = [_Activation()]
-        self._latest = self._stack[0]  # the one that took the latest step
-
-    def __call__(self, line: int, outcome: object, variables: Scope) -> None:
-        self.counts[line] += 1
-        if self.trace.cut_at is None:
-            self._stack[-1].scope = variables
-            self._step(line, outcome)
-
-    def enter(
-        self, name: str, arguments: list[Value], site: Token | None, header: Token, scope: Scope
+    def __init__(
+        self,
+        trace: Trace,
+        max_steps: int,
+        view: View | None = None,
+        watch: WatchSteps | None = None,
     ) -> None:
-        if self.trace.cut_at is not None:
+        self.trace = trace
+        self._max_steps, self._view, self._watch = max_steps, view or View(), watch
+        self._stack = [_Frame()]
+        self._previous = self._stack[0]  # the frame that made the latest step
+        self._shown: dict[str, str] = {}  # every variable as the reader sees it now
+        self._output = ""  # what has been printed since the latest step
+
+    def step(self, line: int, outcome: Any, variables: Variables, note: Text = NO_NOTE) -> None:
+        """Record that a line has run. If the trace is full, mark it as cut instead."""
+        code, frame = self.trace.code.get(line, ""), self._stack[-1]
+        if (followed := self._view.follow(code, outcome, variables)) is None:
             return
-        call = f"{name}({', '.join(show(each, 40) for each in arguments)})"
-        line = self._line_of(site)
-        if line is not None:
-            self._step(line, None, _CALLS.fill(call))
-        self.trace.enter(call)
-        self._stack.append(_Activation(scope))
-        if line is not None:
-            self._step(self._source.number_of(header.line), None, _BEGINS.fill(call))
+        if len(self.trace.steps) >= self._max_steps:
+            self.trace.cut_at = self.trace.cut_at or line
+            return
+        scene, view_note = followed
+        if not note.ja:
+            note = view_note if view_note.ja else outcome_note(code, outcome)
+        if frame.returned_from and not note.ja:
+            note = Text("{} から戻る", "back from {}").fill(frame.returned_from)
+        if not frame.values:  # Show a parameter even if the caller has the same name and value.
+            for name in variables:
+                self._shown.pop(name, None)
+        self._add(line, self._view.format_variables(line, variables), note, scene)
+        frame.returned_from = ""
+
+    def observe_python(self, line: int, outcome: Any, variables: Variables) -> None:
+        """Record a step of a literal translation, and stop it when the trace is full."""
+        self.step(line, outcome, variables)
+        if self.trace.cut_at is not None:
+            raise StopWatching
+
+    def write(self, text: str) -> None:
+        """Keep printed text for the next step."""
+        if self.trace.cut_at is None:
+            self._output += text
+
+    def enter(self, call: str) -> None:
+        self.trace.calls.append(Call(call, self._stack[-1].call, len(self._stack)))
+        self._stack.append(_Frame(len(self.trace.calls) - 1))
 
     def leave(self) -> None:
-        if self.trace.cut_at is None:
-            self._stack.pop()
-            self._stack[-1].back_from = self.trace.calls[self.trace.call].text
-            self.trace.leave()
+        ended = self._stack.pop()
+        self._stack[-1].returned_from = self.trace.calls[ended.call].text
 
-    def overhear(self, text: str) -> None:
-        self.trace.write(text)
+    def fail(self, line: int, cause: Text, variables: Variables | None = None) -> None:
+        """Record an error as one more step, even if that makes `max_steps` + 1 of them."""
+        trace, values = self.trace, self._stack[-1].values
+        where = Text("{} 行目でエラーになりました。", "It failed at line {}.").fill(line)
+        trace.failure = sentences(where, cause)
+        if trace.cut_at is None:
+            if variables is not None:
+                values = self._view.format_variables(line, variables)
+            self._add(line, values, cause, trace.steps[-1].scene if trace.steps else _NO_SCENE)
 
-    def finish(self, outcome: Outcome) -> Trace:
-        trace, error = self.trace, outcome.error
-        trace.code, trace.base = self._source.listing(), outcome.base
-        if error:
-            trace.is_endless = error.kind == "limit"  # more steps of the trace would not help
-            line = self._line_of(error.at)
-            if line is None:
-                trace.failure = error.cause
-            else:
-                earlier = self._earlier()
-                values = {} if trace.cut_at else self._values(self._defined())
-                trace.fail(line, error.cause, values, earlier)
-        elif outcome.value is not None:
-            trace.result = RETURNED.fill(shown(outcome.value))
-        elif not self._watcher and outcome.output:
-            text = Text("出力は全部で {:,} 行です。", "It printed {:,} line(s).")
-            trace.result = text.fill(len(outcome.output))
-        return trace
-
-    def _line_of(self, token: Token | None) -> int | None:
-        is_own = token is not None and token.source.host is self._source
-        return self._source.number_of(token.line) if token and is_own else None
-
-    def _step(self, line: int, outcome: object, note: Text = NO_NOTE) -> None:
-        trace, running = self.trace, self._stack[-1]
-        # Only now, because the lexer has to find the figure's numbers first.
-        trace.code = trace.code or self._source.listing()
-        code, defined = trace.code.get(line, ""), self._defined()
-        scene = self._watcher.scene(code, outcome, defined) if self._watcher else _NO_SCENE
-        if not note.ja and self._watcher:
-            note = self._watcher.note
-        if not note.ja:
-            note = outcome_note(code, outcome, shown)
-        if running.back_from and not note.ja:
-            note = _BACK.fill(running.back_from)
-        earlier, is_first = self._earlier(), not running.values
-        if is_first:  # a parameter is news even if the caller has the same name and value
-            trace.forget(defined)
-        trace.add(line, self._values(defined), note, scene, earlier)
-        running.back_from = ""
-
-    def _earlier(self) -> dict[str, str] | None:
-        running = self._stack[-1]
-        return None if running is self._latest else running.values
-
-    def _defined(self) -> dict[str, Value]:
-        return {name: value for name, value in self._stack[-1].scope().items() if value is not None}
-
-    def _values(self, defined: dict[str, Value]) -> dict[str, str]:
-        """An empty text takes a variable off the page: it is 未定義, or another procedure's."""
-        running, gone = self._stack[-1], dict.fromkeys(self._latest.values, "")
-        running.values = (
-            shown_values(defined)
-            if self._watcher
-            else {name: shown(value) for name, value in defined.items()}
-        )
-        self._latest = running
-        return gone | running.values
+    def _add(self, line: int, values: dict[str, str], note: Text, scene: Scene) -> None:
+        steps, frame, shown = self.trace.steps, self._stack[-1], self._shown
+        # An empty text hides a variable that is now undefined or belongs to another procedure.
+        visible = values | {name: "" for name in self._previous.values if name not in values}
+        changes = {name: value for name, value in visible.items() if shown.get(name, "") != value}
+        shown.update(changes)
+        restored: tuple[str, ...] = ()
+        if frame is not self._previous:
+            restored = tuple(name for name in changes if frame.values.get(name) == changes[name])
+        has_new_value = any(value and name not in restored for name, value in changes.items())
+        if not (note.ja or self._output or has_new_value):
+            note = unchanged_note(self.trace.code.get(line, ""), visible)
+        steps.append(Step(line, changes, note, scene, self._output, frame.call, restored))
+        frame.values, self._previous, self._output = values, frame, ""
+        if self._watch and len(steps) % 500 == 0:
+            self._watch(len(steps))

@@ -18,7 +18,7 @@ def two_kinds(folder):
     subprocess.run(["cc", "-O2", "-o", folder / "max", source], check=True)
     outputs = [subprocess.check_output([folder / "max"]).decode() for _ in range(50)]
     theirs = (
-        min(int(re.search("時間 ([0-9]+)", each)[1]) for each in outputs) / 1e6
+        min(int(re.search("時間 ([0-9]+)", output)[1]) for output in outputs) / 1e6
     )  # search() alone
     ours, result = best_time(lambda: star_census(Hexagram()), 50)
     assert f"最長手数 {result.depth} 手、総数 {len(result.farthest)} 個" in outputs[0]

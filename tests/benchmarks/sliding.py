@@ -24,7 +24,7 @@ SOLVE = ["-m", "bfs_lab", "solve", "sliding", "--json"]
 
 
 def read_korf(path):
-    """Korf's goal has the blank first. Turned half round and relabelled, it is ours."""
+    """Korf's goal has the blank first. Rotate the board by 180° and renumber it to get our goal."""
     rows = [[*map(int, line.split())] for line in Path(path).read_text().splitlines()]
     return {row[0]: (tuple(-tile % 16 for tile in reversed(row[1:17])), row[17]) for row in rows}
 
@@ -37,7 +37,10 @@ def first_boards(korf, folder):
         seconds, _, output = measure_command(*SOLVE, *board, env=empty)
         assert json.loads(output)["moves"] == moves
         times.append(seconds)
-    print("every tenth board with an empty cache, s:", *(f"{each:.1f}" for each in sorted(times)))
+    print(
+        "every tenth board with an empty cache, s:",
+        *(f"{seconds:.1f}" for seconds in sorted(times)),
+    )
 
 
 def build():

@@ -1,4 +1,4 @@
-"""Replays paths by the puzzles' rules. It imports neither a translation nor the solver."""
+"""Replay paths by the puzzles' rules. It imports neither a translation nor the solver."""
 
 from itertools import pairwise
 
@@ -28,7 +28,7 @@ def _slides(path, start, goal, blank):
 
 
 def replay_sliding(path, start, width, goal=None):
-    """The number of moves, all of them legal. Boards are flat, with 0 for the blank."""
+    """Check and count the moves. Boards are flat, with 0 for the blank."""
     goal = tuple(goal or (*range(1, len(start)), 0))
     for first, second in _slides([tuple(board) for board in path], tuple(start), goal, 0):
         assert second - first == width or (second - first == 1 and second % width != 0)
@@ -51,7 +51,7 @@ def replay_knight(path, start, goal, width=8, height=8):
 
 
 def scramble(width, height, moves, random):
-    """A board made by a random walk from the goal that never steps straight back."""
+    """Make a board by a random walk from the goal that never steps straight back."""
     board, before = [*range(1, width * height), 0], None
     for _ in range(moves):
         blank = board.index(0)

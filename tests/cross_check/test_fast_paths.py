@@ -1,4 +1,4 @@
-"""Each fast path against the generic search."""
+"""Compare each fast solver with the generic search."""
 
 import random
 from itertools import permutations
@@ -61,8 +61,8 @@ def test_the_larger_tables_and_the_longer_automaton():
         moves = len(bidirectional_bfs(Sliding(board, 4))) - 1
         homes = [(tile - 1) % 16 for tile in board]
         assert search.estimate(homes) <= moves
-        assert search.within(homes, moves - 2, print) is None
-        assert len(search.within(homes, moves, print)) == moves
+        assert search.solve_within(homes, moves - 2, print) is None
+        assert len(search.solve_within(homes, moves, print)) == moves
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The proof of fidelity: the paper's text and the translation take the same steps."""
+"""Check that the paper's text and the translation take the same steps."""
 
 import inspect
 import random
@@ -34,7 +34,7 @@ def frozen(value):
         )
     if isinstance(value, Queue | List):  # each element is compared on the step that adds it
         return len(value), frozen(next(reversed(value), None))
-    return [frozen(each) for each in value] if isinstance(value, Array | list) else value
+    return [frozen(item) for item in value] if isinstance(value, Array | list) else value
 
 
 def step(line, outcome, variables):
@@ -87,7 +87,7 @@ def test_the_notation_that_we_print_and_the_translation(labels, lang):
 
 
 def assert_in_lockstep(paper):
-    """The same lines in the same order, with the same variables."""
+    """Check that both run the same lines in the same order, with the same variables."""
     lines = set()
     for start in starts():
         steps = steps_of_text(paper, start)

@@ -3,10 +3,8 @@
 from argparse import Namespace
 
 from ... import api
-from ...api import Limits, show
+from ...api import CHANGED, RETURNED, TYPED_LABELS, CallResult, Limits, show
 from ...api.run import EXAM_STEPS, MAX_DEPTH, RunReport
-from ...exercises.ap_r7_q3.labels import TYPED_LABELS
-from ...pseudocode.runtime.call_results import CHANGED, RETURNED, CallResult
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
@@ -20,7 +18,7 @@ from ..options.settings import add_reading_options, reading_arguments
 from ..output.console import Console
 from ..output.destinations import guard
 from ..output.remedies import advised, worded
-from ..output.traces import add_trace_options, most_steps, show_trace, trace_destinations
+from ..output.traces import add_trace_options, show_trace, steps_to_record, trace_destinations
 
 EXAMPLES = [
     'run sort.txt --call "sort({3, 1, 2})" --trace',
@@ -31,7 +29,7 @@ EXAMPLES = [
 
 
 def add_program_options(parser: Parser) -> None:
-    """Those that shape a program, which `translate` takes too."""
+    """Add the options that say how to read a program. `translate` has them too."""
     add = parser.add
     add(
         "file",
@@ -43,7 +41,10 @@ def add_program_options(parser: Parser) -> None:
     )
     add(
         "--call",
-        Text("呼び出す式（複数なら順に呼び出す）", "what to call (repeatable: each in turn)"),
+        Text(
+            "呼び出す式（複数なら順に呼び出す）",
+            "a call to make; repeat the option to make several in order",
+        ),
         action="append",
         metavar="EXPRESSION",
     )
@@ -82,7 +83,7 @@ def configure(parser: Parser) -> None:
     add("--start", Text("--exam の開始時点の盤面", "with --exam: the start board"), metavar="BOARD")
     add(
         "--trace",
-        Text("トレース表と各行の実行回数を表示する", "show the trace and each line's count"),
+        Text("トレース表と各行の実行回数を表示する", "show the trace and how often each line ran"),
         action="store_true",
     )
     add_trace_options(parser)
@@ -125,7 +126,7 @@ def run(args: Namespace, console: Console) -> int:
         show=args.show,
         exam=args.exam,
         start=args.start,
-        steps=most_steps(args) if args.trace or args.csv or args.html or args.steps else None,
+        steps=steps_to_record(args) if args.trace or args.csv or args.html or args.steps else None,
         max_steps=args.max_steps,
         max_depth=args.max_depth,
         max_array=args.max_array,
@@ -140,8 +141,8 @@ def run(args: Namespace, console: Console) -> int:
         show_trace(report.trace, args, console)
         rows: list[list[object]] = [[*console.say(Text("行,実行回数,", "line,runs,")).split(",")]]
         rows += [
-            [n, count, report.trace.code.get(n, "").strip()]
-            for n, count in report.line_counts.items()
+            [line, count, report.trace.code.get(line, "").strip()]
+            for line, count in report.line_counts.items()
         ]
         console.show("", *table(rows, right=[0, 1]))
     if report.error:
@@ -167,5 +168,5 @@ def _show_result(report: RunReport, console: Console) -> None:
     elif report.value is not None and not report.calls:
         console.show(RETURNED.fill(show(report.value)))
     elif report.value is None and not report.output and not report.error:
-        # A fragment whose result is its variables.
+        # The program printed and returned nothing, so its variables are the result.
         console.show(*(f"{name} = {show(value)}" for name, value in report.globals.items()))

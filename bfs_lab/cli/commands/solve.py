@@ -1,19 +1,22 @@
-"""bfs-lab solve: a shortest solution from the modern solver."""
+"""bfs-lab solve: find a shortest solution with the modern solver."""
 
+import json
 from argparse import Namespace
-
-from knight_checkio.route import draw_route
+from collections.abc import Iterable
+from itertools import pairwise
 
 from ... import api
 from ...api.limits import SEARCH_STATES
-from ...api.solve import PUZZLES
+from ...api.solutions import BatchLine
+from ...api.solve import MAX_BATCH_BYTES, PUZZLES
 from ...text.errors import UserError
+from ...text.files import read_bytes
 from ...text.language import Text
+from ...text.paths import settled
 from ...text.words import word
 from ..options.boards import refuse_options
 from ..options.parser import Parser
 from ..output.console import Console
-from .solve_sliding import MOVES, solve_sliding
 
 EXAMPLES = [
     "solve sliding 867/254/391",
@@ -22,7 +25,6 @@ EXAMPLES = [
     "solve hexagram --start 1111220223333",
     "solve knight b1-d5 --board 5x6",
 ]
-_LONGEST_DRAWN = 26
 
 
 def configure(parser: Parser) -> None:
@@ -42,7 +44,10 @@ def configure(parser: Parser) -> None:
     parser.add("--goal", Text("ゴールの盤面", "the goal board"), metavar="BOARD")
     parser.add(
         "--batch",
-        Text("sliding: 1 行に 1 盤面のファイル", "for sliding: a board a line in, JSON lines out"),
+        Text(
+            "sliding: 1 行に 1 盤面のファイル",
+            "for sliding: read one board per line, and print one JSON line for each",
+        ),
         metavar="FILE",
     )
     parser.add(
@@ -52,7 +57,7 @@ def configure(parser: Parser) -> None:
     )
     meaning = Text(
         "調べる盤面数の上限（既定: {:,}。16 マスまでの sliding は無制限）",
-        "the most boards to visit (default: {:,}; none for sliding up to 16 cells)",
+        "the most boards to visit (default: {:,}; no limit for sliding up to 16 cells)",
     )
     parser.add("--max-states", meaning.fill(SEARCH_STATES), type=parser.count(1), metavar="N")
 
@@ -62,34 +67,42 @@ def run(args: Namespace, console: Console) -> int:
         refuse_options("START", start=args.start)
         args.start = " ".join(args.start_words)
     if args.start is None and args.batch is None and args.puzzle != "hexagram":
-        example = next(each for each in EXAMPLES if args.puzzle in each)
+        example = next(example for example in EXAMPLES if args.puzzle in example)
         message = Text(
             "何を解くか指定してください。例: bfs-lab {}", "Say what to solve: bfs-lab {}"
         )
         raise UserError(message.fill(example))
-    if args.puzzle == "sliding":
-        refuse_options("sliding", board=args.board)
-        return solve_sliding(args, console)
     is_knight = args.puzzle == "knight"
     refuse_options(
         args.puzzle,
         goal=is_knight and args.goal,
-        batch=args.batch,
+        batch=args.puzzle != "sliding" and args.batch,
         board=not is_knight and args.board,
     )
-    report = api.solve(
-        args.puzzle,
-        args.start,
-        goal=args.goal,
-        board=args.board,
-        max_states=args.max_states,
-        watch=console.watch,
-    )
-    if report.path and is_knight:
-        if max(report.width, report.height) <= _LONGEST_DRAWN:
-            console.show(draw_route(report.path, report.width, report.height))
-        console.show(" -> ".join(report.path))
-    elif report.path:
-        console.show(*(f"{moves:3}  {board}" for moves, board in enumerate(report.path)))
-    console.show(report.reason or MOVES.fill(report.moves))
+    options = {
+        "goal": args.goal,
+        "max_states": args.max_states,
+        "watch": console.watch,
+        "warn": console.tell,
+    }
+    if args.batch is not None:
+        refuse_options("--batch", START=args.start)
+        boards = read_bytes(settled(args.batch), MAX_BATCH_BYTES)
+        return _print_batch(api.solve_batch(boards, name=args.batch, **options), console)
+    report = api.solve(args.puzzle, args.start, board=args.board, **options)
+    console.show(*report.path_lines())
+    if report.path and args.puzzle == "sliding":
+        tiles = " ".join(str(after[before.index(0)]) for before, after in pairwise(report.path))
+        console.show(Text("動かした駒: {}", "tiles moved: {}").fill(tiles))
+    console.show(report.reason or Text("最短手数: {}", "moves: {}").fill(report.moves))
     return console.finish(report)
+
+
+def _print_batch(lines: Iterable[BatchLine], console: Console) -> int:
+    status = 0
+    for line in lines:
+        status = max(status, line.status)
+        console.write(json.dumps(line.data(console.lang)) + "\n", flush=True)
+        if console.is_unread:
+            break
+    return status

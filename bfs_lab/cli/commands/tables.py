@@ -41,7 +41,9 @@ def run(args: Namespace, console: Console) -> int:
     damaged = console.say(
         Text("破損（次に使うとき作り直します）", "damaged; it will be rebuilt when needed")
     )
-    rows = [[each.file, f"{each.bytes:,}", "" if each.valid else damaged] for each in report.tables]
+    rows = [
+        [name, f"{size:,}", "" if is_valid else damaged] for name, size, is_valid in report.tables
+    ]
     console.show(
         Text("{}: 表 {} 個", "{}: {} table(s)").fill(report.folder, len(rows)),
         *table(rows, right=[1]),

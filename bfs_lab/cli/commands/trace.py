@@ -1,10 +1,9 @@
-"""bfs-lab trace: the trace table of a running translation."""
+"""bfs-lab trace: show each step of a literal translation."""
 
 from argparse import Namespace
 
 from ... import api
 from ...api.trace import PROGRAMS, UNITS
-from ...exercises.ap_r7_q3.labels import TYPED_LABELS
 from ...text.language import Text
 from ...text.words import word
 from ..options.answers import gather_answers
@@ -12,7 +11,7 @@ from ..options.boards import refuse_options
 from ..options.parser import Parser
 from ..output.console import Console
 from ..output.destinations import guard
-from ..output.traces import add_trace_options, most_steps, show_trace, trace_destinations
+from ..output.traces import add_trace_options, show_trace, steps_to_record, trace_destinations
 
 EXAMPLES = [
     "trace exam --start 123/495/786",
@@ -34,7 +33,7 @@ def configure(parser: Parser) -> None:
     parser.add("--file", Text("exam: 解答のファイル", "for exam: a file of answers"))
     unit = Text(
         "hexagram: 1 行ずつ進むか、盤面 1 つずつ進むか（既定: --html だけなら board）",
-        "for hexagram: a step is a line or a board (default: board for --html alone)",
+        "for hexagram: whether a step is one line or one board (default: board if only --html is given)",
     )
     parser.add("--by", unit, choices=UNITS, type=word)
     add_trace_options(parser)
@@ -42,13 +41,13 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     program = args.program
-    is_star = program.startswith("hexagram")
-    is_page_alone = args.html and not (args.steps or args.csv)
+    is_hexagram = program.startswith("hexagram")
+    writes_only_a_page = args.html and not (args.steps or args.csv)
     refuse_options(
         program,
-        ARGUMENT=is_star and args.words,
+        ARGUMENT=is_hexagram and args.words,
         goal=program != "hexagram" and args.goal,
-        by=not is_star and args.by == "board",
+        by=not is_hexagram and args.by == "board",
         file=program != "exam" and args.file,
         start=program == "knight" and bool(args.words) and args.start,
     )
@@ -57,11 +56,11 @@ def run(args: Namespace, console: Console) -> int:
         program,
         " ".join(args.words) if program == "knight" and args.words else args.start,
         goal=args.goal,
-        answers=gather_answers(args.words, args.file, console, TYPED_LABELS)
+        answers=gather_answers(args.words, args.file, console, api.TYPED_LABELS)
         if program == "exam"
         else (),
-        steps=most_steps(args),
-        by=args.by or ("board" if is_star and is_page_alone else "line"),
+        steps=steps_to_record(args),
+        by=args.by or ("board" if is_hexagram and writes_only_a_page else "line"),
         watch=console.watch,
         warn=console.tell,
     )

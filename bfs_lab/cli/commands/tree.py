@@ -1,9 +1,8 @@
-"""bfs-lab tree: the exam's Figure 2, drawn from the running search."""
+"""bfs-lab tree: draw the exam's search tree (Figure 2)."""
 
 from argparse import Namespace
 
 from ... import api
-from ...exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
 from ...text.language import Text
 from ..options.parser import Parser
 from ..output.console import Console
@@ -15,7 +14,10 @@ EXAMPLES = ["tree", "tree --start 123/495/786 --depth 3 --svg tree.svg"]
 def configure(parser: Parser) -> None:
     parser.add(
         "--start",
-        Text("ルートの盤面（既定: 図2 の盤面）", "the root (default: the paper's)"),
+        Text(
+            "ルートの盤面（既定: 図2 の盤面）",
+            "the board at the root (default: the one in Figure 2)",
+        ),
         metavar="BOARD",
     )
     parser.add(
@@ -32,7 +34,7 @@ def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.svg, "tree")])
     report = api.tree(args.start, depth=args.depth)
     if args.svg:
-        console.save(args.svg, tree_svg(report.nodes, console.lang))
+        console.save(args.svg, api.tree_svg(report.nodes, console.lang))
     else:
-        console.show(*tree_lines(report.nodes[0], console.lang))
+        console.show(*api.tree_lines(report.nodes[0], console.lang))
     return console.finish(report)

@@ -1,11 +1,11 @@
-"""The options that a puzzle does not take. The boards' readers are the library's."""
+"""Refuse command-line options that do not apply to the chosen puzzle or action."""
 
 from ...text.errors import UserError
 from ...text.language import Text
 
 
 def refuse_options(puzzle: str, **options: object) -> None:
-    """Refuse options that this puzzle would otherwise ignore."""
+    """Raise an error for the first of these options that is set. Upper-case names are arguments."""
     for name, value in options.items():
         if value not in (None, [], False):
             shown = name if name.isupper() else "--" + name.replace("_", "-")

@@ -1,18 +1,17 @@
-"""A trace as a table, a CSV file or a page. trace and run share this."""
+"""Output a trace as a table, a CSV file or a page, for the commands trace and run."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from ...api.steps import MAX_STEPS, SCREEN_STEPS, trace_fields
+from ...api.limits import MAX_STEPS, SCREEN_STEPS
 from ...text.files import excel_csv
 from ...text.language import Text
 from ...text.width import table
+from ...trace.page import trace_page
+from ...trace.steps import Trace
+from ...trace.table import trace_rows
 from ..options.parser import Parser
 from .console import Console
 from .destinations import Destination
-
-if TYPE_CHECKING:
-    from ...trace.steps import Trace
 
 FILE_STEPS = 20_000
 _SEE_MORE = Text("続きは --steps を増やすと見られます。", "Raise --steps to see more.")
@@ -39,7 +38,7 @@ def add_trace_options(parser: Parser) -> None:
     )
 
 
-def most_steps(args: Namespace) -> int:
+def steps_to_record(args: Namespace) -> int:
     steps: int = args.steps or (FILE_STEPS if args.csv or args.html else SCREEN_STEPS)
     return steps
 
@@ -48,27 +47,19 @@ def trace_destinations(args: Namespace) -> list[Destination]:
     return [Destination(args.csv, "trace-csv"), Destination(args.html, "trace-html")]
 
 
-def show_trace(trace: "Trace", args: Namespace, console: Console) -> None:
+def show_trace(trace: Trace, args: Namespace, console: Console) -> None:
     """Write the files, or print the table."""
     if args.csv:
-        rows = trace.rows(console.lang)
+        rows = trace_rows(trace, console.lang)
         if trace.cut_at is not None:
             rows.append(["", "", console.say(trace.ending(_SEE_MORE))])
         with console.surviving():
             console.save(args.csv, excel_csv(rows))
     if args.html:
-        from ...trace.page import trace_page
-
         with console.surviving():
             console.save(args.html, trace_page(trace, console.lang, _SEE_MORE))
     if not (args.csv or args.html or console.wants_json):
         # The long column goes last, so that one wide value does not push the sizes off the screen.
-        rows = [[*row[:2], *row[3:], row[2]] for row in trace.rows(console.lang)]
+        rows = [[*row[:2], *row[3:], row[2]] for row in trace_rows(trace, console.lang)]
         console.show(*table(rows, right=range(len(rows[0]) - 1)))
-    console.show(*(text for text in (trace.comparison(), trace.ending(_SEE_MORE)) if text.ja))
-
-
-def deliver(trace: "Trace", args: Namespace, console: Console) -> dict[str, object]:
-    """Like show_trace, and return the trace's part of the JSON."""
-    show_trace(trace, args, console)
-    return trace_fields(trace, console.lang)
+    console.show(*(text for text in (trace.comparison, trace.ending(_SEE_MORE)) if text.ja))

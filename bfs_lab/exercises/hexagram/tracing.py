@@ -1,45 +1,65 @@
-"""Trace the hexagram ports and the knight. Lines are those of the Python files."""
+"""Trace `search` in the two hexagram ports. Line numbers are those of the Python files."""
 
 from contextlib import suppress
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
+from hexagram_port.board_reader import BoardError, read_board
 from hexagram_port.c_library import CArray
-from knight_checkio import solution
-from knight_checkio.route import square_name
 
-from ...text.language import Text, same
+from ...solver.hexagram import GOAL, START
+from ...text.errors import UserError
+from ...text.language import Text
 from ...trace.python_observer import Listing, StopWatching
-from ...trace.steps import Scene, Trace, TraceNode, Watch, outcome_note
+from ...trace.steps import NO_NOTE, Scene, Trace, TraceNode
+from ...trace.tracer import Tracer, Variables, View, WatchSteps
 
-_BESIDE_STATE = ["space_position", "space_postion", "prev_state", "direction", "move"]
-_POLL, _NEIGHBOURS, _TEST = "s = ", "while (n := ", "insert_hash(state[rear]"
-_ROOTS = Text("開始の盤面", "the start"), Text("ゴールの盤面", "the goal")
-
-
-def _code(listing: Listing) -> dict[int, str]:
-    return {number: listing.lines[number - 1] for number in listing.numbers()}
+# The ports' arrays that have one element for each board in `state`. "postion" is the C's spelling.
+_PARALLEL_ARRAYS = ["space_position", "space_postion", "prev_state", "direction", "move"]
+# The view recognises the important lines by these pieces of their code.
+_POLL, _NEXT_NEIGHBOUR, _LOOK_UP = "s = ", "while (n := ", "insert_hash(state[rear]"
+_LINES_FOR_BOARD_STEPS = _POLL, _NEXT_NEIGHBOUR, _LOOK_UP, "print", "return", "rear += 1"
+_ROOT_NAMES = Text("開始の盤面", "the start"), Text("ゴールの盤面", "the goal")
 
 
 def trace_hexagram(
+    start: str | None,
+    goal: str | None,
+    max_steps: int,
+    watch: WatchSteps | None = None,
+    *,
     farthest: bool,
-    boards: dict[str, list[int]],
-    most_steps: int,
-    watch: Watch | None = None,
-    by_board: bool = False,
+    by_board: bool,
 ) -> Trace:
-    """`boards` may give `init_state` and `final_state`. `by_board` takes a step for each expanded."""
-    from hexagram_port import slide_star, slide_star_max  # each allocates 12,012 boards
+    """Trace slide_star, or slide_star_max if `farthest` is true.
 
-    port = slide_star_max if farthest else slide_star
-    listing = Listing(port, "search")
-    title = Text("六芒星 {}.py", "The hexagram, {}.py").fill(port.__name__.rpartition(".")[2])
-    trace = Trace(title, "star", _code(listing), most_steps, watch=watch, base=0)
-    star = _StarWatcher(trace, farthest, by_board)
-    marks = _POLL, _NEIGHBOURS, _TEST, "print", "return", "rear += 1"
-    only = {n for n, code in trace.code.items() if any(mark in code for mark in marks)}
-    names = star.names = listing.load(star.observe, only if by_board else None)
-    names.update({name: CArray(board) for name, board in boards.items()})
-    names["printf"] = lambda template, *values: trace.write(template % values)
+    With `by_board`, a step is the expansion of one board instead of one line.
+    """
+    try:
+        start_board, goal_board = read_board(start or START), read_board(goal or GOAL)
+    except BoardError as error:
+        raise UserError(Text(error.ja, error.en)) from None
+    if not farthest and start_board == goal_board:
+        raise UserError(
+            Text("開始の盤面がゴールと同じです。", "The start is the goal, so there is no search.")
+        )
+    name = "slide_star_max" if farthest else "slide_star"
+    # Only the source is needed. Importing a port would allocate 12,012 boards that nothing uses.
+    spec = find_spec(f"hexagram_port.{name}")
+    assert spec is not None
+    listing = Listing(module_from_spec(spec), "search")
+    title = Text("六芒星 {}.py", "The hexagram, {}.py").fill(name)
+    trace = Trace(title, listing.code(), base=0, picture="star")
+    view = _StarView(trace, farthest, by_board)
+    tracer = Tracer(trace, max_steps, view, watch)
+    needed = {
+        line
+        for line, code in trace.code.items()
+        if any(piece in code for piece in _LINES_FOR_BOARD_STEPS)
+    }
+    names = view.names = listing.load(tracer.observe_python, needed if by_board else None)
+    names.update(init_state=CArray(start_board), final_state=CArray(goal_board))
+    names["printf"] = lambda template, *values: tracer.write(template % values)
     with suppress(StopWatching):
         names["main"]()
     if trace.cut_at is None and not trace.result.ja:
@@ -47,36 +67,33 @@ def trace_hexagram(
     return trace
 
 
-class _StarWatcher:
+class _StarView(View):
     def __init__(self, trace: Trace, farthest: bool, by_board: bool) -> None:
         self._trace, self._farthest, self._by_board = trace, farthest, by_board
-        self.names: dict[str, Any] = {}
+        self.names: dict[str, Any] = {}  # the running port's global variables
         self._caption, self._board = "", ""
-        self._before = 0, 0  # the nodes made and queued when this board's turn began
+        self._before = 0, 0  # how many nodes were created and queued before the current board
 
-    def observe(self, line: int, outcome: Any, variables: dict[str, Any]) -> None:
-        trace, code = self._trace, self._trace.code[line].strip()
-        self._follow(code, outcome, variables)
-        note = outcome_note(code, outcome)
-        if self._by_board and code.startswith(_NEIGHBOURS) and not outcome:
+    def follow(self, code: str, outcome: Any, variables: Variables) -> tuple[Scene, Text] | None:
+        trace, code, note = self._trace, code.strip(), NO_NOTE
+        self._update_tree(code, outcome, variables)
+        if self._by_board and code.startswith(_NEXT_NEIGHBOUR) and not outcome:
             self._show("state[front]", variables["front"])
             note = Text(
                 "{} 通り動かして、新しい盤面は {} 個", "{} moves tried, {} new board(s)"
             ).fill(len(trace.nodes) - self._before[0], len(trace.queued) - self._before[1])
         elif self._by_board and not code.startswith(("print", "return")):
-            return
+            return None
         front, size = variables["front"], len(trace.queued)
         parent = trace.queued[front] if trace.polls and front < size else -1
-        scene = Scene(self._board, front, size, size, parent, len(trace.nodes), self._caption)
-        if not trace.add(line, self._values(variables), note, scene):
-            raise StopWatching
+        return Scene(self._board, front, size, size, parent, len(trace.nodes), self._caption), note
 
-    def _follow(self, code: str, outcome: Any, variables: dict[str, Any]) -> None:
+    def _update_tree(self, code: str, outcome: Any, variables: Variables) -> None:
         trace, front, rear = self._trace, variables["front"], variables["rear"]
-        if not trace.nodes and any(self.names["state"][0]):  # the roots are in place
+        if not trace.nodes and any(self.names["state"][0]):  # The port has just stored its roots.
             trace.nodes += [TraceNode(-1, self._cells(root)) for root in range(rear)]
             trace.queued += range(rear)
-            trace.landmarks.update(zip(range(rear), _ROOTS, strict=False))
+            trace.landmarks.update(zip(range(rear), _ROOT_NAMES, strict=False))
             self._show("state[0]", 0)
         if code.startswith(_POLL):
             trace.polls.append(len(trace.steps))
@@ -84,25 +101,25 @@ class _StarWatcher:
             self._show("state[front]", front)
         elif code.startswith(("memcpy(state[rear]", "state[rear]")):
             self._show("state[rear]", rear)
-        elif _TEST in code:
+        elif _LOOK_UP in code:
             self._show("state[rear]", rear)
             trace.nodes.append(TraceNode(trace.queued[front], self._board))
             if not self._farthest and variables["m"] >= 0:
-                sides = self.names["direction"]
-                is_known = sides[variables["m"]] == sides[rear]
+                directions = self.names["direction"]
+                is_known = directions[variables["m"]] == directions[rear]
             else:
                 is_known = self._farthest and not outcome
             if is_known:
-                trace.decide("terminal")
+                trace.set_status("terminal")
         elif code.startswith("print_answer"):
-            self._conclude(variables)
+            self._set_result(variables)
         elif code.startswith("rear += 1"):
             trace.queued.append(len(trace.nodes) - 1)
             self._caption = "state[rear - 1]"
         elif code.startswith("front += 1") and self._caption == "state[front]":
             self._caption = "state[front - 1]"
 
-    def _conclude(self, variables: dict[str, Any]) -> None:
+    def _set_result(self, variables: Variables) -> None:
         trace, rear = self._trace, variables["rear"]
         if self._farthest:
             moves = [*self.names["move"]][:rear]
@@ -113,7 +130,7 @@ class _StarWatcher:
             self._show("state[rear - 1]", rear - 1)
             trace.landmarks[trace.queued[-1]] = Text("最も遠い盤面", "a farthest board")
             return
-        trace.decide("goal")
+        trace.set_status("goal")
         trace.landmarks[len(trace.nodes) - 1] = Text("出会った盤面", "where they meet")
         length = 0
         for place in (variables["m"], rear):
@@ -130,64 +147,13 @@ class _StarWatcher:
     def _cells(self, place: int) -> str:
         return " ".join(bytes(self.names["state"][place]).hex()[1::2])
 
-    def _values(self, variables: dict[str, Any]) -> dict[str, str]:
+    def format_variables(self, line: int, variables: Variables) -> dict[str, str]:
         names, values = self.names, {name: str(value) for name, value in variables.items()}
         for end in ("front", "rear"):
             place = variables[end]
-            is_there = self._trace.nodes and place < len(names["state"])
-            values[f"state[{end}]"] = bytes(names["state"][place]).hex()[1::2] if is_there else ""
-        for array in _BESIDE_STATE:
+            is_stored = self._trace.nodes and place < len(names["state"])
+            values[f"state[{end}]"] = bytes(names["state"][place]).hex()[1::2] if is_stored else ""
+        for array in _PARALLEL_ARRAYS:
             if array in names:
-                values[f"{array}[rear]"] = str(names[array][place]) if is_there else ""
+                values[f"{array}[rear]"] = str(names[array][place]) if is_stored else ""
         return values
-
-
-def trace_knight(start: str, goal: str, most_steps: int, watch: Watch | None = None) -> Trace:
-    listing = Listing(solution, "checkio")
-    title = same(f'checkio("{start}-{goal}")')
-    trace = Trace(title, "chessboard", _code(listing), most_steps, goal, watch=watch, base=0)
-    parent, shown, caption = -1, start, "start"
-
-    def observe(line: int, outcome: Any, variables: dict[str, Any]) -> None:
-        nonlocal parent, shown, caption
-        code, queue = trace.code[line].strip(), variables.get("queue", [])
-        if code.startswith("queue = "):
-            trace.nodes.append(TraceNode(-1, start))
-        if code.startswith(("queue = ", "queue.append")):
-            trace.queued.append(len(trace.nodes) - 1)
-        elif "queue.pop" in code:
-            trace.polls.append(len(trace.steps))
-            parent, caption = trace.queued[-len(queue) - 1], "current"
-        elif code.startswith("for") and outcome:
-            caption = "landing"
-        elif "not in visited" in code:
-            trace.nodes.append(TraceNode(parent, shown))
-            if not outcome:
-                trace.decide("terminal")
-        elif "== goal" in code and outcome:
-            trace.decide("goal", parent)
-        elif code.startswith("return"):
-            route, node = [], parent
-            while node >= 0:
-                route.append(trace.nodes[node].board)
-                node = trace.nodes[node].parent
-            text = Text("結果: {} 手です（{}）。", "Result: {} move(s), {}.")
-            trace.result = text.fill(outcome, " → ".join(reversed(route)))
-        shown, rear = square_name(variables[caption]), len(trace.queued)
-        visited = len(variables.get("visited", ()))
-        scene = Scene(shown, rear - len(queue), rear, visited, parent, len(trace.nodes), caption)
-        if not trace.add(line, _knight_values(variables), outcome_note(code, outcome), scene):
-            raise StopWatching
-
-    with suppress(StopWatching):
-        listing.load(observe)["checkio"](f"{start}-{goal}")
-    return trace
-
-
-def _knight_values(variables: dict[str, Any]) -> dict[str, str]:
-    squares = {name: value for name, value in variables.items() if isinstance(value, tuple)}
-    if "landing" in squares:
-        squares["visited[landing]"] = variables["visited"].get(squares["landing"])
-    values = {name: f"{at} {square_name(at)}" if at else "-" for name, at in squares.items()}
-    sized = [name for name in ("visited", "queue") if name in variables]
-    return values | {f"len({name})": str(len(variables[name])) for name in sized}

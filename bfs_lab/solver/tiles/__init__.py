@@ -1,1 +1,1 @@
-"""The fast path for sliding puzzles: IDA* with additive pattern databases. Start at solver.py."""
+"""A fast solver for sliding puzzles: IDA* with additive pattern databases. Start at solver.py."""

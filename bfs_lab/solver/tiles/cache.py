@@ -1,4 +1,4 @@
-"""Tables on disk. A file is one line of header (format, name, CRC-32) and then the table's bytes."""
+"""Keep tables on disk. A file has one header line (format, name, CRC-32) and then the table."""
 
 import os
 import zlib
@@ -14,7 +14,7 @@ from .patterns import Pattern, build_table
 
 FORMAT = 1
 SUFFIX = ".bfs-table"
-_SMALLEST_KEPT = 200_000  # smaller tables build about as fast as they load
+_MIN_SAVED_SIZE = 200_000  # smaller tables build about as fast as they load
 
 
 def _ignore(message: Text) -> None:
@@ -37,32 +37,33 @@ class TableCache:
         )
 
     def is_ready(self, pattern: Pattern) -> bool:
-        return pattern.size < _SMALLEST_KEPT or os.path.isfile(self.path(pattern))
+        return pattern.size < _MIN_SAVED_SIZE or os.path.isfile(self.path(pattern))
 
     def get(self, pattern: Pattern) -> bytes:
-        if pattern.size < _SMALLEST_KEPT:
+        if pattern.size < _MIN_SAVED_SIZE:
             return build_table(pattern, lambda done: None)
         path = self.path(pattern)
         if (table := read_table(path)) is not None and len(table) == pattern.size:
             return table
-        doing = Text(
-            "表を作成中（{} 駒、初回のみ）: {:.0%}", "building a table of {} tiles, once: {:.0%}"
+        building = Text(
+            "表を作成中（{} 駒、初回のみ）: {:.0%}",
+            "building a table for {} tiles (first time only): {:.0%}",
         )
 
         def progress(done: float) -> None:
-            self._progress(doing.fill(len(pattern.homes), done))
+            self._progress(building.fill(len(pattern.homes), done))
 
         table = build_table(pattern, progress)
         try:
-            with suppress(OSError):  # write_whole will say why
+            with suppress(OSError):  # write_whole reports the cause.
                 self.folder.mkdir(parents=True, exist_ok=True)
-            # Renamed into place when whole, so two processes may both do this.
+            # The file is renamed only when it is complete, so two processes can do this safely.
             write_whole(path, _header(path, table) + table)
         except UserError as error:
             if not self.unsaved:
                 advice = Text(
                     "。表は保存せずに続けます（保存先は BFS_LAB_CACHE で変えられます）。",
-                    "The tables will not be kept; BFS_LAB_CACHE names another folder.",
+                    "The tables will not be kept. Set BFS_LAB_CACHE to use another folder.",
                 )
                 self._warn(sentences(Text(error.text.ja, error.text.en + "."), advice))
             self.unsaved = True
@@ -72,7 +73,7 @@ class TableCache:
         return sorted(self.folder.glob(f"*{SUFFIX}"))
 
     def clear(self) -> int:
-        """Remove our tables, and drafts that a killed process left. Other files stay."""
+        """Remove our tables and any half-written files, and return how many were removed."""
         paths = [*self.files(), *self.folder.glob(DRAFT_PATTERN)]
         for path in paths:
             path.unlink(missing_ok=True)
@@ -80,7 +81,7 @@ class TableCache:
 
 
 def read_table(path: Path) -> bytes | None:
-    """None if the file is missing, damaged, renamed or of another format."""
+    """Return the table, or None if the file is missing, damaged, renamed or in another format."""
     with suppress(OSError), path.open("rb") as file:
         header, table = file.readline(200), file.read()
         return table if header == _header(path, table) else None

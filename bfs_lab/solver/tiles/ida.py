@@ -1,6 +1,6 @@
-"""One round of IDA*, guided by pattern databases.
+"""One iteration of IDA*, guided by pattern databases.
 
-A board here gives, for each cell, the home of the tile on it.
+Here a board lists, for each cell, the home (the goal cell) of the tile that is on it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -16,13 +16,13 @@ REPORT_EVERY = 1 << 14  # boards
 
 class PatternSearch:
     def __init__(self, views: Sequence[View], tables: Mapping[Pattern, bytes], memory: int) -> None:
-        """The larger of the two views' estimates counts."""
+        """Each of the two views gives an estimate, and the search uses the larger one."""
         width, height, blank, _ = next(iter(tables))
         cells = range(width * height)
         self._views = [view.cells for view in views]
         self._tables = [tables[pattern] for view in views for pattern in view.patterns]
         self._blank = blank
-        # For each view and tile: which index has its digit, and that digit's stride.
+        # For each view and tile: which table's index has the tile's digit, and its place value.
         self._digits = [
             {
                 view.cells[home]: (first + number, len(cells) ** digit)
@@ -39,6 +39,7 @@ class PatternSearch:
         self._first_moves = move_automaton(width, height, memory, effects)
 
     def _effect(self, tile: int, source: int, to: int) -> tuple[Any, ...]:
+        """Work out, for each view, which table index a move changes and by how much."""
         parts: list[Any] = []
         for view, digits in zip(self._views, self._digits, strict=True):
             number, stride = digits[tile]
@@ -46,7 +47,7 @@ class PatternSearch:
         return *parts[:3], tuple(parts[3:])
 
     def _look_up(self, board: Sequence[int]) -> tuple[list[int], list[int]]:
-        """Every index, and each view's estimate."""
+        """Return the board's index in every table, and each view's estimate."""
         indexes = [0] * len(self._tables)
         for view, digits in zip(self._views, self._digits, strict=True):
             for cell, tile in enumerate(board):
@@ -58,16 +59,16 @@ class PatternSearch:
     def estimate(self, board: Sequence[int]) -> int:
         return max(self._look_up(board)[1])
 
-    def within(
+    def solve_within(
         self, start: Sequence[int], bound: int, report: Callable[[int], None]
     ) -> list[int] | None:
-        """The blank's cells along a solution of `bound` moves, if there is one and none shorter."""
+        """Find a solution of `bound` moves, as the blank's path. No shorter solution may exist."""
         board, walk = list(start), []
         indexes, estimates = self._look_up(board)
         countdown = REPORT_EVERY
 
-        # The hot loop of the whole solver. `left` is the number of moves allowed after the next, and
-        # each view's `room` is how far its estimate may rise with that move and still fit them.
+        # The solver spends most of its time here. `left` is how many moves may follow the next one.
+        # A view's `room` is how much its estimate may rise in the next move without exceeding that.
         # The blank's own cell on the board is never read, so it is not kept up to date.
         def search(blank: int, moves: list[Any], left: int, room: int, other_room: int) -> bool:
             nonlocal countdown

@@ -1,4 +1,4 @@
-"""IDA* for boards too large for tables. It needs no set-up, and no recursion."""
+"""IDA* for boards that are too large for tables. It needs no preparation and no recursion."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,7 @@ from .ida import REPORT_EVERY
 
 
 class ManhattanSearch:
-    """The estimate is the sum of the tiles' distances from home."""
+    """The estimate is the sum of the tiles' distances from their goal cells."""
 
     def __init__(self, width: int, height: int, blank: int) -> None:
         self._width, self._blank = width, blank
@@ -20,7 +20,7 @@ class ManhattanSearch:
             if home != self._blank
         )
 
-    def within(
+    def solve_within(
         self, start: Sequence[int], bound: int, report: Callable[[int], None]
     ) -> list[int] | None:
         board, width = list(start), self._width

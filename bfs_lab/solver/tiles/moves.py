@@ -1,8 +1,8 @@
-"""The blank's moves, as an automaton that leaves out needless sequences.
+"""Generate the blank's moves with an automaton that skips redundant sequences.
 
-IDA* remembers no boards, so it would search below a board once for each way to reach it. Of the
-short ways from one board to another, the automaton allows only the first, in order of length and
-then of cells. The first of all shortest solutions is made of such ways alone, so it survives.
+IDA* does not remember boards, so it would search on from a board once for each way of reaching it.
+When several short sequences have the same effect, the automaton allows only the first, sorted by
+length and then by cells. The first shortest solution uses only such sequences, so it is still found.
 """
 
 from collections.abc import Callable
@@ -10,36 +10,36 @@ from typing import Any
 
 from ..sliding import adjacent_cells
 
-Moves = list[tuple[int, Any, Any]]  # each: the blank's next cell, the Moves from there, and data
-Walk = tuple[int, ...]
+Moves = list[tuple[int, Any, Any]]  # the blank's next cell, the Moves from there, and extra data
+Walk = tuple[int, ...]  # the cells that the blank visits
 
 
 def move_automaton(
     width: int, height: int, memory: int, data: Callable[[int, int], object]
 ) -> list[Moves]:
-    """The first moves from each cell. Sequences of up to `memory` moves are compared."""
+    """Return the first moves from each cell. Sequences of up to `memory` moves are compared."""
     adjacent = adjacent_cells(width, height)
-    needless = _needless_walks(adjacent, memory)
-    # A state is the longest end of the walk so far that could still grow into a needless one.
-    states: dict[Walk, Moves] = {walk[:n]: [] for walk in needless for n in range(1, len(walk))}
+    redundant = _redundant_walks(adjacent, memory)
+    # A state is the longest suffix of the walk so far that could still grow into a redundant one.
+    states: dict[Walk, Moves] = {walk[:n]: [] for walk in redundant for n in range(1, len(walk))}
     for walk, moves in states.items():
         for cell in adjacent[walk[-1]]:
-            ends = [(*walk[n:], cell) for n in range(len(walk) + 1)]
-            if needless.isdisjoint(ends):
-                following = next(states[end] for end in ends if end in states)
+            suffixes = [(*walk[n:], cell) for n in range(len(walk) + 1)]
+            if redundant.isdisjoint(suffixes):
+                following = next(states[suffix] for suffix in suffixes if suffix in states)
                 moves.append((cell, following, data(walk[-1], cell)))
     return [states[cell,] for cell in range(len(adjacent))]
 
 
-def _needless_walks(adjacent: list[list[int]], memory: int) -> set[Walk]:
-    """Those that contain no shorter needless walk."""
+def _redundant_walks(adjacent: list[list[int]], memory: int) -> set[Walk]:
+    """Find the redundant walks that do not contain a shorter redundant walk."""
     cells = bytes(range(len(adjacent)))
     swaps = {
         (a, b): bytes.maketrans(bytes([a, b]), bytes([b, a])) for a in cells for b in adjacent[a]
     }
-    # Each walk so far, with where it has taken each cell's tile.
+    # Each walk so far, with the cell to which it has moved each tile.
     layer: dict[Walk, bytes] = {(cell,): cells for cell in cells}
-    seen, needless = {(cell, cells) for cell in cells}, set()
+    seen, redundant = {(cell, cells) for cell in cells}, set()
     for _ in range(memory):
         following = {}
         for walk, places in layer.items():
@@ -47,9 +47,9 @@ def _needless_walks(adjacent: list[list[int]], memory: int) -> set[Walk]:
                 if (longer := (*walk, cell))[1:] in layer:
                     moved = places.translate(swaps[walk[-1], cell])
                     if (walk[0], moved) in seen:
-                        needless.add(longer)
+                        redundant.add(longer)
                     else:
                         seen.add((walk[0], moved))
                         following[longer] = moved
         layer = following
-    return needless
+    return redundant

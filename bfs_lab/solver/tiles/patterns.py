@@ -1,11 +1,12 @@
-"""Build a pattern database: for each placing of a few tiles, how often they must move to get home.
+"""Build a pattern database: how many moves a few tiles need to get from any placement to the goal.
 
-Only moves of those tiles count, so the databases of disjoint patterns can be added together. A
-placing's index has one digit for each tile, in base `cells`: the cell that the tile is on.
+Only moves of those tiles count, so the databases of disjoint patterns can be added together. The
+index of a placement has one digit for each tile, in base `cells`. The digit is the tile's cell.
 
-The search holds a set of placings as the bits of an integer. Moving a tile adds a constant to the
-index, so one mask and one shift move it in every placing at once. Only the first four tiles are
-packed so; the others' cells are a dictionary key, which keeps each integer in the processor's cache.
+The search stores a set of placements as the bits of an integer. Moving a tile adds a constant to
+the index, so one mask and one shift move it in every placement at once. Only the first four tiles
+are packed like this. The other tiles' cells form a dictionary key, so that each integer is small
+enough for the processor's cache.
 """
 
 from collections import defaultdict
@@ -18,14 +19,14 @@ from ..sliding import adjacent_cells
 _PACKED = 4
 
 Key = tuple[int, ...]
-Sets = list[int]  # a set of placings for each cell of the blank
+Sets = list[int]  # a set of placements for each cell of the blank
 
 
 class Pattern(NamedTuple):
     width: int
     height: int
-    blank: int  # its home
-    homes: tuple[int, ...]
+    blank: int  # the goal cell of the blank
+    homes: tuple[int, ...]  # the goal cells of the tiles
 
     @property
     def size(self) -> int:
@@ -38,29 +39,29 @@ def build_table(pattern: Pattern, progress: Callable[[float], None]) -> bytes:
     home = [0] * cells
     home[pattern.blank] = 1 << sum(cell * cells**digit for digit, cell in enumerate(packed))
     layer = {pattern.homes[_PACKED:]: home}
-    # For each key, the placings found so far, and then those whose distance has bit 0, 1, … set.
+    # For each key, the placements found so far, and then those whose distance has bit 0, 1, … set.
     found: dict[Key, int] = defaultdict(int)
     planes: dict[Key, list[int]] = defaultdict(lambda: [0] * 8)
     distance = count = 0
     while layer:
         following: dict[Key, Sets] = defaultdict(lambda: [0] * cells)
         for key, arrivals in layer.items():
-            fresh, placings = search.settle(key, arrivals), 0
+            fresh, placements = search.spread_blank(key, arrivals), 0
             search.move_tiles(key, fresh, following)
             for bits in fresh:
-                placings |= bits
-            placings ^= placings & found[key]  # the nearest place of the blank decides
-            found[key] |= placings
-            count += placings.bit_count()
+                placements |= bits
+            placements ^= placements & found[key]  # Keep only each placement's first distance.
+            found[key] |= placements
+            count += placements.bit_count()
             for plane in range(distance.bit_length()):
                 if distance >> plane & 1:
-                    planes[key][plane] |= placings
+                    planes[key][plane] |= placements
         layer, distance = following, distance + 1
         progress(count / perm(cells, len(pattern.homes)))
     table, chunk = bytearray(pattern.size), cells ** len(packed)
     for key in found:
         first = chunk * sum(cell * cells**digit for digit, cell in enumerate(key))
-        table[first : first + chunk] = _bytes_of(planes[key], chunk)
+        table[first : first + chunk] = _planes_to_bytes(planes[key], chunk)
     return bytes(table)
 
 
@@ -70,7 +71,7 @@ class _Search:
         self._adjacent = adjacent_cells(width, height)
         strides = [cells**digit for digit in range(packed)]
         everything = (1 << cells**packed) - 1
-        # For each cell and tile: the placings with that tile on that cell, and its digit's stride.
+        # For each cell and tile: the placements with that tile on that cell, and its digit's stride.
         self._on: list[list[tuple[int, int]]] = [[] for _ in range(cells)]
         self._vacant = [everything] * cells
         for stride in strides:
@@ -81,8 +82,8 @@ class _Search:
                 self._vacant[cell] &= ~(on_first_cell << cell * stride)
         self._unseen: dict[Key, Sets] = {}
 
-    def settle(self, key: Key, arrivals: Sets) -> Sets:
-        """The new ones among `arrivals`, with the blank wherever it can go for nothing."""
+    def spread_blank(self, key: Key, arrivals: Sets) -> Sets:
+        """Return the new `arrivals`, with the blank on every cell it can reach at no cost."""
         if key not in self._unseen:
             self._unseen[key] = [0 if c in key else bits for c, bits in enumerate(self._vacant)]
         unseen = self._unseen[key]
@@ -108,8 +109,8 @@ class _Search:
                         into[key][cell] |= moving << shift if shift > 0 else moving >> -shift
 
 
-def _bytes_of(planes: list[int], size: int) -> bytes:
-    """Byte i has bit p set if bit i of plane p is."""
+def _planes_to_bytes(planes: list[int], size: int) -> bytes:
+    """Combine bit planes into bytes: bit i of plane p becomes bit p of byte i."""
     total = 0
     for number, plane in enumerate(planes):
         if plane:

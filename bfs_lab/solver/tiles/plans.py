@@ -1,18 +1,18 @@
-"""Which patterns to use on which board, from the quickest to build to the strongest."""
+"""Choose the patterns for each board size, in stages from the quickest to build to the strongest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .patterns import Pattern
 
-MAX_CELLS = 49  # past this, even small tables take longer to build than they save
+MAX_CELLS = 49  # On larger boards, even small tables cost more time than they save.
 
 # The tiles of each letter form a pattern. Of the splits tried, these visit the fewest boards.
 _FOUR_BY_FOUR = {5: "abbb aabb aacc ccc.", 6: "accc aabb aabb abb."}
 
 
 class View(NamedTuple):
-    """A split of all the tiles into patterns, looked up with each cell taken to `cells[cell]`."""
+    """Divides all the tiles into patterns. Each cell is mapped to `cells[cell]` for the lookup."""
 
     cells: Sequence[int]
     patterns: list[Pattern]
@@ -20,7 +20,7 @@ class View(NamedTuple):
 
 class Stage(NamedTuple):
     views: tuple[View, View]
-    memory: int  # of the move automaton
+    memory: int  # the longest sequence that the move automaton compares
     patience: float  # boards to visit before the next stage's tables are worth building
 
     @property
@@ -29,7 +29,7 @@ class Stage(NamedTuple):
 
 
 def stages(width: int, height: int, blank: int) -> list[Stage]:
-    """For a board at least as wide as it is high, whose blank's home is `blank`."""
+    """List the stages for a board that is at least as wide as it is high."""
     cells, forever = width * height, float("inf")
     if cells <= 9:
         plan = [(4, 2, forever)]
@@ -66,14 +66,14 @@ def _views(width: int, height: int, blank: int, size: int) -> tuple[View, View]:
 
     if width == height == 4 and size in _FOUR_BY_FOUR:
         letters = _FOUR_BY_FOUR[size].replace(" ", "")
-        letters = letters.replace(".", letters[blank])  # the corner stands in for the blank's home
+        letters = letters.replace(".", letters[blank])  # The corner takes the blank's letter.
         first = view([[tile for tile in tiles if letters[tile] == letter] for letter in "abc"])
     else:
-        # Tiles that lie together get in each other's way most, so take them in upright strips.
+        # Tiles that lie together get in each other's way most, so take them in vertical strips.
         strip = 1 if height <= 3 else 2
         first = view(chunks(sorted(tiles, key=lambda tile: tile % width // strip)))
     if width == height and mirror[blank] == blank:
         # A board's mirror image in the diagonal is as far from the goal, and needs no more tables.
         return first, View(mirror, first.patterns)
-    # Otherwise, split from the other end, to join the tiles that the first split parts.
+    # Otherwise, split from the other end, to group tiles that the first split separates.
     return first, view(chunks(sorted(tiles, key=lambda tile: -(tile % width))))

@@ -1,9 +1,9 @@
-// Drawing on canvases: a board of each puzzle, and a queue of them.
+// Draw each kind of board, and a queue of boards, on a canvas.
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {"tiles" | "star" | "chessboard"} Picture */
 
-/** The hexagram's cells, as fractions of its square. */
+/** The centres of the star's cells, as fractions of the picture's width and height. */
 export const STAR = [1, 4, 3, 4, 1].flatMap((length, row) =>
   Array.from({ length }, (_, n) => [0.5 + (n - (length - 1) / 2) * 0.245, 0.5 + (row - 2) * 0.212]),
 );
@@ -11,14 +11,14 @@ export const STAR = [1, 4, 3, 4, 1].flatMap((length, row) =>
 /** @type {Map<string, string>} */
 const colours = new Map();
 
-/** One of base.css's, in the scheme now in use. @param {string} name */
+/** Look up a colour of base.css in the current light or dark scheme. @param {string} name */
 export function colour(name) {
   if (!colours.has(name)) colours.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`).trim());
   return colours.get(name) ?? "";
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export function cleared(canvas) {
+/** Clear a canvas and return its pen and size. @param {HTMLCanvasElement} canvas */
+export function clearCanvas(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
@@ -59,7 +59,7 @@ export const line = (pen, from, to, ink, thickness = 1) => {
 };
 
 /**
- * Each draws a board in the square of side `size` whose centre is (x, y).
+ * Each function draws a board in the square of side `size` whose centre is (x, y).
  * @type {Record<Picture, (pen: Pen, board: string, x: number, y: number, size: number, ink: string) => void>}
  */
 export const BOARDS = {
@@ -106,7 +106,7 @@ export const BOARDS = {
  * @param {string} goal
  */
 export function drawChessboard(canvas, marks, goal) {
-  const { pen, width, height } = cleared(canvas);
+  const { pen, width, height } = clearCanvas(canvas);
   const cell = Math.min(width, height) / 8.6;
   const left = (width - cell * 7.4) / 2;
   for (let n = 0; n < 8; n++) {
@@ -126,14 +126,14 @@ export function drawChessboard(canvas, marks, goal) {
 
 /** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {string} board @param {string} role */
 export function drawBoard(canvas, picture, board, role) {
-  const { pen, width, height } = cleared(canvas);
+  const { pen, width, height } = clearCanvas(canvas);
   canvas.setAttribute("aria-label", board);
   if (board) BOARDS[picture](pen, board, width / 2, height / 2, Math.max(0, Math.min(width, height) - 4), colour(role));
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {number} count @param {(n: number) => string} boardAt */
 export function drawQueue(canvas, picture, count, boardAt) {
-  const { pen, width, height } = cleared(canvas);
+  const { pen, width, height } = clearCanvas(canvas);
   const size = Math.min(height, picture === "chessboard" ? 32 : 48);
   const pitch = size + 6;
   const columns = Math.max(1, Math.floor(width / pitch));

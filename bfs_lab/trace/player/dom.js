@@ -1,9 +1,9 @@
-// Making elements. Text goes in as text, so nothing that a user typed is ever read as HTML.
+// Create DOM elements. Strings become text nodes, so nothing that a user typed is ever read as HTML.
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
 /**
- * An attribute that is a function listens for the event of its name. False and null are left out.
+ * Create an element. An attribute that is a function becomes an event listener. False and null are skipped.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} attributes
@@ -41,7 +41,7 @@ export function say(ja, en) {
   return document.documentElement.lang === "ja" ? ja : en;
 }
 
-/** Scroll a pane, and never the page. @param {HTMLElement} pane @param {Element | null | undefined} element */
+/** Scroll a pane until the element is visible, without scrolling the page. @param {HTMLElement} pane @param {Element | null | undefined} element */
 export function bringIntoView(pane, element) {
   if (!element) return;
   const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];

@@ -6,7 +6,7 @@ import { h, say } from "./dom.js";
 /**
  * @param {number} number
  * @param {string} text
- * @param {(blank: string) => Node | string} blankView takes what is inside 【】
+ * @param {(blank: string) => Node | string} blankView draws a blank, given the text inside its 【】
  */
 export function codeRow(number, text, blankView = (blank) => h("mark", {}, `【${blank}】`)) {
   const pieces = text.trim().split(/【([^】]*)】/);
@@ -22,6 +22,6 @@ export function referenceView(tables) {
     h("h3", {}, title),
     h("dl", {}, rows.flatMap(([name, meaning]) => [h("dt", {}, name), h("dd", {}, meaning)])),
   ]);
-  const title = say("クラスと関数（図4～6、表2）", "Classes and functions (Figures 4 to 6, Table 2)");
+  const title = say("クラスと関数", "Classes and functions");
   return h("details", { class: "reference" }, h("summary", {}, title), views);
 }

@@ -1,5 +1,5 @@
 // The step player: its controls, the code, the variables and the output.
-import { comparisonPanel, described } from "./comparison.js";
+import { comparisonPanel, describeStep } from "./comparison.js";
 import { bringIntoView, fill, h, say } from "./dom.js";
 import { codeRow, referenceView } from "./listing.js";
 import { Run } from "./run.js";
@@ -8,9 +8,9 @@ import { valueView } from "./values.js";
 
 /**
  * @typedef {import("./run.js").RunData & {
- *   title: string, picture: import("./boards.js").Picture | "none", goal: string, base: number,
+ *   picture: import("./boards.js").Picture | "none", goal: string, base: number,
  *   code: [number, string, string | null][], reference: import("./listing.js").Reference,
- *   landmarks: [number, string][], ending: string, comparison: string, endless: string,
+ *   landmarks: [number, string][], ending: string, comparison: string, endless: string, contextVariables: string[],
  *   divergesAt: number | null, official: import("./run.js").RunData | null,
  * }} PlayerData
  */
@@ -67,17 +67,17 @@ function statePanels(data, run) {
 }
 
 /**
- * Fill `root` with a player, which works until it is taken off the page.
+ * Fill `root` with a player, which keeps working until it is removed from the page.
  * @param {HTMLElement} root
  * @param {PlayerData} data
  */
 export function mountPlayer(root, data) {
   const run = new Run(data);
-  const [last, parting] = [run.last, (data.divergesAt ?? 0) - 1];
+  const [last, firstDifference] = [run.last, (data.divergesAt ?? 0) - 1];
   let [position, timer] = [0, 0];
   const [code, state] = [codePanel(data), statePanels(data, run)];
   const search = data.picture === "none" ? null : searchPanels(data, data.picture, run, () => go(position));
-  const comparison = data.official && comparisonPanel(run, new Run(data.official), parting, data.endless);
+  const comparison = data.official && comparisonPanel(run, new Run(data.official), data);
 
   /** @type {Record<string, () => void>} */
   const actions = {
@@ -91,7 +91,7 @@ export function mountPlayer(root, data) {
       play(!timer);
     },
     diverge() {
-      jump(parting);
+      jump(firstDifference);
       comparison?.panel.scrollIntoView({ block: "nearest" });
     },
   };
@@ -105,10 +105,10 @@ export function mountPlayer(root, data) {
   const speed = h("select", { id: "speed", "aria-label": say("速さ", "Speed"), change: () => play(Boolean(timer)) }, speeds);
   const slider = h("input", { id: "slider", type: "range", min: 0, max: last, "aria-label": say("ステップ", "Step"), input: (event) => jump(Number(event.target.value)) });
   const [where, status] = [h("output", { id: "position" }), h("p", { id: "status", "aria-live": "polite" }, data.ending)];
-  const parted = comparison && button("diverge", say(`解答例と分かれる所へ（ステップ ${parting + 1}）`, `Where it parts from IPA's answers (step ${parting + 1})`));
+  const toDifference = comparison && button("diverge", say(`最初の違いへ（ステップ ${data.divergesAt}）`, `Go to the first difference (step ${data.divergesAt})`));
   const keys = say("← → で 1 ステップ、N で次の取出し、スペースで再生", "← → step, N next poll, Space play");
   const player = h("div", { class: `player ${data.picture}` },
-    h("header", {}, h("h1", {}, data.title), parted, h("p", {}, data.endless || data.comparison), h("p", { class: "keys" }, keys)),
+    h("header", {}, h("h1", {}, data.title), toDifference, h("p", {}, data.endless || data.comparison), h("p", { class: "keys" }, keys)),
     h("nav", {}, h("div", { class: "buttons" }, backward, forward), h("div", { class: "seek" }, playing, speed, slider, where), status),
     h("div", { class: "panels" },
       h("div", { class: "column" }, code.panel, state.panels[1]),
@@ -123,14 +123,14 @@ export function mountPlayer(root, data) {
     if (last < 0) return;
     position = Math.max(0, Math.min(last, index));
     const step = run.step(position);
-    const said = described(step, data.picture === "tiles");
+    const description = describeStep(step, data.picture === "tiles");
     const ending = position < last ? "" : data.ending;
     const isFailure = Boolean(step.note) && ending.endsWith(step.note);
-    fill(status, !isFailure && h("b", {}, say(`${step.line} 行目 `, `Line ${step.line} `)), ending && h("strong", {}, ending, " "), !isFailure && said);
+    fill(status, !isFailure && h("b", {}, say(`${step.line} 行目 `, `Line ${step.line} `)), ending && h("strong", {}, ending, " "), !isFailure && description);
     fill(where, `${position + 1} / ${last + 1}`);
     slider.value = String(position);
-    for (const each of backward) each.disabled = position === 0;
-    for (const each of forward) each.disabled = position === last;
+    for (const control of backward) control.disabled = position === 0;
+    for (const control of forward) control.disabled = position === last;
     comparison?.show(position);
     code.show(step.line);
     state.show(step);

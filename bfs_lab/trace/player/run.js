@@ -1,7 +1,8 @@
-// One recorded run, as data.py packs it, and its state at any step.
+// One recorded run, as player_data.py packs it. Its state can be read at any step.
 
 /**
  * @typedef {object} RunData
+ * @property {string} title
  * @property {string[]} texts
  * @property {number[][]} steps
  * @property {number[][]} nodes
@@ -31,8 +32,8 @@ export class Run {
     this.last = data.steps.length - 1;
     /** @type {TreeNode[]} */
     this.nodes = [];
-    for (const [above, board, status, decided] of data.nodes) {
-      const parent = this.nodes[above];
+    for (const [parentNumber, board, status, decided] of data.nodes) {
+      const parent = this.nodes[parentNumber];
       const [number, depth] = [this.nodes.length, parent ? parent.depth + 1 : 0];
       const texts = { board: data.texts[board], status: data.texts[status] };
       this.nodes.push({ parent, children: [], number, depth, ...texts, decided, expanded: Infinity });
@@ -54,11 +55,11 @@ export class Run {
     for (let n = FIRST_CHANGE + 2 * restored; n < step.length; n += 2) {
       if (texts[step[n + 1]]) changes.set(texts[step[n]], texts[step[n + 1]]);
     }
-    const said = { note: texts[note], output: texts[output], board: texts[board], caption: texts[caption] };
-    return { index, line, call, front, rear, visited, current: this.nodes[parent], made, changes, ...said };
+    const words = { note: texts[note], output: texts[output], board: texts[board], caption: texts[caption] };
+    return { index, line, call, front, rear, visited, current: this.nodes[parent], made, changes, ...words };
   }
 
-  /** Replaying takes about a millisecond, so going back needs no undo log. @param {number} index */
+  /** Find the variables at a step by replaying the run, which takes about a millisecond. @param {number} index */
   values(index) {
     const { texts, steps } = this.data;
     const values = new Map();
@@ -69,20 +70,20 @@ export class Run {
     return new Map([...values].filter(([, v]) => texts[v]).map(([name, v]) => [texts[name], texts[v]]));
   }
 
-  /** All that has been printed. @param {number} index */
+  /** Return everything that has been printed up to this step. @param {number} index */
   output(index) {
     const { texts, steps } = this.data;
     return steps.slice(0, index + 1).reduce((text, step) => text + texts[step[2]], "");
   }
 
-  /** The calls under way, outermost first. @param {number} call */
+  /** List the calls that have not returned, outermost first. @param {number} call */
   stack(call) {
     const calls = [];
     for (let at = call; at >= 0; at = this.data.calls[at][1]) calls.push(this.data.texts[this.data.calls[at][0]]);
     return calls.reverse();
   }
 
-  /** What each node is at this step. @param {Step} step @returns {(node: TreeNode) => string} */
+  /** Make a function that gives the role of a node at this step, such as "waiting". @param {Step} step @returns {(node: TreeNode) => string} */
   roles(step) {
     const waiting = new Set(this.data.queued.slice(step.front, step.rear));
     return (node) => {

@@ -1,4 +1,4 @@
-// The panels of a search: the board, the queue, the tree and the boards that have names.
+// The panels of a search: the board, the queue, the tree and named boards such as the start.
 import { drawBoard, drawChessboard, drawQueue } from "./boards.js";
 import { fill, h, say } from "./dom.js";
 import { drawTree, roleNames } from "./tree.js";
@@ -33,7 +33,7 @@ export function searchPanels(data, picture, run, redraw) {
     h("section", { class: "tree" },
       h("h2", {}, titles.tree, say("（左の数は深さ）", " (depth on the left) "), side, h("label", {}, whole, say("全体", "Whole"))),
       tree.box, legend),
-    landmarks.length > 0 && h("section", { class: "landmarks" }, landmarks.map((each) => each.figure)),
+    landmarks.length > 0 && h("section", { class: "landmarks" }, landmarks.map((landmark) => landmark.figure)),
   ];
 
   /** @param {import("./run.js").Step} step */

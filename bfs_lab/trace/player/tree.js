@@ -1,5 +1,5 @@
-// The search tree: the part round the current node at a legible size, or the whole of it.
-import { BOARDS, cleared, colour, disc, line, write } from "./boards.js";
+// Draw the search tree: either the nodes around the current one at a readable size, or all of them.
+import { BOARDS, clearCanvas, colour, disc, line, write } from "./boards.js";
 import { say } from "./dom.js";
 
 /** @typedef {import("./run.js").TreeNode} TreeNode */
@@ -7,7 +7,7 @@ import { say } from "./dom.js";
 /** @returns {Record<string, string>} */
 export function roleNames() {
   return {
-    new: say("作っただけ", "new"),
+    new: say("作成直後", "new"),
     waiting: say("キュー", "queued"),
     current: say("探索中", "current"),
     done: say("展開済み", "expanded"),
@@ -17,7 +17,7 @@ export function roleNames() {
   };
 }
 
-/** The current node's parent, its siblings and its children. @param {TreeNode[]} made @param {TreeNode | undefined} current */
+/** List the current node's parent, its siblings and its children. @param {TreeNode[]} made @param {TreeNode | undefined} current */
 function around(made, current) {
   const isMade = (/** @type {TreeNode} */ node) => node.number < made.length;
   const children = (current?.children ?? []).filter(isMade).slice(-8);
@@ -36,7 +36,7 @@ function byDepth(made) {
 }
 
 /**
- * A row shows boards while they fit, and dots after that.
+ * Draw each node as a board, or as a dot if its row has no room for boards.
  * @param {HTMLCanvasElement} canvas
  * @param {import("./boards.js").Picture} picture
  * @param {TreeNode[]} made
@@ -45,7 +45,7 @@ function byDepth(made) {
  * @param {boolean} isWhole
  */
 export function drawTree(canvas, picture, made, roleOf, current, isWhole) {
-  const { pen, width, height } = cleared(canvas);
+  const { pen, width, height } = clearCanvas(canvas);
   const rows = isWhole ? byDepth(made) : around(made, current);
   const [margin, pitch, names] = [26, height / Math.max(rows.length, 3), roleNames()];
   const largest = Math.min(isWhole ? pitch * 0.75 : pitch - 28, picture === "chessboard" ? 34 : 110);
@@ -56,12 +56,12 @@ export function drawTree(canvas, picture, made, roleOf, current, isWhole) {
     if (row.length && pitch > 11) write(pen, row[0].depth, 9, y, 11, colour("faint"));
     row.forEach((node, n) => places.set(node, [margin + (n + 0.5) * share, y, Math.min(largest, share * 0.9)]));
   });
-  const way = new Set();
-  for (let node = current; node; node = node.parent) way.add(node);
+  const pathToRoot = new Set();
+  for (let node = current; node; node = node.parent) pathToRoot.add(node);
   for (const [node, [x, y, size]] of places) {
     const above = places.get(node?.parent);
     const from = above && [above[0], above[1] + (isWhole ? 0 : above[2] / 2 + 15)];
-    if (from) line(pen, from, [x, y - size / 2], colour(way.has(node) ? "current" : "rule"), way.has(node) ? 2 : 1);
+    if (from) line(pen, from, [x, y - size / 2], colour(pathToRoot.has(node) ? "current" : "rule"), pathToRoot.has(node) ? 2 : 1);
   }
   for (const node of rows.flat()) {
     const [[x, y, size], role] = [places.get(node) ?? [], roleOf(node)];

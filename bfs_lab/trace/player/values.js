@@ -1,29 +1,29 @@
-// A value's text as elements: an array as numbered cells, and a board as a grid.
+// Display a value: an array as numbered cells, and a board as a grid.
 import { h } from "./dom.js";
 
 /** @typedef {string | any[]} Value */
 
 const BOARD = /\b\d+(?: \d+)*(?:\/\d+(?: \d+)*)+/g;
 
-/** 43/21 as rows. @param {string} text */
+/** Split a board such as 43/21 into rows of cells. @param {string} text */
 export function boardRows(text) {
   return text.split("/").map((row) => row.split(text.includes(" ") ? " " : ""));
 }
 
-/** With each board as the paper writes it, since 43/21 reads as a fraction. @param {string} text */
+/** Rewrite each board as an array, because 43/21 looks like a fraction. @param {string} text */
 export function withArrays(text) {
   return text.replace(BOARD, (board) => `{${boardRows(board).map((row) => `{${row.join(", ")}}`).join(", ")}}`);
 }
 
-/** An array's elements. Any other text, and an array that was cut short, stays text. @param {string} text @returns {Value} */
-function parsed(text) {
+/** Split an array into its elements. Other text, including a shortened array, is returned as it is. @param {string} text @returns {Value} */
+function parseArray(text) {
   if (!text.startsWith("{") || !text.endsWith("}")) return text;
   const elements = [];
   let [depth, start] = [0, 1];
   for (const { 0: mark, index } of text.matchAll(/"[^"]*"|[{},]/g)) {
     depth += Number(mark === "{") - Number(mark === "}");
     if ((mark === "," && depth === 1) || (mark === "}" && depth === 0 && index > start)) {
-      elements.push(parsed(text.slice(start, index)));
+      elements.push(parseArray(text.slice(start, index)));
       start = index + 2;
     }
   }
@@ -42,12 +42,12 @@ function differs(row, before, at) {
 
 /**
  * @param {string} text
- * @param {string | undefined} earlier what it was before this step; cells that differ are marked
+ * @param {string | undefined} earlier the value before this step; cells that differ are marked
  * @param {number} base
  * @param {boolean} hasBoards
  */
 export function valueView(text, earlier, base, hasBoards) {
-  const read = (/** @type {string} */ each) => parsed(hasBoards ? withArrays(each) : each);
+  const read = (/** @type {string} */ shown) => parseArray(hasBoards ? withArrays(shown) : shown);
   const [value, before] = [read(text), read(earlier ?? "")];
   if (typeof value === "string" || !value.length) return text;
   if (!value.every(Array.isArray)) {

@@ -70,7 +70,7 @@ def test_the_pages_problems_take_their_moves(lab):
     solved = [
         lab("solve", "hexagram", "--start", a, "--goal", b, "--json").json for _, a, b in rows
     ]
-    assert [each["moves"] for each in solved] == [int(row[0]) for row in rows] == [31, 37, 40]
+    assert [result["moves"] for result in solved] == [int(row[0]) for row in rows] == [31, 37, 40]
 
 
 def test_progress_fits_a_narrow_terminal(lab, monkeypatch):

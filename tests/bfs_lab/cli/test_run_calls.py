@@ -40,21 +40,21 @@ def test_a_call_shows_the_arguments_that_it_changed(lab):
     assert first["changed"] == {"v": [2, 5], "p": {"value": 1, "next": {"value": 9, "next": None}}}
 
 
-def test_only_the_outer_call_tells_of_its_arguments():
+def test_only_the_outer_call_reports_its_arguments():
     program = "○整数型: f(整数型の配列: v)\nv[1] ← 0\nreturn 1\n○整数型: g(整数型: n)\nreturn n"
     calls = api.run(program, ["g(f({1}))", "f({f({1})})"]).calls
-    assert [each.changed for each in calls] == [{}, {"v": [0]}]
+    assert [call.changed for call in calls] == [{}, {"v": [0]}]
 
 
 def test_a_failing_call_keeps_those_before_it():
     report = api.run("○整数型: f(整数型: n)\nreturn 6 ÷ n", ["f(2)", "f(0)", "f(1)"])
-    assert ([each.value for each in report.calls], report.value, report.status) == ([3], None, 1)
+    assert ([call.value for call in report.calls], report.value, report.status) == ([3], None, 1)
 
 
 def test_every_unknown_name_is_reported_with_its_remedy(lab):
     program = "t ← 1\nif (height(t) ＞ N)\n  x ← width(1, M)\nendif"
     result = lab("run", "-", "--json", stdin=program)
-    assert [(each["line"], each["column"]) for each in result.json["errors"]] == [
+    assert [(error["line"], error["column"]) for error in result.json["errors"]] == [
         (2, 5),
         (2, 17),
         (3, 7),
@@ -104,7 +104,7 @@ def test_a_with_file_is_not_written_over(lab, tmp_path):
     assert (result.status, "it is an input" in result.err) == (2, True)
 
 
-def test_an_outcome_tells_its_steps_and_the_parameters():
+def test_an_outcome_gives_its_steps_and_the_parameters():
     outcome = pseudocode.Interpreter().run("○f(整数型の配列: v)\nv[1] ← 2", "f({1})")
     assert outcome.procedures == {"f": {"v": pseudocode.Type("整数", 1)}}
     limited = pseudocode.Interpreter(limits=pseudocode.Limits(steps=outcome.steps - 1))

@@ -83,7 +83,7 @@ def test_a_batch_goes_on_after_a_bad_line(lab):
     text = '# boards\r\n"8,6,7,2,5,4,3,0,1"\r\n\r\n11/34\r\n21/34  # odd\r\n１２／４３'
     result = lab("solve", "sliding", "--batch", "-", stdin=text.encode("utf-16"))
     entries = [json.loads(line) for line in result.out.splitlines()]
-    assert [(each["line"], each.get("moves", "bad")) for each in entries] == [
+    assert [(entry["line"], entry.get("moves", "bad")) for entry in entries] == [
         (2, 31),
         (4, "bad"),
         (5, None),

@@ -11,7 +11,7 @@ HARD = ["solve", "sliding", "05321/94876", "--json"]
 
 @pytest.fixture(autouse=True)
 def small_tables_are_kept(monkeypatch):
-    monkeypatch.setattr(cache, "_SMALLEST_KEPT", 1000)
+    monkeypatch.setattr(cache, "_MIN_SAVED_SIZE", 1000)
 
 
 def validity(lab):

@@ -78,7 +78,7 @@ def test_output_grows_and_the_last_step_states_the_result(show):
     assert page.text_content("#output") == ""
     page.keyboard.press("End")
     assert page.text_content("#output").startswith("開始時点の盤面")
-    assert "1 move(s), of the tiles 3" in page.text_content("#status")
+    assert "1 move(s). Tiles moved: 3" in page.text_content("#status")
 
 
 def test_on_a_phone_the_line_and_its_changed_cell_are_both_in_view(show, tmp_path):
@@ -89,7 +89,7 @@ def test_on_a_phone_the_line_and_its_changed_cell_are_both_in_view(show, tmp_pat
     assert page.locator(".changed").all_text_contents() == ["2907"]
     is_on_top = """e => { const r = e.getBoundingClientRect();
         return e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) }"""
-    assert all(page.eval_on_selector(each, is_on_top) for each in ("#code .lit", ".changed"))
+    assert all(page.eval_on_selector(css, is_on_top) for css in ("#code .lit", ".changed"))
 
 
 def test_the_hexagram_reaches_its_result_by_default(show):

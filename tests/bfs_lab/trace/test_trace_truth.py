@@ -1,4 +1,4 @@
-"""Every step's shown values, against models that share no code with the tracer."""
+"""Compare the values shown at every step with models that share no code with the tracer."""
 
 import sys
 from contextlib import suppress
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.no_cover  # one model is sys.settrace, which coverage u
 
 
 def replayed(steps):
-    """Each step's line, and all that a reader sees at it."""
+    """Yield the line of each step, and every variable that the reader sees there."""
     values = {}
     for step in steps:
         values = {n: v for n, v in (values | step["changes"]).items() if n not in step["gone"]}
@@ -87,7 +87,7 @@ def test_the_exam(start, peeks):
 
 
 def after_each_line(run, function, snapshot, most):
-    """The untouched function under Python's own tracing."""
+    """Run the unmodified function under sys.settrace, and take a snapshot after each line."""
     found, running = [], []
 
     def on_line(frame, event, _):
@@ -203,12 +203,12 @@ def test_a_false_goal_is_not_a_goal():
     "answer",
     ["ク=add(state.board)", "ク=add(goal_board)", "キ=add(state)", "キ=add(BoardState(new_state))"],
 )
-def test_a_trace_parts_where_check_says(answer):
+def test_the_first_difference_is_on_the_line_that_check_reports(answer):
     label, text = answer.split("=")
     found = api.check({label: text}).data()["answers"][label]["counterexample"]
     trace = api.trace("exam", found["board"], answers={label: text}).trace
     assert trace.steps[trace.diverges_at - 1].line == found["line"]
-    assert trace.comparison().en.count("gains") == 2
+    assert trace.comparison.en.count("gains") == 2
 
 
 def test_a_call_shows_a_parameter_that_equals_the_callers_variable():

@@ -1,90 +1,128 @@
-"""Trace the translation of Figure 7, and hold a candidate's run against the official one."""
+"""Trace the literal translation of Figure 7, with a candidate's answers in its blanks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from exam_ap_r7.array import Rows
+from exam_ap_r7.figure7 import BLANKS
 
-from ....text.language import Text
+from ....pseudocode.errors import PseudocodeError
+from ....text.errors import UserError
+from ....text.language import Text, same
+from ....trace.comparison import compare_runs
 from ....trace.python_observer import StopWatching
-from ....trace.steps import Trace, Watch, outcome_note
-from ....trace.variables import shown_values
+from ....trace.steps import PageLine, Trace
+from ....trace.tracer import Tracer, Variables, WatchSteps
 from ..checking.answers import Answer
 from ..checking.facts import array_text
 from ..checking.search_history import never_ends
 from ..figure7 import Figure7, code_lines, lines_of
 from ..library import VARIABLES, printing_library
-from .search_watcher import SearchWatcher
+from ..notation import notation_lines
+from .search_view import SearchView
 
-_FIRST_LINE, _START_LINE = 11, 13
+_FIRST_LINE, _CREATE_START_LINE = 11, 13
+_UNANSWERED = Text(
+    "{} は未解答なので、解答例を使います。", "{} is unanswered, so IPA's answer is used instead."
+)
+_NEVER_ENDS = Text(
+    "この探索は同じ盤面を調べ続けるので、いつまでも終わりません。",
+    "It never ends: it expands the same boards again and again.",
+)
+
+
+def parse_answers(texts: Mapping[str, str], warn: Callable[[Text], object]) -> dict[str, Answer]:
+    """Parse the answers to the blanks. An answer to 設問1 is ignored, because it is not code."""
+    answers = {}
+    for label in filter(BLANKS.__contains__, texts):
+        if not texts[label]:
+            warn(_UNANSWERED.fill(label))
+            continue
+        try:
+            answers[label] = Answer(label, texts[label])
+        except PseudocodeError as error:
+            caret = error.at.caret() if error.at else ""
+            raise UserError(same("{}: {}\n{}").fill(label, error.cause, caret)) from None
+    return answers
 
 
 def trace_exam(
-    start: Rows, answers: Mapping[str, Answer], most_steps: int, watch: Watch | None = None
+    start: Rows, answers: Mapping[str, Answer], max_steps: int, watch: WatchSteps | None = None
 ) -> Trace:
-    trace = _run(start, answers, most_steps, watch)
+    """Trace the search. If there are answers, also compare it with the run with IPA's answers."""
+    trace = _record(start, answers, max_steps, watch)
+    trace.page_code = _page_code(BLANKS, trace.answers)
+    trace.page_code_without_key = _page_code(dict.fromkeys(BLANKS, ""), trace.answers)
     if answers:
-        official = _run(start, {}, max(most_steps, len(trace.steps)), watch)
-        pairs = enumerate(zip(trace.steps, official.steps, strict=False), 1)
-        trace.diverges_at = next((number for number, (a, b) in pairs if a != b), None)
-        trace.official = official if trace.diverges_at else None
+        official = _record(start, {}, max(max_steps, len(trace.steps)), watch)
+        official.title = Text("解答例", "IPA's answers")
+        compare_runs(trace, official)
+        trace.context_variables = ["state.board", "new_state.board", "i"]
         if trace.cut_at is not None and never_ends(answers, start):
-            trace.is_endless = True
-            trace.result = Text(
-                "この探索は同じ盤面を調べ続けるので、いつまでも終わりません。",
-                "It never ends: it expands the same boards again and again.",
-            )
+            trace.is_endless, trace.result = True, _NEVER_ENDS
     return trace
 
 
-def _run(start: Rows, answers: Mapping[str, Answer], most_steps: int, watch: Watch | None) -> Trace:
+def _record(
+    start: Rows, answers: Mapping[str, Answer], max_steps: int, watch: WatchSteps | None
+) -> Trace:
     texts = {label: " ".join(answer.text.split()) for label, answer in answers.items()}
-    code = code_lines(texts)
     title = Text("図7 スライドパズル {}", "Figure 7, the sliding puzzle {}").fill(array_text(start))
-    trace = Trace(
-        title, "tiles", code, most_steps, watch=watch and _past_figure7(watch), answers=texts
-    )
-    trace.enter(f"solveNPuzzle({len(start)})")
-    watcher = SearchWatcher(trace)
+    trace = Trace(title, code_lines(texts), answers=texts)
+
+    def watch_steps(steps: int) -> None:
+        try:
+            if watch:
+                watch(steps)
+        except Exception as error:  # Figure7.run would blame an answer for a ValueError.
+            raise StopWatching from error
+
+    tracer = Tracer(trace, max_steps, _TranslationView(trace), watch_steps)
+    tracer.enter(f"solveNPuzzle({len(start)})")
 
     def write(line: str) -> None:
-        trace.write(line + "\n")
+        tracer.write(line + "\n")
 
-    printing = printing_library(start, write).functions
+    functions = printing_library(start, write).functions
 
-    # Formatting is the cost of a step, and a line of ours changes only the variables that it names.
-    whole = {_FIRST_LINE, *(line for label in answers for line in lines_of(label))}
-    named = {
-        line: [name for name in VARIABLES if line in whole or name in re.findall(r"\w+", text)]
-        for line, text in code.items()
-    }
-
-    def observe(line: int, outcome: Any, variables: dict[str, Any]) -> None:
-        if line == _START_LINE:
-            printing["createStart"].call(len(start))
-        values = shown_values({name: variables[name] for name in named[line] if name in variables})
-        scene = watcher.scene(code[line], outcome, variables)
-        note = watcher.note if watcher.note.ja else outcome_note(code[line], outcome)
-        if not trace.add(line, values, note, scene):
-            raise StopWatching
+    def observe(line: int, outcome: Any, variables: Variables) -> None:
+        if line == _CREATE_START_LINE:
+            functions["createStart"].call(len(start))  # This prints the start board.
+        tracer.observe_python(line, outcome, variables)
 
     try:
-        if failure := Figure7(answers).run(start, observe, printing["printResult"].call, write):
-            trace.fail(failure.line, failure.cause, {})
+        if failure := Figure7(answers).run(start, observe, functions["printResult"].call, write):
+            tracer.fail(failure.line, failure.cause)
     except StopWatching as stop:
         if stop.__cause__:
             raise stop.__cause__ from None
     return trace
 
 
-def _past_figure7(watch: Watch) -> Watch:
-    """Figure 7 would take a watch's ValueError for the fault of an answer."""
+class _TranslationView(SearchView):
+    """Saves time by formatting only the variables that a line can change."""
 
-    def wrapped(steps: int) -> None:
-        try:
-            watch(steps)
-        except Exception as error:
-            raise StopWatching from error
+    def __init__(self, trace: Trace) -> None:
+        super().__init__(trace)
+        self._values: dict[str, str] = {}
+        # An official line changes only variables that it names. An answer may change any of them.
+        self._changeable = {
+            line: [name for name in VARIABLES if name in re.findall(r"\w+", code)]
+            for line, code in trace.code.items()
+        }
+        answered = [line for label in trace.answers for line in lines_of(label)]
+        self._changeable |= {line: [*VARIABLES] for line in (_FIRST_LINE, *answered)}
 
-    return wrapped
+    def format_variables(self, line: int, variables: Variables) -> dict[str, str]:
+        changeable = {name: variables[name] for name in self._changeable[line] if name in variables}
+        self._values = self._values | super().format_variables(line, changeable)
+        return self._values
+
+
+def _page_code(defaults: Mapping[str, str], answers: Mapping[str, str]) -> dict[int, PageLine]:
+    """Write Figure 7 for the page, with `defaults` in the blanks that have no answer."""
+    texts = {**defaults, **answers}
+    ja, en = notation_lines(texts, "ja"), notation_lines(texts, "en")
+    python = code_lines({label: text or f"【{label}】" for label, text in texts.items()})
+    return {line: PageLine(Text(ja[line], en[line]), python[line]) for line in ja}

@@ -1,4 +1,4 @@
-"""Figure 2: the tree that the running search makes."""
+"""Build the search tree of Figure 2 by running Figure 7."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,11 +13,12 @@ from ....trace.python_observer import StopWatching
 from ..figure7 import Figure7
 
 MAX_NODES = 5_000
+_GOAL_TEST_LINE, _REPEAT_TEST_LINE = 33, 37
 
 
 @dataclass
 class Node:
-    number: int  # in the order made; the root is 0
+    number: int  # counted in the order of creation; the root is 0
     board: Rows
     depth: int
     status: Literal["open", "terminal", "goal"] = "open"
@@ -25,7 +26,7 @@ class Node:
 
     @property
     def label(self) -> str:
-        """①, ②, … as far as Unicode has them."""
+        """Return the number as ①, ②, … ㊿. Unicode has no more of these, so (51) comes next."""
         for first, last, sign in ((1, 20, "①"), (21, 35, "㉑"), (36, 50, "㊱")):
             if first <= self.number <= last:
                 return chr(ord(sign) + self.number - first)
@@ -39,7 +40,7 @@ class Node:
 
 
 def grow_tree(start: Rows, depth: int) -> list[Node]:
-    """The nodes down to `depth`, in the order made."""
+    """Return the nodes down to `depth`, in the order in which the search creates them."""
     nodes = [Node(0, start, 0)]
     queued = {start: nodes[0]}
 
@@ -47,10 +48,11 @@ def grow_tree(start: Rows, depth: int) -> list[Node]:
         parent = queued[rows_of(variables["state"].board)]
         if parent.depth >= depth:
             raise StopWatching
-        if line == 33:
+        if line == _GOAL_TEST_LINE:
             if len(nodes) >= MAX_NODES:
                 message = Text(
-                    "ノードが上限の {:,} 個を超えます。", "That is over the limit of {:,} nodes."
+                    "ノードが上限の {:,} 個を超えます。",
+                    "The tree would have more than the limit of {:,} nodes.",
                 )
                 raise LimitError(message.fill(MAX_NODES), Remedy("depth", parent.depth))
             board = rows_of(variables["new_state"].board)
@@ -62,5 +64,5 @@ def grow_tree(start: Rows, depth: int) -> list[Node]:
             nodes[-1].status = "terminal"
 
     with suppress(StopWatching):
-        Figure7({}, only={33, 37}).run(start, observe)
+        Figure7({}, only={_GOAL_TEST_LINE, _REPEAT_TEST_LINE}).run(start, observe)
     return nodes

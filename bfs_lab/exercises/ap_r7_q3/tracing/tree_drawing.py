@@ -12,7 +12,7 @@ _STATUS = {
     "terminal": Text("終端", "terminal"),
     "goal": Text("ゴール", "goal"),
 }
-_COLOURS = {  # tile, number
+_COLOURS = {  # the colour of a tile, and the colour of its number
     "open": ("#dbeafe", "#1e3a8a"),
     "terminal": ("#e5e7eb", "#6b7280"),
     "goal": ("#bbf7d0", "#14532d"),
@@ -30,10 +30,12 @@ def tree_lines(node: Node, lang: str, branch: str = "", indent: str = "") -> Ite
 
 def tree_svg(nodes: list[Node], lang: str) -> str:
     side = _CELL * len(nodes[0].board)
-    pitch = max(side, 64) + _GAP
+    leaf_spacing = max(side, 64) + _GAP
     # Leaves stand side by side, and each parent is centred over its children.
-    centres = {leaf.number: _GAP + pitch * (n + 0.5) for n, leaf in enumerate(nodes[0].leaves())}
-    width = 2 * _GAP + pitch * len(centres)
+    centres = {
+        leaf.number: _GAP + leaf_spacing * (n + 0.5) for n, leaf in enumerate(nodes[0].leaves())
+    }
+    width = 2 * _GAP + leaf_spacing * len(centres)
     for node in reversed(nodes):
         if node.children:
             ends = node.children[0], node.children[-1]
@@ -58,14 +60,14 @@ def tree_svg(nodes: list[Node], lang: str) -> str:
         parts.append(
             f'<text x="{x:g}" y="{y - 7}" font-size="17">{node.label or _ROOT.say(lang)}</text>'
         )
-        parts += _board(node, x - side / 2, y)
+        parts += _board_svg(node, x - side / 2, y)
         if status := _STATUS[node.status].say(lang):
             colour = _COLOURS[node.status][1]
             parts.append(f'<text x="{x:g}" y="{y + side + 19}" fill="{colour}">{status}</text>')
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _board(node: Node, left: float, top: float) -> Iterator[str]:
+def _board_svg(node: Node, left: float, top: float) -> Iterator[str]:
     fill, ink = _COLOURS[node.status]
     for row, tiles in enumerate(node.board):
         for column, tile in enumerate(tiles):
