@@ -15,6 +15,7 @@ from .original import Original
 from .steps import Step, steps_of
 from .usage import reachable
 
+_ENOUGH_PAIRS = 0.6  # the fraction of a function's steps that must match to trust the pairing
 _ROUNDS, _MOST_FUNCTIONS = 4, 60
 _CREDIT = {"kept": 1, "changed": 0.7, "missing": 0}
 _SYNONYMS = {
@@ -216,14 +217,15 @@ class Alignment:
             self.steps[function] = steps
             source, own = self._in_source_names(function, steps)
             pairs = pair_up(source, own)
-            if function not in self.counterparts and len(pairs) < 0.6 * len(source):
+            is_trusted = len(pairs) >= _ENOUGH_PAIRS * len(source)
+            if function not in self.counterparts and not is_trusted:
                 pairs, own = {}, []
             elif host and host.name != TOP_LEVEL and host not in self.counterparts.values():
                 self.counterparts[function] = host
                 tally[None, "$" + host.name, "$" + function.name] += 2
             self.matches[function] = list(classify_steps(source, own, pairs, self.original.rebases))
             taken.update(own[j].step for j in pairs.values())
-            for i, j in pairs.items() if len(pairs) >= 0.6 * len(source) else ():
+            for i, j in pairs.items() if is_trusted else ():
                 for own_term, source_term in name_pairs(source[i], own[j]):
                     is_local = source_term[0] == "$" and source_term[1:] in function.locals
                     scope = function if is_local else None
@@ -253,10 +255,8 @@ class Alignment:
         """Pair functions by name. A method needs the same class; a function may be a method."""
         found = {}
         for function in self.original.steps:
-            name, owner = (
-                self.own_name(function.name) or function.name,
-                function.owner and self.defines(function.owner),
-            )
+            name = self.own_name(function.name) or function.name
+            owner = function.owner and self.defines(function.owner)
             # The longest comes last, so that it wins over a short wrapper with the same name.
             for own in sorted(self.code.functions, key=lambda candidate: len(candidate.nodes)):
                 is_alike = own.name == name or (key(own.name) == key(name) and "__" not in own.name)
@@ -266,28 +266,19 @@ class Alignment:
 
     def _find_wrapper(self) -> None:
         """If the student put the whole program in a class, read self.name as a plain name."""
-        owners = {
-            own.owner for function, own in self.counterparts.items() if not function.owner
-        } - {""}
-        instances = (
-            {name for candidate in self.code.functions for name in candidate.instances_of(owners)}
-            if owners
-            else set()
-        )
+        owners = {own.owner for source, own in self.counterparts.items() if not source.owner} - {""}
         if owners and "self" not in self.receivers:
+            instances = (name for own in self.code.functions for name in own.instances_of(owners))
             self.receivers |= {"self", "cls", *owners, *instances}
             self._own_steps.clear()
 
     def _steps(self, function: Function) -> list[Step]:
-        parts = {key(name) for name in self._source_names} | {
-            key(term) for term in self._learned[None]
-        }
+        """List a student function's steps, inlining helpers that the source does not have."""
+        parts = {*map(key, self._source_names), *map(key, self._learned[None])}
         helpers = frozenset(
             name
-            for name, helper in self._defined.items()
-            if key("$" + name) not in parts
-            and _canonical("." + name) not in parts
-            and key("." + name) not in parts
+            for name in self._defined
+            if parts.isdisjoint([key("$" + name), key("." + name), _canonical("." + name)])
         )
         if (function, helpers) not in self._own_steps:
             self._own_steps[function, helpers] = steps_of(
@@ -308,12 +299,9 @@ class Alignment:
                 Counter(term for renamed in side for term in renamed.terms)
                 for side in self._in_source_names(function, steps)
             )
-            direct = sum(step.function is own for step in steps)
-            return round(
-                (source_terms & own_terms).total()
-                / (source_terms.total() + 0.2 * own_terms.total() or 1),
-                2,
-            ), direct
+            shared = (source_terms & own_terms).total()
+            total = source_terms.total() + 0.2 * own_terms.total() or 1
+            return round(shared / total, 2), sum(step.function is own for step in steps)
 
         return None if function.owner else max(self.code.functions[:_MOST_FUNCTIONS], key=fit)
 
@@ -321,30 +309,20 @@ class Alignment:
         self, function: Function, steps: list[Step]
     ) -> tuple[list[RenamedStep], list[RenamedStep]]:
         source = self.original.steps[function]
-        source_terms = {
-            _canonical(term): term for step in source for term in step.terms if term[0] in "$."
-        }
-        source_terms = {
+        by_key = {
             shared: term
             for shared, term in self._source_names.items()
             if term[0] == "." or term[1:] not in self._all_locals
-        } | source_terms
+        } | {_canonical(term): term for step in source for term in step.terms if term[0] in "$."}
         learned = self._learned[None] | self._learned.get(function, {})
         names = {}
         variables = {name for host in {step.function for step in steps} for name in host.locals}
         for term in {term for step in steps for term in step.terms if term[0] in "$."}:
-            name = (
-                learned.get(term)
-                or source_terms.get(key(term))
-                or source_terms.get(_canonical(term))
-            )
+            name = learned.get(term) or by_key.get(key(term)) or by_key.get(_canonical(term))
             # A variable named queue is not the class Queue.
             if name and not (term[1:] in variables and name[1:] in self._source_parts):
                 names[term] = name
-        present = {
-            *names.values(),
-            *(source_terms[defined] for defined in self._definitions & source_terms.keys()),
-        }
+        present = {*names.values(), *(by_key[name] for name in self._definitions & by_key.keys())}
         return rename_steps(source, {name: name for name in present}), rename_steps(steps, names)
 
     @cached_property

@@ -290,12 +290,8 @@ class _Walker:
                 if isinstance(n, ast.Call) and called_name(n) == "len" and n.args
             ]
             bounds = [term for argument in iterable.args for term in terms(argument)]
-            self._add(
-                "loop",
-                ("loop", *terms(lengths[0].args[0]))
-                if lengths
-                else ("loop", "range", *bounds[bounds[:1] == ["0"] :]),
-            )
+            limit = ("range", *(bounds[1:] if bounds[:1] == ["0"] else bounds))
+            self._add("loop", ("loop", *(terms(lengths[0].args[0]) if lengths else limit)))
             self._bind(target, counter)
             return
         if (

@@ -26,6 +26,10 @@ class Failure(NamedTuple):
     place: Text | None = None  # the line in the student's program
 
 
+Judge = Callable[[Case, Any], Failure | None]  # returns None if the student's value is correct
+Expectation = Callable[[Case], Text]  # describes the correct result of a case
+
+
 class AlignedLine(NamedTuple):
     """A line of the source, or a part that it describes in words, and the student's version."""
 
@@ -44,8 +48,8 @@ class Check:
     weight: float
     title: Text
     group: str  # the group of cases that it judges; empty for the structure check
-    judge: Callable[[Case, Any], Failure | None]
-    expectation: Callable[[Case], Text]
+    judge: Judge
+    expectation: Expectation
     partial: bool = False  # whether each passed case earns marks, instead of all or nothing
     needs: str | None = None  # another check that must pass at least one case first
     part: str | None = None  # the source's function or class, which must exist and be used

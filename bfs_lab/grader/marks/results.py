@@ -24,6 +24,11 @@ def build_result(student: Student, attempt: Attempt) -> Result:
     )
     files = {line.file for line in alignment.lines if line.file} if alignment else set()
     shown = dict.fromkeys([attempt.code.main, *sorted(files), *([slip.file] if slip else [])])
+    cells = {attempt.code.main: program.cells}
+    listings = [
+        Listing(file, program.names.get(file, file), program.files[file], cells.get(file, []))
+        for file in shown
+    ]
     return Result(
         student.name,
         student.id,
@@ -35,15 +40,7 @@ def build_result(student: Student, attempt: Attempt) -> Result:
         slip,
         round(max(0, slip.mended_score - penalty - attempt.score), 2) if slip else 0,
         alignment.lines if alignment else [],
-        [
-            Listing(
-                file,
-                program.names.get(file, file),
-                program.files[file],
-                program.cells if file == attempt.code.main else [],
-            )
-            for file in shown
-        ],
+        listings,
     )
 
 
@@ -79,16 +76,10 @@ def _describe_slip(attempt: Attempt, edit: Edit, mended_score: float) -> Slip:
         "{}: {}。ここを直すと、合格することを確かめました。",
         "At {}, {}. With that fixed, the checks pass.",
     )
-    return Slip(
-        edit.file,
-        line,
-        where,
-        edit.kind,
-        hint.fill(where, attempt.runner.task.known_slips.wording.get(edit.kind, KINDS[edit.kind])),
-        before,
-        after,
-        round(mended_score, 2),
+    hint = hint.fill(
+        where, attempt.runner.task.known_slips.wording.get(edit.kind, KINDS[edit.kind])
     )
+    return Slip(edit.file, line, where, edit.kind, hint, before, after, round(mended_score, 2))
 
 
 def _setup_error(attempt: Attempt) -> Text | None:

@@ -56,19 +56,16 @@ def with_rubric(
             )
             raise UserError(message.fill(name, number, shorten(line, 60), ", ".join(known)))
         elif re.search("[=:,;\t] *[0-9]", line):
-            warn(
-                Text(
-                    "{} の {} 行目 {!r} は表題とみなしました。",
-                    "{} line {}: {!r} is treated as a title.",
-                ).fill(name, number, shorten(line, 60))
+            message = Text(
+                "{} の {} 行目 {!r} は表題とみなしました。",
+                "{} line {}: {!r} is treated as a title.",
             )
+            warn(message.fill(name, number, shorten(line, 60)))
     if (version := weights.pop("format", 1)) not in (1, 2):
-        raise UserError(
-            Text(
-                "{} は新しい形式です（対応: format = 1 か 2）。",
-                "{} is in a format other than 1 or 2.",
-            ).fill(name)
+        message = Text(
+            "{} は新しい形式です（対応: format = 1 か 2）。", "{} is in a format other than 1 or 2."
         )
+        raise UserError(message.fill(name))
     if version == 1 and task.format_1:
         if newer := sorted(weights.keys() - task.format_1):
             message = Text(
@@ -83,11 +80,8 @@ def with_rubric(
         ]
         task = replace(task, checks=old_checks, repair_penalty=100)
     if (penalty := weights.get(_PENALTY, task.repair_penalty)) > 100:
-        raise UserError(
-            Text("{} の {} は 100 以下にします。", "{}: {} is a percentage, at most 100.").fill(
-                name, _PENALTY
-            )
-        )
+        message = Text("{} の {} は 100 以下にします。", "{}: {} is a percentage, at most 100.")
+        raise UserError(message.fill(name, _PENALTY))
     checks = [replace(check, weight=weights.get(check.name, check.weight)) for check in task.checks]
     if not weights or not any(check.weight for check in checks):
         message = Text(

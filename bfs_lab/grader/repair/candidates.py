@@ -42,19 +42,19 @@ def candidate_edits(
         return list(dict.fromkeys(typing_edits(code.sources[file], error)))
     originals = alignment.original.guides if alignment else []
     guides = [Alignment(guide, code, alignment) for guide in originals]
-    of_line = _line_suspicion(alignment, guides, clues)
-    of_function = _function_suspicion(code, alignment, clues)
+    line_bonus = _line_suspicion(alignment, guides, clues)
+    function_bonus = _function_suspicion(code, alignment, clues)
     weighted, takes_size = [*extra_edits], bool(alignment and alignment.original.rebases)
     for function in code.functions:
         edits = [*Catalogue(function, code, known, takes_size).edits(), *line_edits(function, code)]
         weighted += [
-            (weight + of_line[edit.file, edit.line] + of_function(function), edit)
+            (weight + line_bonus[edit.file, edit.line] + function_bonus(function), edit)
             for weight, edit in edits
         ]
     for model in [alignment, *guides] if alignment else []:
         penalty = 0 if model is alignment else 2 + 4 * (1 - model.likeness)
         weighted += [
-            (weight - penalty + of_function(code.function_at(edit.file, edit.line)), edit)
+            (weight - penalty + function_bonus(code.function_at(edit.file, edit.line)), edit)
             for weight, edit in guided_edits(model)
         ]
     weighted.sort(key=lambda pair: (-pair[0], pair[1]))

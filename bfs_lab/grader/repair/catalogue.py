@@ -119,15 +119,13 @@ class Catalogue:
 
     def _numbers(self, node: ast.AST) -> Iterator[WeightedEdit]:
         if isinstance(node, ast.Compare):
-            for operand in (
-                side
-                for side in (node.left, *node.comparators)
-                if type(getattr(side, "value", 0)) is int
-            ):
-                for step in (1, -1) if (value := number(operand)) is not None else ():
-                    edit = self._source.replacing(operand, "bound", str((value or 0) + step))
-                    self._repeats.setdefault((value, step), []).append(edit)
-                    yield 1.5, edit
+            for operand in (node.left, *node.comparators):
+                value = number(operand)
+                if value is not None and type(getattr(operand, "value", 0)) is int:
+                    for step in (1, -1):
+                        edit = self._source.replacing(operand, "bound", str(value + step))
+                        self._repeats.setdefault((value, step), []).append(edit)
+                        yield 1.5, edit
         if isinstance(node, ast.Constant) and isinstance(node.value, bool):
             yield from self._replace(node, "condition", str(not node.value), weight=1)
         elif isinstance(node, ast.Constant) and type(node.value) is int:
@@ -142,10 +140,8 @@ class Catalogue:
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
             inner = node.operand
             if isinstance(inner, ast.UnaryOp) and type(inner.op) is type(node.op):  # --n
-                name, sign = (
-                    self._source.of(inner.operand),
-                    "-" if isinstance(node.op, ast.USub) else "+",
-                )
+                name = self._source.of(inner.operand)
+                sign = "-" if isinstance(node.op, ast.USub) else "+"
                 yield from self._replace(
                     node, "c-operator", f"({name} := {name} {sign} 1)", weight=9
                 )

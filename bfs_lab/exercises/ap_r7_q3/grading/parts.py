@@ -1,7 +1,7 @@
 """Test each of the exam's classes and each function of Table 2 separately."""
 
 from collections import Counter
-from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain, combinations
 from math import isqrt
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import exam_ap_r7 as exam
 from exam_ap_r7.array import Board, board_of
 
-from ....grader.marks.model import Case, Check, Failure
+from ....grader.marks.model import Case, Check, Expectation, Failure, Judge
 from ....text.boards import board_line
 from ....text.language import Text, same
 from ....text.safe import shorten
@@ -92,9 +92,8 @@ def _list_case(first: Cells, second: Cells) -> Case:
 
 def part_cases() -> dict[str, list[Case]]:
     small, large = _near_misses(2), _near_misses(3)
-    pairs = [(board, boards[0]) for boards in (small, large) for board in boards] + [
-        (large[5], large[5])
-    ]
+    pairs = [(board, boards[0]) for boards in (small, large) for board in boards]
+    pairs.append((large[5], large[5]))
     return {
         "create-goal": [
             Case(["create_goal", n], f"createGoal({n})", _goal(n)) for n in (2, 3, 4, 5)
@@ -255,22 +254,13 @@ def _part_check(
     name: str,
     weight: int,
     title: str,
-    judge: Callable[[Case, Any], Failure | None] = _judge_equal,
-    expectation: Callable[[Case], Text] = _expected,
+    judge: Judge = _judge_equal,
+    expectation: Expectation = _expected,
     is_optional: bool = False,
 ) -> Check:
     part = title.partition("(")[0]
-    return Check(
-        name,
-        "fidelity",
-        weight,
-        same(title),
-        name,
-        judge,
-        expectation,
-        part=part,
-        is_optional=is_optional,
-    )
+    check = Check(name, "fidelity", weight, same(title), name, judge, expectation)
+    return replace(check, part=part, is_optional=is_optional)
 
 
 PART_CHECKS = [

@@ -10,7 +10,7 @@ from exam_ap_r7.array import Board, rows_of
 from exam_ap_r7.runner import solve_with
 
 from ....grader.alignment.structure import structure_check
-from ....grader.marks.model import Case, Check, Failure, Task
+from ....grader.marks.model import Case, Category, Check, Expectation, Failure, Judge, Task
 from ....grader.marks.starter import read_starter
 from ....grader.sandbox.runner import PROBE
 from ....solver import Sliding, bidirectional_bfs
@@ -193,89 +193,45 @@ def _judge_printing(case: Case, run: Any) -> Failure | None:
     return fault and Failure(case.shown, _expected_output(case), fault)
 
 
+_TITLES = {
+    "shortest": Text("正しい最短手順", "a legal, shortest path"),
+    "unsolvable": Text("解けない盤面", "unsolvable boards"),
+    "legal-moves": Text(
+        "どの解けない盤面でも誤った解を出さない", "no false solution on any unsolvable board"
+    ),
+    "same-path": Text("図7 と同じ手順", "the same path as Figure 7"),
+    "search-order": Text("図7 と同じ探索順", "the same search order as Figure 7"),
+    "print-result": same("printResult"),
+    "message": Text("解がないときのメッセージ", "the no-solution message"),
+}
+
+
+def _check(
+    name: str, weight: int, group: str, judge: Judge, expected: Expectation, **options: Any
+) -> Check:
+    """Make a check of the whole search. By default, it earns nothing until a board is solved."""
+    category: Category = "correctness" if name in _CORRECTNESS else "fidelity"
+    options.setdefault("needs", "shortest")
+    return Check(name, category, weight, _TITLES[name], group, judge, expected, **options)
+
+
+_CORRECTNESS = ("shortest", "unsolvable", "legal-moves")
+_CHECKS = [
+    *PART_CHECKS,
+    _check("shortest", 14, "solvable", _judge_shortest, _expected_length, partial=True, needs=None),
+    _check("unsolvable", 4, "unsolvable", _judge_unsolvable, _expected_no_path, partial=True),
+    _check("legal-moves", 12, "unsolvable", _judge_unsolvable, _expected_no_path),
+    _check("same-path", 2, "solvable", _judge_same_path, _expected_path),
+    _check("search-order", 4, "solvable", _judge_order, _expected_order),
+    _check("print-result", 4, "printing", _judge_printing, _expected_output, about="printResult"),
+    _check("message", 3, "messages", judge_message, expected_message, needs="unsolvable"),
+    structure_check(34, Text("図7 の各行との対応", "follows each line of Figure 7")),
+]
 EXAM = Task(
     "exam",
     "bfs_lab.exercises.ap_r7_q3.guest.harness",
     r"^[ \t]*def +solve_?n_?puzzle",
-    [
-        *PART_CHECKS,
-        Check(
-            "shortest",
-            "correctness",
-            14,
-            Text("正しい最短手順", "a legal, shortest path"),
-            "solvable",
-            _judge_shortest,
-            _expected_length,
-            partial=True,
-        ),
-        Check(
-            "unsolvable",
-            "correctness",
-            4,
-            Text("解けない盤面", "unsolvable boards"),
-            "unsolvable",
-            _judge_unsolvable,
-            _expected_no_path,
-            partial=True,
-            needs="shortest",
-        ),
-        Check(
-            "legal-moves",
-            "correctness",
-            12,
-            Text(
-                "どの解けない盤面でも誤った解を出さない",
-                "no false solution on any unsolvable board",
-            ),
-            "unsolvable",
-            _judge_unsolvable,
-            _expected_no_path,
-            needs="shortest",
-        ),
-        Check(
-            "same-path",
-            "fidelity",
-            2,
-            Text("図7 と同じ手順", "the same path as Figure 7"),
-            "solvable",
-            _judge_same_path,
-            _expected_path,
-            needs="shortest",
-        ),
-        Check(
-            "search-order",
-            "fidelity",
-            4,
-            Text("図7 と同じ探索順", "the same search order as Figure 7"),
-            "solvable",
-            _judge_order,
-            _expected_order,
-            needs="shortest",
-        ),
-        Check(
-            "print-result",
-            "fidelity",
-            4,
-            same("printResult"),
-            "printing",
-            _judge_printing,
-            _expected_output,
-            needs="shortest",
-            about="printResult",
-        ),
-        Check(
-            "message",
-            "fidelity",
-            3,
-            Text("解がないときのメッセージ", "the no-solution message"),
-            "messages",
-            judge_message,
-            expected_message,
-            needs="unsolvable",
-        ),
-        structure_check(34, Text("図7 の各行との対応", "follows each line of Figure 7")),
-    ],
+    _CHECKS,
     _cases,
     original=FIGURE_7,
     format_1=_FORMAT_1,

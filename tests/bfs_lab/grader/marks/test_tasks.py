@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from ...processes import ROOT
-from .conftest import CACHED, STYLES, style
+from ....processes import ROOT
+from ..conftest import CACHED, STYLES, style
 
 OURS = {
     "knight": "knight_checkio/solution.py",
@@ -201,3 +201,13 @@ def test_parts_in_a_module_of_their_own_and_an_exit_at_the_end(grade):
     rows = grade("exam", {"a/parts.py": parts, "a/main.py": main, "b.py": "class Puzzle: pass"})
     assert rows["a"]["status"] == "passed"
     assert failures(rows["b"])["shortest"]["actual"] == "solveNPuzzle is not defined"
+
+
+@pytest.mark.parametrize("package", ["alignment", "repair", "marks", "sandbox/guest"])
+def test_the_grader_names_no_puzzle(package):
+    puzzle = (
+        r"(?i)solve_?n|checkio|knight|hexagram|hash.value|create_?start|figure 7|図7|\bboard|盤"
+    )
+    paths = [*(ROOT / "bfs_lab/grader" / package).glob("*.py")]
+    assert paths
+    assert [path.name for path in paths if re.search(puzzle, path.read_text("utf-8"))] == []

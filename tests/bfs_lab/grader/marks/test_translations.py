@@ -12,9 +12,9 @@ from bfs_lab.grader.alignment.code import Code
 from bfs_lab.grader.repair import search as repair
 from bfs_lab.text.files import read_text
 
-from .conftest import CACHED, style
-from .translations import SLIP_LINES, labels, sample
-from .uploading import SAMPLES
+from ..conftest import CACHED, style
+from ..translations import SLIP_LINES, labels, sample
+from ..uploading import SAMPLES
 
 PLAIN = sample("e03").read_text("utf-8")
 PORT = sample("h01").read_text("utf-8")
@@ -274,6 +274,15 @@ def test_the_student_sees_the_line_but_only_the_teacher_sees_the_edit(lab, searc
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 75
     assert 'class="slip"><td>!</td><td>12</td>' in teachers[1]
     assert 'class="board tiles" role="img" aria-label="12/43"' in teachers[1]
+
+
+def test_an_exercise_words_its_own_kind_of_slip(grade, searching):
+    slip_hints = [
+        check["failure"]["hint"]
+        for check in grade("exam", {"a.py": sample("e33").read_text("utf-8")})["a"]["checks"]
+        if check["failure"]
+    ]
+    assert "the message does not say that there is no solution" in slip_hints[0]
 
 
 def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):

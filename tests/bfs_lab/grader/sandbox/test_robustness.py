@@ -17,8 +17,8 @@ from bfs_lab import api
 from bfs_lab.grader.sandbox.runner import Runner
 from knight_checkio import solution
 
-from ...processes import ROOT, environment
-from .conftest import style
+from ....processes import ROOT, environment
+from ..conftest import style
 
 RIGHT = style("knight_table")
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")

@@ -10,7 +10,7 @@ import pytest
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.sandbox.guest.cases import answer_all
 
-from .conftest import CACHED, style
+from ..conftest import CACHED, style
 
 OWN_CLASS = """
 class Grid:
