@@ -221,7 +221,7 @@ def test_a_debugging_print_is_a_stray_line_and_its_0_is_flagged(grade, folder, s
     task = folder(solution="def f(n):\n    return n + 1\n", cases="f(1)\nf(2)")
     [row] = grade(task, {"a.py": "def f(n):\n    print(n)\n    return n + 1\n"}).values()
     assert (row["score"], row["slip"]["line"], row["slip"]["kind"]) == (0, 2, "stray-line")
-    assert "one edit" in row["review"][0]
+    assert "a single edit" in row["review"][0]
 
 
 def test_coverage_is_not_claimed_for_python(lab):
