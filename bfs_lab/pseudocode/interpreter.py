@@ -11,7 +11,7 @@ from .paste.outline import Outline, outline
 from .paste.source import Source
 from .runtime.call_results import CallResult
 from .runtime.classes import CONTAINERS, container_class, record_class
-from .runtime.deep_recursion import frames_for, on_deep_stack, without_frames
+from .runtime.deep_recursion import recursion_limit_for, run_with_deep_stack, without_traceback
 from .runtime.functions import common_functions
 from .runtime.library import Library
 from .runtime.linker import Linked, Observer
@@ -146,22 +146,18 @@ class Interpreter:
             if self.warn:
                 self.warn(warning)
 
-        def start() -> None:
-            work(machine, outcome)
-
-        machine = Machine(
-            self.limits, 1 if self.settings.base is None else self.settings.base, write, self.watch
-        )
+        base = 1 if self.settings.base is None else self.settings.base
+        machine = Machine(self.limits, base, write, self.watch)
         machine.warn, machine.integers_have_bits = warn, True
         try:
-            on_deep_stack(start, machine)
+            run_with_deep_stack(lambda: work(machine, outcome), machine)
         except PseudocodeError as error:
             if error.fits_base not in (None, machine.base):
                 error.remedies += (Remedy("base", error.fits_base),)
-            outcome.error = without_frames(error)
+            outcome.error = without_traceback(error)
         except RecursionError:
             what = Text("処理の入れ子", "The nesting of calls and expressions")
-            outcome.error = over_limit(what, frames_for(self.limits))
+            outcome.error = over_limit(what, recursion_limit_for(self.limits))
         except OverflowError:
             outcome.error = number_too_large()
         outcome.steps, outcome.base = machine.steps_used, machine.base

@@ -50,25 +50,10 @@ def _add_endings(
     word: str, before_nai: str, stem: str, before_te: str, before_ba: str, is_voiced: bool = False
 ) -> tuple[list[str], list[str]]:
     te, ta = (before_te + ending for ending in ("でだ" if is_voiced else "てた"))
-    affirmative = [
-        word,
-        stem,
-        te,
-        ta,
-        te + "いる",
-        te + "いく",
-        stem + "ます",
-        stem + "ながら",
-        before_ba + "ば",
-    ]
-    return affirmative, [
-        before_nai + "ない",
-        before_nai + "なく",
-        before_nai + "ず",
-        before_nai + "なければ",
-        te + "いない",
-        stem + "ません",
-    ]
+    affirmative = [word, stem, te, ta, before_ba + "ば"]
+    affirmative += [te + "いる", te + "いく", stem + "ます", stem + "ながら"]
+    negative = [before_nai + ending for ending in ("ない", "なく", "ず", "なければ")]
+    return affirmative, [*negative, te + "いない", stem + "ません"]
 
 
 @cache
@@ -86,14 +71,8 @@ def forms() -> dict[str, Lemmas]:
             add(lemma, *_verb_forms(word, table is lexicon.VOWEL_VERBS))
     for word, lemma in entries(lexicon.ADJECTIVES):
         stem = word[:-1]
-        add(
-            lemma,
-            [word, stem + "く", stem + "ければ"],
-            [
-                stem + ending
-                for ending in ("くない", "くなく", "くはない", "くなければ", "くありません")
-            ],
-        )
+        endings = "くない", "くなく", "くはない", "くなければ", "くありません"
+        add(lemma, [word, stem + "く", stem + "ければ"], [stem + ending for ending in endings])
     for table in (lexicon.NOUNS, lexicon.OPENERS, lexicon.CONNECTIVES, lexicon.PARTICLES):
         found |= {word: (lemma,) for word, lemma in entries(table)}
     return found | lexicon.IRREGULAR

@@ -56,11 +56,7 @@ IRREGULAR = {
     **dict.fromkeys(["一致しない", "一致していない"], ("等しい", "ない")),
 }
 ENGLISH = {
-    "NULL": "未定義",
-    "null": "未定義",
-    "nil": "未定義",
-    "TRUE": "真",
-    "FALSE": "偽",
-    "True": "真",
-    "False": "偽",
+    **dict.fromkeys(["NULL", "null", "nil"], "未定義"),
+    **dict.fromkeys(["TRUE", "True"], "真"),
+    **dict.fromkeys(["FALSE", "False"], "偽"),
 }

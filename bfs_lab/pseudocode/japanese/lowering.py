@@ -31,6 +31,7 @@ def binary(sign: str, constant: int | None = None) -> Build:
 
 
 def then(first: Build, second: Build) -> Build:
+    """Pass the result of one builder to another."""
     return lambda at, *operands: second(at, first(at, *operands))
 
 
@@ -39,6 +40,7 @@ def swapped(build: Build) -> Build:
 
 
 def either(build: Build) -> Build:
+    """Build the condition for (x, y) and for (x, z), and join the two with `or`."""
     return lambda at, x, y, z: tree.Binary(at, "or", build(at, x, y), build(at, x, z))
 
 

@@ -36,10 +36,10 @@ def _alternatives(parts: _Parts) -> Iterator[_Parts]:
     yield parts
 
 
-def branches(patterns: Iterable[str]) -> Branch:
-    return _branches(tuple(patterns))
+def pattern_trie(patterns: Iterable[str]) -> Branch:
+    return _cached_trie(tuple(patterns))
 
 
 @cache
-def _branches(patterns: tuple[str, ...]) -> Branch:
+def _cached_trie(patterns: tuple[str, ...]) -> Branch:
     return Branch((pattern, tuple(re.findall(r"\[[^]]*\]|\S+", pattern))) for pattern in patterns)

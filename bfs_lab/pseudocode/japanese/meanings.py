@@ -231,6 +231,7 @@ def element_from_end(machine: Machine, items: Value, number: IntegerOperand) -> 
 
 @_shown_as("{}の{}番目から{}番目まで")
 def portion(machine: Machine, items: Value, first: IntegerOperand, last: IntegerOperand) -> Value:
+    """Return the elements or characters from position `first` to `last`, both included."""
     items, first, last = _as_sequence(items), as_integer(first), as_integer(last)
     if first < 1 or last > len(items):
         raise _no_such_position(first if first < 1 else last, items)

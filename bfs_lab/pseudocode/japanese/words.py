@@ -19,6 +19,7 @@ class _Choice(NamedTuple):
 
 
 def grouped(tokens: list[Token], names: Collection[str]) -> list[Token]:
+    """Choose the cheapest grouping by dynamic programming, and return a token for each word."""
     known = forms()
     name_starts = {name[:end] for name in names for end in range(1, len(name) + 1)}
     best = [_Choice(0, 0, "")] * (len(tokens) + 1)

@@ -36,13 +36,16 @@ class Code(NamedTuple):
     def bracketed_for(self, precedence: int) -> str:
         return self.text if self.precedence >= precedence else f"({self.text})"
 
+    def as_atom(self) -> str:
+        return self.bracketed_for(Precedence.ATOM)
 
-def called(function: str, *arguments: Code | str, gives: Type = ANY) -> Code:
+
+def call_code(function: str, *arguments: Code | str, gives: Type = ANY) -> Code:
     texts = (argument if isinstance(argument, str) else argument.text for argument in arguments)
     return Code(f"{function}({', '.join(texts)})", gives)
 
 
-def infix(left: Code, sign: str, right: Code, precedence: Precedence, gives: Type) -> Code:
+def infix_code(left: Code, sign: str, right: Code, precedence: Precedence, gives: Type) -> Code:
     # Add brackets where Python would chain two comparisons or reorder bit operators.
     tightest_left = {Precedence.COMPARISON: Precedence.BITS, Precedence.BITS: Precedence.SUM}
     first = left.bracketed_for(tightest_left.get(precedence, precedence))

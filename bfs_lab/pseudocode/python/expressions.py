@@ -25,9 +25,9 @@ from ..runtime.values import (
     Value,
 )
 from ..syntax import tree
-from .code import Code, Precedence, called, cannot_translate, infix, plus_constant, quoted
+from .code import Code, Precedence, call_code, cannot_translate, infix_code, plus_constant, quoted
 from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common_type, targets
-from .operations import SIGNS, as_integer, operate
+from .operations import SIGNS, as_integer, operator_code
 from .phrases import FORMS, element_of, rounded_ratio
 from .scope import Scope, python_type
 
@@ -58,7 +58,7 @@ class Expressions:
             case tree.Name():
                 return Code(names(node.at.text), self.scope.known(node))
             case tree.Member(owner=owner):
-                holder = self.code(owner).bracketed_for(Precedence.ATOM)
+                holder = self.code(owner).as_atom()
                 return Code(f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node))
             case tree.Index():
                 return self._index(node)
@@ -75,7 +75,6 @@ class Expressions:
     def _phrase(self, node: tree.Phrase) -> Code:
         first = node.operands[0] if node.operands else node
         if node.meaning in meanings.ROUNDED_RATIOS and is_open_division(first):
-            assert isinstance(first, tree.Binary)
             return rounded_ratio(
                 self.facts, node.meaning, self.code(first.left), self.code(first.right)
             )
@@ -102,7 +101,7 @@ class Expressions:
             return Code("math.inf", INTEGER)  # an integer variable may hold it
         if type(value) is float:
             literal = Code(repr(value), REAL)
-            return literal if self.facts.real == "float" else called("Real", literal, gives=REAL)
+            return literal if self.facts.real == "float" else call_code("Real", literal, gives=REAL)
         if looks_like_bits(value):
             self.facts.kinds.add(BIT_LIKE)
         text = quoted(value) if type(value) is str else repr(value)
@@ -117,15 +116,13 @@ class Expressions:
         if self.facts.base and items.type == STRING:
             number = plus_constant(number, -1)
         elif self.facts.base and self.facts.may_be(items.type, STRING):
-            return called("element", items, number)
-        return Code(
-            f"{items.bracketed_for(Precedence.ATOM)}[{number.text}]", element_of(items.type)
-        )
+            return call_code("element", items, number)
+        return Code(f"{items.as_atom()}[{number.text}]", element_of(items.type))
 
     def place(self, node: tree.Expression) -> str:
         if not isinstance(node, tree.Index):
             return self.code(node).text
-        return f"{self.code(node.array).bracketed_for(Precedence.ATOM)}[{self.integer(node.number).text}]"
+        return f"{self.code(node.array).as_atom()}[{self.integer(node.number).text}]"
 
     def _array(self, node: tree.ArrayLiteral, wanted: Type) -> Code:
         items = [self.stored(item, wanted.element) for item in node.elements]
@@ -144,10 +141,10 @@ class Expressions:
         if sign in ("=", "≠") and "None" in (left.text, right.text):
             for side in sides:
                 self.may_be_undefined(side)
-            return infix(
+            return infix_code(
                 left, "is" if sign == "=" else "is not", right, Precedence.COMPARISON, BOOLEAN
             )
-        return operate(self.facts, sign, left, right)
+        return operator_code(self.facts, sign, left, right)
 
     def may_be_undefined(self, node: tree.Expression) -> None:
         if isinstance(node, tree.Name):
@@ -170,15 +167,15 @@ class Expressions:
             function = facts.names(name, "callable")
             if node is self.watched:
                 labels = (quoted(parameter.at.text) for parameter in procedure.parameters)
-                function = called("watched", function, *labels).text
-            return called(function, *arguments, gives=gives)
+                function = call_code("watched", function, *labels).text
+            return call_code(function, *arguments, gives=gives)
         if name in facts.library.functions:
             meaning = facts.library.functions[name].meaning
             return self._code(tree.Phrase(node.at, meaning, node.arguments)) if meaning else None
         facts.classes.add(name)
         types = [*facts.library.classes[name].constructor.parameters]
         arguments = self._arguments(node, types, copy=True)
-        return called(facts.names(name, "callable"), *arguments, gives=Type(name))
+        return call_code(facts.names(name, "callable"), *arguments, gives=Type(name))
 
     def _check_sharing(self, passed: tree.Expression, wanted: Type, callee: tree.Procedure) -> None:
         """Refuse to change an array through a parameter of another type: a list cannot convert."""
@@ -204,8 +201,8 @@ class Expressions:
         arguments = [self.stored(argument, ANY) for argument in node.arguments]
         if kind in ("get", "set", "remove") and arguments:
             arguments[0] = self.integer(node.arguments[0])
-        method = f"{holder.bracketed_for(Precedence.ATOM)}.{facts.names(name, 'member')}"
-        return called(method, *arguments, gives=_METHODS.get(kind, ANY))
+        method = f"{holder.as_atom()}.{facts.names(name, 'member')}"
+        return call_code(method, *arguments, gives=_METHODS.get(kind, ANY))
 
     def _arguments(self, node: tree.Call, types: Sequence[Type], copy: bool) -> list[Code]:
         pairs = zip(node.arguments, types, strict=False)
@@ -231,7 +228,7 @@ class Expressions:
             return code
         if wanted.rank and wanted.name != code.type.name and wanted.name in _CONVERTERS:
             if copy and (wanted.name != INTEGER.name or REAL.name in facts.kinds):
-                return called("converted", code, _CONVERTERS[wanted.name], gives=wanted)
+                return call_code("converted", code, _CONVERTERS[wanted.name], gives=wanted)
         elif not wanted.rank and self.scope.evaluator.type_of(node) != wanted:
             code = self._converted(code, wanted)
         known = (
@@ -242,12 +239,12 @@ class Expressions:
         if not copy or code.is_new or not facts.may_be_array(known) or wanted == REAL:
             return code._replace(type=known)
         if known.rank == 1 and known.name and not isinstance(node, tree.Call):
-            return Code(f"{code.bracketed_for(Precedence.ATOM)}.copy()", known)
-        return called("copied", code, gives=known)
+            return Code(f"{code.as_atom()}.copy()", known)
+        return call_code("copied", code, gives=known)
 
     def _converted(self, code: Code, wanted: Type) -> Code:
         if wanted == BITS:
-            return code if code.type == BITS else called("bits", code, gives=BITS)
+            return code if code.type == BITS else call_code("bits", code, gives=BITS)
         if wanted == INTEGER:
             return as_integer(self.facts, code)
         if wanted != REAL or code.type == REAL or code.text == "math.inf":
@@ -255,7 +252,7 @@ class Expressions:
         is_a_number = (
             code.is_new or code.text.removeprefix("-").isdecimal()
         )  # so it cannot be 未定義
-        return called(self.facts.real if is_a_number else "real", code, gives=REAL)
+        return call_code(self.facts.real if is_a_number else "real", code, gives=REAL)
 
 
 _CONVERTERS = {INTEGER.name: "integer", REAL.name: "real", BITS.name: "bits"}

@@ -39,6 +39,7 @@ class Facts:
         self.procedures = {node.at.text: node for node in self.program.procedures}
 
     def state(self) -> object:
+        """Return a value that changes whenever a new fact is found."""
         return {**self.inferred}, len(self.may_be_undefined), len(self.kinds), len(self.called)
 
     def infer(self, slot: Slot, given: Type) -> None:

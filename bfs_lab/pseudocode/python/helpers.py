@@ -104,7 +104,7 @@ def real_operators(compute: Value) -> Value:
     return forwards, lambda b, a: forwards(a, b)
 
 
-def when_settled(function: Value) -> Value:
+def on_rounded_values(function: Value) -> Value:
     return lambda *values: function(*(settled(to_python(value)) for value in values))
 
 
@@ -116,10 +116,12 @@ class Real(float):
     __mul__, __rmul__ = real_operators(operator.mul)
     __truediv__, __rtruediv__ = real_operators(operator.truediv)
     __pow__, __rpow__ = real_operators(operator.pow)
-    __eq__, __ne__ = map(when_settled, [operator.eq, operator.ne])
-    __lt__, __le__ = map(when_settled, [operator.lt, operator.le])
-    __gt__, __ge__ = map(when_settled, [operator.gt, operator.ge])
-    __str__, __int__, __floor__, __ceil__ = map(when_settled, [str, int, math.floor, math.ceil])
+    __eq__, __ne__ = map(on_rounded_values, [operator.eq, operator.ne])
+    __lt__, __le__ = map(on_rounded_values, [operator.lt, operator.le])
+    __gt__, __ge__ = map(on_rounded_values, [operator.gt, operator.ge])
+    __str__, __int__, __floor__, __ceil__ = map(
+        on_rounded_values, [str, int, math.floor, math.ceil]
+    )
 
     def __neg__(self) -> "Real":
         return Real(-float(self))

@@ -7,7 +7,7 @@ from ..runtime.division import is_open_division
 from ..runtime.values import ANY, INTEGER, REAL
 from ..syntax import tree
 from ..syntax.usage import indexed_variable
-from .code import Code, Precedence, called, plus_constant
+from .code import Code, Precedence, call_code, plus_constant
 from .expressions import Expressions
 from .facts import INFINITY, common_type, targets
 from .operations import are_integers_only
@@ -30,15 +30,15 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> Code:
     changes_counter = scope.changes(loop.body, counter)
     if are_integers and not changes_counter and _is_invariant(scope, loop.last, loop):
         if not are_integers_only(facts, last):
-            last = called("math.floor" if loop.direction > 0 else "math.ceil", last)
+            last = call_code("math.floor" if loop.direction > 0 else "math.ceil", last)
         steps = [] if step.text == "1" else [step]
-        return called("range", first, plus_constant(last, loop.direction), *steps, gives=INTEGER)
+        return call_code("range", first, plus_constant(last, loop.direction), *steps, gives=INTEGER)
     current = [f"lambda: {facts.names(counter)}"] if changes_counter else []
     function = "counting" if are_integers else "counting_reals"
     gives = common_type(
         [first.type, step.type, *([scope.known(loop.variable)] if changes_counter else [])]
     )
-    return called(function, first, f"lambda: {last.text}", step, *current, gives=gives)
+    return call_code(function, first, f"lambda: {last.text}", step, *current, gives=gives)
 
 
 def _is_invariant(scope: Scope, node: tree.Expression, loop: tree.Count) -> bool:

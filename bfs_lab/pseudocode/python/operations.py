@@ -1,7 +1,7 @@
 """Translate an operator to Python's own if the types guarantee the same result, or to a helper."""
 
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
-from .code import Code, Precedence, called, infix
+from .code import Code, Precedence, call_code, infix_code
 from .facts import BIT_LIKE, INFINITY, Facts
 
 _COMPARISONS = {"=": "==", "≠": "!=", "<": "<", "≦": "<=", ">": ">", "≧": ">="}
@@ -21,24 +21,24 @@ _DIVISIONS = {"÷": "divide", "real ÷": "divide", "integer ÷": "divide_whole",
 SIGNS = {*_COMPARISONS, *_ARITHMETIC, *_BITWISE, *_DIVISIONS, "mod", "and", "or"}
 
 
-def operate(facts: Facts, sign: str, left: Code, right: Code) -> Code:
+def operator_code(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     if sign in ("and", "or"):
         return _logic(facts, sign, left, right)
     if sign in _COMPARISONS:
-        return infix(left, _COMPARISONS[sign], right, Precedence.COMPARISON, BOOLEAN)
+        return infix_code(left, _COMPARISONS[sign], right, Precedence.COMPARISON, BOOLEAN)
     if sign in _DIVISIONS:
         return _division(facts, sign, left, right)
     if sign in _ARITHMETIC:
         python, precedence = _ARITHMETIC[sign]
-        return infix(left, python, right, precedence, _result(left, right))
+        return infix_code(left, python, right, precedence, _result(left, right))
     left, right = as_integer(facts, left), as_integer(facts, right)
     if sign == "mod":
-        return infix(left, "%", right, Precedence.PRODUCT, _result(left, right))
+        return infix_code(left, "%", right, Precedence.PRODUCT, _result(left, right))
     python, function = _BITWISE[sign]
     if BIT_LIKE in facts.kinds and BITS not in (left.type, right.type):
         facts.note(BITS)
-        return called("bitwise", f"operator.{function}", left, right)
-    return infix(left, python, right, Precedence.BITS, _result(left, right))
+        return call_code("bitwise", f"operator.{function}", left, right)
+    return infix_code(left, python, right, Precedence.BITS, _result(left, right))
 
 
 def _result(left: Code, right: Code) -> Type:
@@ -49,10 +49,10 @@ def _result(left: Code, right: Code) -> Type:
 
 def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     if BOOLEAN in (left.type, right.type):
-        return infix(left, sign, right, Precedence[sign.upper()], BOOLEAN)
+        return infix_code(left, sign, right, Precedence[sign.upper()], BOOLEAN)
     if left.type == right.type == ANY:
-        return called("both" if sign == "and" else "either", left, f"lambda: {right.text}")
-    return operate(facts, "∧" if sign == "and" else "∨", left, right)
+        return call_code("both" if sign == "and" else "either", left, f"lambda: {right.text}")
+    return operator_code(facts, "∧" if sign == "and" else "∨", left, right)
 
 
 def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
@@ -60,15 +60,15 @@ def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     # In Python, ∞ // 2 is nan.
     is_whole = are_integers_only(facts, left, right) and INFINITY not in facts.kinds
     if result == BITS or (function != "divide" and is_whole):
-        return infix(left, "//", right, Precedence.PRODUCT, result)
+        return infix_code(left, "//", right, Precedence.PRODUCT, result)
     if sign == "商":
-        return called(function, left, right, gives=INTEGER)
+        return call_code(function, left, right, gives=INTEGER)
     if result == REAL:
-        return infix(left, "/", right, Precedence.PRODUCT, REAL)
+        return infix_code(left, "/", right, Precedence.PRODUCT, REAL)
     if function != "divide" and result == INTEGER:
-        return called(function, left, right, gives=INTEGER)
+        return call_code(function, left, right, gives=INTEGER)
     facts.note(REAL)
-    return called(function, left, right)
+    return call_code(function, left, right)
 
 
 def are_integers_only(facts: Facts, *values: Code) -> bool:
@@ -77,7 +77,7 @@ def are_integers_only(facts: Facts, *values: Code) -> bool:
 
 def as_integer(facts: Facts, value: Code) -> Code:
     if facts.may_be(value.type, REAL):
-        return called("integer", value, gives=ANY if facts.may_be(value.type, BITS) else INTEGER)
+        return call_code("integer", value, gives=ANY if facts.may_be(value.type, BITS) else INTEGER)
     return (
         value._replace(type=INTEGER)
         if value.type == ANY and BITS.name not in facts.kinds

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from ..japanese import meanings
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
-from .code import Code, Precedence, called, infix, plus_constant
+from .code import Code, Precedence, call_code, infix_code, plus_constant
 from .facts import INFINITY, Facts, common_type
-from .operations import are_integers_only, operate
+from .operations import are_integers_only, operator_code
 
 Form = Callable[..., Code]
 """A function that takes the facts and then the operands, and gives their Python."""
@@ -15,7 +15,7 @@ Form = Callable[..., Code]
 
 def _helper(name: str, gives: Type | Callable[[Type], Type] = ANY) -> Form:
     """Call a helper. `gives` is the result's type, or a function of the first operand's type."""
-    return lambda facts, *operands: called(
+    return lambda facts, *operands: call_code(
         name, *operands, gives=gives(operands[0].type) if callable(gives) else gives
     )
 
@@ -36,37 +36,29 @@ def elements(facts: Facts, items: Code) -> str:
     """Return the code for a sequence's elements, without the unused slot [0]."""
     if items.type == STRING or (items.type.rank and not facts.base):
         return items.text
-    return (
-        f"{items.bracketed_for(Precedence.ATOM)}[1:]"
-        if items.type.rank
-        else f"elements({items.text})"
-    )
+    return f"{items.as_atom()}[1:]" if items.type.rank else f"elements({items.text})"
 
 
 def _length(facts: Facts, items: Code) -> Code:
     if items.type != STRING and not items.type.rank:
-        return called("length", items, gives=INTEGER)
-    size = called("len", items, gives=INTEGER)
+        return call_code("length", items, gives=INTEGER)
+    size = call_code("len", items, gives=INTEGER)
     return plus_constant(size, -1) if items.type.rank and facts.base else size
 
 
 def _element_at(facts: Facts, items: Code, number: Code) -> Code:
     if items.type.rank:
-        holder, place = items.bracketed_for(Precedence.ATOM), plus_constant(number, facts.base - 1)
+        holder, place = items.as_atom(), plus_constant(number, facts.base - 1)
     else:
-        holder, place = (
-            Code(elements(facts, items), precedence=items.precedence).bracketed_for(
-                Precedence.ATOM
-            ),
-            plus_constant(number, -1),
-        )
+        listed = Code(elements(facts, items), precedence=items.precedence)
+        holder, place = listed.as_atom(), plus_constant(number, -1)
     return Code(f"{holder}[{place.text}]", element_of(items.type))
 
 
 def _element_from_end(facts: Facts, items: Code, number: Code) -> Code:
     is_plain = items.type.rank or items.type == STRING
-    holder = items.bracketed_for(Precedence.ATOM) if is_plain else elements(facts, items)
-    return Code(f"{holder}[-{number.bracketed_for(Precedence.ATOM)}]", element_of(items.type))
+    holder = items.as_atom() if is_plain else elements(facts, items)
+    return Code(f"{holder}[-{number.as_atom()}]", element_of(items.type))
 
 
 def _prefix_operator(sign: str, precedence: Precedence) -> Form:
@@ -77,32 +69,32 @@ def _negation(facts: Facts, x: Code) -> Code:
     if x.type == BITS:
         return _prefix_operator("~", Precedence.SIGN)(facts, x)
     if facts.may_be(x.type, BITS):
-        return called("negation", x)
+        return call_code("negation", x)
     return _prefix_operator("not ", Precedence.NOT)(facts, x._replace(type=BOOLEAN))
 
 
 def _power(facts: Facts, base: Code, exponent: Code) -> Code:
     if REAL not in (base.type, exponent.type) and not exponent.text.isdecimal():
         facts.note(REAL)  # the exponent may be negative
-        return called("power", base, exponent)
-    text = f"{base.bracketed_for(Precedence.ATOM)} ** {exponent.bracketed_for(Precedence.SIGN)}"
+        return call_code("power", base, exponent)
+    text = f"{base.as_atom()} ** {exponent.bracketed_for(Precedence.SIGN)}"
     return Code(text, REAL if exponent.type == REAL else base.type, Precedence.POWER)
 
 
 def rounded_ratio(facts: Facts, rounding: meanings.Meaning, left: Code, right: Code) -> Code:
     """Round a ÷ b. The result is exact for two integers of any length."""
     if not are_integers_only(facts, left, right):
-        return FORMS[rounding](facts, called("ratio", left, right))
+        return FORMS[rounding](facts, call_code("ratio", left, right))
     if rounding is meanings.rounded_down:
-        return operate(facts, "商", left, right)
-    return FORMS[rounding](facts, called("Fraction", left, right))
+        return operator_code(facts, "商", left, right)
+    return FORMS[rounding](facts, call_code("Fraction", left, right))
 
 
 def _max_or_min(function: str) -> Form:
     def form(facts: Facts, *values: Code) -> Code:
         if values[1:]:
-            return called(function, *values, gives=common_type([value.type for value in values]))
-        return called(function, elements(facts, values[0]), gives=element_of(values[0].type))
+            return call_code(function, *values, gives=common_type([value.type for value in values]))
+        return call_code(function, elements(facts, values[0]), gives=element_of(values[0].type))
 
     return form
 
@@ -120,7 +112,7 @@ def _printing(arguments_for: Callable[[Facts, Code], str]) -> Form:
             arguments.append(f"sep={separator.text}")
         if ends_line.text == "False":
             arguments.append('end=""')
-        return called("print", *arguments)
+        return call_code("print", *arguments)
 
     return form
 
@@ -135,7 +127,7 @@ def _print_arguments_for_elements(facts: Facts, items: Code) -> str:
 
 
 def _method(name: str) -> Form:
-    return lambda facts, x: Code(f"{x.bracketed_for(Precedence.ATOM)}.{name}()", STRING)
+    return lambda facts, x: Code(f"{x.as_atom()}.{name}()", STRING)
 
 
 def _between(facts: Facts, value: Code, low: Code, high: Code, includes_high: Code) -> Code:
@@ -146,8 +138,8 @@ def _between(facts: Facts, value: Code, low: Code, high: Code, includes_high: Co
 
 def _divisible(facts: Facts, number: Code, *divisors: Code) -> Code:
     if len(divisors) > 1 and "(" in number.text:  # Evaluate a call only once.
-        return called("divisible", number, *divisors, gives=BOOLEAN)
-    tests = [f"{operate(facts, 'mod', number, divisor).text} == 0" for divisor in divisors]
+        return call_code("divisible", number, *divisors, gives=BOOLEAN)
+    tests = [f"{operator_code(facts, 'mod', number, divisor).text} == 0" for divisor in divisors]
     return Code(
         " and ".join(tests), BOOLEAN, Precedence.AND if tests[1:] else Precedence.COMPARISON
     )
@@ -157,14 +149,14 @@ def _quantifier(function: str) -> Form:
     def form(facts: Facts, items: Code, sign: Code, value: Code) -> Code:
         symbol = ast.literal_eval(sign.text)
         is_simple = "(" not in value.text  # Evaluate a call only once.
-        test = operate(
+        test = operator_code(
             facts,
             symbol,
             Code("item", element_of(items.type)),
             value if is_simple else Code("other", value.type),
         )
         once = "" if is_simple else f" for other in [{value.text}]"
-        return called(
+        return call_code(
             function, f"{test.text}{once} for item in {elements(facts, items)}", gives=BOOLEAN
         )
 
@@ -173,13 +165,13 @@ def _quantifier(function: str) -> Form:
 
 def _contains(facts: Facts, items: Code, value: Code) -> Code:
     listed = Code(elements(facts, items), precedence=items.precedence)
-    return infix(value, "in", listed, Precedence.COMPARISON, BOOLEAN)
+    return infix_code(value, "in", listed, Precedence.COMPARISON, BOOLEAN)
 
 
 def _repeated(facts: Facts, count: Code, value: Code) -> Code:
     gives = Type(value.type.name, value.type.rank + 1)
     if value.text != "None" and facts.may_be_array(value.type):
-        return called("repeated", count, value, gives=gives)._replace(is_new=True)
+        return call_code("repeated", count, value, gives=gives)._replace(is_new=True)
     unused_slot = "[None] + " if facts.base else ""
     text = f"{unused_slot}[{value.text}] * {count.bracketed_for(Precedence.SIGN)}"
     return Code(text, gives, Precedence.SUM if facts.base else Precedence.PRODUCT, is_new=True)
@@ -187,9 +179,9 @@ def _repeated(facts: Facts, count: Code, value: Code) -> Code:
 
 def _joined(facts: Facts, first: Code, second: Code) -> Code:
     if first.type == second.type == STRING:
-        return operate(facts, "+", first, second)
+        return operator_code(facts, "+", first, second)
     gives = common_type([first.type, second.type]) if facts.may_be_array(first.type) else STRING
-    return called("joined", first, second, gives=gives)
+    return call_code("joined", first, second, gives=gives)
 
 
 FORMS: dict[meanings.Meaning, Form] = {
@@ -204,7 +196,7 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.rounded_down: _helper("math.floor", INTEGER),
     meanings.rounded: _helper("rounded", INTEGER),
     meanings.to_integer: _helper("int", INTEGER),
-    meanings.to_real: lambda facts, x: called(facts.real, x, gives=REAL),
+    meanings.to_real: lambda facts, x: call_code(facts.real, x, gives=REAL),
     meanings.character_code: _helper("ord", INTEGER),
     meanings.coded_character: _helper("chr", STRING),
     meanings.upper_case: _method("upper"),
@@ -234,12 +226,10 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.every: _quantifier("all"),
     meanings.contains: _contains,
     meanings.remove_at: _helper("remove_at"),
-    meanings.remove_last: lambda facts, x: Code(f"{x.bracketed_for(Precedence.ATOM)}.pop()"),
+    meanings.remove_last: lambda facts, x: Code(f"{x.as_atom()}.pop()"),
     meanings.insert_at: _helper("insert_at"),
     meanings.fill: _helper("fill"),
-    meanings.rearrange: lambda facts, x, new: Code(
-        f"{x.bracketed_for(Precedence.ATOM)}[:] = {new.text}"
-    ),
+    meanings.rearrange: lambda facts, x, new: Code(f"{x.as_atom()}[:] = {new.text}"),
     meanings.nothing: lambda facts: Code("pass"),
     meanings.print_values: _printing(_print_argument),
     meanings.print_elements: _printing(_print_arguments_for_elements),

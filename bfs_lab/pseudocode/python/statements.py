@@ -5,7 +5,7 @@ from ..runtime.values import ANY, BITS, INTEGER, REAL, STRING, Type
 from ..syntax import tree
 from ..syntax.tree import walk
 from ..syntax.usage import indexed_variable
-from .code import Code, Precedence, called, quoted
+from .code import Code, call_code, quoted
 from .expressions import Expressions, without_element_type
 from .facts import RESULT, targets
 from .listing import PythonLines
@@ -35,7 +35,7 @@ class Statements:
         names = self.facts.names
         parameters = (self._annotated(names(p.at.text), p.type) for p in node.parameters)
         returns = self._annotation(node.returns.type) if node.returns else ""
-        header = called(names(node.at.text, "callable"), *parameters).text
+        header = call_code(names(node.at.text, "callable"), *parameters).text
         self.listing.start()
         self.listing.add(f"def {header} -> {returns}:" if returns else f"def {header}:", node.at)
         assigned = (
@@ -134,7 +134,7 @@ class Statements:
         else:
             add("while True:", node.at)
             with self.listing.indented():
-                test = self.expressions.code(node.condition).bracketed_for(Precedence.ATOM)
+                test = self.expressions.code(node.condition).as_atom()
                 self._last_tests[node.at] = f"if not {test}: break"
                 self.block(node.body)
                 add(self._last_tests[node.at], node.test_at, node.condition)
@@ -224,8 +224,10 @@ class Statements:
         if items.type == STRING:
             return f"{self.expressions.place(node.array)} += {value.text}"
         if self.facts.may_be(items.type, STRING):
-            return f"{self.expressions.place(node.array)} = {called('appended', items, value).text}"
-        return f"{items.bracketed_for(Precedence.ATOM)}.append({value.text})"
+            return (
+                f"{self.expressions.place(node.array)} = {call_code('appended', items, value).text}"
+            )
+        return f"{items.as_atom()}.append({value.text})"
 
     def _swap(self, node: tree.Swap) -> str:
         # Python stores from left to right. A variable goes last, so 「i と a[i]」 uses the old i.
@@ -239,7 +241,7 @@ class Statements:
         if not _depends_on_contents(second, self.scope):
             places = ", ".join(map(self.expressions.place, (first, second)))
             return f"{places} = {into_first.text}, {into_second.text}"
-        return called(
+        return call_code(
             "put_both", into_first, into_second, *map(self._holder_and_key, (first, second))
         ).text
 

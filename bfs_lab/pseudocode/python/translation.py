@@ -86,11 +86,8 @@ class _Translator:
         outcome: Outcome,
         floats: bool,
     ) -> None:
-        reading = outcome.reading
+        reading, base = outcome.reading, outcome.base
         assert reading is not None
-        base = next(
-            base for base in (interpreter.settings.base, reading.base, 1) if base is not None
-        )
         machine = Machine(interpreter.limits, base, lambda line: None)
         machine.division = interpreter.settings.division or reading.division
         machine.integers_have_bits = True

@@ -20,19 +20,19 @@ _lock = threading.Lock()
 _limits: list[int] = []  # the original limit, followed by the limit that each active run needs
 
 
-def frames_for(limits: Limits) -> int:
+def recursion_limit_for(limits: Limits) -> int:
     return _THREAD_FRAMES if _NEEDS_THREAD else max(_THREAD_FRAMES, limits.depth * _FRAMES_PER_CALL)
 
 
-def on_deep_stack(work: Callable[[], None], machine: Machine) -> None:
-    with _recursion_limit(min(frames_for(machine.limits), 2**30)):
+def run_with_deep_stack(work: Callable[[], object], machine: Machine) -> None:
+    with _recursion_limit(min(recursion_limit_for(machine.limits), 2**30)):
         if _NEEDS_THREAD:
-            _in_a_thread(work, machine)
+            _in_thread(work, machine)
         else:
             work()
 
 
-def without_frames(error: _Error) -> _Error:
+def without_traceback(error: _Error) -> _Error:
     """Drop a traceback frame by frame. Freeing it at once could overflow a browser's stack."""
     levels, level = [], error.__traceback__
     while level:
@@ -60,7 +60,7 @@ def _recursion_limit(frames: int) -> Iterator[None]:
                 _limits.clear()
 
 
-def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma: no cover (3.10)
+def _in_thread(work: Callable[[], object], machine: Machine) -> None:  # pragma: no cover (3.10)
     raised: list[BaseException] = []
     done = threading.Event()  # Thread.is_alive() can be wrong after an interrupted join()
 
@@ -68,7 +68,7 @@ def _in_a_thread(work: Callable[[], None], machine: Machine) -> None:  # pragma:
         try:
             work()
         except BaseException as error:
-            raised.append(without_frames(error))
+            raised.append(without_traceback(error))
         finally:
             done.set()
 

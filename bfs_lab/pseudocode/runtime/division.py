@@ -6,6 +6,7 @@ Where a type is expected, `for_type` turns each ÷ into "integer ÷" or "real ÷
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TypeGuard
 
 from ...text.errors import Notice, Remedy
 from ...text.language import Text
@@ -72,7 +73,7 @@ def terms(*nodes: tree.Expression) -> Iterator[tree.Expression]:
             waiting += node.operands
 
 
-def is_open_division(node: tree.Expression) -> bool:
+def is_open_division(node: tree.Expression) -> TypeGuard[tree.Binary]:
     return isinstance(node, tree.Binary) and node.sign == "÷"
 
 

@@ -272,6 +272,7 @@ class Evaluator:
         return general
 
     def local_slot(self, node: tree.Expression) -> int | None:
+        """Return the frame slot of a local variable, or None for any other expression."""
         variable = self.variable(node.at) if isinstance(node, tree.Name) else None
         return variable.slot if variable and variable.home is None else None
 
@@ -427,7 +428,7 @@ class Evaluator:
 
     def _phrase(self, node: tree.Phrase) -> Evaluate:
         first = node.operands[0] if node.operands else node
-        if node.meaning in ROUNDED_RATIOS and isinstance(first, tree.Binary) and first.sign == "÷":
+        if node.meaning in ROUNDED_RATIOS and division.is_open_division(first):
             return self._rounded_ratio(node, first)
         kinds, operands = operand_kinds(node.meaning), []
         for n, operand in enumerate(node.operands):

@@ -32,19 +32,10 @@ class Executor:
     def block(self, statements: tree.Block, at: Token) -> Execute:
         """Compile a block. If the step limit is reached here, the error points to `at`."""
         # A line that declares several values is one step, reported after the last.
-        last = {
-            (statement.at.source.host, statement.at.line): statement
-            for statement in statements
-            if isinstance(statement, tree.Assign)
-        }
-        steps = [
-            self._compile_or_note(
-                statement,
-                last.get((statement.at.source.host, statement.at.line), statement) is statement
-                or not isinstance(statement, tree.Assign),
-            )
-            for statement in statements
-        ]
+        assignments = [node for node in statements if isinstance(node, tree.Assign)]
+        last_on_line = {(node.at.source.host, node.at.line): node for node in assignments}
+        unreported = {*map(id, assignments)} - {*map(id, last_on_line.values())}
+        steps = [self._compile_or_note(node, id(node) not in unreported) for node in statements]
         machine = self.machine
         cost = len(steps) + 1
 

@@ -66,6 +66,7 @@ class Library:
         return next((c for c in self.classes.values() if isinstance(value, c.python_type)), None)
 
     def export(self, value: Value) -> Value:
+        """Convert a list to the library's own array class, if it has one."""
         if self._make_array is None or type(value) is not list:
             return value
         return self._make_array(*[self.export(e) if type(e) is list else e for e in value])

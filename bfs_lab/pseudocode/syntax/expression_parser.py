@@ -12,6 +12,7 @@ from ..errors import PseudocodeError
 from ..japanese import lowering, meanings, patterns
 from ..japanese.lexicon import ENGLISH
 from ..paste.source import KEYWORDS, UNKNOWN, Token
+from ..runtime.division import is_open_division
 from ..runtime.operators import BIT_OPERATORS
 from ..runtime.values import Bits
 from .phrase_parser import PhraseParser
@@ -42,10 +43,6 @@ def parse_expression(tokens: list[Token]) -> Expression:
         raise parser.stuck(Text("、前の部分とつなぐ記号（. や ＋ など）", "an operator or the end"))
     parser.check_quantifiers()
     return expression
-
-
-def _is_division(node: Expression) -> bool:
-    return isinstance(node, Binary) and node.sign == "÷"
 
 
 def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
@@ -230,7 +227,7 @@ class ExpressionParser(PhraseParser):
         while (at := self.token) and (sign := self.accept("×", "÷", "mod", "div")):
             self._count_operation()
             right = self._unary()
-            if sign != "÷" and _is_division(right) and any(map(self.sees, patterns.DIVISIONS)):
+            if sign != "÷" and is_open_division(right) and any(map(self.sees, patterns.DIVISIONS)):
                 right = self._suffixes(right)  # a × (b ÷ c)の商
             left = self._suffixes(Binary(at, "商" if sign == "div" else sign, left, right))
         return left
@@ -308,7 +305,7 @@ class ExpressionParser(PhraseParser):
         return node
 
     def _division(self, node: Expression, words: str, at: Token) -> Expression:
-        if not (isinstance(node, Binary) and node.sign == "÷"):
+        if not is_open_division(node):
             cause = Text("「{}」の前には X ÷ Y が必要です。", "{} needs X ÷ Y before it.")
             raise PseudocodeError("syntax", cause.fill(words.replace(" ", "")), at)
         return Binary(node.at, patterns.DIVISIONS[words], node.left, node.right)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..errors import PseudocodeError
-from ..japanese.matching import OPERAND, Branch, branches
+from ..japanese.matching import OPERAND, Branch, pattern_trie
 from ..paste.source import Token
 from .cursor import Cursor
 from .tree import Expression
@@ -28,7 +28,7 @@ class PhraseParser(Cursor):
     def phrase(self, templates: Iterable[str]) -> Match | None:
         """Consume the longest pattern that matches here, and return it with its operands."""
         start = self.place
-        best = self._longest_match(branches(templates))
+        best = self._longest_match(pattern_trie(templates))
         self.place = best[0] if best else start
         return best and best[1]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..japanese.meanings import FORMS
 from ..paste.source import Token
 from ..runtime.formatting import show
-from ..runtime.values import Type
+from ..runtime.values import ANY, Type
 from . import tree
 
 _SIGNS = {"+": "＋", "-": "－", "=": "＝", "<": "＜", ">": "＞"}
@@ -21,11 +21,7 @@ def program_text(program: tree.Program) -> str:
         parameters = ", ".join(
             _with_type(parameter.type, parameter.at.text) for parameter in procedure.parameters
         )
-        name = (
-            _with_type(procedure.returns.type, procedure.at.text)
-            if procedure.returns
-            else procedure.at.text
-        )
+        name = _with_type(procedure.returns.type if procedure.returns else ANY, procedure.at.text)
         lines += [(procedure.at, f"○{name}({parameters})"), *_procedure_body(procedure, _INDENT)]
     own = program.top_level.at.source
     numbers = (
@@ -55,11 +51,9 @@ def _block_lines(statements: tree.Block, indent: str, types: dict[Token, Type]) 
             for n, (at, test, body) in enumerate(node.branches):
                 yield at, f"{indent}{'elseif' if n else 'if'} ({expression_text(test)})"
                 yield from _block_lines(body, inner, types)
-            yield from (
-                [(None, indent + "else"), *_block_lines(node.otherwise, inner, types)]
-                if node.otherwise
-                else ()
-            )
+            if node.otherwise:
+                yield None, indent + "else"
+                yield from _block_lines(node.otherwise, inner, types)
             yield None, indent + "endif"
         elif isinstance(node, tree.While):
             test_line = node.test_at, f"{indent}while ({expression_text(node.condition)})"

@@ -25,10 +25,8 @@ class StatementParser(ExpressionParser):
         self._breaks_lines = any(map(self._is_line_break, range(len(tokens))))
 
     def _is_line_break(self, place: int) -> bool:
-        if self.tokens[place].word != "改行" or self.tokens[place - 1].kind not in (
-            "newline",
-            "end",
-        ):
+        starts_line = self.tokens[place - 1].kind in ("newline", "end")
+        if not starts_line or self.tokens[place].word != "改行":
             return False
         start, self.place = self.place, place
         is_whole_line = self.phrase(patterns.LINE_BREAK) and self.token.kind in ("newline", "end")
@@ -130,10 +128,10 @@ class StatementParser(ExpressionParser):
     def _counting_header(self, variable: tree.Name) -> Control:
         parts: dict[str, list[tree.Expression]] = {}
         if self.accept("を", "が"):
-            while (match := self.phrase(patterns.LOOPS)) and patterns.LOOPS[
-                match[0]
-            ] not in parts.keys() - {""}:
-                parts[patterns.LOOPS[match[0]]] = match[1]
+            while match := self.phrase(patterns.LOOPS):
+                if (part := patterns.LOOPS[match[0]]) and part in parts:
+                    break
+                parts[part] = match[1]
         if "beyond" in parts and not parts.keys() & {"last", "down"}:
             one = tree.Constant(variable.at, 1)
             parts["last"] = [tree.Binary(variable.at, "-", parts["beyond"][0], one)]
