@@ -7,7 +7,7 @@ from ..text.errors import UserError
 from ..text.files import MAX_BYTES, decode, too_many_bytes
 from ..text.language import Text
 from ..text.safe import shorten
-from ..text.words import word
+from ..text.words import normalise_keyword
 
 
 def require(kind: type | UnionType, **arguments: object) -> None:
@@ -38,10 +38,10 @@ def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
 
 def one_of(name: str, value: str, choices: Collection[str]) -> str:
     """Return the choice that the value names, ignoring case and character width."""
-    if word(str(value)) not in choices:
+    if normalise_keyword(str(value)) not in choices:
         message = Text("{} に {!r} は使えません（{}）。", "{} cannot be {!r} (choose from {}).")
         raise UserError(message.fill(name, value, ", ".join(choices)))
-    return word(value)
+    return normalise_keyword(value)
 
 
 def whole(name: str, value: int, least: int, most: int = 10**12) -> int:

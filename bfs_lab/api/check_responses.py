@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..study.judgement import gives_up
-from ..text.words import word
+from ..text.words import normalise_keyword
 from .classes import Records
 from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
@@ -30,14 +30,18 @@ def check_responses(
     require_teachers_libraries()
     from ..grader.classroom.class_answers import folder_scheme, mark_answers
     from ..grader.classroom.marking import Callbacks, read_records
-    from ..grader.task_folders.loading import own_folder
+    from ..grader.task_folders.loading import load_teachers_folder
     from ..text.sheets import read_table
     from .class_reports import ResponsesReport
     from .exam_scheme import exam_scheme
 
     task = os.fspath(task or "exam")
-    is_exam = word(task) == "exam"
-    scheme = exam_scheme() if is_exam else folder_scheme(own_folder(task, ["exam"], warn), task)
+    is_exam = normalise_keyword(task) == "exam"
+    scheme = (
+        exam_scheme()
+        if is_exam
+        else folder_scheme(load_teachers_folder(task, ["exam"], warn), task)
+    )
     class_records = read_records(scheme.title, *(records or Records()).decoded())
     callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn)
     marks = mark_answers(read_table(name, sheet), scheme, gives_up, class_records, callbacks)

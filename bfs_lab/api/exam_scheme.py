@@ -2,7 +2,7 @@
 
 from ..exercises.ap_r7_q3.figure7 import board_text
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
-from ..grader.classroom.answer_marks import Verdict
+from ..grader.classroom.answer_marks import AnswerVerdict
 from ..grader.classroom.class_answers import MarkingScheme
 from ..text.language import same
 from .check import check
@@ -13,12 +13,12 @@ def exam_scheme() -> MarkingScheme:
     return MarkingScheme("exam blanks", labels, _exam_verdict)
 
 
-def _exam_verdict(label: str, text: str) -> Verdict:
+def _exam_verdict(label: str, text: str) -> AnswerVerdict:
     answer = check({label: text}).answers[label]
     judgement, reason = answer.judgement, answer.judgement.reason
     if judgement.verdict == "unreadable" and judgement.caret:
         reason = same("{}\n{}").fill(reason, judgement.caret)
     if difference := judgement.difference:
         example = board_text(difference.board), difference.official, difference.candidate
-        return Verdict(judgement.verdict, reason, *example, answer.hint)
-    return Verdict(judgement.verdict, reason, hint=answer.hint)
+        return AnswerVerdict(judgement.verdict, reason, *example, answer.hint)
+    return AnswerVerdict(judgement.verdict, reason, hint=answer.hint)

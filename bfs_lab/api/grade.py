@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..text.errors import UserError
 from ..text.language import Text
-from ..text.words import word
+from ..text.words import normalise_keyword
 from .arguments import one_of, text_of, whole
 from .classes import Records
 from .libraries import require_teachers_libraries
@@ -80,7 +80,7 @@ def grade(
     task = os.fspath(task)
     paths = [paths] if isinstance(paths, str | os.PathLike) else paths
     names = [os.fspath(path) for path in paths]
-    task_name = word(task) if word(task) in TASKS else folder_name(task)
+    task_name = normalise_keyword(task) if normalise_keyword(task) in TASKS else folder_name(task)
     class_records = read_records(task_name, *(records or Records()).decoded())
     callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn)
     if not names:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from ..exercises import tasks
 from ..exercises.starters import handouts
 from ..grader.marks.model import Task
-from ..grader.task_folders.loading import Folder, own_folder
-from ..text.words import word
+from ..grader.task_folders.loading import LoadedFolder, load_teachers_folder
+from ..text.words import normalise_keyword
 from .report import Warn
 
 
-def load_task(name: str, warn: Warn) -> tuple[Task, Folder | None]:
+def load_task(name: str, warn: Warn) -> tuple[Task, LoadedFolder | None]:
     """Load a built-in task or a task folder. Write ./knight for a folder with a built-in name."""
-    if task := tasks.TASKS.get(word(name)):
+    if task := tasks.TASKS.get(normalise_keyword(name)):
         return replace(task, handouts=handouts(task)), None
-    folder = own_folder(name, [*tasks.TASKS], warn)
+    folder = load_teachers_folder(name, [*tasks.TASKS], warn)
     return folder.task(), folder

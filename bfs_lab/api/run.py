@@ -143,7 +143,7 @@ def run(
     def print_from_library(line: str) -> None:
         keep_output(line)
         if observer:
-            observer.overhear(line + "\n")
+            observer.on_output(line + "\n")
 
     interpreter = Interpreter(
         given,

@@ -15,14 +15,14 @@ from .report import Report, Warn, ignore
 from .settings import settings
 
 if TYPE_CHECKING:
-    from ..grader.task_folders.loading import Checked
+    from ..grader.task_folders.loading import CaseReview
 
 
 @dataclass(frozen=True)
 class TaskReport(Report):
     name: str
     cases: list[str]
-    checked: "Checked"
+    checked: "CaseReview"
     files: dict[str, str]  # The files of a new folder, which the caller must write.
 
     def _fields(self, lang: str) -> dict[str, object]:

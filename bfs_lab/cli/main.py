@@ -6,10 +6,10 @@ import sys
 from .. import __version__
 from ..text.errors import UserError
 from ..text.language import Text, default_language
-from ..text.words import word
+from ..text.words import normalise_keyword
 from .options.parser import Parser
 from .output.console import Console
-from .output.remedies import worded
+from .output.remedies import error_with_advice
 from .output.streams import replace_closed_streams, survive_any_encoding
 
 # Each command is a module in commands/, with EXAMPLES, configure(parser) and run(args, console).
@@ -47,8 +47,10 @@ def main(argv: list[str] | None = None) -> int:
         try:
             return _dispatch(arguments, console)
         except UserError as error:
-            console.tell(worded(error))
-            console.data(error.data(console.lang) | {"error": console.say(worded(error))})
+            console.tell(error_with_advice(error))
+            console.data(
+                error.data(console.lang) | {"error": console.say(error_with_advice(error))}
+            )
             return error.status
         finally:
             console.write("", flush=True)
@@ -64,7 +66,7 @@ def _half_width_option(argument: str) -> str:
     """Turn an option typed in full width, such as －－ｌａｎｇ＝ｅｎ, into its usual form."""
     if argument.startswith(("－－", "ーー", "−−")):
         name, equals, value = argument[2:].replace("＝", "=", 1).partition("=")
-        return "--" + word(name) + equals + value
+        return "--" + normalise_keyword(name) + equals + value
     return argument
 
 
@@ -72,9 +74,9 @@ def _language(arguments: list[str]) -> str:
     """Find the language before parsing, because the parser's own help and errors need it."""
     for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
         if argument == "--lang":
-            return word(following)
+            return normalise_keyword(following)
         if argument.startswith("--lang="):
-            return word(argument.partition("=")[2])
+            return normalise_keyword(argument.partition("=")[2])
     return default_language()
 
 
@@ -91,7 +93,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
         else:
             console.write(console.say(_overview()) + "\n")
         return 0
-    name = word(arguments.pop(positions[0]))
+    name = normalise_keyword(arguments.pop(positions[0]))
     if name not in COMMANDS:
         unknown = Text("{!r} というコマンドはありません。\n{}", "There is no command {!r}.\n{}")
         raise UserError(unknown.fill(name, _overview()))

@@ -21,7 +21,7 @@ from .runtime.values import Type, Value
 from .settings import Settings
 from .syntax.lexer import tokenize
 from .syntax.parser import parse_record
-from .syntax.program_reader import Reading, read_program
+from .syntax.program_reader import ParsedProgram, read_program
 
 _STATED_BASE = Text(
     "本文の記述に従い、配列の要素番号は {} から始まるものとします。",
@@ -39,7 +39,7 @@ class Outcome:
     calls: list[CallResult] = field(default_factory=list)  # the calls that finished
     steps: int = 0
     procedures: dict[str, dict[str, Type]] = field(default_factory=dict)  # parameters, in order
-    reading: Reading | None = None  # None if the text could not be parsed
+    reading: ParsedProgram | None = None  # None if the text could not be parsed
     base: int = 1
 
 
@@ -62,7 +62,7 @@ class Interpreter:
         self,
         text: str | Source,
         call: str | Sequence[str] | None = None,
-        known: Reading | None = None,
+        known: ParsedProgram | None = None,
     ) -> Outcome:
         """Run a program. A fault in it is not raised, but returned with the output so far.
 
@@ -111,8 +111,8 @@ class Interpreter:
         library: Library,
         machine: Machine,
         outcome: Outcome,
-        known: Reading | None = None,
-    ) -> Reading:
+        known: ParsedProgram | None = None,
+    ) -> ParsedProgram:
         names = [*library.functions, *library.classes]
         names += [
             name for kind in library.classes.values() for name in (*kind.members, *kind.methods)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..pseudocode import Interpreter, Settings, Source
 from ..text.errors import UserError
 from ..text.language import Text
-from ..text.words import LOOK_ALIKES, word
+from ..text.words import LOOK_ALIKES, normalise_keyword
 from .choices import split_into_cells
 from .claims import Claims, Procedures, doubtful_words
 from .conditions import Condition, Subject
@@ -50,9 +50,9 @@ class ChoiceQuestion:
 
     def choice_label(self, typed: str) -> str:
         """Return the label of the choice that the user means: い and (イ) both give イ."""
-        wanted = word(typed).strip("()[]【】. ")
+        wanted = normalise_keyword(typed).strip("()[]【】. ")
         wanted = LOOK_ALIKES.get(wanted, wanted).translate(_HIRAGANA_TO_KATAKANA)
-        labels = {word(choice.label): choice.label for choice in self.choices}
+        labels = {normalise_keyword(choice.label): choice.label for choice in self.choices}
         if wanted not in labels:
             cause = Text(
                 "解答群に {!r} はありません（{}）。", "There is no choice {!r} (choose from {})."

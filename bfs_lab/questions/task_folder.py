@@ -15,7 +15,7 @@ from ..text.errors import UserError
 from ..text.files import read_text
 from ..text.language import Text, sentences
 from ..text.paths import user_path
-from ..text.words import half_width, word
+from ..text.words import half_width, normalise_keyword
 from .answer_sheets.sheet import read_answer_file
 from .case_file import CaseGroup, Line, read_groups
 from .whole_questions import program_in
@@ -84,7 +84,11 @@ def parse_without_cases(
 ) -> TaskFolder:
     """Parse every file but cases.txt. `files` holds the text of each file by its name."""
     values = _setting_values(files.get(SETTINGS, ""), str(path / SETTINGS))
-    last = {name.replace("-", "_"): word(given[-1]) for name, given in values.items() if given}
+    last = {
+        name.replace("-", "_"): normalise_keyword(given[-1])
+        for name, given in values.items()
+        if given
+    }
     weights = Weights(**{name: float(last[name]) for name in Weights._fields if name in last})
     if SOLUTION in files:
         return TaskFolder(path, Source(files[SOLUTION], str(path / SOLUTION)), True, weights)
@@ -93,7 +97,7 @@ def parse_without_cases(
         base=int(last["base"]) if "base" in last else None,
         division=last.get("division"),
         supplied=Supplied(values["set"], values["define"], []),
-        classes={name.strip(): word(kind) for name, kind in classes},
+        classes={name.strip(): normalise_keyword(kind) for name, kind in classes},
         records=values["record"],
     )
     program = Source(files[PROGRAM], str(path / PROGRAM))
@@ -108,9 +112,9 @@ def _setting_values(text: str, file: str) -> dict[str, list[str]]:
     for number, typed in enumerate(text.split("\n"), 1):
         line = re.sub(r'(^|\s)[#＃][^"]*$', "", typed).strip()
         name, *value = re.split(r"\s*[=＝:：]\s*", line, maxsplit=1)
-        name = word(name).replace("_", "-")
+        name = normalise_keyword(name).replace("_", "-")
         pattern, example = _SETTING_FORMS.get(name, ("", ""))
-        if value and pattern and re.fullmatch(pattern, word(value[0])):
+        if value and pattern and re.fullmatch(pattern, normalise_keyword(value[0])):
             values[name].append(value[0])
         elif line:
             advice = Text("使える設定は {} です。", "The settings are {}.").fill(", ".join(values))

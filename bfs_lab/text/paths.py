@@ -12,7 +12,7 @@ def user_path(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
-def settled(name: str | Path) -> str | Path:
+def without_tilde(name: str | Path) -> str | Path:
     """Make a name that starts with ~ absolute, so that pathlib does not expand it again."""
     return user_path(name).absolute() if os.fspath(name).startswith("~") else name
 

@@ -7,7 +7,7 @@ KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
 LOOK_ALIKES = {"工": "エ", "力": "カ"}  # kanji that are mistaken for these katakana
 
 
-def word(text: str) -> str:
+def normalise_keyword(text: str) -> str:
     """Normalise a keyword to half-width lower case, without surrounding spaces."""
     return unicodedata.normalize("NFKC", text).strip().lower()
 

@@ -48,7 +48,7 @@ class PseudocodeObserver:
             self._scopes.pop()
             self._tracer.leave()
 
-    def overhear(self, text: str) -> None:
+    def on_output(self, text: str) -> None:
         self._tracer.write(text)
 
     def finish(self, outcome: Outcome) -> Trace | None:

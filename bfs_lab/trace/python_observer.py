@@ -22,7 +22,7 @@ class StopWatching(Exception):  # noqa: N818 (a signal, not an error)
     """An observer raises this to end the run."""
 
 
-class Listing:
+class WatchedModule:
     """A module's source, with the functions that are to be watched."""
 
     def __init__(self, module: ModuleType, *functions: str, source: str | None = None) -> None:

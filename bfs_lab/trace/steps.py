@@ -35,7 +35,7 @@ class Step(NamedTuple):
     restored: tuple[str, ...] = ()  # variables in `changes` that only came back into scope
 
 
-class Call(NamedTuple):
+class TracedCall(NamedTuple):
     text: str
     caller: int
     depth: int = 1
@@ -62,7 +62,7 @@ class Trace:
     code: Mapping[int, str] = field(default_factory=dict)
     base: int = 1  # the index of an array's first element
     steps: list[Step] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[TracedCall] = field(default_factory=list)
     cut_at: int | None = None  # the line of the first step that was not recorded
     failure: Text | None = None
     result: Text = NO_NOTE

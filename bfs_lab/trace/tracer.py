@@ -7,7 +7,7 @@ from typing import Any
 from ..text.language import Text, sentences
 from .notes import outcome_note, unchanged_note
 from .python_observer import StopWatching
-from .steps import NO_NOTE, Call, Scene, Step, Trace
+from .steps import NO_NOTE, Scene, Step, Trace, TracedCall
 from .variables import format_value
 
 Variables = Mapping[str, Any]
@@ -85,7 +85,7 @@ class Tracer:
             self._output += text
 
     def enter(self, call: str) -> None:
-        self.trace.calls.append(Call(call, self._stack[-1].call, len(self._stack)))
+        self.trace.calls.append(TracedCall(call, self._stack[-1].call, len(self._stack)))
         self._stack.append(_Frame(len(self.trace.calls) - 1))
 
     def leave(self) -> None:

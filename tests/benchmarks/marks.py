@@ -18,7 +18,7 @@ from bfs_lab.grader.marks.marking import Attempt
 from bfs_lab.grader.repair.search import find_repair
 from bfs_lab.grader.sandbox.process import Limits
 from bfs_lab.grader.sandbox.runner import Runner
-from bfs_lab.grader.submissions.programs import Program
+from bfs_lab.grader.submissions.programs import StudentProgram
 
 from ..bfs_lab.grader import translations
 from .measure import finish, report
@@ -99,7 +99,7 @@ def longest_search(task, path, *breaks):
     for old, new in breaks:
         assert old in text
         text = text.replace(old, new)
-    program = Program(path.name, {"__graded__.py": text})
+    program = StudentProgram(path.name, {"__graded__.py": text})
     attempt = Attempt(
         program,
         Runner(TASKS[task], TASKS[task].make_cases(), threading.Event()),

@@ -7,7 +7,7 @@ from ... import api
 from ...api.census import PUZZLES, CensusReport, DiameterReport
 from ...api.limits import SPACE_STATES
 from ...text.language import Text
-from ...text.words import word
+from ...text.words import normalise_keyword
 from ..options.boards import refuse_options
 from ..options.parser import Parser
 from ..output.console import Console
@@ -23,7 +23,9 @@ _MAX_BOARDS_SHOWN = 20
 
 
 def configure(parser: Parser) -> None:
-    parser.add("puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES, type=word)
+    parser.add(
+        "puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES, type=normalise_keyword
+    )
     parser.add(
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )

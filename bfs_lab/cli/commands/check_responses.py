@@ -7,7 +7,7 @@ from ...api.libraries import require_teachers_libraries
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ..output.console import Console
 
 
@@ -25,7 +25,7 @@ def run(args: Namespace, console: Console) -> int:
         raise UserError(message)
     files = ClassFiles(args, [args.responses])
     report = api.check_responses(
-        read_bytes(settled(args.responses), MAX_SHEET_BYTES),
+        read_bytes(without_tilde(args.responses), MAX_SHEET_BYTES),
         name=args.responses,
         task=args.task,
         records=files.records,

@@ -7,12 +7,12 @@ from ...api import Finding
 from ...api.choose import ChooseReport
 from ...text.files import read_bytes
 from ...text.language import Text, same
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.words import unquoted
 from ..options.parser import Parser
 from ..options.settings import add_reading_options, reading_arguments
 from ..output.console import Console
-from ..output.remedies import advised, worded
+from ..output.remedies import error_with_advice, warning_with_advice
 
 EXAMPLES = [
     "choose question.txt",
@@ -66,7 +66,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     report = api.choose(
-        read_bytes(settled(args.file)),
+        read_bytes(without_tilde(args.file)),
         args.call and [*map(unquoted, args.call)],
         name="stdin" if args.file == "-" else args.file,
         tests=[*map(unquoted, args.test)],
@@ -83,7 +83,7 @@ def run(args: Namespace, console: Console) -> int:
     _show_choices(report, console)
     _show_conclusion(report, console)
     for note in report.notes:
-        console.tell(advised(note))
+        console.tell(warning_with_advice(note))
     return console.finish(report)
 
 
@@ -107,7 +107,11 @@ def _show_choices(report: ChooseReport, console: Console) -> None:
 
 
 def _evidence_text(finding: Finding) -> Text:
-    return worded(finding.error) if finding.error and finding.error.status == 2 else finding.text
+    return (
+        error_with_advice(finding.error)
+        if finding.error and finding.error.status == 2
+        else finding.text
+    )
 
 
 def _show_conclusion(report: ChooseReport, console: Console) -> None:

@@ -12,9 +12,9 @@ from ...api.libraries import require_teachers_libraries
 from ...api.report import Progress
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.safe import shorten
-from ...text.words import word
+from ...text.words import normalise_keyword
 from ..options.class_flags import add_class_options
 from ..options.parser import Parser
 from ..output.console import Console
@@ -45,7 +45,7 @@ def configure(parser: Parser) -> None:
             "how the download is organised (default: detected from its file names). With plain, each file or folder is one student. With single, everything belongs to one student",
         ),
         choices=LAYOUTS,
-        type=word,
+        type=normalise_keyword,
     )
     add_class_options(parser)
     parser.add(
@@ -127,7 +127,7 @@ def _grade(args: Namespace, console: Console) -> int:
                 args.task,
                 paths,
                 layout=args.layout,
-                rubric=args.rubric and read_bytes(settled(args.rubric)),
+                rubric=args.rubric and read_bytes(without_tilde(args.rubric)),
                 rubric_name=args.rubric,
                 jobs=args.jobs,
                 call_timeout=args.call_timeout,

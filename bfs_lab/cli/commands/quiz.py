@@ -8,7 +8,7 @@ from ... import api
 from ...api.quiz import MAX_ITEMS, MAX_SEED, PRACTICE_COUNT, QuizReport
 from ...text.files import decode
 from ...text.language import Text
-from ...text.words import unquoted, word
+from ...text.words import normalise_keyword, unquoted
 from ..options.parser import Parser
 from ..output.console import Console
 from ..output.figures import show_code, show_reference
@@ -89,7 +89,7 @@ def _wants_retry(console: Console, count: int) -> bool:
         "Retry the {} question(s) that you missed on the first try? (y/n) ",
     )
     try:
-        return word(_read_line(console, console.say(offer.fill(count)))) in _YES
+        return normalise_keyword(_read_line(console, console.say(offer.fill(count)))) in _YES
     except (EOFError, KeyboardInterrupt):
         console.show("")
         return False
@@ -104,7 +104,7 @@ def _show_question(console: Console, question: api.QuizQuestion, count: int) -> 
 def _handle_input(
     console: Console, quiz: QuizReport, question: api.QuizQuestion, typed: str
 ) -> QuizReport:
-    command = word(typed)
+    command = normalise_keyword(typed)
     if command in _QUIT:
         raise EOFError
     if not command:

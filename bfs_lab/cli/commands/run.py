@@ -8,7 +8,7 @@ from ...api.run import EXAM_STEPS, MAX_DEPTH, RunReport
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.width import table
 from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
@@ -17,7 +17,7 @@ from ..options.parser import Parser
 from ..options.settings import add_reading_options, reading_arguments
 from ..output.console import Console
 from ..output.destinations import guard
-from ..output.remedies import advised, worded
+from ..output.remedies import error_with_advice, warning_with_advice
 from ..output.traces import add_trace_options, show_trace, steps_to_record, trace_destinations
 
 EXAMPLES = [
@@ -117,7 +117,7 @@ def run(args: Namespace, console: Console) -> int:
     calls = args.call and [*map(unquoted, args.call)]
     are_several = len(calls or ()) > 1
     report = api.run(
-        read_bytes(settled(args.file)),
+        read_bytes(without_tilde(args.file)),
         calls,
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(
@@ -133,7 +133,7 @@ def run(args: Namespace, console: Console) -> int:
         write=console.show,
         watch=console.watch,
         returned=lambda result: _show_call(result, are_several, console),
-        warn=lambda warning: console.tell(advised(warning)),
+        warn=lambda warning: console.tell(warning_with_advice(warning)),
         **given,
     )
     _show_result(report, console)
@@ -146,7 +146,7 @@ def run(args: Namespace, console: Console) -> int:
         ]
         console.show("", *table(rows, right=[0, 1]))
     if report.error:
-        console.tell(worded(report.error))
+        console.tell(error_with_advice(report.error))
     return console.finish(report)
 
 

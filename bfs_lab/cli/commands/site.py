@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...web.study.pyodide import TARBALL, VERSION, pyodide_files
 from ...web.study.site import site
 from ..options.parser import Parser
@@ -25,7 +25,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.file, "site")], [args.pyodide])
-    tarball = read_bytes(settled(args.pyodide), _MAX_BYTES) if args.pyodide else None
+    tarball = read_bytes(without_tilde(args.pyodide), _MAX_BYTES) if args.pyodide else None
     with console.busy(Text("ページを作成中", "making the page")):
         page = site(pyodide_files(tarball, console.tell))
     console.save(args.file, page)

@@ -12,8 +12,8 @@ from ...api.solve import MAX_BATCH_BYTES, PUZZLES
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
-from ...text.words import word
+from ...text.paths import without_tilde
+from ...text.words import normalise_keyword
 from ..options.boards import refuse_options
 from ..options.parser import Parser
 from ..output.console import Console
@@ -32,7 +32,7 @@ def configure(parser: Parser) -> None:
         "puzzle",
         Text("パズルの種類", "the puzzle"),
         choices=PUZZLES,
-        type=word,
+        type=normalise_keyword,
     )
     parser.add(
         "start_words",
@@ -87,7 +87,7 @@ def run(args: Namespace, console: Console) -> int:
     }
     if args.batch is not None:
         refuse_options("--batch", START=args.start)
-        boards = read_bytes(settled(args.batch), MAX_BATCH_BYTES)
+        boards = read_bytes(without_tilde(args.batch), MAX_BATCH_BYTES)
         return _print_batch(api.solve_batch(boards, name=args.batch, **options), console)
     report = api.solve(args.puzzle, args.start, board=args.board, **options)
     console.show(*report.path_lines())

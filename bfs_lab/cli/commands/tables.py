@@ -6,7 +6,7 @@ from ... import api
 from ...api.tables import ACTIONS
 from ...text.language import Text
 from ...text.width import table
-from ...text.words import word
+from ...text.words import normalise_keyword
 from ..options.boards import refuse_options
 from ..options.parser import Parser
 from ..output.console import Console
@@ -21,7 +21,7 @@ def configure(parser: Parser) -> None:
         nargs="?",
         choices=ACTIONS,
         default="list",
-        type=word,
+        type=normalise_keyword,
     )
     parser.add(
         "size",

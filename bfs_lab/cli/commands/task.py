@@ -7,7 +7,7 @@ from ...api.task import check_new_folder
 from ...text.errors import UserError
 from ...text.files import read_bytes, reason_for
 from ...text.language import Text
-from ...text.paths import settled, user_path
+from ...text.paths import user_path, without_tilde
 from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
 from ..options.parser import Parser
@@ -60,7 +60,7 @@ def run(args: Namespace, console: Console) -> int:
     with console.busy(Text("課題を点検中", "checking the task")):
         report = api.task(
             args.folder,
-            args.file and read_bytes(settled(args.file)),
+            args.file and read_bytes(without_tilde(args.file)),
             is_python=bool(args.file) and args.file.lower().endswith(".py"),
             calls=[*map(unquoted, args.call)],
             fills=gather_answers(by_position(args.fill), args.answers, console),

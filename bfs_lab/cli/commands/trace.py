@@ -5,7 +5,7 @@ from argparse import Namespace
 from ... import api
 from ...api.trace import PROGRAMS, UNITS
 from ...text.language import Text
-from ...text.words import word
+from ...text.words import normalise_keyword
 from ..options.answers import gather_answers
 from ..options.boards import refuse_options
 from ..options.parser import Parser
@@ -22,7 +22,10 @@ EXAMPLES = [
 
 def configure(parser: Parser) -> None:
     parser.add(
-        "program", Text("トレースするプログラム", "the program"), choices=PROGRAMS, type=word
+        "program",
+        Text("トレースするプログラム", "the program"),
+        choices=PROGRAMS,
+        type=normalise_keyword,
     )
     words = Text(
         "exam: 記号=解答、knight: 2 つのマス", "for exam, LABEL=ANSWER; for knight, two squares"
@@ -35,7 +38,7 @@ def configure(parser: Parser) -> None:
         "hexagram: 1 行ずつ進むか、盤面 1 つずつ進むか（既定: --html だけなら board）",
         "for hexagram: whether a step is one line or one board (default: board if only --html is given)",
     )
-    parser.add("--by", unit, choices=UNITS, type=word)
+    parser.add("--by", unit, choices=UNITS, type=normalise_keyword)
     add_trace_options(parser)
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from ... import api
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
 from ..options.parser import Parser
@@ -13,7 +13,7 @@ from ..options.settings import reading_arguments
 from ..output.console import Console
 from ..output.destinations import Destination, guard
 from ..output.handouts import add_handout_options, hand_out
-from ..output.remedies import advised
+from ..output.remedies import warning_with_advice
 from .run import add_program_options
 
 EXAMPLES = [
@@ -39,12 +39,12 @@ def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.output, None)], [args.file, args.answers, *args.texts])
     given = reading_arguments(args, args.answers)
     report = api.translate(
-        read_bytes(settled(args.file)),
+        read_bytes(without_tilde(args.file)),
         args.call and [*map(unquoted, args.call)],
         name="stdin" if args.file == "-" else args.file,
         fills=gather_answers(by_position(args.fill), args.answers, console, None),
         floats=args.floats,
-        warn=lambda warning: console.tell(advised(warning)),
+        warn=lambda warning: console.tell(warning_with_advice(warning)),
         **given,
     )
     hand_out(console.say(report.text), Text("この翻訳", "this translation"), args, console)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from ...api import read_arguments
 from ...api.answers import sheet_answers
 from ...text.files import read_bytes
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.words import half_width
 from ..output.console import Console
 
@@ -20,7 +20,7 @@ def gather_answers(
     """Return the file's answers and then the arguments' answers, so that the arguments win."""
     sheets = []
     if file is not None:
-        sheets.append(sheet_answers(read_bytes(settled(file)), file, labels, console.tell))
+        sheets.append(sheet_answers(read_bytes(without_tilde(file)), file, labels, console.tell))
     return [*sheets, read_arguments(arguments, labels)]
 
 

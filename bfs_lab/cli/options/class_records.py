@@ -9,7 +9,7 @@ from ...api.classes import MAX_RESULTS_BYTES, File, Records
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled, user_path
+from ...text.paths import user_path, without_tilde
 from ..output.class_reports import check_report_destinations, save_reports
 from ..output.console import Console
 from ..output.destinations import Destination, partial_names
@@ -78,7 +78,7 @@ class ClassFiles:
 
 
 def _read(name: str | None) -> File | None:
-    return File(name, read_bytes(settled(name), MAX_RESULTS_BYTES)) if name else None
+    return File(name, read_bytes(without_tilde(name), MAX_RESULTS_BYTES)) if name else None
 
 
 def _read_if_present(name: str | None) -> File | None:

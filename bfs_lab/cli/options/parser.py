@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from ...text.errors import UserError
 from ...text.language import Text
-from ...text.words import word
+from ...text.words import normalise_keyword
 
 _ARGPARSE_IN_JAPANESE = [
     (r"the following arguments are required: (.*)", r"\1 を指定してください"),
@@ -35,7 +35,9 @@ class Parser(argparse.ArgumentParser):
         )
         self.add(["-h", "--help"], Text("この説明を表示する", "show this help"), action="help")
         self.add("--json", Text("結果を JSON で出力する", "print JSON"), action="store_true")
-        self.add("--lang", Text("表示言語", "the language"), choices=["ja", "en"], type=word)
+        self.add(
+            "--lang", Text("表示言語", "the language"), choices=["ja", "en"], type=normalise_keyword
+        )
 
     def add(self, names: str | list[str], meaning: Text, **settings: Any) -> None:
         help_text = meaning.say(self._lang)
@@ -48,7 +50,7 @@ class Parser(argparse.ArgumentParser):
         """Make an argument type that accepts a whole number from `least` to `most`."""
 
         def read(text: str) -> int:
-            digits = word(text).replace(",", "").replace("_", "")
+            digits = normalise_keyword(text).replace(",", "").replace("_", "")
             if re.fullmatch("[0-9]{1,15}", digits) and least <= int(digits) <= most:
                 return int(digits)
             wanted = Text(
@@ -61,8 +63,11 @@ class Parser(argparse.ArgumentParser):
 
     def seconds(self, text: str) -> float:
         """Read a positive number of seconds. Use this as an argument's type."""
-        if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", word(text)) and float(word(text)) > 0:
-            return float(word(text))
+        if (
+            re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", normalise_keyword(text))
+            and float(normalise_keyword(text)) > 0
+        ):
+            return float(normalise_keyword(text))
         wanted = Text("正の秒数にしてください: {!r}", "{!r} is not a positive number of seconds")
         raise argparse.ArgumentTypeError(wanted.fill(text).say(self._lang))
 

@@ -9,8 +9,8 @@ from ...api import CONTAINERS, DIVISIONS
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import settled
-from ...text.words import unquoted, word
+from ...text.paths import without_tilde
+from ...text.words import normalise_keyword, unquoted
 from .parser import Parser
 
 
@@ -28,7 +28,7 @@ def add_reading_options(parser: Parser) -> None:
             "整数どうしの ÷ の結果（integer は商、real は実数）",
             "what ÷ gives for two integers: the integer quotient, or a real number",
         ),
-        type=word,
+        type=normalise_keyword,
         choices=DIVISIONS,
     )
     kinds = Text("クラス名を {} のどれかに結び付ける", "bind a class's name to one of {}").fill(
@@ -70,7 +70,7 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
         "division": args.division,
         "values": [*map(unquoted, args.values)],
         "definitions": [*map(unquoted, args.definitions)],
-        "texts": {name: read_bytes(settled(name)) for name in args.texts},
+        "texts": {name: read_bytes(without_tilde(name)) for name in args.texts},
         "classes": dict(map(_class_binding, args.classes)),
         "records": [*map(unquoted, args.record)],
     }
@@ -78,10 +78,13 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
 
 def _class_binding(text: str) -> tuple[str, str]:
     name, _, kind = unicodedata.normalize("NFKC", unquoted(text)).partition("=")
-    if not re.fullmatch(r"[A-Za-z_]\w*", name.strip(), re.ASCII) or word(kind) not in CONTAINERS:
+    if (
+        not re.fullmatch(r"[A-Za-z_]\w*", name.strip(), re.ASCII)
+        or normalise_keyword(kind) not in CONTAINERS
+    ):
         message = Text(
             "--class {!r} は 名前=種類 の形にします。種類: {}",
             "--class {!r} is not NAME=KIND. The kinds are {}.",
         )
         raise UserError(message.fill(text, ", ".join(CONTAINERS)))
-    return name.strip(), word(kind)
+    return name.strip(), normalise_keyword(kind)

@@ -15,7 +15,7 @@ from ...grader.reports.page import class_page
 from ...text.errors import UserError
 from ...text.files import reason_for, write_whole
 from ...text.language import Text
-from ...text.paths import settled, user_path
+from ...text.paths import user_path, without_tilde
 from .console import Console
 from .destinations import Destination, guard, partial_names
 
@@ -82,7 +82,7 @@ def _save_zip(report: ClassReport, name: str, console: Console) -> None:
             "{} needs Moodle's participant numbers. Give its grading worksheet with --roster.",
         )
         raise UserError(message.fill(name))
-    write_whole(settled(name), content)
+    write_whole(without_tilde(name), content)
     console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
     if left_out:
         message = Text(
@@ -105,7 +105,9 @@ def _save_feedback(report: ClassReport, name: str, partial: Path | None, console
     students = [(result.student, result.student_id) for result in report.results]
     for result, file in zip(report.results, _file_names(students), strict=True):
         with console.surviving():
-            write_whole(settled(folder / file), feedback.feedback_text(result, console.lang) + note)
+            write_whole(
+                without_tilde(folder / file), feedback.feedback_text(result, console.lang) + note
+            )
     console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if unreached else name))
 
 

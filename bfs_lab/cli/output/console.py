@@ -14,7 +14,7 @@ from ...api.report import Progress, Report
 from ...text.errors import UserError
 from ...text.files import write_whole
 from ...text.language import Text
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from ...text.safe import printable
 from ...text.width import width
 from .streams import send
@@ -53,7 +53,7 @@ class Console:
             self.is_unread = True
 
     def save(self, name: str, content: str | Iterable[str]) -> None:
-        write_whole(settled(name), content)
+        write_whole(without_tilde(name), content)
         self.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
 
     @contextmanager

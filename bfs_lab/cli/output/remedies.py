@@ -84,12 +84,12 @@ _SOURCES = {  # the library's name for text that came from each flag
 }
 
 
-def advised(warning: Text) -> Text:
+def warning_with_advice(warning: Text) -> Text:
     """Return a warning, followed by advice on flags if it has remedies."""
     return sentences(warning, _advice(warning.remedies)) if isinstance(warning, Notice) else warning
 
 
-def worded(error: UserError) -> Text:
+def error_with_advice(error: UserError) -> Text:
     """Return an error's message, followed by advice on flags."""
     text = error.advised(_advice(error.remedies))
     for source, flag in _SOURCES.items():

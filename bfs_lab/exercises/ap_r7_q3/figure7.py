@@ -14,14 +14,14 @@ from exam_ap_r7.figure7 import BLANKS
 from ...pseudocode.errors import PseudocodeError
 from ...text.boards import board_line
 from ...text.language import Text
-from ...trace.python_observer import Listing, Observer, call_with_locals
+from ...trace.python_observer import Observer, WatchedModule, call_with_locals
 from .blanks import labels_on, number_on
 from .checking.answers import Answer
 
 PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
 
 
-class Failure(NamedTuple):
+class RunFailure(NamedTuple):
     """The error that ended a run."""
 
     kind: str
@@ -42,7 +42,7 @@ class Figure7:
         source: str | None = None,
     ) -> None:
         self._answers = answers
-        listing = Listing(figure7, "solveNPuzzle", source=source)
+        listing = WatchedModule(figure7, "solveNPuzzle", source=source)
         self._numbers = {line: number_on(listing.lines[line - 1]) for line in listing.numbers()}
         _BlankFiller(listing.lines, answers).visit(listing.functions[0])
         self._observer: Observer
@@ -60,7 +60,7 @@ class Figure7:
         observer: Observer,
         print_result: Callable[[BoardState], None] = lambda state: None,
         write: Callable[[str], None] = lambda line: None,
-    ) -> Failure | None:
+    ) -> RunFailure | None:
         """Search from the board `start`, and return the error that ended the search, if any."""
         self._observer = observer
         self._names.update(
@@ -71,22 +71,23 @@ class Figure7:
         try:
             self._names["solveNPuzzle"](len(start))
         except PseudocodeError as error:
-            return Failure(error.kind, self._line_of(error), error.cause)
+            return RunFailure(error.kind, self._line_of(error), error.cause)
         except IndexError as error:  # a wrong answer can make a later line fail
             if (line := self._line_of(error)) in lines_of("イ"):
                 cause = Text(
-                    "空のキューから取り出そうとしています。", "It tries to take an element from an empty queue."
+                    "空のキューから取り出そうとしています。",
+                    "It tries to take an element from an empty queue.",
                 )
-                return Failure("failed-call", line, cause)
+                return RunFailure("failed-call", line, cause)
             cause = Text(
                 f"{error}。", "An index is out of range: the position is outside the board."
             )
-            return Failure("index-out-of-range", line, cause)
+            return RunFailure("index-out-of-range", line, cause)
         except (AttributeError, ValueError) as error:
             cause = Text(
                 "未定義の値を読んでいます。", "It reads a value that is undefined (未定義)."
             )
-            return Failure("undefined-value", self._line_of(error), cause)
+            return RunFailure("undefined-value", self._line_of(error), cause)
         return None
 
     def _line_of(self, error: Exception) -> int:
@@ -98,7 +99,7 @@ class Figure7:
 
 def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
     """Return the translation's lines by number, with `texts` written in their blanks."""
-    listing = Listing(figure7, "solveNPuzzle")
+    listing = WatchedModule(figure7, "solveNPuzzle")
     lines = {}
     for line in (listing.lines[n - 1] for n in listing.numbers()):
         code = line.rpartition("#")[0].rstrip()
@@ -112,7 +113,7 @@ def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
 
 def lines_of(label: str) -> list[int]:
     """List the lines of Figure 7 on which this blank appears."""
-    listing = Listing(figure7, "solveNPuzzle")
+    listing = WatchedModule(figure7, "solveNPuzzle")
     lines = (listing.lines[n - 1] for n in listing.numbers())
     return [number_on(line) for line in lines if label in labels_on(line)]
 

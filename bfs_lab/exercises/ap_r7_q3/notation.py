@@ -8,7 +8,7 @@ from exam_ap_r7 import figure7
 
 from ...pseudocode.python.notation import NotationPrinter
 from ...text.language import Text
-from ...trace.python_observer import Listing
+from ...trace.python_observer import WatchedModule
 from .blanks import PAPER_BLANKS, Blank, number_on
 
 _COMMENTS = {
@@ -29,9 +29,9 @@ _ALIASES = {"Board": "Array[Array[int]]"}
 
 
 @cache
-def translation() -> Listing:
+def translation() -> WatchedModule:
     """Return the parsed translation. It is shared, so callers must not change it or load it."""
-    return Listing(figure7, "solveNPuzzle")
+    return WatchedModule(figure7, "solveNPuzzle")
 
 
 def notation_lines(texts: Mapping[str, str], lang: str) -> dict[int, str]:

@@ -10,7 +10,7 @@ from hexagram_port.c_library import CArray
 from ...solver.hexagram import GOAL, START
 from ...text.errors import UserError
 from ...text.language import Text
-from ...trace.python_observer import Listing, StopWatching
+from ...trace.python_observer import StopWatching, WatchedModule
 from ...trace.steps import NO_NOTE, Scene, Trace, TraceNode
 from ...trace.tracer import Tracer, Variables, View, WatchSteps
 
@@ -47,7 +47,7 @@ def trace_hexagram(
     # Only the source is needed. Importing a port would allocate 12,012 boards that nothing uses.
     spec = find_spec(f"hexagram_port.{name}")
     assert spec is not None
-    listing = Listing(module_from_spec(spec), "search")
+    listing = WatchedModule(module_from_spec(spec), "search")
     title = Text("六芒星 {}.py", "The hexagram, {}.py").fill(name)
     trace = Trace(title, listing.code(), base=0, picture="star")
     view = _StarView(trace, farthest, by_board)

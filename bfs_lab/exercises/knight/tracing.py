@@ -7,7 +7,7 @@ from knight_checkio import solution
 from knight_checkio.route import square_name
 
 from ...text.language import Text, same
-from ...trace.python_observer import Listing, StopWatching
+from ...trace.python_observer import StopWatching, WatchedModule
 from ...trace.steps import NO_NOTE, Scene, Trace, TraceNode
 from ...trace.tracer import Tracer, Variables, View, WatchSteps
 from .solving import read_squares
@@ -15,7 +15,7 @@ from .solving import read_squares
 
 def trace_knight(squares: str | None, max_steps: int, watch: WatchSteps | None = None) -> Trace:
     start, goal = read_squares(squares or "b1-d5")
-    listing = Listing(solution, "checkio")
+    listing = WatchedModule(solution, "checkio")
     title = same(f'checkio("{start}-{goal}")')
     trace = Trace(title, listing.code(), base=0, picture="chessboard", goal=goal)
     tracer = Tracer(trace, max_steps, _KnightView(trace, start), watch)

@@ -9,10 +9,10 @@ from collections import Counter
 from functools import cached_property, lru_cache
 
 from ..marks.model import AlignedLine
-from .code import TOP_LEVEL, Code, Function, key
+from .code import TOP_LEVEL, ParsedCode, ParsedFunction, key
 from .matching import Match, RenamedStep, classify_steps, name_pairs, pair_up, rename_steps
 from .original import Original
-from .steps import Step, steps_of
+from .steps import CodeStep, steps_of
 from .usage import reachable
 
 _ENOUGH_PAIRS = 0.6  # the fraction of a function's steps that must match to trust the pairing
@@ -27,12 +27,16 @@ _SYNONYMS = {
 class Alignment:
     """Which of the student's functions, steps and names correspond to those of the source."""
 
-    def __init__(self, original: Original, code: Code, earlier: "Alignment | None" = None) -> None:
+    def __init__(
+        self, original: Original, code: ParsedCode, earlier: "Alignment | None" = None
+    ) -> None:
         """`earlier` is another alignment of the same code. Its learned names are reused."""
         self.original, self.code = original, code
-        self.counterparts: dict[Function, Function] = {}  # source function -> the student's
-        self.matches: dict[Function, list[Match]] = {}
-        self.steps: dict[Function, list[Step]] = {}
+        self.counterparts: dict[
+            ParsedFunction, ParsedFunction
+        ] = {}  # source function -> the student's
+        self.matches: dict[ParsedFunction, list[Match]] = {}
+        self.steps: dict[ParsedFunction, list[CodeStep]] = {}
         self._source_names = {
             key(term): term
             for steps in original.steps.values()
@@ -44,9 +48,9 @@ class Alignment:
         self._source_names |= {key("$" + name): "$" + name for name in parts}
         self._source_parts = set(parts)
         # The student's term -> the source's term, for each function's locals. None is for globals.
-        self._learned: dict[Function | None, dict[str, str]] = {}
+        self._learned: dict[ParsedFunction | None, dict[str, str]] = {}
         self._learned[None] = dict(earlier._learned[None]) if earlier else {}
-        self._own_steps: dict[tuple[Function, frozenset[str]], list[Step]] = {}
+        self._own_steps: dict[tuple[ParsedFunction, frozenset[str]], list[CodeStep]] = {}
         self._defined = {
             function.name: function
             for function in code.functions
@@ -63,7 +67,9 @@ class Alignment:
             if not self._align():
                 break
 
-    def own_name(self, name: str, function: Function | None = None, sign: str = "$") -> str | None:
+    def own_name(
+        self, name: str, function: ParsedFunction | None = None, sign: str = "$"
+    ) -> str | None:
         """Return the student's name for a source name, which may be a local of `function`."""
         learned = self._learned[None] | self._learned.get(function, {})
         wanted = _canonical(sign + name)
@@ -73,7 +79,7 @@ class Alignment:
         ) or next((own for own, source_term in learned.items() if source_term == sign + name), None)
         return own and own[1:]
 
-    def _vocabulary(self, function: Function | None) -> list[str]:
+    def _vocabulary(self, function: ParsedFunction | None) -> list[str]:
         own = self.counterparts.get(function) if function else None
         names = [
             *(own.locals if own else ()),
@@ -135,7 +141,7 @@ class Alignment:
         statuses = [match.status for matches in self.matches.values() for match in matches]
         return statuses.count("kept") / len(statuses)
 
-    def _is_used(self, function: Function) -> bool:
+    def _is_used(self, function: ParsedFunction) -> bool:
         return (function.owner if function.name.startswith("__") else function.name) in self.used
 
     def counted_matches(self) -> list[Match]:
@@ -179,7 +185,7 @@ class Alignment:
             lines.append(AlignedLine("", name, status, file, line, False))
         return lines
 
-    def _heading(self, function: Function | None) -> tuple[str, int]:
+    def _heading(self, function: ParsedFunction | None) -> tuple[str, int]:
         if function and function.name in self.used:
             return function.file, function.first_line
         return "", 0
@@ -196,7 +202,7 @@ class Alignment:
 
     def credits_by_function(self) -> list[list[float]]:
         """Return the credit, from 0 to 1, for each step of each function in the source."""
-        credits: dict[Function, list[float]] = {}
+        credits: dict[ParsedFunction, list[float]] = {}
         for match in self.counted_matches():
             if not self.original.is_optional(match.source):
                 credits.setdefault(match.source.function, []).append(_CREDIT[match.status])
@@ -204,8 +210,8 @@ class Alignment:
 
     def _align(self) -> bool:
         """Run one round of matching, and return whether it learned a new name."""
-        tally: Counter[tuple[Function | None, str, str]] = Counter()
-        taken: set[Step] = set()
+        tally: Counter[tuple[ParsedFunction | None, str, str]] = Counter()
+        taken: set[CodeStep] = set()
         self.counterparts = self._named_counterparts()
         self._find_wrapper()
         for function in sorted(
@@ -232,7 +238,7 @@ class Alignment:
                     tally[scope, own_term, source_term] += 1 + 2 * (source[i].terms == own[j].terms)
         return self._learn(tally)
 
-    def _learn(self, tally: Counter[tuple[Function | None, str, str]]) -> bool:
+    def _learn(self, tally: Counter[tuple[ParsedFunction | None, str, str]]) -> bool:
         is_new = False
         for (scope, own_term, source_term), _ in tally.most_common():
             known = self._learned.setdefault(scope, {})
@@ -251,7 +257,7 @@ class Alignment:
                 known[own_term], is_new = source_term, True
         return is_new
 
-    def _named_counterparts(self) -> dict[Function, Function]:
+    def _named_counterparts(self) -> dict[ParsedFunction, ParsedFunction]:
         """Pair functions by name. A method needs the same class; a function may be a method."""
         found = {}
         for function in self.original.steps:
@@ -272,7 +278,7 @@ class Alignment:
             self.receivers |= {"self", "cls", *owners, *instances}
             self._own_steps.clear()
 
-    def _steps(self, function: Function) -> list[Step]:
+    def _steps(self, function: ParsedFunction) -> list[CodeStep]:
         """List a student function's steps, inlining helpers that the source does not have."""
         parts = {*map(key, self._source_names), *map(key, self._learned[None])}
         helpers = frozenset(
@@ -290,10 +296,12 @@ class Alignment:
             )
         return self._own_steps[function, helpers]
 
-    def _most_similar_function(self, function: Function, taken: set[Step]) -> Function | None:
+    def _most_similar_function(
+        self, function: ParsedFunction, taken: set[CodeStep]
+    ) -> ParsedFunction | None:
         """Find the student's function with most of these steps: it was renamed or inlined."""
 
-        def fit(own: Function) -> tuple[float, int]:
+        def fit(own: ParsedFunction) -> tuple[float, int]:
             steps = [step for step in self._steps(own) if step not in taken]
             source_terms, own_terms = (
                 Counter(term for renamed in side for term in renamed.terms)
@@ -306,7 +314,7 @@ class Alignment:
         return None if function.owner else max(self.code.functions[:_MOST_FUNCTIONS], key=fit)
 
     def _in_source_names(
-        self, function: Function, steps: list[Step]
+        self, function: ParsedFunction, steps: list[CodeStep]
     ) -> tuple[list[RenamedStep], list[RenamedStep]]:
         source = self.original.steps[function]
         by_key = {

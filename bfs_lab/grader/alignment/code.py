@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from ..repair.edits import Source
+from ..repair.edits import EditableFile
 from ..repair.typing_slips import typing_edits
 
 TOP_LEVEL = "<top level>"
@@ -38,7 +38,7 @@ def called_name(node: ast.AST) -> str:
     return getattr(function, "id", None) or getattr(function, "attr", "")
 
 
-class Function:
+class ParsedFunction:
     """A function, a method (`owner` is its class), or the top-level code of a file."""
 
     def __init__(self, file: str, node: ast.FunctionDef | ast.Module, owner: str = "") -> None:
@@ -115,11 +115,11 @@ class Function:
         return set() if self.name == TOP_LEVEL else {*self.parameters, *self.stores}
 
 
-class Code:
+class ParsedCode:
     def __init__(self, files: Mapping[str, str]) -> None:
         """The first file is the main program. Another file is read only if it is imported."""
-        self.sources: dict[str, Source] = {}
-        self.functions: list[Function] = []
+        self.sources: dict[str, EditableFile] = {}
+        self.functions: list[ParsedFunction] = []
         self.classes: dict[str, ast.ClassDef] = {}
         self.assignments: dict[str, tuple[str, ast.expr]] = {}  # top-level name -> file and value
         self.renamed: dict[str, str] = {}  # b -> a, for `import a as b`
@@ -168,7 +168,7 @@ class Code:
                     names.update(getattr(node, "names", None) or [node.arg])  # type: ignore[union-attr]
         return names
 
-    def function_at(self, file: str, line: int) -> Function:
+    def function_at(self, file: str, line: int) -> ParsedFunction:
         """Find the innermost function at a line, or just above it, as an edit may append a line."""
         top, *others = (function for function in self.functions if function.file == file)
         enclosing = (
@@ -177,9 +177,9 @@ class Code:
         return max(enclosing, key=lambda function: function.first_line, default=top)
 
     def _read(self, file: str, text: str) -> set[str]:
-        self.sources[file] = Source(file, text)
+        self.sources[file] = EditableFile(file, text)
         tree = self._parse(file, text) if len(text) <= _MOST_ALIGNED else ast.Module([], [])
-        own = [Function(file, tree), *self._definitions(file, tree.body, "")]
+        own = [ParsedFunction(file, tree), *self._definitions(file, tree.body, "")]
         # A later definition replaces an earlier one, as when a notebook's cell is rewritten.
         self.functions += {(function.owner, function.name): function for function in own}.values()
         imported = set()
@@ -199,10 +199,10 @@ class Code:
                 self.modules |= {alias.asname or alias.name for alias in node.names}
         return imported
 
-    def _definitions(self, file: str, body: list[ast.stmt], owner: str) -> Iterator[Function]:
+    def _definitions(self, file: str, body: list[ast.stmt], owner: str) -> Iterator[ParsedFunction]:
         for node in body:
             if isinstance(node, ast.FunctionDef):
-                yield Function(file, node, owner)
+                yield ParsedFunction(file, node, owner)
                 yield from self._definitions(file, node.body, "")
             elif isinstance(node, ast.ClassDef):
                 self.classes[node.name] = node
@@ -217,7 +217,7 @@ class Code:
             if isinstance(tree, ast.Module):
                 return tree
             self.broken.setdefault(file, tree)
-            source, line = Source(file, text), tree.lineno or 1
+            source, line = EditableFile(file, text), tree.lineno or 1
             fixed = (source.with_edit(edit) for edit in typing_edits(source, tree))
             text = next((new for new in fixed if _first_error_line(new) > line), "") or _blank_line(
                 text, line

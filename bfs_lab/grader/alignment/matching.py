@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from .steps import END, Step
+from .steps import END, CodeStep
 from .terms import Terms
 
 Status = Literal["kept", "changed", "missing"]
@@ -24,18 +24,18 @@ _KIND_SIMILARITY = {
 class RenamedStep(NamedTuple):
     """A step whose terms use the source's names. `bag` holds the terms without their order."""
 
-    step: Step
+    step: CodeStep
     terms: Terms
     bag: frozenset[tuple[str, int]]
 
 
 class Match(NamedTuple):
-    source: Step
-    own: Step | None
+    source: CodeStep
+    own: CodeStep | None
     status: Status
 
 
-def rename_steps(steps: Sequence[Step], names: Mapping[str, str]) -> list[RenamedStep]:
+def rename_steps(steps: Sequence[CodeStep], names: Mapping[str, str]) -> list[RenamedStep]:
     """Rename the terms of each step. A name that is not in `names` becomes UNKNOWN."""
     found = []
     for step in steps:
@@ -199,7 +199,7 @@ def _is_kept(source: RenamedStep, own: RenamedStep, shift: int) -> bool:
     return source.terms == own.terms or source.terms == own.terms[:1] in (("return",), ("print",))
 
 
-def _step_with_inlined_value(source: RenamedStep, own: list[RenamedStep]) -> Step | None:
+def _step_with_inlined_value(source: RenamedStep, own: list[RenamedStep]) -> CodeStep | None:
     """Find the student's step that uses an assigned value directly, without the variable."""
     size = len(source.step.value)
     value = source.terms[-size:]

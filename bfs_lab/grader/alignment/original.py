@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text, listing, same
-from .code import Code, Function
-from .steps import Step, steps_of
+from .code import ParsedCode, ParsedFunction
+from .steps import CodeStep, steps_of
 
 _LINE_LABEL = Text("元のプログラムの {} 行目", "the source's line {}")
 
@@ -38,15 +38,15 @@ class Original:
         return [original.path.read_text("utf-8") for original in (self, *self.guides)]
 
     @cached_property
-    def code(self) -> Code:
-        return Code({self.path.name: self.path.read_text("utf-8")})
+    def code(self) -> ParsedCode:
+        return ParsedCode({self.path.name: self.path.read_text("utf-8")})
 
-    def read(self, files: Mapping[str, str]) -> Code:
+    def read(self, files: Mapping[str, str]) -> ParsedCode:
         """Parse a submission so that it can be aligned with this source."""
-        return Code(files)
+        return ParsedCode(files)
 
     @cached_property
-    def steps(self) -> dict[Function, list[Step]]:
+    def steps(self) -> dict[ParsedFunction, list[CodeStep]]:
         functions = (
             function for function in self.code.functions[1:] if function.name not in self.free
         )
@@ -59,22 +59,22 @@ class Original:
     def lines(self) -> list[str]:
         return self.code.sources[self.code.main].lines
 
-    def is_optional(self, step: Step) -> bool:
+    def is_optional(self, step: CodeStep) -> bool:
         return (
             re.search(self.optional, "\n".join(self.lines[step.line - 2 : step.line])) is not None
         )
 
-    def is_loose(self, step: Step) -> bool:
+    def is_loose(self, step: CodeStep) -> bool:
         return re.search(self.loose, self.lines[step.line - 1]) is not None
 
-    def places_of(self, steps: Sequence[Step]) -> Text:
+    def places_of(self, steps: Sequence[CodeStep]) -> Text:
         """Say where these steps are in the source. Students do not have our translation."""
         numbered = [step for step in steps if self.listed(step.line)[0] != str(step.line)]
         names = dict.fromkeys(same(step.function.name) for step in steps if step not in numbered)
         lines = [self.line_label.fill(self.numbers_of(numbered))] if numbered else []
         return listing([*lines, *names])
 
-    def numbers_of(self, steps: Sequence[Step]) -> Text:
+    def numbers_of(self, steps: Sequence[CodeStep]) -> Text:
         numbers = {self.listed(step.line)[0] for step in steps}
         return listing(map(same, sorted(numbers, key=int)))
 

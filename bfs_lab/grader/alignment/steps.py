@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from .code import Code, Function, called_name, number
+from .code import ParsedCode, ParsedFunction, called_name, number
 from .terms import TermReader, Terms, elements
 
 Kind = Literal["store", "call", "test", "loop", "return", "print"]
@@ -19,10 +19,10 @@ _MOST_STEPS, _MOST_TERMS = 300, 60  # far more than a translation has
 
 
 @dataclass(eq=False)
-class Step:
+class CodeStep:
     kind: Kind
     terms: Terms
-    function: Function
+    function: ParsedFunction
     statement: ast.stmt
     line: int
     loops: int  # the number of loops around it
@@ -32,17 +32,17 @@ class Step:
 
 
 def steps_of(
-    function: Function,
-    code: Code,
+    function: ParsedFunction,
+    code: ParsedCode,
     receivers: set[str],
     rebases: bool,
-    helper: Callable[[str], Function | None],
-) -> list[Step]:
+    helper: Callable[[str], ParsedFunction | None],
+) -> list[CodeStep]:
     """List a function's steps. With `rebases`, arrays may start at either 0 or 1.
 
     `helper` returns the function with a given name if its steps should be inlined in the caller's.
     """
-    steps: list[Step] = []
+    steps: list[CodeStep] = []
     _Walker(function, code, receivers, rebases, helper, steps).block(function.node.body)
     del steps[_MOST_STEPS:]
     uses: dict[str, Counter[int]] = {}
@@ -66,12 +66,12 @@ def steps_of(
 class _Walker:
     def __init__(
         self,
-        function: Function,
-        code: Code,
+        function: ParsedFunction,
+        code: ParsedCode,
         receivers: set[str],
         rebases: bool,
-        helper: Callable[[str], Function | None],
-        steps: list[Step],
+        helper: Callable[[str], ParsedFunction | None],
+        steps: list[CodeStep],
         depth: int = 0,
     ) -> None:
         self._function, self._helper, self._steps, self._depth = function, helper, steps, depth
@@ -91,9 +91,9 @@ class _Walker:
                 self._statement = node
                 self._read(node)
 
-    def _add(self, kind: Kind, terms: Terms, line: int = 0) -> Step:
+    def _add(self, kind: Kind, terms: Terms, line: int = 0) -> CodeStep:
         line, terms = line or self._statement.lineno, terms[:_MOST_TERMS]
-        step = Step(kind, terms, self._function, self._statement, line, self.loops)
+        step = CodeStep(kind, terms, self._function, self._statement, line, self.loops)
         self._steps.append(step)
         return step
 

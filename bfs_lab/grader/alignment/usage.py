@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Collection, Iterable, Iterator
 
-from .code import Code, Function, called_name
+from .code import ParsedCode, ParsedFunction, called_name
 
 
-def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = ()) -> set[str]:
+def reachable(
+    code: ParsedCode, roots: Iterable[ParsedFunction], valued: Collection[str] = ()
+) -> set[str]:
     """Return the names reachable from `roots`. Calling one of `valued` must use its result."""
-    by_name: dict[str, list[Function]] = {}
+    by_name: dict[str, list[ParsedFunction]] = {}
     for function in code.functions:
         is_implicit = function.name.startswith("__")  # called through its class
         by_name.setdefault(function.owner if is_implicit else function.name, []).append(function)
@@ -32,7 +34,7 @@ def reachable(code: Code, roots: Iterable[Function], valued: Collection[str] = (
     return found
 
 
-def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
+def _mentions(function: ParsedFunction, valued: Collection[str]) -> Iterator[str]:
     ignored = set()
     for node in function.nodes:
         if (
@@ -45,7 +47,7 @@ def _mentions(function: Function, valued: Collection[str]) -> Iterator[str]:
     return _names(node for node in function.nodes if node not in ignored)
 
 
-def _is_unread(target: ast.expr, function: Function) -> bool:
+def _is_unread(target: ast.expr, function: ParsedFunction) -> bool:
     if not isinstance(target, ast.Name) or target.id not in function.locals:
         return False
     return not any(

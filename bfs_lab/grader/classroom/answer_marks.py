@@ -13,7 +13,7 @@ _A_RIGHT_ANSWER = Text("正しい解答", "a right answer")
 _MOST_COMMON = 20
 
 
-class Verdict(NamedTuple):
+class AnswerVerdict(NamedTuple):
     verdict: str  # One of the verdicts of `check`, such as "equivalent".
     reason: Text
     input: str = ""  # The counterexample's input, if there is one.
@@ -30,10 +30,10 @@ class Mistake(NamedTuple):
     label: str
     answer: str
     students: list[str]
-    verdict: Verdict
+    verdict: AnswerVerdict
 
 
-UNANSWERED = Verdict("unanswered", Text("解答が書かれていません。", "No answer is written."))
+UNANSWERED = AnswerVerdict("unanswered", Text("解答が書かれていません。", "No answer is written."))
 
 
 def answer_task(name: str, labels: Sequence[str]) -> Task:
@@ -46,7 +46,7 @@ def answer_task(name: str, labels: Sequence[str]) -> Task:
 
 
 def answer_result(
-    task: Task, response: Response, verdicts: Mapping[str, Verdict], sheet_name: str
+    task: Task, response: Response, verdicts: Mapping[str, AnswerVerdict], sheet_name: str
 ) -> Result:
     """Make one student's result from the verdicts on the student's answers."""
     checks, review = [], [*response.review]
@@ -83,7 +83,7 @@ def answer_result(
 
 
 def commonest_mistakes(
-    judged: Sequence[tuple[Response, Mapping[str, Verdict]]], keys: Mapping[str, object]
+    judged: Sequence[tuple[Response, Mapping[str, AnswerVerdict]]], keys: Mapping[str, object]
 ) -> list[Mistake]:
     """Group the wrong answers, commonest first. Answers with the same key count as one."""
     mistakes: dict[object, Mistake] = {}

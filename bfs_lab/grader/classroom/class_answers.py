@@ -8,11 +8,11 @@ from ...pseudocode.syntax.lexer import texts_of
 from ...text.errors import UserError
 from ...text.language import Text
 from ...text.sheets import Sheet
-from ...text.words import half_width, word
+from ...text.words import half_width, normalise_keyword
 from ..task_folders.blanks import BlankJudge
-from ..task_folders.loading import Folder
+from ..task_folders.loading import LoadedFolder
 from ..task_folders.notation_model import NotationModel
-from .answer_marks import UNANSWERED, Verdict, answer_result, answer_task, commonest_mistakes
+from .answer_marks import UNANSWERED, AnswerVerdict, answer_result, answer_task, commonest_mistakes
 from .marking import Callbacks, ClassMarks, ClassRecords, Marking, version_of
 from .matching import Identity
 from .responses import read_responses
@@ -23,18 +23,18 @@ class MarkingScheme(NamedTuple):
 
     title: str
     labels: dict[str, str]  # Maps each way to write a label to the label itself.
-    judge: Callable[[str, str], Verdict]  # Takes a label and an answer.
+    judge: Callable[[str, str], AnswerVerdict]  # Takes a label and an answer.
     version: object = None  # Anything that, if it changes, makes saved verdicts out of date.
 
 
-def folder_scheme(folder: Folder, path: str) -> MarkingScheme:
+def folder_scheme(folder: LoadedFolder, path: str) -> MarkingScheme:
     """Return the scheme for the blanks of a task folder's program."""
     model, cases = folder.model, folder.task().make_cases()  # This raises if the task is faulty.
     if not (isinstance(model, NotationModel) and model.interpreter.fills):
         message = Text("{} のプログラムに空欄がありません。", "The program in {} has no blank.")
         raise UserError(message.fill(path))
     judge = BlankJudge(model, [line for group in folder.groups for line in group.lines])
-    labels = {word(label): label for label in model.interpreter.fills}
+    labels = {normalise_keyword(label): label for label in model.interpreter.fills}
     return MarkingScheme(f"{folder.name} blanks", labels, judge, (cases, model.python))
 
 
@@ -53,7 +53,7 @@ def mark_answers(
     incoming = [Identity(response.name, response.id, "responses") for response in responses]
     marking = Marking(task, version_of(task, scheme.version), incoming, records, callbacks)
     keys = {text: _answer_key(text) for row in responses for text in row.answers.values()}
-    known: dict[object, Verdict] = {}  # Each distinct answer is judged only once.
+    known: dict[object, AnswerVerdict] = {}  # Each distinct answer is judged only once.
     judged, results, answers = [], {}, {}
     for index, response in enumerate(responses):
         counts = index, len(responses)

@@ -9,14 +9,14 @@ from ..grading import Grader
 from ..marks.model import Result, Task
 from ..sandbox.process import Limits
 from ..submissions.downloads import Download, read_download
-from ..task_folders.loading import Folder, check_folder
+from ..task_folders.loading import LoadedFolder, check_folder
 from .marking import Callbacks, ClassMarks, ClassRecords, Marking, version_of
 from .matching import Identity
 
 
 def grade_class(
     task: Task,
-    folder: Folder | None,
+    folder: LoadedFolder | None,
     paths: Sequence[str],
     layout: str | None,
     limits: Limits,

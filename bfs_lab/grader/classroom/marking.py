@@ -10,8 +10,8 @@ from ...text.language import Text
 from ...text.sheets import Sheet, read_table
 from ..marks.model import Result, Task
 from ..submissions.downloads import Download
-from ..task_folders.loading import Checked
-from .answer_marks import Mistake, Verdict
+from ..task_folders.loading import CaseReview
+from .answer_marks import AnswerVerdict, Mistake
 from .copies import Copy, find_copies
 from .ledger import Ledger
 from .matching import Identity, RosterMatch, match_roster
@@ -72,10 +72,10 @@ class ClassMarks:
     seen: str | None  # The text to store beside the overrides.
     saved: Callable[[], str | None] = field(compare=False)  # Returns the results file's text.
     download: Download | None = None
-    checked: Checked | None = None  # What the cases of a task folder miss.
+    checked: CaseReview | None = None  # What the cases of a task folder miss.
     mistakes: Sequence[Mistake] = ()
     # Each blank's answer and verdict, by the `work` of a result.
-    answers: Mapping[str, Mapping[str, tuple[str, Verdict]]] = field(default_factory=dict)
+    answers: Mapping[str, Mapping[str, tuple[str, AnswerVerdict]]] = field(default_factory=dict)
 
     @property
     def not_graded(self) -> list[str]:

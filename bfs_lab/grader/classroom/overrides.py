@@ -11,7 +11,7 @@ from ...text.errors import UserError
 from ...text.language import Text
 from ...text.sheets import Sheet, cell, find_column, find_header_row, normalized
 from ..marks.model import Override, Result
-from ..submissions.programs import is_file
+from ..submissions.programs import matches_file_name
 from .roster import NAME, NUMBER
 
 _COLUMNS = {
@@ -113,6 +113,6 @@ def with_override_warnings(result: Result) -> Result:
     if not (override := result.override):
         return result
     warnings = [_CHANGED] if override.work != result.work else []
-    if override.file and result.file and not is_file(result.file, override.file):
+    if override.file and result.file and not matches_file_name(result.file, override.file):
         warnings.append(_NOT_APPLIED.fill(override.file))
     return replace(result, review=[*warnings, *result.review])

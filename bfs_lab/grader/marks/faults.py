@@ -5,7 +5,7 @@ import re
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..sandbox.process import Limits, Reply
-from ..submissions.programs import Program
+from ..submissions.programs import StudentProgram
 
 _STOPPED = {
     "timeout": Text("制限時間（{:g} 秒）を超えました", "ran past the limit of {:g} s"),
@@ -38,7 +38,7 @@ _HINTS = {
 
 
 def explain(
-    reply: Reply, program: Program, limits: Limits
+    reply: Reply, program: StudentProgram, limits: Limits
 ) -> tuple[Text, Text | None, Text | None]:
     """Return what happened, a hint if there is one, and the student's line where it happened."""
     if reply.kind in _STOPPED:

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 
 from ...text.language import same
 from ..alignment.alignment import Alignment
-from ..alignment.code import Code
+from ..alignment.code import ParsedCode
 from ..alignment.structure import judge_structure, judge_unused_part
 from ..sandbox.process import STOPS, Limits, Reply
 from ..sandbox.runner import PROBE, Run, Runner
-from ..submissions.programs import Program
+from ..submissions.programs import StudentProgram
 from .faults import explain
 from .model import Case, Check, CheckResult, Failure
 
@@ -33,15 +33,15 @@ class _Cached(Generic[Value]):
 class Attempt:
     """One program of one student. It is run and marked when a result is first asked for."""
 
-    program: Program
+    program: StudentProgram
     runner: Runner
     limits: Limits
     skipped: tuple[int, ...] = ()
 
     @_Cached
-    def code(self) -> Code:
+    def code(self) -> ParsedCode:
         original = self.runner.task.original
-        return original.read(self.program.files) if original else Code(self.program.files)
+        return original.read(self.program.files) if original else ParsedCode(self.program.files)
 
     @_Cached
     def alignment(self) -> Alignment | None:

@@ -119,7 +119,7 @@ class Slip(NamedTuple):
     mended_score: float
 
 
-class Listing(NamedTuple):
+class ListedFile(NamedTuple):
     """One of the student's files, as reports show it."""
 
     key: str
@@ -154,7 +154,7 @@ class Result:
     slip: Slip | None = None
     credit: float = 0  # extra marks for a slip, added to the checks' marks
     alignment: list[AlignedLine] = field(default_factory=list)
-    listings: list[Listing] = field(default_factory=list)  # the main file comes first
+    listings: list[ListedFile] = field(default_factory=list)  # the main file comes first
     work: str = ""  # a digest of all the student's files
     layout: str = ""  # the download's layout, which says what kind of number `student_id` is
     override: Override | None = None

@@ -9,7 +9,7 @@ from ..sandbox.process import Reply
 from ..submissions.entries import Student
 from .faults import explain
 from .marking import Attempt
-from .model import CheckResult, Listing, Result, Slip
+from .model import CheckResult, ListedFile, Result, Slip
 from .review import reasons_to_review
 
 
@@ -26,7 +26,7 @@ def build_result(student: Student, attempt: Attempt) -> Result:
     shown = dict.fromkeys([attempt.code.main, *sorted(files), *([slip.file] if slip else [])])
     cells = {attempt.code.main: program.cells}
     listings = [
-        Listing(file, program.names.get(file, file), program.files[file], cells.get(file, []))
+        ListedFile(file, program.names.get(file, file), program.files[file], cells.get(file, []))
         for file in shown
     ]
     return Result(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..alignment.alignment import Alignment
-from ..alignment.code import TOP_LEVEL, Code, Function
+from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction
 from ..marks.model import KnownSlips
 from .catalogue import Catalogue
 from .edits import Edit, WeightedEdit
@@ -30,7 +30,7 @@ class Clues(NamedTuple):
 
 
 def candidate_edits(
-    code: Code,
+    code: ParsedCode,
     alignment: Alignment | None,
     clues: Clues,
     known: KnownSlips,
@@ -89,11 +89,11 @@ def _line_suspicion(
 
 
 def _function_suspicion(
-    code: Code, alignment: Alignment | None, clues: Clues
-) -> Callable[[Function], int]:
+    code: ParsedCode, alignment: Alignment | None, clues: Clues
+) -> Callable[[ParsedFunction], int]:
     raising = {code.function_at(*place) for place in clues.errors}
 
-    def suspicion(function: Function) -> int:
+    def suspicion(function: ParsedFunction) -> int:
         names = {function.name, function.owner}
         if names & {*clues.failed_parts}:
             return 4
@@ -105,7 +105,7 @@ def _function_suspicion(
     return suspicion
 
 
-def _distinct(code: Code, edits: list[Edit]) -> list[Edit]:
+def _distinct(code: ParsedCode, edits: list[Edit]) -> list[Edit]:
     """Drop edits with the same result, keeping the one that names a specific kind of slip."""
     found: dict[object, Edit] = {}
     for edit in edits:

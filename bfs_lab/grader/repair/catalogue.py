@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import combinations, product
 
-from ..alignment.code import Code, Function, called_name, number
+from ..alignment.code import ParsedCode, ParsedFunction, called_name, number
 from ..alignment.terms import elements
 from ..marks.model import KnownSlips
 from .edits import Edit, WeightedEdit
@@ -34,7 +34,9 @@ _OPERATOR = re.compile(r"[-+*/%^<>=!]+|\b(?:not in|is not|in|is|and|or)\b")
 class Catalogue:
     """The edits inside one function's expressions."""
 
-    def __init__(self, function: Function, code: Code, known: KnownSlips, takes_size: bool) -> None:
+    def __init__(
+        self, function: ParsedFunction, code: ParsedCode, known: KnownSlips, takes_size: bool
+    ) -> None:
         """`takes_size` says that a function's first parameter may be a size or an array."""
         self._known, self._takes_size = known, takes_size
         self._function, self._code, self._source = function, code, code.sources[function.file]

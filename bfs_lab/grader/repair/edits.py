@@ -74,7 +74,7 @@ class Edit(NamedTuple):
 WeightedEdit = tuple[float, Edit]  # an edit with a higher weight is tried sooner
 
 
-class Source:
+class EditableFile:
     """A file's text, with methods that locate syntax nodes in it and make edits."""
 
     def __init__(self, file: str, text: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..alignment.alignment import Alignment
-from ..alignment.code import Function, called_name, number
+from ..alignment.code import ParsedFunction, called_name, number
 from ..alignment.matching import Match
 from ..alignment.terms import elements
 from .edits import WeightedEdit
@@ -45,7 +45,7 @@ def _replacements(alignment: Alignment, match: Match) -> Iterator[WeightedEdit]:
 
 
 def _insertions(
-    alignment: Alignment, function: Function, matches: list[Match], missing: int
+    alignment: Alignment, function: ParsedFunction, matches: list[Match], missing: int
 ) -> Iterator[WeightedEdit]:
     step = matches[missing].source
     before = next((match.own for match in reversed(matches[:missing]) if match.own), None)
@@ -87,20 +87,20 @@ def _insertions(
 
 
 def _in_student_names(
-    alignment: Alignment, function: Function, node: ast.AST, host: Function
+    alignment: Alignment, function: ParsedFunction, node: ast.AST, host: ParsedFunction
 ) -> Iterator[str]:
     """Rewrite a source node with the student's names, once for each possible first index."""
     shifts = (0, -1) if alignment.original.rebases else (0,)
     texts = (
-        ast.unparse(_Translator(alignment, function, host, shift).visit(copy.deepcopy(node)))
+        ast.unparse(_LineRewriter(alignment, function, host, shift).visit(copy.deepcopy(node)))
         for shift in shifts
     )
     return iter(dict.fromkeys(texts))
 
 
-class _Translator(ast.NodeTransformer):
+class _LineRewriter(ast.NodeTransformer):
     def __init__(
-        self, alignment: Alignment, function: Function, host: Function, shift: int
+        self, alignment: Alignment, function: ParsedFunction, host: ParsedFunction, shift: int
     ) -> None:
         self._alignment, self._function, self._shift = alignment, function, shift
         self._source = alignment.code.sources[host.file]

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 from itertools import product
 
-from ..alignment.code import Code, Function, called_name
-from .edits import Edit, Source, WeightedEdit
+from ..alignment.code import ParsedCode, ParsedFunction, called_name
+from .edits import Edit, EditableFile, WeightedEdit
 
 _EXITS = ("break", "continue", "return")
 _IMPORTS = {
@@ -18,7 +18,7 @@ _IMPORTS = {
 }
 
 
-def line_edits(function: Function, code: Code) -> Iterator[WeightedEdit]:
+def line_edits(function: ParsedFunction, code: ParsedCode) -> Iterator[WeightedEdit]:
     source = code.sources[function.file]
     for owner in [function.node, *function.nodes]:
         for block in (getattr(owner, part, None) for part in ("body", "orelse")):
@@ -41,7 +41,9 @@ def line_edits(function: Function, code: Code) -> Iterator[WeightedEdit]:
     yield from _initial_values(source, function, code)
 
 
-def _moves(source: Source, block: list[ast.stmt], owner: ast.AST | None) -> Iterator[WeightedEdit]:
+def _moves(
+    source: EditableFile, block: list[ast.stmt], owner: ast.AST | None
+) -> Iterator[WeightedEdit]:
     texts = [source.lines_of(statement) for statement in block]
     for n, statement in enumerate(block):
         first, last = statement.lineno, statement.end_lineno or 0
@@ -72,7 +74,7 @@ def _is_jump(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Return | ast.Break | ast.Continue)
 
 
-def _reindent(source: Source, statement: ast.stmt, indent: str) -> Edit:
+def _reindent(source: EditableFile, statement: ast.stmt, indent: str) -> Edit:
     lines = [
         indent + line.removeprefix(source.indent(statement)) for line in source.lines_of(statement)
     ]
@@ -80,7 +82,7 @@ def _reindent(source: Source, statement: ast.stmt, indent: str) -> Edit:
 
 
 def _statement_edits(
-    source: Source, statement: ast.stmt, function: Function
+    source: EditableFile, statement: ast.stmt, function: ParsedFunction
 ) -> Iterator[WeightedEdit]:
     old, value = source.of(statement), getattr(statement, "value", None)
     if old in _EXITS:
@@ -117,7 +119,9 @@ def _statement_edits(
         )
 
 
-def _declarations(source: Source, function: Function, code: Code) -> Iterator[WeightedEdit]:
+def _declarations(
+    source: EditableFile, function: ParsedFunction, code: ParsedCode
+) -> Iterator[WeightedEdit]:
     """Add a missing `global` statement or a missing import."""
     for node in (node for node in function.nodes if isinstance(node, ast.Name)):
         if isinstance(
@@ -138,7 +142,9 @@ def _declarations(source: Source, function: Function, code: Code) -> Iterator[We
             yield 8, source.replacing_lines(1, 0, "import", [line], node.lineno)
 
 
-def _initial_values(source: Source, function: Function, code: Code) -> Iterator[WeightedEdit]:
+def _initial_values(
+    source: EditableFile, function: ParsedFunction, code: ParsedCode
+) -> Iterator[WeightedEdit]:
     """Give an initial value to a variable that is used without one."""
     stores = [
         node.target.id

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from .edits import Edit, Source
+from .edits import Edit, EditableFile
 
 _STRING_OR_COMMENT = r"""("[^"\n]*"|'[^'\n]*'|#.*)"""
 _CURLY = str.maketrans("“”‘’−、", "\"\"''-,")
@@ -24,7 +24,7 @@ _REWRITES = [  # the kind of slip, a pattern to find in the line, and its replac
 ]
 
 
-def typing_edits(source: Source, error: SyntaxError) -> Iterator[Edit]:
+def typing_edits(source: EditableFile, error: SyntaxError) -> Iterator[Edit]:
     line = min(error.lineno or 1, len(source.lines))
     old = source.lines[line - 1]
     for space in ("  ", " ", "    "):  # a full-width space may stand for 2, 1 or 4 spaces

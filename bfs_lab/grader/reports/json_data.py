@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...text.language import Text
-from ..classroom.answer_marks import Verdict
+from ..classroom.answer_marks import AnswerVerdict
 from ..classroom.marking import ClassMarks
 from ..marks.model import CheckResult, Result
 from .feedback import CATEGORIES, headline
@@ -53,7 +53,7 @@ def responses_data(marks: ClassMarks, lang: str) -> dict[str, object]:
     }
 
 
-def _verdict_data(verdict: Verdict, lang: str) -> dict[str, object]:
+def _verdict_data(verdict: AnswerVerdict, lang: str) -> dict[str, object]:
     outputs = {"official": verdict.expected.say(lang), "candidate": verdict.actual.say(lang)}
     return {
         "verdict": verdict.verdict,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..marks.model import AlignedLine, Listing, Result
+from ..marks.model import AlignedLine, ListedFile, Result
 
 _MOST_LINES = 600
 _WORST_FIRST = ["missing", "changed", "kept"]
@@ -17,7 +17,7 @@ class ListingRow(NamedTuple):
     source: list[AlignedLine]
 
 
-def listing_rows(result: Result, listing: Listing) -> Iterator[ListingRow]:
+def listing_rows(result: Result, listing: ListedFile) -> Iterator[ListingRow]:
     """Yield the rows for one file. A missing source line follows the last line that was found."""
     beside: dict[tuple[str, int], list[AlignedLine]] = defaultdict(list)
     below: dict[tuple[str, int], list[AlignedLine]] = defaultdict(list)

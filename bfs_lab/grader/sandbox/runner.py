@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..marks.model import Case, Task
-from ..submissions.programs import Program
+from ..submissions.programs import StudentProgram
 from .process import STOPS, Limits, Meter, Reply, run_requests
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
@@ -32,7 +32,7 @@ class Runner:
 
     def run(
         self,
-        program: Program,
+        program: StudentProgram,
         aliases: Mapping[str, str],
         limits: Limits,
         skipped: Sequence[int] = (),
@@ -68,7 +68,7 @@ class Runner:
 
     def ask(
         self,
-        program: Program,
+        program: StudentProgram,
         aliases: Mapping[str, str],
         requests: Sequence[list[Any]],
         limits: Limits,

@@ -7,7 +7,7 @@ Canvas's would merge a whole class into one student, so most of this module chec
 import re
 from collections import Counter
 
-from .claims import Level, Reading
+from .claims import FileOwners, Level
 from .entries import Entry, is_loose
 from .names import original
 
@@ -25,7 +25,7 @@ _TASK_OR_YEAR = re.compile(r"\d\d?|20[12]\d|203\d")
 _Fields = dict[Entry, dict[str, str]]
 
 
-def read_canvas(level: Level) -> Reading:
+def read_canvas(level: Level) -> FileOwners:
     named: _Fields = {}
     for entry in filter(is_loose, level.entries):
         matches = (re.fullmatch(form, entry.parts[0]) for form in _FORMS)
@@ -41,8 +41,8 @@ def read_canvas(level: Level) -> Reading:
     return reading
 
 
-def _group_by_student(named: _Fields) -> Reading:
-    reading = Reading()
+def _group_by_student(named: _Fields) -> FileOwners:
+    reading = FileOwners()
     for entry, fields in named.items():
         reading.claim(entry, fields["name"], fields["id"], (fields["file"],))
     return reading
@@ -67,7 +67,7 @@ def _is_consistent(named: _Fields) -> bool:
     )
 
 
-def _merges_nobody(reading: Reading, named: _Fields, level: Level) -> bool:
+def _merges_nobody(reading: FileOwners, named: _Fields, level: Level) -> bool:
     """Check that the user ids are not really task numbers, as 3 is in kadai_3_2401001_ann.py."""
     students, rows, survey = [*reading.students.values()], named.values(), level.survey
     if len(students) > 1 and any(row["late"] or not row["file_id"] for row in rows):

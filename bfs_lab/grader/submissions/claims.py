@@ -21,7 +21,7 @@ class Level(NamedTuple):
 
 
 @dataclass
-class Reading:
+class FileOwners:
     """Which student each file of a folder belongs to, according to one platform's naming."""
 
     students: dict[tuple[str, str], Student] = field(default_factory=dict)

@@ -22,7 +22,7 @@ _NOTEBOOKS = ("ipynb", "ipynb.txt")
 
 
 @dataclass(eq=False)
-class Code:
+class CodeFile:
     entry: Entry
     text: str
     is_answer: bool  # whether it defines the task's function
@@ -46,7 +46,7 @@ def is_named_as_code(entry: Entry) -> bool:
     return entry.read is not None and suffix(entry.parts[-1]) in _SCRIPTS + _NOTEBOOKS
 
 
-def read_code(entry: Entry, recognise: str) -> Code | None:
+def read_code(entry: Entry, recognise: str) -> CodeFile | None:
     """Return None if the file is not Python. Raise UserError if it may be, but is unreadable."""
     name = entry.parts[-1]
     kind = suffix(name)
@@ -61,9 +61,9 @@ def read_code(entry: Entry, recognise: str) -> Code | None:
         return None
     if kind in _NOTEBOOKS or looks_like_notebook(text):
         text, cells, written = read_notebook(text, name, recognise)
-        code = Code(entry, text, defines(text, recognise), cells, written)
+        code = CodeFile(entry, text, defines(text, recognise), cells, written)
     elif kind in _SCRIPTS or (kind in ("", "txt") and defines(text, recognise) and parse(text)):
-        code = Code(entry, text, defines(text, recognise))
+        code = CodeFile(entry, text, defines(text, recognise))
     else:
         return None
     if len(text) > MAX_SOURCE:

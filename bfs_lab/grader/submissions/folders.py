@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from ...text.files import read_bytes
-from ...text.paths import settled
+from ...text.paths import without_tilde
 from .clutter import is_environment, why_clutter
 from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, size_limit_error
 from .names import normalise_name
 
 
 def file_entry(path: Path, *parts: str) -> Entry:
-    read = partial(read_bytes, settled(path), MAX_FILE_BYTES)
+    read = partial(read_bytes, without_tilde(path), MAX_FILE_BYTES)
     return Entry(tuple(map(normalise_name, parts)), normalise_name(str(path)), read)
 
 

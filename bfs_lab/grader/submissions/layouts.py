@@ -6,7 +6,7 @@ from contextlib import suppress
 from ...text.errors import UserError
 from ...text.language import Text
 from .archives import inner_entries, is_zip
-from .claims import Level, Reading
+from .claims import FileOwners, Level
 from .entries import Entry, PassedOver, Student, by_top, inside, is_loose
 from .names import stem
 from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
@@ -68,7 +68,7 @@ def note_lookalikes(level: Level) -> None:
             level.survey.notes.append(message.fill(layout))
 
 
-def _detect_platform(level: Level) -> tuple[str, Reading] | None:
+def _detect_platform(level: Level) -> tuple[str, FileOwners] | None:
     for layout, read in PLATFORMS.items():
         if level.survey.layout in (None, layout):
             reading = read(level)

@@ -10,7 +10,7 @@ from ...text.errors import UserError
 from ...text.files import decode
 from ...text.language import Text
 from .canvas import read_canvas
-from .claims import Level, Reading
+from .claims import FileOwners, Level
 from .entries import Entry, is_loose
 from .names import original, stem
 
@@ -33,8 +33,8 @@ NOT_HANDED_IN = Text(
 )
 
 
-def read_moodle(level: Level) -> Reading:
-    reading = Reading()
+def read_moodle(level: Level) -> FileOwners:
+    reading = FileOwners()
     for entry in level.entries:
         if match := _MOODLE.fullmatch(entry.parts[0]):
             parts = (*filter(None, [match["file"]]), *entry.parts[1:])
@@ -42,8 +42,8 @@ def read_moodle(level: Level) -> Reading:
     return reading
 
 
-def read_teams(level: Level) -> Reading:
-    reading, drafts = Reading(), {}
+def read_teams(level: Level) -> FileOwners:
+    reading, drafts = FileOwners(), {}
     for entry in level.entries:
         if len(entry.parts) < (3 if entry.read else 2):
             continue
@@ -63,9 +63,9 @@ def read_teams(level: Level) -> Reading:
     return reading
 
 
-def read_forms(level: Level) -> Reading:
+def read_forms(level: Level) -> FileOwners:
     """Read the uploads of Google Forms. A form with several questions has a folder for each."""
-    reading, is_marked = Reading(), bool(_FORMS_FOLDER.fullmatch(level.title))
+    reading, is_marked = FileOwners(), bool(_FORMS_FOLDER.fullmatch(level.title))
     for entry in level.entries:
         *folders, name = entry.parts
         match = _FORMS.fullmatch(stem(name))
@@ -94,8 +94,8 @@ def read_forms(level: Level) -> Reading:
     return reading
 
 
-def read_manaba(level: Level) -> Reading:
-    reading = Reading()
+def read_manaba(level: Level) -> FileOwners:
+    reading = FileOwners()
     for entry in level.entries:
         match = _MANABA.fullmatch(entry.parts[0])
         if match and (match["file"] or not is_loose(entry)):
@@ -111,8 +111,8 @@ def read_manaba(level: Level) -> Reading:
     return reading
 
 
-def read_gradescope(level: Level) -> Reading:
-    reading, metadata = Reading(), level.file("submission_metadata.yml")
+def read_gradescope(level: Level) -> FileOwners:
+    reading, metadata = FileOwners(), level.file("submission_metadata.yml")
     submitters = _gradescope_submitters(metadata) if metadata else {}
     for entry in level.entries:
         if not is_loose(entry) and (match := _GRADESCOPE.fullmatch(folder := entry.parts[0])):
@@ -139,9 +139,9 @@ def _gradescope_submitters(metadata: Entry) -> dict[str, list[str]]:
     return submitters
 
 
-def read_blackboard(level: Level) -> Reading:
+def read_blackboard(level: Level) -> FileOwners:
     """Treat each attempt as a version, so that the latest one is graded."""
-    reading = Reading()
+    reading = FileOwners()
     named = {
         entry: found
         for entry in level.entries
@@ -159,7 +159,7 @@ def read_blackboard(level: Level) -> Reading:
     return reading
 
 
-PLATFORMS: dict[str, Callable[[Level], Reading]] = {  # The most distinctive patterns come first.
+PLATFORMS: dict[str, Callable[[Level], FileOwners]] = {  # The most distinctive patterns come first.
     "moodle": read_moodle,
     "teams": read_teams,
     "blackboard": read_blackboard,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...text.errors import UserError
 from ...text.language import Text
 from ...text.safe import shorten
-from .code import Code, is_named_as_code
+from .code import CodeFile, is_named_as_code
 from .entries import Entry, Student
 from .names import OTHER_LANGUAGES, normalise_name, suffix
 from .notebooks import OTHER_LANGUAGE
@@ -23,7 +23,7 @@ _NEEDS_OPENING_BY_HAND = {
 
 
 @dataclass
-class Program:
+class StudentProgram:
     shown: str
     files: dict[str, str]  # the program itself first, then every module under its own name
     cells: list[tuple[int, int]] = field(default_factory=list)  # a notebook's (first line, number)
@@ -57,7 +57,7 @@ class NoProgramError(UserError):
         self.review = review
 
 
-def candidate_programs(student: Student, recognise: str) -> list[Program]:
+def candidate_programs(student: Student, recognise: str) -> list[StudentProgram]:
     """List a student's distinct programs, most likely first, or raise NoProgramError."""
     if student.problem:
         raise NoProgramError(student.problem, student.problem)
@@ -74,11 +74,11 @@ def candidate_programs(student: Student, recognise: str) -> list[Program]:
     programs = []
     for main in mains[:MAX_CANDIDATES]:
         files, names, data = lay_out(main, work.codes, work.others)
-        programs.append(Program(main.entry.shown, files, main.cells, data, names))
+        programs.append(StudentProgram(main.entry.shown, files, main.cells, data, names))
     return programs
 
 
-def _given_by_path(work: Work, entry: Entry) -> list[Code]:
+def _given_by_path(work: Work, entry: Entry) -> list[CodeFile]:
     """Return the file that the teacher named, or the answer that its cells write to a file."""
     if why := work.unreadable.get(entry):
         raise NoProgramError(why, why)
@@ -88,14 +88,14 @@ def _given_by_path(work: Work, entry: Entry) -> list[Code]:
     return [next((code for code in own if code.is_answer), own[0])]
 
 
-def is_file(shown: str, name: str) -> bool:
+def matches_file_name(shown: str, name: str) -> bool:
     """Check whether `name` is the end of this path, or its name without a platform's prefix."""
     wanted = re.escape(normalise_name(name).replace("\\", "/"))
     return re.search(rf"(?:^|/|[0-9]_|_file_|@){wanted}$", normalise_name(shown)) is not None
 
 
-def _chosen_by_teacher(work: Work, name: str) -> list[Code]:
-    if picked := [code for code in work.codes if is_file(code.entry.shown, name)]:
+def _chosen_by_teacher(work: Work, name: str) -> list[CodeFile]:
+    if picked := [code for code in work.codes if matches_file_name(code.entry.shown, name)]:
         return picked
     message = Text(
         "教員が指定したファイル {} がありません（提出物: {}）。",
@@ -104,7 +104,7 @@ def _chosen_by_teacher(work: Work, name: str) -> list[Code]:
     raise NoProgramError(message, message)
 
 
-def _likely_programs(work: Work) -> list[Code]:
+def _likely_programs(work: Work) -> list[CodeFile]:
     has_answer = any(code.is_answer for code in work.codes)
     has_python = has_answer or any("def " in code.text for code in work.codes)
     for entry, why in work.unreadable.items():

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...text.errors import UserError
-from .code import Code
+from .code import CodeFile
 from .entries import Entry, Parts
 from .names import DOCUMENTS, module_name, original, suffix
 
@@ -27,7 +27,7 @@ class Scratch(NamedTuple):
     data: dict[str, bytes]
 
 
-def lay_out(main: Code, codes: list[Code], others: list[Entry]) -> Scratch:
+def lay_out(main: CodeFile, codes: list[CodeFile], others: list[Entry]) -> Scratch:
     """Give each file its path. `codes` are the student's Python files, and `others` the rest."""
     quoted = {path.rpartition("/")[2] for code in codes for path in code.paths}
 
@@ -59,7 +59,7 @@ def lay_out(main: Code, codes: list[Code], others: list[Entry]) -> Scratch:
     return scratch
 
 
-def _common_folder(main: Code, codes: list[Code], data: list[Entry]) -> Parts:
+def _common_folder(main: CodeFile, codes: list[CodeFile], data: list[Entry]) -> Parts:
     """Find the folder that holds all the work, staying above any package that the work imports."""
     folder = main.entry.parts[:-1]
     folders = [entry.parts[:-1] for entry in [*(code.entry for code in codes), *data]]

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ...text.errors import UserError
 from ...text.language import Text
-from .code import Code, is_named_as_code, read_code
+from .code import CodeFile, is_named_as_code, read_code
 from .entries import Entry, PassedOver, by_top, is_loose
 from .names import DOCUMENTS, module_name, original, suffix
 from .syntax import defines
@@ -23,12 +23,12 @@ class Survey:
         self.layouts: Counter[str] = Counter()  # how many students each layout found
         self.passed_over: PassedOver = []
         self.notes: list[Text] = []
-        self._codes: dict[Callable[[], bytes] | None, Code | None] = {}
+        self._codes: dict[Callable[[], bytes] | None, CodeFile | None] = {}
 
     def pass_over(self, entries: Iterable[Entry], why: Text) -> None:
         self.passed_over += [(entry.shown, why) for entry in entries if entry.read]
 
-    def code(self, entry: Entry) -> Code | None:
+    def code(self, entry: Entry) -> CodeFile | None:
         if entry.read not in self._codes:
             self._codes[entry.read] = None
             with suppress(UserError):  # the error is reported later, in the student's result
@@ -44,7 +44,7 @@ class Survey:
             for code in self.codes(entries)
         )
 
-    def codes(self, entries: Iterable[Entry]) -> list[Code]:
+    def codes(self, entries: Iterable[Entry]) -> list[CodeFile]:
         return [code for entry in entries if (code := self.code(entry))]
 
     def users(self, tops: Mapping[str, list[Entry]]) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from ...text.errors import UserError
 from ...text.language import Text
 from .archives import inner_entries, is_zip
 from .cells import without_magics
-from .code import Code, is_named_as_code, read_code
+from .code import CodeFile, is_named_as_code, read_code
 from .entries import Entry
 from .names import module_name, original, safe_parts, stem
 from .syntax import parse
@@ -20,11 +20,11 @@ _DRAFT_NAME = re.compile(r"(?<![a-z])(old|backup|draft)(?![a-z])|旧|下書き",
 
 @dataclass
 class Work:
-    codes: list[Code] = field(default_factory=list)
+    codes: list[CodeFile] = field(default_factory=list)
     others: list[Entry] = field(default_factory=list)
     unreadable: dict[Entry, Text] = field(default_factory=dict)
 
-    def programs(self) -> list[Code]:
+    def programs(self) -> list[CodeFile]:
         """List the distinct programs, most likely first."""
         candidates = [code for code in self.codes if code.is_answer]
         candidates = candidates or [code for code in self.codes if code.text.strip()] or self.codes
@@ -36,7 +36,7 @@ class Work:
         if len(candidates) == 1:
             return candidates
         notebooks = {stem(code.entry.parts[-1]) for code in candidates if code.cells}
-        distinct: dict[object, Code] = {}
+        distinct: dict[object, CodeFile] = {}
         for code in candidates:
             is_export = not code.cells and stem(code.entry.parts[-1]) in notebooks
             if is_export and not parse(without_magics(code.text)):
@@ -50,7 +50,7 @@ class Work:
                 distinct[key] = code
         return [*distinct.values()]
 
-    def _imported_by(self, code: Code) -> list[Code]:
+    def _imported_by(self, code: CodeFile) -> list[CodeFile]:
         """List the modules that `code` imports. If two share a name, the one beside it wins."""
         found = [
             other
@@ -64,12 +64,12 @@ class Work:
         return beside + [other for other in found if hidden.isdisjoint(_import_names(other))]
 
 
-def _import_names(code: Code) -> tuple[str, ...]:
+def _import_names(code: CodeFile) -> tuple[str, ...]:
     name = module_name(code.entry.parts[-1])
     return code.entry.parts[-2:-1] if name == "__init__" else (name,)
 
 
-def _most_likely_first(code: Code) -> tuple[bool, bool, int, int]:
+def _most_likely_first(code: CodeFile) -> tuple[bool, bool, int, int]:
     *folders, name = code.entry.parts
     is_draft = any(map(_DRAFT_NAME.search, code.entry.parts))
     return not is_named_as_code(code.entry), is_draft, len(folders), -original(name)[1]
@@ -121,7 +121,7 @@ def _unzipped(files: list[Entry], work: Work, depth: int) -> list[Entry]:
     return found
 
 
-def _written_by(notebook: Code) -> list[Entry]:
+def _written_by(notebook: CodeFile) -> list[Entry]:
     entries = []
     for name, text in notebook.written.items():
         path = name.replace("\\", "/").removeprefix("/content/")  # Colab's working folder

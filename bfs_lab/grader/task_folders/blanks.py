@@ -7,7 +7,7 @@ from ...pseudocode import Outcome, as_data, show
 from ...pseudocode.syntax.lexer import texts_of
 from ...questions.case_file import Line, calls_on
 from ...text.language import Text, listing, same
-from ..classroom.answer_marks import Verdict
+from ..classroom.answer_marks import AnswerVerdict
 from .notation_model import NotationModel, with_caret
 from .outcomes import is_same
 
@@ -19,32 +19,34 @@ class BlankJudge:
         self._model = model
         self._expected = [(calls, model.run(calls)) for calls in map(calls_on, lines)]
 
-    def __call__(self, label: str, text: str) -> Verdict:
+    def __call__(self, label: str, text: str) -> AnswerVerdict:
         given, source = self._model.interpreter, self._model.source
         if len(text) > _LONGEST_ANSWER:
-            return Verdict("unreadable", Text("解答が長すぎます。", "The answer is too long."))
+            return AnswerVerdict(
+                "unreadable", Text("解答が長すぎます。", "The answer is too long.")
+            )
         filled = replace(given, fills={**given.fills, label: text})
         read = filled.read(source)
         if read.error:
-            return Verdict("unreadable", with_caret(read.error.cause, read.error))
+            return AnswerVerdict("unreadable", with_caret(read.error.cause, read.error))
         if texts_of(text) == texts_of(given.fills[label]):
-            return Verdict("official", Text("正解と同じです。", "This is the key's answer."))
+            return AnswerVerdict("official", Text("正解と同じです。", "This is the key's answer."))
         for calls, expected in self._expected:
             limits = replace(given.limits, steps=10 * expected.steps + 2_000)
             actual = replace(filled, limits=limits).run(source, calls, read.reading)
             if actual.error and actual.error.status == 2 and actual.error.kind != "undefined-name":
-                return Verdict("unreadable", actual.error.cause)
+                return AnswerVerdict("unreadable", actual.error.cause)
             if actual.error or not is_same(_observed(expected), _observed(actual)):
                 shown, wanted, got = "; ".join(calls), _describe(expected), _describe(actual)
                 reason = Text("{} の結果が違います。", "It gives a different result on {}.").fill(
                     shown
                 )
-                return Verdict("wrong", reason, shown, wanted, got)
+                return AnswerVerdict("wrong", reason, shown, wanted, got)
         reason = Text(
             "書き方は違いますが、{} 件の呼出しすべてで正解と同じ結果になります。",
             "It is written differently, but gives the same results as the key on all {} cases.",
         )
-        return Verdict("equivalent", reason.fill(len(self._expected)))
+        return AnswerVerdict("equivalent", reason.fill(len(self._expected)))
 
 
 def _observed(outcome: Outcome) -> list[object]:

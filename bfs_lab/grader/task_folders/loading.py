@@ -25,7 +25,7 @@ _NOT_COVERED = {
 }
 
 
-class Folder(NamedTuple):
+class LoadedFolder(NamedTuple):
     """A task folder whose program is ready to run as the model answer."""
 
     name: str
@@ -40,7 +40,7 @@ class Folder(NamedTuple):
         return [line.text for group in self.groups for line in group.lines]
 
 
-class Checked(NamedTuple):
+class CaseReview(NamedTuple):
     """The mutants that a folder's cases do not catch, and the lines that they do not reach."""
 
     mutants: int
@@ -69,7 +69,9 @@ def folder_name(folder: str) -> str:
     return user_path(folder).resolve().name
 
 
-def own_folder(name: str, built_in: list[str], warn: Callable[[Text], object]) -> Folder:
+def load_teachers_folder(
+    name: str, built_in: list[str], warn: Callable[[Text], object]
+) -> LoadedFolder:
     """Read the teacher's folder `name`. If there is none, the error lists the built-in tasks."""
     if not os.path.isdir(user_path(name)):
         message = Text(
@@ -80,9 +82,9 @@ def own_folder(name: str, built_in: list[str], warn: Callable[[Text], object]) -
     return read_folder(name, warn)
 
 
-def read_folder(folder: str, warn: Callable[[Text], object]) -> Folder:
+def read_folder(folder: str, warn: Callable[[Text], object]) -> LoadedFolder:
     record = read_task_folder(folder, warn)
-    return Folder(folder_name(folder), load_model(record), record.groups, record.weights)
+    return LoadedFolder(folder_name(folder), load_model(record), record.groups, record.weights)
 
 
 def load_model(record: TaskFolder) -> Model:
@@ -104,7 +106,7 @@ def load_model(record: TaskFolder) -> Model:
     return model
 
 
-def check_folder(folder: Folder, task: Task, limits: Limits | None = None) -> Checked:
+def check_folder(folder: LoadedFolder, task: Task, limits: Limits | None = None) -> CaseReview:
     """Find what the cases miss. Raise UserError unless the model answer gets full marks."""
     model = folder.model
     attempt = model_attempt(task, model, folder.groups, limits)
@@ -115,4 +117,4 @@ def check_folder(folder: Folder, task: Task, limits: Limits | None = None) -> Ch
         targets = sorted(uncovered(model, folder.calls()), key=lambda t: (t[0], bool(t[1])))
         unreached = [_NOT_COVERED[branch].fill(line) for line, branch in targets]
     missed = [mutant.text() for mutant in mutants if mutant.caught_by is None]
-    return Checked(len(mutants), missed, unreached)
+    return CaseReview(len(mutants), missed, unreached)

@@ -7,11 +7,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...text.language import Text
-from ..alignment.code import Code, Function
+from ..alignment.code import ParsedCode, ParsedFunction
 from ..alignment.usage import reachable
 from ..marks.marking import Attempt
 from ..marks.model import Case
-from ..repair.edits import Edit, Source
+from ..repair.edits import Edit, EditableFile
 from ..sandbox.runner import Run
 from .outcomes import judge
 from .task import Model
@@ -38,7 +38,7 @@ class Mutant(NamedTuple):
 
 
 def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[Mutant]:
-    code, entries = Code(attempt.program.files), attempt.runner.task.entry
+    code, entries = ParsedCode(attempt.program.files), attempt.runner.task.entry
     source = code.sources[code.main]
     edits = [edit for function in _functions(code, entries) for edit in _edits(function, source)]
     edits = sorted(Random(0).sample(edits, min(len(edits), _MOST_MUTANTS)))
@@ -62,14 +62,14 @@ def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[M
     return mutants
 
 
-def _functions(code: Code, entries: tuple[str, ...]) -> list[Function]:
+def _functions(code: ParsedCode, entries: tuple[str, ...]) -> list[ParsedFunction]:
     used = reachable(code, [function for function in code.functions if function.name in entries])
     return translated_procedures(code, entries) or [
         function for function in code.functions if function.name in used
     ]
 
 
-def _edits(function: Function, source: Source) -> Iterator[Edit]:
+def _edits(function: ParsedFunction, source: EditableFile) -> Iterator[Edit]:
     """Yield edits that swap an operator, add one to a number, or delete a statement."""
     for node in function.nodes:
         changed: ast.AST | None = None

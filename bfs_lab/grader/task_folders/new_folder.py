@@ -6,7 +6,7 @@ from ...questions.case_file import case_file_text
 from ...questions.task_folder import TaskFolder
 from ...text.errors import Remedy, UserError
 from ...text.language import Text
-from .loading import Folder, folder_name, load_model
+from .loading import LoadedFolder, folder_name, load_model
 from .mutants import try_mutants
 from .notation_model import NotationModel
 from .proposals import propose
@@ -23,12 +23,14 @@ _PYTHON_NEEDS_A_CALL = Text(
 )
 
 
-def with_proposed_cases(record: TaskFolder, given: list[str]) -> Folder:
+def with_proposed_cases(record: TaskFolder, given: list[str]) -> LoadedFolder:
     """Take the given calls, then calls that cover more branches, then calls that catch mutants."""
     name, model = folder_name(str(record.path)), load_model(record)
 
-    def folder_with(calls: Sequence[str]) -> Folder:
-        return Folder(name, model, record.with_cases(case_file_text(calls)).groups, record.weights)
+    def folder_with(calls: Sequence[str]) -> LoadedFolder:
+        return LoadedFolder(
+            name, model, record.with_cases(case_file_text(calls)).groups, record.weights
+        )
 
     chosen, spare = propose(model, given) if isinstance(model, NotationModel) else (given, [])
     if not chosen:

@@ -6,12 +6,12 @@ from typing import Any
 
 from ...pseudocode import Interpreter, Outcome, PseudocodeError, Source
 from ...pseudocode.python.translation import translate
-from ...pseudocode.runtime.values import Bits, Instance, settled
+from ...pseudocode.runtime.values import Bits, Instance, without_rounding_error
 from ...pseudocode.syntax import tree
-from ...pseudocode.syntax.program_reader import Reading
+from ...pseudocode.syntax.program_reader import ParsedProgram
 from ...questions.case_file import Line, calls_on
 from ...text.language import Text, same, sentences
-from ..alignment.code import Code, key
+from ..alignment.code import ParsedCode, key
 from ..marks.model import Case
 from .outcomes import GAP, Expected, python_text
 from .translated import Translated, source_number
@@ -67,7 +67,7 @@ class NotationModel:
         lines = self.python.split("\n")
         return [
             f"def {function.name}({', '.join(function.parameters)}):"
-            for function in Code({"model.py": self.python}).functions[1:]
+            for function in ParsedCode({"model.py": self.python}).functions[1:]
             if source_number(lines[function.first_line - 1])
         ]
 
@@ -75,7 +75,7 @@ class NotationModel:
         return replace(self.interpreter, **settings).run(self.source, calls, self.start.reading)
 
     @cached_property
-    def _with_gaps(self) -> Reading:
+    def _with_gaps(self) -> ParsedProgram:
         """Parse the program so that it prints GAP where it does not specify a separator."""
         reading = self.interpreter.read(self.source).reading
         assert reading
@@ -173,7 +173,7 @@ class _ArgumentRecorder:
     def __call__(self, *step: object) -> None:
         """Ignore the steps and the output."""
 
-    overhear = __call__
+    on_output = __call__
 
 
 def _copied(value: Any) -> Any:
@@ -185,7 +185,7 @@ def _comparable(value: Any) -> Any:
         raise PseudocodeError("wrong-type", _NO_INSTANCES)
     if type(value) is list:
         return [*map(_comparable, value)]
-    return value.number if type(value) is Bits else settled(value)
+    return value.number if type(value) is Bits else without_rounding_error(value)
 
 
 def _as_python(value: Any) -> str:

@@ -12,7 +12,7 @@ from ..alignment.code import parsed
 from ..marks.faults import explain
 from ..marks.model import Case
 from ..sandbox.process import Limits, Reply, run_requests
-from ..submissions.programs import Program
+from ..submissions.programs import StudentProgram
 from .outcomes import Expected
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)
@@ -88,7 +88,7 @@ class PythonModel:
         return Case(request, "; ".join(map(ast.unparse, calls)), expected)
 
     def _failure_text(self, reply: Reply) -> Text:
-        what, _, place = explain(reply, Program("", {"solution.py": self.python}), _LIMITS)
+        what, _, place = explain(reply, StudentProgram("", {"solution.py": self.python}), _LIMITS)
         return Text("{}（{} {}）", "{} ({} {})").fill(what, self.file, place) if place else what
 
     def _names(self, call: ast.Call) -> list[str]:

@@ -13,7 +13,7 @@ from ..marks.marking import Attempt
 from ..marks.model import Case, Check, Task
 from ..sandbox.process import Limits
 from ..sandbox.runner import Runner
-from ..submissions.programs import Program
+from ..submissions.programs import StudentProgram
 from .notation_model import NotationModel
 from .outcomes import GAP, expectation, judge, python_text
 from .python_model import PythonModel
@@ -118,7 +118,7 @@ def model_attempt(
     """Grade the model answer, and raise UserError if it loses any marks."""
     runner = Runner(task, task.make_cases(), threading.Event())
     limits = limits or Limits(task.call_seconds)
-    attempt = Attempt(Program("model.py", {"model.py": model.python}), runner, limits)
+    attempt = Attempt(StudentProgram("model.py", {"model.py": model.python}), runner, limits)
     lines = {f"group-{n}": group.lines for n, group in enumerate(groups, 1)}
     for result in attempt.checks:
         if result.status == "passed" or not result.check.weight:

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text
-from ..alignment.code import Code, Function, called_name
+from ..alignment.code import ParsedCode, ParsedFunction, called_name
 from ..alignment.original import Original
-from ..alignment.steps import Step, steps_of
+from ..alignment.steps import CodeStep, steps_of
 from ..alignment.usage import reachable
 from ..sandbox.guest.task_folder_harness import is_translated
 
@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"  # ([0-9]+)\b")
 # What a student would write in place of each helper of the translation. A and B are its arguments.
 _STUDENT_FORMS = {
     **dict.fromkeys(["text", "show", "Real", "real", "integer", "Bits", "bits"], "A"),
-    **dict.fromkeys(["from_python", "to_python", "settled", "elements", "converted"], "A"),
+    **dict.fromkeys(["from_python", "to_python", "without_rounding_error", "elements", "converted"], "A"),
     **dict.fromkeys(["divide", "ratio"], "A / B"),
     **dict.fromkeys(["divide_whole", "quotient"], "A // B"),
     **dict.fromkeys(["counting", "counting_reals"], "range(A, B)"),
@@ -34,7 +34,7 @@ def source_number(python_line: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def translated_procedures(code: Code, entries: tuple[str, ...]) -> list[Function]:
+def translated_procedures(code: ParsedCode, entries: tuple[str, ...]) -> list[ParsedFunction]:
     """Return the functions that translate the program's procedures and that the cases can reach."""
     lines = code.sources[code.main].lines
     used = reachable(code, [function for function in code.functions if function.name in entries])
@@ -51,14 +51,14 @@ class Translated(Original):
         self._python, self._listing = python, listing
 
     @cached_property
-    def code(self) -> Code:
+    def code(self) -> ParsedCode:
         return self.read({"model.py": self._python})
 
-    def read(self, files: Mapping[str, str]) -> Code:
-        code = Code(files)
+    def read(self, files: Mapping[str, str]) -> ParsedCode:
+        code = ParsedCode(files)
         if is_translated(files[code.main]):
             procedures = {
-                function.name for function in translated_procedures(Code(files), self.entries)
+                function.name for function in translated_procedures(ParsedCode(files), self.entries)
             }
             for function in (
                 function for function in code.functions if function.name in procedures
@@ -71,26 +71,26 @@ class Translated(Original):
         names = self.code.function_names - {function.name for function in self.steps}
         return names - _STUDENT_FORMS.keys()
 
-    def is_loose(self, step: Step) -> bool:
+    def is_loose(self, step: CodeStep) -> bool:
         """Return whether the step uses a helper, so that students may write it in many ways."""
         return not self._helpers.isdisjoint(
             re.findall(r"(?<![.\w])\w+(?=\()", self.lines[step.line - 1])
         )
 
-    def is_optional(self, step: Step) -> bool:
+    def is_optional(self, step: CodeStep) -> bool:
         """Return whether a step may be omitted: a loose one, a bare return or a declaration."""
         return self.is_loose(step) or bool(
             re.match(r" *(return|[\w ,:=\[\]]+= None) +#", self.lines[step.line - 1])
         )
 
     @cached_property
-    def steps(self) -> dict[Function, list[Step]]:
+    def steps(self) -> dict[ParsedFunction, list[CodeStep]]:
         return {
             function: steps_of(function, self.code, set(), True, lambda name: None)
             for function in translated_procedures(self.code, self.entries)
         }
 
-    def places_of(self, steps: Sequence[Step]) -> Text:
+    def places_of(self, steps: Sequence[CodeStep]) -> Text:
         return Text("元のプログラムの {} 行目", "the source's line {}").fill(self.numbers_of(steps))
 
     def listed(self, line: int) -> tuple[str, str]:

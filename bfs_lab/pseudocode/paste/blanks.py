@@ -7,7 +7,7 @@ from ...text.errors import Remedy
 from ...text.language import Text, sentences
 from ..errors import PseudocodeError
 from ..syntax.lexer import tokenize
-from .boxes import IN_A_STRING, Blank, find_blanks, plain_label
+from .boxes import IN_A_STRING, BlankBox, find_blanks, plain_label
 from .source import Source, Token
 
 _GAP = Text(
@@ -74,7 +74,7 @@ def blank_labels(tokens: list[Token]) -> tuple[str, ...]:
     return tuple(_first_tokens(tokens, _number_blanks(find_blanks(tokens, ()), ()), ()))
 
 
-def _number_blanks(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
+def _number_blanks(blanks: list[BlankBox], fills: Collection[str]) -> list[BlankBox]:
     """Number the unlabelled blanks.
 
     A doubtful gap counts only if the text has no certain blank and the user gave an answer for it.
@@ -89,7 +89,7 @@ def _number_blanks(blanks: list[Blank], fills: Collection[str]) -> list[Blank]:
 
 
 def _first_tokens(
-    tokens: list[Token], blanks: list[Blank], filled: Collection[str]
+    tokens: list[Token], blanks: list[BlankBox], filled: Collection[str]
 ) -> dict[str, Token]:
     """Find each label's first token. In a string, [a] counts only if `a` is known as a label."""
     found = [(blank.start, blank.label) for blank in blanks if blank.label]

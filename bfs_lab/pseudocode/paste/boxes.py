@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from ...text.words import KATAKANA_LABELS, LOOK_ALIKES, word
+from ...text.words import KATAKANA_LABELS, LOOK_ALIKES, normalise_keyword
 from .source import KEYWORDS, UNKNOWN, Token
 
 _CLOSERS = {"[": "]", "【": "】", "〔": "〕"}
@@ -16,7 +16,7 @@ _AFTER_A_VALUE |= {"から", "まで", "ずつ", "以上", "以下", "より"}
 _GAP = 3  # this many columns of white space may be a lost blank
 
 
-class Blank(NamedTuple):
+class BlankBox(NamedTuple):
     start: int  # the index of its first token
     end: int  # the index after its last token; equal to `start` if it has no tokens
     label: str  # empty if the paper gives it no label
@@ -24,12 +24,12 @@ class Blank(NamedTuple):
 
 
 def plain_label(text: str) -> str:
-    return LOOK_ALIKES.get(text) or word(text)
+    return LOOK_ALIKES.get(text) or normalise_keyword(text)
 
 
 def find_blanks(
     tokens: list[Token], filled: Collection[str], given: Collection[str] = ()
-) -> list[Blank]:
+) -> list[BlankBox]:
     """List the blanks in order. `given` are the variables whose values the user supplies."""
     declared = {*_declared(tokens), *given}
     # FE exam papers label blanks a, b, c. Such a letter is a blank unless it is used as a name.
@@ -58,22 +58,22 @@ def _label(token: Token) -> str:
     return plain_label(token.text) if may_be_label and re.fullmatch(_LABEL, token.text) else ""
 
 
-def _bare_blank(tokens: list[Token], place: int, letters: set[str]) -> Blank | None:
+def _bare_blank(tokens: list[Token], place: int, letters: set[str]) -> BlankBox | None:
     """Match a blank without brackets, such as □, ___, 空欄ア or a label alone."""
     token = tokens[place]
     if token.word == "□" or re.fullmatch("__+", token.word):
-        return Blank(place, place + 1, "")
+        return BlankBox(place, place + 1, "")
     if token.word == "空欄" and token.kind == "mark":
         label = _label(tokens[place + 1])
-        return Blank(place, place + 1 + bool(label), label)
+        return BlankBox(place, place + 1 + bool(label), label)
     label = _label(token)
     is_blank = label and (token.kind != "name" or token.text in letters)
-    return Blank(place, place + 1, label) if is_blank else None
+    return BlankBox(place, place + 1, label) if is_blank else None
 
 
 def _bracketed_blank(
     tokens: list[Token], place: int, declared: set[str], letters: set[str]
-) -> Blank | None:
+) -> BlankBox | None:
     """Match a blank in brackets, such as ［ア］, 【a】 or [  ]."""
     opener = tokens[place]
     if opener.word not in _CLOSERS:
@@ -88,7 +88,7 @@ def _bracketed_blank(
         before.is_identifier and before.text != "not"
     )
     if opener.word != "[" or not may_index:
-        return Blank(place, last + 1, label)
+        return BlankBox(place, last + 1, label)
     # After a name, the brackets may be an index with the blank inside it.
     text, following = opener.source.text, tokens[last + 1]
     is_padded, is_full_width = text[opener.start + 1].isspace(), text[opener.start] == "［"
@@ -100,18 +100,18 @@ def _bracketed_blank(
     precedes_a_value = following.kind in ("number", "string") or following.is_identifier
     follows_unknown_name = is_full_width and before.kind == "name" and before.text not in declared
     if stands_apart or precedes_a_value or follows_unknown_name:
-        return Blank(place, last + 1, label)
-    return Blank(place + 1, last, label)
+        return BlankBox(place, last + 1, label)
+    return BlankBox(place + 1, last, label)
 
 
-def _lost_blank(tokens: list[Token], place: int) -> Blank | None:
+def _lost_blank(tokens: list[Token], place: int) -> BlankBox | None:
     """Match a lost blank: white space where a value should be, before the token at `place`."""
     before, token = tokens[place - 1], tokens[place]
     if not place or before.word not in _BEFORE_A_VALUE or before.source is not token.source:
         return None
     following = "\n" if token.kind == "end" else token.word
     if before.word == "←" and following == "\n":
-        return Blank(place, place, "")
+        return BlankBox(place, place, "")
     space = token.source.text[before.start + len(before.text) : token.start]
     columns = sum(1 if character == " " else 2 for character in space)
     if not space.isspace() or "\n" in space or columns < _GAP:
@@ -119,12 +119,12 @@ def _lost_blank(tokens: list[Token], place: int) -> Blank | None:
     if before.word == "(" and following == ")" and tokens[place - 2].text not in KEYWORDS:
         return None  # a call without arguments
     if following in _AFTER_A_VALUE and (before.word, following) != ("return", "\n"):
-        return Blank(place, place, "")
+        return BlankBox(place, place, "")
     is_aligned = before.word in ("←", ",")  # as in a table of values
     if following == "+" or (
         following == "-" and not (is_aligned and _touches_next_token(tokens, place))
     ):
-        return Blank(place, place, "", is_certain=False)
+        return BlankBox(place, place, "", is_certain=False)
     return None
 
 

@@ -27,7 +27,7 @@ class Precedence(IntEnum):
     ATOM = 9
 
 
-class Code(NamedTuple):
+class PythonExpression(NamedTuple):
     text: str
     type: Type = ANY  # what the value is known to be
     precedence: Precedence = Precedence.ATOM
@@ -40,27 +40,37 @@ class Code(NamedTuple):
         return self.bracketed_for(Precedence.ATOM)
 
 
-def call_code(function: str, *arguments: Code | str, gives: Type = ANY) -> Code:
+def call_code(
+    function: str, *arguments: PythonExpression | str, gives: Type = ANY
+) -> PythonExpression:
     texts = (argument if isinstance(argument, str) else argument.text for argument in arguments)
-    return Code(f"{function}({', '.join(texts)})", gives)
+    return PythonExpression(f"{function}({', '.join(texts)})", gives)
 
 
-def infix_code(left: Code, sign: str, right: Code, precedence: Precedence, gives: Type) -> Code:
+def infix_code(
+    left: PythonExpression, sign: str, right: PythonExpression, precedence: Precedence, gives: Type
+) -> PythonExpression:
     # Add brackets where Python would chain two comparisons or reorder bit operators.
     tightest_left = {Precedence.COMPARISON: Precedence.BITS, Precedence.BITS: Precedence.SUM}
     first = left.bracketed_for(tightest_left.get(precedence, precedence))
-    return Code(f"{first} {sign} {right.bracketed_for(precedence + 1)}", gives, precedence)
+    return PythonExpression(
+        f"{first} {sign} {right.bracketed_for(precedence + 1)}", gives, precedence
+    )
 
 
-def plus_constant(number: Code, by: int) -> Code:
+def plus_constant(number: PythonExpression, by: int) -> PythonExpression:
     """Add a constant to an integer expression, simplifying `n - 1 + 1` to `n`."""
     if number.text.isdecimal():
         total = int(number.text) + by
-        return Code(str(total), number.type, Precedence.SIGN if total < 0 else Precedence.ATOM)
+        return PythonExpression(
+            str(total), number.type, Precedence.SIGN if total < 0 else Precedence.ATOM
+        )
     text = number.bracketed_for(Precedence.SUM)
     if number.precedence == Precedence.SUM and (last := re.search(r" ([-+]) ([0-9]+)$", text)):
         text, by = text[: last.start()], by + int(last[1] + last[2])
-    return Code(f"{text} {'-+'[by > 0]} {abs(by)}" if by else text, number.type, Precedence.SUM)
+    return PythonExpression(
+        f"{text} {'-+'[by > 0]} {abs(by)}" if by else text, number.type, Precedence.SUM
+    )
 
 
 def escaped(text: str) -> str:

@@ -6,7 +6,7 @@ from ..interpreter import Outcome
 from ..runtime.call_results import CHANGED, RETURNED
 from ..runtime.values import INTEGER
 from ..syntax import tree
-from .code import Code, quoted
+from .code import PythonExpression, quoted
 from .expressions import Expressions
 from .facts import INFINITY
 from .listing import PythonLines
@@ -14,7 +14,7 @@ from .scope import Scope
 from .statements import TOP_LEVEL
 
 
-class Entry(NamedTuple):
+class MainBlock(NamedTuple):
     """The interpreter's run decides which print lines are needed. Python computes the values."""
 
     scope: Scope
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
         labels = [label.say(lang).partition(" {")[0] for label in (RETURNED, CHANGED)]
         if is_top_level_a_function:
             is_shown = outcome.value is not None and not self.calls
-            call = Code(f"{TOP_LEVEL}()")
+            call = PythonExpression(f"{TOP_LEVEL}()")
             listing.add(self._print(labels[0], call) if is_shown else call.text)
         for number, (text, _) in enumerate(self.calls):
             prefix = f"{text} → " if len(self.calls) > 1 else ""
@@ -39,7 +39,9 @@ class Entry(NamedTuple):
                 code = expressions.code(variable)
                 if value is None:
                     expressions.may_be_undefined(variable)
-                listing.add(self._print(f"{name} =", Code(code.text) if value is None else code))
+                listing.add(
+                    self._print(f"{name} =", PythonExpression(code.text) if value is None else code)
+                )
 
     def _call(self, number: int, returned: str, changed: str) -> str:
         expressions, node = Expressions(self.scope), self.calls[number][1]
@@ -52,6 +54,6 @@ class Entry(NamedTuple):
         code = expressions.code(node)
         return code.text if result and result.value is None else self._print(returned, code)
 
-    def _print(self, label: str, value: Code) -> str:
+    def _print(self, label: str, value: PythonExpression) -> str:
         is_plain = value.type == INTEGER and INFINITY not in self.scope.facts.kinds
         return f"print({quoted(label)}, {value.text if is_plain else f'show({value.text})'})"

@@ -25,7 +25,15 @@ from ..runtime.values import (
     Value,
 )
 from ..syntax import tree
-from .code import Code, Precedence, call_code, cannot_translate, infix_code, plus_constant, quoted
+from .code import (
+    Precedence,
+    PythonExpression,
+    call_code,
+    cannot_translate,
+    infix_code,
+    plus_constant,
+    quoted,
+)
 from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common_type, targets
 from .operations import SIGNS, as_integer, operator_code
 from .phrases import FORMS, element_of, rounded_ratio
@@ -43,23 +51,25 @@ class Expressions:
         self._for_type = scope.evaluator.for_type
         self.watched: tree.Expression | None = None  # the call whose changed arguments are shown
 
-    def code(self, node: tree.Expression) -> Code:
+    def code(self, node: tree.Expression) -> PythonExpression:
         code = self._code(node)
         if code is None:
             raise cannot_translate(_NO_FORM, node.at)
         self.facts.note(code.type)
         return code
 
-    def _code(self, node: tree.Expression) -> Code | None:
+    def _code(self, node: tree.Expression) -> PythonExpression | None:
         names = self.facts.names
         match node:
             case tree.Constant(value=value):
                 return self._constant(value)
             case tree.Name():
-                return Code(names(node.at.text), self.scope.known(node))
+                return PythonExpression(names(node.at.text), self.scope.known(node))
             case tree.Member(owner=owner):
                 holder = self.code(owner).as_atom()
-                return Code(f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node))
+                return PythonExpression(
+                    f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node)
+                )
             case tree.Index():
                 return self._index(node)
             case tree.ArrayLiteral():
@@ -72,7 +82,7 @@ class Expressions:
                 return self._phrase(node)
         return None
 
-    def _phrase(self, node: tree.Phrase) -> Code:
+    def _phrase(self, node: tree.Phrase) -> PythonExpression:
         first = node.operands[0] if node.operands else node
         if node.meaning in meanings.ROUNDED_RATIOS and is_open_division(first):
             return rounded_ratio(
@@ -93,45 +103,45 @@ class Expressions:
                 )
         return FORMS[node.meaning](self.facts, *operands)
 
-    def _constant(self, value: Value) -> Code:
+    def _constant(self, value: Value) -> PythonExpression:
         if type(value) is Bits:
-            return Code(f"Bits(0b{value})", BITS)
+            return PythonExpression(f"Bits(0b{value})", BITS)
         if value == math.inf:
             self.facts.kinds.add(INFINITY)
-            return Code("math.inf", INTEGER)  # an integer variable may hold it
+            return PythonExpression("math.inf", INTEGER)  # an integer variable may hold it
         if type(value) is float:
-            literal = Code(repr(value), REAL)
+            literal = PythonExpression(repr(value), REAL)
             return literal if self.facts.real == "float" else call_code("Real", literal, gives=REAL)
         if looks_like_bits(value):
             self.facts.kinds.add(BIT_LIKE)
         text = quoted(value) if type(value) is str else repr(value)
         precedence = Precedence.SIGN if text[0] == "-" else Precedence.ATOM
-        return Code(text, TYPE_OF.get(type(value), ANY), precedence)
+        return PythonExpression(text, TYPE_OF.get(type(value), ANY), precedence)
 
-    def integer(self, node: tree.Expression) -> Code:
+    def integer(self, node: tree.Expression) -> PythonExpression:
         return as_integer(self.facts, self.code(self._for_type(INTEGER, node)))
 
-    def _index(self, node: tree.Index) -> Code:
+    def _index(self, node: tree.Index) -> PythonExpression:
         items, number = self.code(node.array), self.integer(node.number)
         if self.facts.base and items.type == STRING:
             number = plus_constant(number, -1)
         elif self.facts.base and self.facts.may_be(items.type, STRING):
             return call_code("element", items, number)
-        return Code(f"{items.as_atom()}[{number.text}]", element_of(items.type))
+        return PythonExpression(f"{items.as_atom()}[{number.text}]", element_of(items.type))
 
     def place(self, node: tree.Expression) -> str:
         if not isinstance(node, tree.Index):
             return self.code(node).text
         return f"{self.code(node.array).as_atom()}[{self.integer(node.number).text}]"
 
-    def _array(self, node: tree.ArrayLiteral, wanted: Type) -> Code:
+    def _array(self, node: tree.ArrayLiteral, wanted: Type) -> PythonExpression:
         items = [self.stored(item, wanted.element) for item in node.elements]
         element = common_type([item.type for item in items])
         texts = ["None"] * self.facts.base + [item.text for item in items]
         gives = python_type(wanted) if wanted.rank else Type(element.name, element.rank + 1)
-        return Code(f"[{', '.join(texts)}]", gives, is_new=True)
+        return PythonExpression(f"[{', '.join(texts)}]", gives, is_new=True)
 
-    def _binary(self, node: tree.Binary) -> Code:
+    def _binary(self, node: tree.Binary) -> PythonExpression:
         sides, sign = [node.left, node.right], node.sign
         if sign in ("mod", "商", "and", "or", *BIT_OPERATORS):
             sides = [self._for_type(INTEGER, side) for side in sides]
@@ -150,7 +160,7 @@ class Expressions:
         if isinstance(node, tree.Name):
             self.facts.may_be_undefined.add(self.scope.slot(node.at.text))
 
-    def _call(self, node: tree.Call) -> Code | None:
+    def _call(self, node: tree.Call) -> PythonExpression | None:
         facts, name = self.facts, node.at.text
         if procedure := facts.procedures.get(name):
             types = [parameter.type for parameter in procedure.parameters]
@@ -191,7 +201,7 @@ class Expressions:
             )
             raise cannot_translate(why.fill(own.text()), passed.at)
 
-    def _method(self, node: tree.Call, owner: tree.Expression) -> Code:
+    def _method(self, node: tree.Call, owner: tree.Expression) -> PythonExpression:
         facts, name, holder = self.facts, node.at.text, self.code(owner)
         facts.methods.add(name)
         methods = [
@@ -204,11 +214,13 @@ class Expressions:
         method = f"{holder.as_atom()}.{facts.names(name, 'member')}"
         return call_code(method, *arguments, gives=_METHODS.get(kind, ANY))
 
-    def _arguments(self, node: tree.Call, types: Sequence[Type], copy: bool) -> list[Code]:
+    def _arguments(
+        self, node: tree.Call, types: Sequence[Type], copy: bool
+    ) -> list[PythonExpression]:
         pairs = zip(node.arguments, types, strict=False)
         return [self.stored(argument, wanted, copy) for argument, wanted in pairs]
 
-    def stored(self, node: tree.Expression, wanted: Type, copy: bool = True) -> Code:
+    def stored(self, node: tree.Expression, wanted: Type, copy: bool = True) -> PythonExpression:
         """Translate a value that is about to be stored in a place of type `wanted`."""
         facts = self.facts
         facts.note(wanted)
@@ -239,10 +251,10 @@ class Expressions:
         if not copy or code.is_new or not facts.may_be_array(known) or wanted == REAL:
             return code._replace(type=known)
         if known.rank == 1 and known.name and not isinstance(node, tree.Call):
-            return Code(f"{code.as_atom()}.copy()", known)
+            return PythonExpression(f"{code.as_atom()}.copy()", known)
         return call_code("copied", code, gives=known)
 
-    def _converted(self, code: Code, wanted: Type) -> Code:
+    def _converted(self, code: PythonExpression, wanted: Type) -> PythonExpression:
         if wanted == BITS:
             return code if code.type == BITS else call_code("bits", code, gives=BITS)
         if wanted == INTEGER:

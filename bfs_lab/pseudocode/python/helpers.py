@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..runtime.formatting import text_pieces
-from ..runtime.values import Value, calculate_in_decimal, settled
+from ..runtime.values import Value, calculate_in_decimal, without_rounding_error
 
 BASE = 1  # A translation replaces this with its own first index.
 
@@ -75,10 +75,15 @@ def counting_reals(
     value: Value, last: Value, step: Value, counter: Value = None
 ) -> Iterator[Value]:
     """Count like range, but allow reals, and read the end again each time."""
-    value, step = from_python(settled(to_python(value))), from_python(settled(to_python(step)))
+    value, step = (
+        from_python(without_rounding_error(to_python(value))),
+        from_python(without_rounding_error(to_python(step))),
+    )
     while value <= last() if step > 0 else value >= last():
         yield value
-        value = from_python(settled(to_python((counter() if counter else value) + step)))
+        value = from_python(
+            without_rounding_error(to_python((counter() if counter else value) + step))
+        )
 
 
 def grown(items: Value, value: Value, at: list[int]) -> Value:
@@ -105,7 +110,7 @@ def real_operators(compute: Value) -> Value:
 
 
 def on_rounded_values(function: Value) -> Value:
-    return lambda *values: function(*(settled(to_python(value)) for value in values))
+    return lambda *values: function(*(without_rounding_error(to_python(value)) for value in values))
 
 
 class Real(float):

@@ -7,7 +7,7 @@ from ..runtime.division import is_open_division
 from ..runtime.values import ANY, INTEGER, REAL
 from ..syntax import tree
 from ..syntax.usage import indexed_variable
-from .code import Code, Precedence, call_code, plus_constant
+from .code import Precedence, PythonExpression, call_code, plus_constant
 from .expressions import Expressions
 from .facts import INFINITY, common_type, targets
 from .operations import are_integers_only
@@ -15,7 +15,7 @@ from .phrases import IN_PLACE
 from .scope import Scope
 
 
-def counted_values(expressions: Expressions, loop: tree.Count) -> Code:
+def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpression:
     """Return the values that the loop runs over. The result has the counter's type."""
     scope, facts = expressions.scope, expressions.facts
     declared, counter = scope.declared(loop.variable), loop.variable.at.text
@@ -25,7 +25,7 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> Code:
         end = tree.Phrase(end.at, meanings.rounded_down, [end])  # The loop stops at the same value.
     last = expressions.code(end)
     if loop.direction < 0:
-        step = Code("-" + step.bracketed_for(Precedence.SIGN), step.type)
+        step = PythonExpression("-" + step.bracketed_for(Precedence.SIGN), step.type)
     are_integers = are_integers_only(facts, first, step)
     changes_counter = scope.changes(loop.body, counter)
     if are_integers and not changes_counter and _is_invariant(scope, loop.last, loop):

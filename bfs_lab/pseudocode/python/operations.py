@@ -1,7 +1,7 @@
 """Translate an operator to Python's own if the types guarantee the same result, or to a helper."""
 
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
-from .code import Code, Precedence, call_code, infix_code
+from .code import Precedence, PythonExpression, call_code, infix_code
 from .facts import BIT_LIKE, INFINITY, Facts
 
 _COMPARISONS = {"=": "==", "≠": "!=", "<": "<", "≦": "<=", ">": ">", "≧": ">="}
@@ -21,7 +21,9 @@ _DIVISIONS = {"÷": "divide", "real ÷": "divide", "integer ÷": "divide_whole",
 SIGNS = {*_COMPARISONS, *_ARITHMETIC, *_BITWISE, *_DIVISIONS, "mod", "and", "or"}
 
 
-def operator_code(facts: Facts, sign: str, left: Code, right: Code) -> Code:
+def operator_code(
+    facts: Facts, sign: str, left: PythonExpression, right: PythonExpression
+) -> PythonExpression:
     if sign in ("and", "or"):
         return _logic(facts, sign, left, right)
     if sign in _COMPARISONS:
@@ -41,13 +43,15 @@ def operator_code(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     return infix_code(left, python, right, Precedence.BITS, _result(left, right))
 
 
-def _result(left: Code, right: Code) -> Type:
+def _result(left: PythonExpression, right: PythonExpression) -> Type:
     types = left.type, right.type
     stronger = next((kind for kind in (STRING, BITS, REAL) if kind in types), ANY)
     return INTEGER if types == (INTEGER, INTEGER) else stronger
 
 
-def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
+def _logic(
+    facts: Facts, sign: str, left: PythonExpression, right: PythonExpression
+) -> PythonExpression:
     if BOOLEAN in (left.type, right.type):
         return infix_code(left, sign, right, Precedence[sign.upper()], BOOLEAN)
     if left.type == right.type == ANY:
@@ -55,7 +59,9 @@ def _logic(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     return operator_code(facts, "∧" if sign == "and" else "∨", left, right)
 
 
-def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
+def _division(
+    facts: Facts, sign: str, left: PythonExpression, right: PythonExpression
+) -> PythonExpression:
     result, function = _result(left, right), _DIVISIONS[sign]
     # In Python, ∞ // 2 is nan.
     is_whole = are_integers_only(facts, left, right) and INFINITY not in facts.kinds
@@ -71,11 +77,11 @@ def _division(facts: Facts, sign: str, left: Code, right: Code) -> Code:
     return call_code(function, left, right)
 
 
-def are_integers_only(facts: Facts, *values: Code) -> bool:
+def are_integers_only(facts: Facts, *values: PythonExpression) -> bool:
     return not any(facts.may_be(value.type, REAL) for value in values)
 
 
-def as_integer(facts: Facts, value: Code) -> Code:
+def as_integer(facts: Facts, value: PythonExpression) -> PythonExpression:
     if facts.may_be(value.type, REAL):
         return call_code("integer", value, gives=ANY if facts.may_be(value.type, BITS) else INTEGER)
     return (

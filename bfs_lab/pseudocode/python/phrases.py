@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from ..japanese import meanings
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
-from .code import Code, Precedence, call_code, infix_code, plus_constant
+from .code import Precedence, PythonExpression, call_code, infix_code, plus_constant
 from .facts import INFINITY, Facts, common_type
 from .operations import are_integers_only, operator_code
 
-Form = Callable[..., Code]
+Form = Callable[..., PythonExpression]
 """A function that takes the facts and then the operands, and gives their Python."""
 
 
@@ -32,40 +32,44 @@ def _type_of_sum(numbers: Type) -> Type:
     return INTEGER if numbers.name == INTEGER.name else ANY
 
 
-def elements(facts: Facts, items: Code) -> str:
+def elements(facts: Facts, items: PythonExpression) -> str:
     """Return the code for a sequence's elements, without the unused slot [0]."""
     if items.type == STRING or (items.type.rank and not facts.base):
         return items.text
     return f"{items.as_atom()}[1:]" if items.type.rank else f"elements({items.text})"
 
 
-def _length(facts: Facts, items: Code) -> Code:
+def _length(facts: Facts, items: PythonExpression) -> PythonExpression:
     if items.type != STRING and not items.type.rank:
         return call_code("length", items, gives=INTEGER)
     size = call_code("len", items, gives=INTEGER)
     return plus_constant(size, -1) if items.type.rank and facts.base else size
 
 
-def _element_at(facts: Facts, items: Code, number: Code) -> Code:
+def _element_at(
+    facts: Facts, items: PythonExpression, number: PythonExpression
+) -> PythonExpression:
     if items.type.rank:
         holder, place = items.as_atom(), plus_constant(number, facts.base - 1)
     else:
-        listed = Code(elements(facts, items), precedence=items.precedence)
+        listed = PythonExpression(elements(facts, items), precedence=items.precedence)
         holder, place = listed.as_atom(), plus_constant(number, -1)
-    return Code(f"{holder}[{place.text}]", element_of(items.type))
+    return PythonExpression(f"{holder}[{place.text}]", element_of(items.type))
 
 
-def _element_from_end(facts: Facts, items: Code, number: Code) -> Code:
+def _element_from_end(
+    facts: Facts, items: PythonExpression, number: PythonExpression
+) -> PythonExpression:
     is_plain = items.type.rank or items.type == STRING
     holder = items.as_atom() if is_plain else elements(facts, items)
-    return Code(f"{holder}[-{number.as_atom()}]", element_of(items.type))
+    return PythonExpression(f"{holder}[-{number.as_atom()}]", element_of(items.type))
 
 
 def _prefix_operator(sign: str, precedence: Precedence) -> Form:
-    return lambda facts, x: Code(sign + x.bracketed_for(precedence), x.type, precedence)
+    return lambda facts, x: PythonExpression(sign + x.bracketed_for(precedence), x.type, precedence)
 
 
-def _negation(facts: Facts, x: Code) -> Code:
+def _negation(facts: Facts, x: PythonExpression) -> PythonExpression:
     if x.type == BITS:
         return _prefix_operator("~", Precedence.SIGN)(facts, x)
     if facts.may_be(x.type, BITS):
@@ -73,15 +77,17 @@ def _negation(facts: Facts, x: Code) -> Code:
     return _prefix_operator("not ", Precedence.NOT)(facts, x._replace(type=BOOLEAN))
 
 
-def _power(facts: Facts, base: Code, exponent: Code) -> Code:
+def _power(facts: Facts, base: PythonExpression, exponent: PythonExpression) -> PythonExpression:
     if REAL not in (base.type, exponent.type) and not exponent.text.isdecimal():
         facts.note(REAL)  # the exponent may be negative
         return call_code("power", base, exponent)
     text = f"{base.as_atom()} ** {exponent.bracketed_for(Precedence.SIGN)}"
-    return Code(text, REAL if exponent.type == REAL else base.type, Precedence.POWER)
+    return PythonExpression(text, REAL if exponent.type == REAL else base.type, Precedence.POWER)
 
 
-def rounded_ratio(facts: Facts, rounding: meanings.Meaning, left: Code, right: Code) -> Code:
+def rounded_ratio(
+    facts: Facts, rounding: meanings.Meaning, left: PythonExpression, right: PythonExpression
+) -> PythonExpression:
     """Round a ÷ b. The result is exact for two integers of any length."""
     if not are_integers_only(facts, left, right):
         return FORMS[rounding](facts, call_code("ratio", left, right))
@@ -91,7 +97,7 @@ def rounded_ratio(facts: Facts, rounding: meanings.Meaning, left: Code, right: C
 
 
 def _max_or_min(function: str) -> Form:
-    def form(facts: Facts, *values: Code) -> Code:
+    def form(facts: Facts, *values: PythonExpression) -> PythonExpression:
         if values[1:]:
             return call_code(function, *values, gives=common_type([value.type for value in values]))
         return call_code(function, elements(facts, values[0]), gives=element_of(values[0].type))
@@ -99,14 +105,19 @@ def _max_or_min(function: str) -> Form:
     return form
 
 
-def text_of(facts: Facts, value: Code, for_print: bool = False) -> str:
+def text_of(facts: Facts, value: PythonExpression, for_print: bool = False) -> str:
     if value.type == INTEGER and INFINITY not in facts.kinds:
         return value.text if for_print else f"str({value.text})"
     return value.text if value.type == STRING else f"text({value.text})"
 
 
-def _printing(arguments_for: Callable[[Facts, Code], str]) -> Form:
-    def form(facts: Facts, separator: Code, ends_line: Code, *operands: Code) -> Code:
+def _printing(arguments_for: Callable[[Facts, PythonExpression], str]) -> Form:
+    def form(
+        facts: Facts,
+        separator: PythonExpression,
+        ends_line: PythonExpression,
+        *operands: PythonExpression,
+    ) -> PythonExpression:
         arguments = [arguments_for(facts, operand) for operand in operands]
         if separator.text != '" "' and (len(arguments) > 1 or arguments[0].startswith("*")):
             arguments.append(f"sep={separator.text}")
@@ -117,43 +128,53 @@ def _printing(arguments_for: Callable[[Facts, Code], str]) -> Form:
     return form
 
 
-def _print_argument(facts: Facts, value: Code) -> str:
+def _print_argument(facts: Facts, value: PythonExpression) -> str:
     return text_of(facts, value, for_print=True)
 
 
-def _print_arguments_for_elements(facts: Facts, items: Code) -> str:
-    is_plain = _print_argument(facts, Code("", element_of(items.type))) == ""
+def _print_arguments_for_elements(facts: Facts, items: PythonExpression) -> str:
+    is_plain = _print_argument(facts, PythonExpression("", element_of(items.type))) == ""
     return f"*{elements(facts, items)}" if is_plain else f"*map(text, {elements(facts, items)})"
 
 
 def _method(name: str) -> Form:
-    return lambda facts, x: Code(f"{x.as_atom()}.{name}()", STRING)
+    return lambda facts, x: PythonExpression(f"{x.as_atom()}.{name}()", STRING)
 
 
-def _between(facts: Facts, value: Code, low: Code, high: Code, includes_high: Code) -> Code:
+def _between(
+    facts: Facts,
+    value: PythonExpression,
+    low: PythonExpression,
+    high: PythonExpression,
+    includes_high: PythonExpression,
+) -> PythonExpression:
     first, middle, last = (code.bracketed_for(Precedence.BITS) for code in (low, value, high))
     sign = "<=" if includes_high.text == "True" else "<"
-    return Code(f"{first} <= {middle} {sign} {last}", BOOLEAN, Precedence.COMPARISON)
+    return PythonExpression(f"{first} <= {middle} {sign} {last}", BOOLEAN, Precedence.COMPARISON)
 
 
-def _divisible(facts: Facts, number: Code, *divisors: Code) -> Code:
+def _divisible(
+    facts: Facts, number: PythonExpression, *divisors: PythonExpression
+) -> PythonExpression:
     if len(divisors) > 1 and "(" in number.text:  # Evaluate a call only once.
         return call_code("divisible", number, *divisors, gives=BOOLEAN)
     tests = [f"{operator_code(facts, 'mod', number, divisor).text} == 0" for divisor in divisors]
-    return Code(
+    return PythonExpression(
         " and ".join(tests), BOOLEAN, Precedence.AND if tests[1:] else Precedence.COMPARISON
     )
 
 
 def _quantifier(function: str) -> Form:
-    def form(facts: Facts, items: Code, sign: Code, value: Code) -> Code:
+    def form(
+        facts: Facts, items: PythonExpression, sign: PythonExpression, value: PythonExpression
+    ) -> PythonExpression:
         symbol = ast.literal_eval(sign.text)
         is_simple = "(" not in value.text  # Evaluate a call only once.
         test = operator_code(
             facts,
             symbol,
-            Code("item", element_of(items.type)),
-            value if is_simple else Code("other", value.type),
+            PythonExpression("item", element_of(items.type)),
+            value if is_simple else PythonExpression("other", value.type),
         )
         once = "" if is_simple else f" for other in [{value.text}]"
         return call_code(
@@ -163,21 +184,23 @@ def _quantifier(function: str) -> Form:
     return form
 
 
-def _contains(facts: Facts, items: Code, value: Code) -> Code:
-    listed = Code(elements(facts, items), precedence=items.precedence)
+def _contains(facts: Facts, items: PythonExpression, value: PythonExpression) -> PythonExpression:
+    listed = PythonExpression(elements(facts, items), precedence=items.precedence)
     return infix_code(value, "in", listed, Precedence.COMPARISON, BOOLEAN)
 
 
-def _repeated(facts: Facts, count: Code, value: Code) -> Code:
+def _repeated(facts: Facts, count: PythonExpression, value: PythonExpression) -> PythonExpression:
     gives = Type(value.type.name, value.type.rank + 1)
     if value.text != "None" and facts.may_be_array(value.type):
         return call_code("repeated", count, value, gives=gives)._replace(is_new=True)
     unused_slot = "[None] + " if facts.base else ""
     text = f"{unused_slot}[{value.text}] * {count.bracketed_for(Precedence.SIGN)}"
-    return Code(text, gives, Precedence.SUM if facts.base else Precedence.PRODUCT, is_new=True)
+    return PythonExpression(
+        text, gives, Precedence.SUM if facts.base else Precedence.PRODUCT, is_new=True
+    )
 
 
-def _joined(facts: Facts, first: Code, second: Code) -> Code:
+def _joined(facts: Facts, first: PythonExpression, second: PythonExpression) -> PythonExpression:
     if first.type == second.type == STRING:
         return operator_code(facts, "+", first, second)
     gives = common_type([first.type, second.type]) if facts.may_be_array(first.type) else STRING
@@ -201,7 +224,9 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.coded_character: _helper("chr", STRING),
     meanings.upper_case: _method("upper"),
     meanings.lower_case: _method("lower"),
-    meanings.to_text: lambda facts, x: x if x.type == STRING else Code(text_of(facts, x), STRING),
+    meanings.to_text: lambda facts, x: (
+        x if x.type == STRING else PythonExpression(text_of(facts, x), STRING)
+    ),
     meanings.length: _length,
     meanings.column_count: _helper("column_count", INTEGER),
     meanings.element_at: _element_at,
@@ -226,11 +251,11 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.every: _quantifier("all"),
     meanings.contains: _contains,
     meanings.remove_at: _helper("remove_at"),
-    meanings.remove_last: lambda facts, x: Code(f"{x.as_atom()}.pop()"),
+    meanings.remove_last: lambda facts, x: PythonExpression(f"{x.as_atom()}.pop()"),
     meanings.insert_at: _helper("insert_at"),
     meanings.fill: _helper("fill"),
-    meanings.rearrange: lambda facts, x, new: Code(f"{x.as_atom()}[:] = {new.text}"),
-    meanings.nothing: lambda facts: Code("pass"),
+    meanings.rearrange: lambda facts, x, new: PythonExpression(f"{x.as_atom()}[:] = {new.text}"),
+    meanings.nothing: lambda facts: PythonExpression("pass"),
     meanings.print_values: _printing(_print_argument),
     meanings.print_elements: _printing(_print_arguments_for_elements),
 }

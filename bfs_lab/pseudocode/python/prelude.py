@@ -9,7 +9,7 @@ from functools import cache
 from ...text.language import Text
 from ..runtime import classes
 from ..runtime.formatting import text_pieces
-from ..runtime.values import calculate_in_decimal, settled
+from ..runtime.values import calculate_in_decimal, without_rounding_error
 from . import helpers
 from .code import cannot_translate, quoted
 from .facts import Facts
@@ -40,7 +40,7 @@ class _WithoutTypes(ast.NodeTransformer):
 def _definitions(real: str = "Real") -> dict[str, ast.stmt]:
     """Parse the helpers. Rounding and printing use the interpreter's own source, so both agree."""
     found: dict[str, ast.stmt] = {}
-    for owner in (settled, calculate_in_decimal, text_pieces, helpers):
+    for owner in (without_rounding_error, calculate_in_decimal, text_pieces, helpers):
         for node in _WithoutTypes().visit(ast.parse(inspect.getsource(owner))).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 found[node.name] = node

@@ -5,7 +5,7 @@ from ..runtime.values import ANY, BITS, INTEGER, REAL, STRING, Type
 from ..syntax import tree
 from ..syntax.tree import walk
 from ..syntax.usage import indexed_variable
-from .code import Code, call_code, quoted
+from .code import PythonExpression, call_code, quoted
 from .expressions import Expressions, without_element_type
 from .facts import RESULT, targets
 from .listing import PythonLines
@@ -197,7 +197,7 @@ class Statements:
         place = self.expressions.place(node.target)
         return f"{self._annotated(place, self._declarations.get(node.at, ANY))} = {value.text}"
 
-    def _grow(self, array: tree.Name, place: tree.Expression, value: Code) -> str:
+    def _grow(self, array: tree.Name, place: tree.Expression, value: PythonExpression) -> str:
         numbers: list[str] = []
         while isinstance(place, tree.Index):
             numbers.insert(0, self.expressions.integer(place.number).text)

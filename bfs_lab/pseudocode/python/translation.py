@@ -14,7 +14,7 @@ from ..runtime.values import ANY
 from ..syntax import tree
 from ..syntax.tree import walk
 from .code import cannot_translate, escaped
-from .entry import Entry
+from .entry import MainBlock
 from .facts import ARRAY, Facts
 from .listing import PythonLines
 from .prelude import class_texts, needed_names, prelude
@@ -100,7 +100,7 @@ class _Translator:
         texts = [self._linked.default_call()] if calls is None else calls
         parsed = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
         self._top_level = Scope(self._facts, self._linked, None)
-        self._entry = Entry(self._top_level, parsed, outcome)
+        self._entry = MainBlock(self._top_level, parsed, outcome)
         self._scopes = [Scope(self._facts, self._linked, x) for x in reading.program.procedures]
 
     def text(self) -> Text:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...text.language import Text
-from .calls import Procedure
+from .calls import CompiledProcedure
 from .fast_paths import Frame
 from .values import Instance, Value
 
@@ -26,8 +26,8 @@ class CallResult(NamedTuple):
 
 
 def recording_changes(
-    procedure: Procedure, names: Sequence[str], changed: dict[str, Value]
-) -> Procedure:
+    procedure: CompiledProcedure, names: Sequence[str], changed: dict[str, Value]
+) -> CompiledProcedure:
     """Wrap a procedure so that it records each argument that it changes in `changed`."""
 
     def run(arguments: Frame) -> Value:

@@ -18,7 +18,7 @@ from .values import Type, Value
 
 
 @dataclass
-class Procedure:
+class CompiledProcedure:
     """A procedure of the program. `run` is set later, so that procedures can call each other."""
 
     parameters: Sequence[Type]
@@ -30,7 +30,7 @@ class Procedure:
 class _ArgumentCompiler(Protocol):
     """The part of the evaluator that is needed to compile a call's arguments and owner."""
 
-    procedures: dict[str, Procedure]
+    procedures: dict[str, CompiledProcedure]
     library: Library
     machine: Machine
 

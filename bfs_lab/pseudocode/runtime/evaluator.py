@@ -21,7 +21,7 @@ from ..syntax import tree
 from ..syntax.tree import walk
 from ..syntax.usage import Usage, indexed_variable
 from . import division, fast_paths
-from .calls import Calls, Procedure
+from .calls import Calls, CompiledProcedure
 from .fast_paths import Evaluate, Frame, Operate
 from .library import Class, Library
 from .machine import Conform, Machine
@@ -58,7 +58,7 @@ class Evaluator:
         machine: Machine,
         library: Library,
         variables: dict[str, Variable],
-        procedures: dict[str, Procedure] | None = None,
+        procedures: dict[str, CompiledProcedure] | None = None,
         usage: Usage | None = None,
         mistakes: list[PseudocodeError] | None = None,
     ) -> None:

@@ -11,7 +11,7 @@ from .assignment import compile_target
 from .evaluator import Evaluator
 from .fast_paths import Evaluate, Frame
 from .type_checks import as_array, as_finite, as_number, as_resizable
-from .values import ANY, REAL, Type, Value, settled
+from .values import ANY, REAL, Type, Value, without_rounding_error
 
 # A statement returns None (normally), RETURNED, _CONTINUE, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
@@ -255,7 +255,7 @@ class Executor:
                 # The body may change the counter or the end, so read both again each time.
                 while True:
                     if type(end := last(frame)) is not int:
-                        end = as_number(settled(end))
+                        end = as_number(without_rounding_error(end))
                     if value > end if direction > 0 else value < end:
                         break
                     (home or frame)[slot] = value
@@ -267,7 +267,7 @@ class Executor:
                     if type(value) is type(stride) is int:
                         value += stride
                     else:
-                        value = settled(advance(current(frame), stride))
+                        value = without_rounding_error(advance(current(frame), stride))
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
             if report:

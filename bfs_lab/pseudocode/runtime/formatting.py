@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...text.language import Text, same
 from ...text.safe import shorten
-from .values import TYPE_OF, Bits, Instance, Value, is_array, settled
+from .values import TYPE_OF, Bits, Instance, Value, is_array, without_rounding_error
 
 _MAX_DATA_DEPTH = 50
 
@@ -50,7 +50,7 @@ def unwrapped(value: Value) -> Value:
     if is_array(value):
         return value if type(value) is list else list(value)
     is_known = value is None or type(value) in TYPE_OF or type(value) is Bits
-    return settled(value) if is_known else f"<{type(value).__name__}>"
+    return without_rounding_error(value) if is_known else f"<{type(value).__name__}>"
 
 
 def as_data(value: Value) -> object:
@@ -69,7 +69,7 @@ def as_data(value: Value) -> object:
         if is_array(value):
             return [convert(part, depth + 1) for part in value]
         is_plain = value is None or (type(value) in TYPE_OF and value not in (math.inf, -math.inf))
-        return settled(value) if is_plain else show(value)
+        return without_rounding_error(value) if is_plain else show(value)
 
     return convert(value, 0)
 

@@ -8,10 +8,10 @@ from ...text.language import Text
 from ..errors import PseudocodeError
 from ..paste.source import Source, Token
 from ..syntax import tree
-from ..syntax.program_reader import Reading
+from ..syntax.program_reader import ParsedProgram
 from ..syntax.usage import growing_arrays, returns_a_value, usage_of
 from .call_results import CallResult, recording_changes
-from .calls import Procedure
+from .calls import CompiledProcedure
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Execute, Executor
 from .fast_paths import Frame
@@ -35,13 +35,13 @@ class Follower(Protocol):
 
     def leave(self) -> None: ...
 
-    def overhear(self, text: str) -> None: ...
+    def on_output(self, text: str) -> None: ...
 
 
 class Linked:
     def __init__(
         self,
-        reading: Reading,
+        reading: ParsedProgram,
         library: Library,
         machine: Machine,
         source: Source,
@@ -51,7 +51,7 @@ class Linked:
         self.machine, self.source, self.observer = machine, source, observer
         self._follower = observer if isinstance(observer, Follower) else None
         if self._follower:
-            machine.overhear = self._follower.overhear
+            machine.on_output = self._follower.on_output
         self._mistakes: list[PseudocodeError] = []
         self._check_types()
         self._usage = usage_of(self.program)
@@ -61,13 +61,13 @@ class Linked:
             name: variable._replace(home=self.global_frame)
             for name, variable in self.top_level.items()
         }
-        self.procedures: dict[str, Procedure] = {}
+        self.procedures: dict[str, CompiledProcedure] = {}
         for node in self.program.procedures:
             if node.at.text in self.procedures:
                 cause = Text("{} はすでに定義されています。", "{} is already defined.")
                 self._mistakes.append(PseudocodeError("syntax", cause.fill(node.at.text), node.at))
             types = [parameter.type for parameter in node.parameters]
-            self.procedures[node.at.text] = Procedure(
+            self.procedures[node.at.text] = CompiledProcedure(
                 types,
                 node.returns.type if node.returns else None,
                 not node.returns and returns_a_value(node),
@@ -159,7 +159,10 @@ class Linked:
         raise PseudocodeError("syntax", cause, None, *calls)
 
     def _executor(
-        self, node: tree.Procedure, variables: dict[str, Variable], procedure: Procedure | None
+        self,
+        node: tree.Procedure,
+        variables: dict[str, Variable],
+        procedure: CompiledProcedure | None,
     ) -> Executor:
         observer = self.observer
 
@@ -177,7 +180,7 @@ class Linked:
             evaluator, procedure.returns if procedure else None, report if observer else None
         )
 
-    def _link(self, node: tree.Procedure, procedure: Procedure) -> None:
+    def _link(self, node: tree.Procedure, procedure: CompiledProcedure) -> None:
         variables = own_variables(node, self.globals, self.library, self._mistakes.append)
         body = self._executor(node, self.globals | variables, procedure).block(node.body, node.at)
         if self._follower and node.at.source is self.source:

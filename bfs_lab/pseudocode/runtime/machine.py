@@ -60,7 +60,7 @@ class Machine:
         # The keys are ids. Keeping each array alive stops Python from reusing its id.
         self.guarded_arrays: dict[int, tuple[list[Value], Sequence[Conform]]] = {}
         self.warn: Callable[[Text], None] = lambda warning: None
-        self.overhear: Callable[[str], None] = lambda text: None  # gets output at once
+        self.on_output: Callable[[str], None] = lambda text: None  # gets output at once
         self.called_from: Token | None = None  # where a procedure was last called
         self._write, self._written = write, 0
         self._line: list[str] = []
@@ -108,12 +108,12 @@ class Machine:
         if self._written > MAX_OUTPUT:
             raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
         self._line.append(text)
-        self.overhear(text)
+        self.on_output(text)
 
     def end_line(self) -> None:
         if pieces := self._line:
             self._line = []
-            self.overhear("\n")
+            self.on_output("\n")
             self._write("".join(pieces))
 
     def copy(self, value: Value, depth: int = 0) -> Value:

@@ -9,7 +9,7 @@ from ..errors import PseudocodeError
 from .formatting import describe
 from .machine import NUMBER_BOUND, Machine, number_too_large
 from .type_checks import as_bits, as_finite, as_integer, as_number, looks_like_bits
-from .values import Bits, Value, calculate_in_decimal, is_array, is_number, settled
+from .values import Bits, Value, calculate_in_decimal, is_array, is_number, without_rounding_error
 
 Operator = Callable[[Machine, Value, Value], Value]
 
@@ -124,14 +124,14 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool:
     if Bits in (type(left), type(right)):
         return _bit_number(left) == _bit_number(right)
     if type(left) is type(right) or (is_number(left) and is_number(right)):
-        return bool(settled(left) == settled(right))
+        return bool(without_rounding_error(left) == without_rounding_error(right))
     raise _incomparable(left, right)
 
 
 def _ordering(compare: Callable[[Value, Value], Value]) -> Operator:
     def meaning(machine: Machine, left: Value, right: Value) -> Value:
         if (is_number(left) and is_number(right)) or type(left) is type(right) is str:
-            return compare(settled(left), settled(right))
+            return compare(without_rounding_error(left), without_rounding_error(right))
         if Bits in (type(left), type(right)):
             return compare(_bit_number(left), _bit_number(right))
         raise _incomparable(left, right)

@@ -5,7 +5,7 @@ import math
 from ...text.language import Text
 from ..errors import PseudocodeError
 from .formatting import describe
-from .values import Bits, Value, is_array, is_number, settled
+from .values import Bits, Value, is_array, is_number, without_rounding_error
 
 
 def wrong_type(wanted: Text, value: Value) -> PseudocodeError:
@@ -31,8 +31,8 @@ def as_integer(value: Value) -> int:
         return value
     if type(value) is not float:
         raise wrong_type(Text("整数", "an integer"), value)
-    if settled(value).is_integer():
-        return int(settled(value))
+    if without_rounding_error(value).is_integer():
+        return int(without_rounding_error(value))
     cause = Text(
         "整数が必要ですが、{} です。切り捨てるなら「の商」か「の整数部分」を使います。",
         "Expected an integer, but got {}. To round down, use の商 or の整数部分.",
@@ -43,7 +43,7 @@ def as_integer(value: Value) -> int:
 def as_finite(value: Value) -> int | float:
     if as_number(value) in (math.inf, -math.inf):
         raise wrong_type(Text("有限の数", "a finite number"), value)
-    return as_number(settled(value))
+    return as_number(without_rounding_error(value))
 
 
 def as_boolean(value: Value) -> bool:

@@ -103,7 +103,7 @@ def calculate_in_decimal(
     return result
 
 
-def settled(value: Value) -> Value:
+def without_rounding_error(value: Value) -> Value:
     """Round off a real's floating-point error, so that 1 ÷ 49 × 49 is exactly 1."""
     if type(value) is not float or not abs(value) < 1e14:
         return value

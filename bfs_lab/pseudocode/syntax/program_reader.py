@@ -26,7 +26,7 @@ class Supplied:
 
 
 @dataclass
-class Reading:
+class ParsedProgram:
     """A parsed program, with the settings that its text states and any warnings."""
 
     program: tree.Program
@@ -52,7 +52,7 @@ def read_program(
     default_fills: Mapping[str, str],
     supplied: Supplied,
     names: Collection[str] = (),
-) -> Reading:
+) -> ParsedProgram:
     """Parse a program. `names` are the library's classes, members and functions."""
     source.notes.clear()
     letters = characters(source)
@@ -64,4 +64,4 @@ def read_program(
     tokens = fill_blanks(words_of(letters, known), fills, default_fills, known, given)
     program = supplies.program(tokens) if supplies else parse_program(tokens)
     base, division = stated_base(source.text), stated_division(source.text)
-    return Reading(program, base, division, [*source.notes], known, supplies)
+    return ParsedProgram(program, base, division, [*source.notes], known, supplies)

@@ -4,7 +4,7 @@ import csv
 import re
 from contextlib import suppress
 
-from ...text.words import word
+from ...text.words import normalise_keyword
 from .labels import blank_label, whole_question_label
 
 _LABEL_HEADINGS = {"空欄", "記号", "設問", "問", "問題", "label", "blank", "question"}
@@ -19,7 +19,7 @@ def sheet_lines(text: str) -> list[str]:
     """Split the text into lines. Below a header row, keep only the label and answer columns."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:_MOST_TITLE_LINES]):
-        headings = [word(cell).strip('"') for cell in re.split("[,;\t]", line)]
+        headings = [normalise_keyword(cell).strip('"') for cell in re.split("[,;\t]", line)]
         labels, answers = (
             [n for n, heading in enumerate(headings) if heading in known]
             for known in (_LABEL_HEADINGS, _ANSWER_HEADINGS)
@@ -54,8 +54,8 @@ def _transposed(lines: list[str]) -> list[str]:
 
 
 def _is_label(cell: str) -> bool:
-    label = blank_label(word(cell)) or whole_question_label(word(cell))
-    return label is not None and label.end == len(word(cell))
+    label = blank_label(normalise_keyword(cell)) or whole_question_label(normalise_keyword(cell))
+    return label is not None and label.end == len(normalise_keyword(cell))
 
 
 def _two_columns(

@@ -9,13 +9,15 @@ from typing import Any
 
 from .moves import move_automaton
 from .patterns import Pattern
-from .plans import View
+from .plans import BoardView
 
 REPORT_EVERY = 1 << 14  # boards
 
 
 class PatternSearch:
-    def __init__(self, views: Sequence[View], tables: Mapping[Pattern, bytes], memory: int) -> None:
+    def __init__(
+        self, views: Sequence[BoardView], tables: Mapping[Pattern, bytes], memory: int
+    ) -> None:
         """Each of the two views gives an estimate, and the search uses the larger one."""
         width, height, blank, _ = next(iter(tables))
         cells = range(width * height)

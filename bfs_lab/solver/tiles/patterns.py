@@ -35,7 +35,7 @@ class Pattern(NamedTuple):
 
 def build_table(pattern: Pattern, progress: Callable[[float], None]) -> bytes:
     cells, packed = pattern.width * pattern.height, pattern.homes[:_PACKED]
-    search = _Search(pattern.width, pattern.height, len(packed))
+    search = _TableBuilder(pattern.width, pattern.height, len(packed))
     home = [0] * cells
     home[pattern.blank] = 1 << sum(cell * cells**digit for digit, cell in enumerate(packed))
     layer = {pattern.homes[_PACKED:]: home}
@@ -65,7 +65,7 @@ def build_table(pattern: Pattern, progress: Callable[[float], None]) -> bytes:
     return bytes(table)
 
 
-class _Search:
+class _TableBuilder:
     def __init__(self, width: int, height: int, packed: int) -> None:
         cells = width * height
         self._adjacent = adjacent_cells(width, height)

@@ -11,7 +11,7 @@ MAX_CELLS = 49  # On larger boards, even small tables cost more time than they s
 _FOUR_BY_FOUR = {5: "abbb aabb aacc ccc.", 6: "accc aabb aabb abb."}
 
 
-class View(NamedTuple):
+class BoardView(NamedTuple):
     """Divides all the tiles into patterns. Each cell is mapped to `cells[cell]` for the lookup."""
 
     cells: Sequence[int]
@@ -19,7 +19,7 @@ class View(NamedTuple):
 
 
 class Stage(NamedTuple):
-    views: tuple[View, View]
+    views: tuple[BoardView, BoardView]
     memory: int  # the longest sequence that the move automaton compares
     patience: float  # boards to visit before the next stage's tables are worth building
 
@@ -51,13 +51,13 @@ def stages(width: int, height: int, blank: int) -> list[Stage]:
     ]
 
 
-def _views(width: int, height: int, blank: int, size: int) -> tuple[View, View]:
+def _views(width: int, height: int, blank: int, size: int) -> tuple[BoardView, BoardView]:
     cells = range(width * height)
     tiles = [cell for cell in cells if cell != blank]
     mirror = [cell % width * width + cell // width for cell in cells]
 
-    def view(groups: list[list[int]]) -> View:
-        return View(
+    def view(groups: list[list[int]]) -> BoardView:
+        return BoardView(
             cells, [Pattern(width, height, blank, tuple(sorted(group))) for group in groups]
         )
 
@@ -74,6 +74,6 @@ def _views(width: int, height: int, blank: int, size: int) -> tuple[View, View]:
         first = view(chunks(sorted(tiles, key=lambda tile: tile % width // strip)))
     if width == height and mirror[blank] == blank:
         # A board's mirror image in the diagonal is as far from the goal, and needs no more tables.
-        return first, View(mirror, first.patterns)
+        return first, BoardView(mirror, first.patterns)
     # Otherwise, split from the other end, to group tiles that the first split separates.
     return first, view(chunks(sorted(tiles, key=lambda tile: -(tile % width))))

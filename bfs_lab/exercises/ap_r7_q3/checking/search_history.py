@@ -13,7 +13,7 @@ from exam_ap_r7.array import Rows, rows_of
 from ....study.judgement import Difference
 from ....text.language import Text
 from ....trace.python_observer import StopWatching
-from ..figure7 import Failure, Figure7, ancestry
+from ..figure7 import Figure7, RunFailure, ancestry
 from .answers import Answer
 from .facts import array_text, state_board
 
@@ -76,7 +76,7 @@ class SearchRun:
     start: Rows
     events: list[tuple[int, Any]] = field(default_factory=list)  # (line, what it did)
     path: list[Rows] | None = None
-    failure: Failure | None = None
+    failure: RunFailure | None = None
     stopped: bool = False
 
     def added(self, line: int, since: int = 0) -> list[Rows]:

@@ -7,7 +7,7 @@ from math import isqrt
 from types import CodeType
 
 from ....grader.sandbox.guest.loader import Submission
-from ....grader.sandbox.guest.names import MissingNameError, key, parameters
+from ....grader.sandbox.guest.names import MissingNameError, normalise_name, parameters
 from .board_form import BoardForm
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ _SOLVE = "solveNPuzzle"
 _MOST_BOARDS = 2_000  # the most boards that are reported for one run
 
 
-class SearchRun:
+class ObservedSearch:
     def __init__(self, form: BoardForm) -> None:
         self.form = form
         self.last: Any = None  # what printResult was given
@@ -72,7 +72,12 @@ def member(submission: Submission, owner: Any, name: str) -> Any:
             if own in owner if isinstance(owner, dict) else hasattr(owner, own):
                 return owner[own] if isinstance(owner, dict) else getattr(owner, own)
         return getattr(
-            owner, next(own for own in dir(owner) if key(own) == key(name) and own[0] != "_")
+            owner,
+            next(
+                own
+                for own in dir(owner)
+                if normalise_name(own) == normalise_name(name) and own[0] != "_"
+            ),
         )
     except Exception:
         return None
@@ -101,16 +106,16 @@ def board_parameter(submission: Submission) -> Parameter | None:
     _, second, *_ = *parameters(submission.function(_SOLVE)), None, None
     if second is None or second.default is second.empty or not submission.own_name("createStart"):
         return second
-    name = key(second.name)
+    name = normalise_name(second.name)
     has_board_name = any(word in name for word in ("board", "start", "init"))
     is_a_limit = isinstance(second.default, int) or "max" in name or "limit" in name
     return second if has_board_name and not is_a_limit else None
 
 
-def solve_board(submission: Submission, cells: list[int], printing: bool = False) -> SearchRun:
+def solve_board(submission: Submission, cells: list[int], printing: bool = False) -> ObservedSearch:
     """Run the search, with our replacements for createStart, checkGoal and printResult."""
     submission.function(_SOLVE)
-    run = SearchRun(form := form_for(submission, isqrt(len(cells))))
+    run = ObservedSearch(form := form_for(submission, isqrt(len(cells))))
     solve, names = submission.function(_SOLVE), submission.names
     messages = []
 

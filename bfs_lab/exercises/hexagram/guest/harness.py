@@ -7,7 +7,12 @@ import builtins
 
 from ....grader.sandbox.guest.imports import own_modules
 from ....grader.sandbox.guest.loader import Submission
-from ....grader.sandbox.guest.names import MissingNameError, key, required_count, safe_value
+from ....grader.sandbox.guest.names import (
+    MissingNameError,
+    normalise_name,
+    required_count,
+    safe_value,
+)
 from ....grader.sandbox.guest.script import run_until
 
 TYPE_CHECKING = False
@@ -22,13 +27,17 @@ _ARTICLE_BOARDS = {"1111110222222": "init_state", "2222220111111": "final_state"
 
 def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     """Return what the program prints for these boards. It is reloaded for every run."""
-    roles = {key(own): name for name in boards for own in (name, submission.alias(name) or name)}
+    roles = {
+        normalise_name(own): name
+        for name in boards
+        for own in (name, submission.alias(name) or name)
+    }
     found = set()
 
     def board(value: Any, own: str = "") -> Any:
         """Replace a start or goal, recognised by its name or by being the article's board."""
         cells = _cells(value)
-        name = cells and (roles.get(key(own)) or _ARTICLE_BOARDS.get(cells))
+        name = cells and (roles.get(normalise_name(own)) or _ARTICLE_BOARDS.get(cells))
         if name not in boards:
             return value
         found.add(name)
@@ -40,7 +49,7 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
                 {
                     own: board(module[own], own)
                     for own in module
-                    if key(own) in roles and roles[key(own)] not in replaced
+                    if normalise_name(own) in roles and roles[normalise_name(own)] not in replaced
                 }
             )
         replaced.update(found)
@@ -83,7 +92,7 @@ class _BoardMarker(ast.NodeTransformer):
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             own = getattr(target, "id", None) or getattr(target, "attr", "")
-            if key(own) in self._names:
+            if normalise_name(own) in self._names:
                 node.value = _wrap_in_call(node.value, own)
         elif _looks_like_a_board(node):
             return _wrap_in_call(node, "")
@@ -129,7 +138,11 @@ def _start(submission: Submission) -> None:
 def _initialise(submission: Submission) -> None:
     """Call init. If there is none, call each function with a name such as init_table."""
     init = submission.own_name("init")
-    names = [init] if init else [name for name in submission.names if key(name).startswith("init")]
+    names = (
+        [init]
+        if init
+        else [name for name in submission.names if normalise_name(name).startswith("init")]
+    )
     for name in names:
         if callable(function := submission.names[name]) and not required_count(function):
             function()

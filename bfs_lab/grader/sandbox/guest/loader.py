@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from . import script
 from .imports import new_module, own_modules
-from .names import Members, MissingNameError, Names, key, parameters
+from .names import Members, MissingNameError, Namespace, normalise_name, parameters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -115,10 +115,10 @@ class Submission:
 
     def _entry_name(self, source: str) -> str:
         defined = {
-            key(name): name
+            normalise_name(name): name
             for name in (part.partition("(")[0].strip() for part in source.split("def ")[1:])
         }
-        spellings = (self.alias(name) or defined.get(key(name)) for name in self._entry)
+        spellings = (self.alias(name) or defined.get(normalise_name(name)) for name in self._entry)
         return next(filter(None, spellings), self._entry[0])
 
     def _run(
@@ -151,13 +151,17 @@ class Submission:
     def _gather_names(self) -> None:
         helpers = [names for _, names in own_modules(self.root) if names is not self.names]
         if helpers:
-            self.names = Names(self.names, *helpers)
+            self.names = Namespace(self.names, *helpers)
         classes = [value for value in self.names.values() if isinstance(value, type)]
         entry = self.alias(self._entry[0]) or self._entry[0]
-        wrappers = (candidate for candidate in classes if key(entry) in map(key, vars(candidate)))
+        wrappers = (
+            candidate
+            for candidate in classes
+            if normalise_name(entry) in map(normalise_name, vars(candidate))
+        )
         self.wrapper = None if self.own_name(self._entry[0]) else next(wrappers, None)
         if self.wrapper:
-            self.names = Names(
+            self.names = Namespace(
                 *getattr(self.names, "maps", [self.names]), Members(self._instance(self.wrapper))
             )
 
@@ -201,15 +205,22 @@ class Submission:
         for own in (name, self.alias(name)):
             if own in self.names:
                 return own
-        return next((own for own in self.names if key(own) == key(name) and own[0] != "_"), None)
+        return next(
+            (
+                own
+                for own in self.names
+                if normalise_name(own) == normalise_name(name) and own[0] != "_"
+            ),
+            None,
+        )
 
     def function(self, *choices: str) -> Any:
         """Return the first of these functions that is defined, or raise the reason why none is."""
         for name in choices:
             if (own := self.own_name(name)) and callable(self.names[own]):
                 return self.names[own]
-        wanted = {*map(key, choices), "*"}
-        causes = [error for name, error in self._unbound.items() if key(name) in wanted]
+        wanted = {*map(normalise_name, choices), "*"}
+        causes = [error for name, error in self._unbound.items() if normalise_name(name) in wanted]
         causes += [
             error for error in self.setup_errors if isinstance(error, ImportError | SyntaxError)
         ]

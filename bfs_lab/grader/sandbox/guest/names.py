@@ -16,7 +16,7 @@ class MissingNameError(Exception):
     """The submission does not define a name that the task requires."""
 
 
-def key(name: str) -> str:
+def normalise_name(name: str) -> str:
     """Normalise a name, so that findPath and find_path are equal."""
     return name.replace("_", "").lower()
 
@@ -48,7 +48,7 @@ def required_count(function: Any) -> int:
     return sum(parameter.default is parameter.empty for parameter in parameters(function))
 
 
-class Names(ChainMap):  # type: ignore[type-arg]
+class Namespace(ChainMap):  # type: ignore[type-arg]
     """The submission's globals, then those of its own modules, then a wrapper class's members."""
 
     def __setitem__(self, name: str, value: object) -> None:

@@ -5,11 +5,11 @@ import builtins
 import re
 from random import Random
 
-from bfs_lab.grader.marks.model import Listing, Result
+from bfs_lab.grader.marks.model import ListedFile, Result
 
 
 def result(name, text):
-    return Result(name, "", "", "passed", listings=[Listing("a.py", "a.py", text, [])])
+    return Result(name, "", "", "passed", listings=[ListedFile("a.py", "a.py", text, [])])
 
 
 class _Disguise(ast.NodeTransformer):

@@ -8,7 +8,7 @@ import pytest
 from bfs_lab import api
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.alignment.alignment import Alignment
-from bfs_lab.grader.alignment.code import Code
+from bfs_lab.grader.alignment.code import ParsedCode
 from bfs_lab.grader.repair import search as repair
 from bfs_lab.text.files import read_text
 
@@ -32,7 +32,7 @@ def line_of(text, part):
 
 
 def aligned(task, text):
-    return Alignment(TASKS[task].original, Code({"a.py": text}))
+    return Alignment(TASKS[task].original, ParsedCode({"a.py": text}))
 
 
 def lost(row):
