@@ -6,7 +6,7 @@ from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
 from ..questions.answer_sheets.sheet import add_answer, read_sheet, split_answer
 from ..text.errors import UserError
 from ..text.language import Text
-from .arguments import require, text_of
+from .arguments import require_type, text_of
 from .report import Warn
 
 AnswerSheet = Mapping[str, str] | str | bytes
@@ -34,9 +34,9 @@ def sheet_answers(
     return sheet.answers
 
 
-def merged(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
+def merge_answers(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
     """Merge the sheets. An empty answer never replaces another; the exam's are sorted by label."""
-    require(Mapping | Sequence, answers=answers)
+    require_type(Mapping | Sequence, answers=answers)
     texts: dict[str, str] = {}
     for sheet in [answers] if isinstance(answers, str | bytes | Mapping) else answers:
         if isinstance(sheet, Mapping):

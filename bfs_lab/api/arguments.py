@@ -10,7 +10,7 @@ from ..text.safe import shorten
 from ..text.words import normalise_keyword
 
 
-def require(kind: type | UnionType, **arguments: object) -> None:
+def require_type(kind: type | UnionType, **arguments: object) -> None:
     """Check that each argument has this type or is None."""
     for name, value in arguments.items():
         if value is not None and not isinstance(value, kind):
@@ -20,17 +20,17 @@ def require(kind: type | UnionType, **arguments: object) -> None:
             )
 
 
-def strings(name: str, given: str | Sequence[str]) -> list[str]:
+def as_strings(name: str, given: str | Sequence[str]) -> list[str]:
     """Accept one string or a sequence of strings, and return a list."""
     listed = [*given] if isinstance(given, list | tuple) else [given]
     for value in listed:
-        require(str, **{name: value})
+        require_type(str, **{name: value})
     return [value for value in listed if isinstance(value, str)]
 
 
 def text_of(content: str | bytes, name: str, most: int = MAX_BYTES) -> str:
     """Decode a file's contents. A string also loses its BOM and has its line ends normalised."""
-    require(str | bytes, **{name: content})
+    require_type(str | bytes, **{name: content})
     if len(content) > most:
         raise too_many_bytes(name, most)
     return decode(content.encode("utf-8", "replace") if isinstance(content, str) else content, name)
@@ -44,7 +44,7 @@ def one_of(name: str, value: str, choices: Collection[str]) -> str:
     return normalise_keyword(value)
 
 
-def whole(name: str, value: int, least: int, most: int = 10**12) -> int:
+def require_integer(name: str, value: int, least: int, most: int = 10**12) -> int:
     """Check that the value is an integer from `least` to `most`, and return it."""
     if type(value) is not int or not least <= value <= most:
         message = Text(

@@ -10,7 +10,7 @@ from ..solver.limits import SearchLimits
 from ..solver.sliding import ordered_board
 from ..solver.spaces import StarSpace, TileSpace, tile_space_size
 from ..solver.star_layers import space_size
-from .arguments import one_of, refuse_unused, require, whole
+from .arguments import one_of, refuse_unused, require_integer, require_type
 from .boards import read_shape
 from .limits import SPACE_STATES, search_limits
 from .report import Report, Watch, ignore
@@ -90,8 +90,8 @@ def census(
     watch: Watch = ignore,
 ) -> CensusReport:
     """Count the boards. With `diameter`, first find the start of the hardest problem."""
-    require(str, size=size, start=start)
-    limits = search_limits(whole("max_states", max_states, 1), watch)
+    require_type(str, size=size, start=start)
+    limits = search_limits(require_integer("max_states", max_states, 1), watch)
     if one_of("puzzle", puzzle, PUZZLES) == "hexagram":
         refuse_unused("hexagram", size=size)
         board = read_star(start)

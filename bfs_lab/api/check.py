@@ -10,7 +10,7 @@ from ..exercises.ap_r7_q3.teaching.explanations import HINTS, REASONS
 from ..study.judgement import Fact, Judgement
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
-from .answers import Answers, merged
+from .answers import Answers, merge_answers
 from .report import Report, Warn, ignore
 
 
@@ -51,7 +51,7 @@ class CheckReport(Report):
 
 def check(answers: Answers, *, reveal: bool = False, warn: Warn = ignore) -> CheckReport:
     """Judge each answer alone, and then all together. `reveal` adds the official answers."""
-    texts = merged(answers, True, warn)
+    texts = merge_answers(answers, True, warn)
     if not texts:
         raise UserError(
             Text("解答を指定してください。", "Give at least one answer."), Remedy("answers")

@@ -10,7 +10,7 @@ from ..questions.question import read_question
 from ..questions.trials import Finding
 from ..questions.verdicts import DistinguishingInput
 from ..text.language import Text
-from .arguments import require, strings, text_of
+from .arguments import as_strings, require_type, text_of
 from .report import Progress, Report, Watch, ignore
 from .settings import Texts, settings
 
@@ -87,13 +87,13 @@ def choose(
     watch: Watch = ignore,
 ) -> ChooseReport:
     """Test the choices. `answer` is None unless exactly one fits and all others are refuted."""
-    require(str, key=key)
+    require_type(str, key=key)
     pasted = split_question(text_of(text, name or "<text>", _MOST_BYTES))
     require_program_and_choices(pasted)
-    calls = [] if call is None else strings("call", call)
+    calls = [] if call is None else as_strings("call", call)
     given = settings(base, division, values, definitions, texts, classes, records)
     question = read_question(pasted, name, given, calls)
-    user_tests = [read_test(test) for test in strings("tests", tests)]
+    user_tests = [read_test(test) for test in as_strings("tests", tests)]
 
     def still_working() -> None:
         watch(Progress(Text("選択肢を実行中", "running the choices")))

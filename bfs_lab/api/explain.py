@@ -8,8 +8,8 @@ from ..exercises.ap_r7_q3.notation import figure_text, python_lines
 from ..exercises.ap_r7_q3.reference import REFERENCE, Table
 from ..exercises.ap_r7_q3.teaching.commentary import Section, commentary
 from ..text.language import Text
-from .answers import merged
-from .arguments import strings
+from .answers import merge_answers
+from .arguments import as_strings
 from .report import Report, ignore
 
 
@@ -37,7 +37,7 @@ class Explanation(Report):
 
 def explain(labels: str | Sequence[str] = ()) -> Explanation:
     """Explain the questions with these labels, or all of them if none is given."""
-    wanted = merged(dict.fromkeys(strings("labels", labels), ""), True, ignore)
+    wanted = merge_answers(dict.fromkeys(as_strings("labels", labels), ""), True, ignore)
     sections = {
         label: section for label, section in commentary().items() if label in wanted or not wanted
     }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..text.errors import UserError
 from ..text.language import Text
 from ..text.words import normalise_keyword
-from .arguments import one_of, text_of, whole
+from .arguments import one_of, require_integer, text_of
 from .classes import Records
 from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
@@ -94,11 +94,11 @@ def grade(
     limits = Limits(
         chosen.call_seconds if call_timeout is None else _seconds("call_timeout", call_timeout),
         _seconds("timeout", timeout),
-        whole("memory", memory, 64, 10**6),
-        whole("max_output", max_output, 1, 1000),
+        require_integer("memory", memory, 64, 10**6),
+        require_integer("max_output", max_output, 1, 1000),
     )
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
-    jobs = core_count() if jobs is None else whole("jobs", jobs, 1, 256)
+    jobs = core_count() if jobs is None else require_integer("jobs", jobs, 1, 256)
     marks, is_interrupted = grade_class(
         chosen, folder, names, layout, limits, jobs, class_records, callbacks, read
     )

@@ -2,7 +2,7 @@
 
 from ..solver.limits import SearchLimits
 from ..text.language import Text
-from .arguments import whole
+from .arguments import require_integer
 from .report import Progress, Watch
 
 SEARCH_STATES = 5_000_000  # for a search that may never reach its goal
@@ -16,5 +16,5 @@ def search_limits(max_states: int | None, watch: Watch) -> SearchLimits:
     def show_progress(text: Text, done: int = 0, total: int | None = None) -> None:
         watch(Progress(text, done, total))
 
-    limit = None if max_states is None else whole("max_states", max_states, 1)
+    limit = None if max_states is None else require_integer("max_states", max_states, 1)
     return SearchLimits(limit or SEARCH_STATES, limit or SPACE_STATES, limit, show_progress)

@@ -1,9 +1,6 @@
 """Find the task that a name refers to. Importing this module loads the grader."""
 
-from dataclasses import replace
-
 from ..exercises import tasks
-from ..exercises.starters import handouts
 from ..grader.marks.model import Task
 from ..grader.task_folders.loading import LoadedFolder, load_teachers_folder
 from ..text.words import normalise_keyword
@@ -13,6 +10,6 @@ from .report import Warn
 def load_task(name: str, warn: Warn) -> tuple[Task, LoadedFolder | None]:
     """Load a built-in task or a task folder. Write ./knight for a folder with a built-in name."""
     if task := tasks.TASKS.get(normalise_keyword(name)):
-        return replace(task, handouts=handouts(task)), None
+        return task, None
     folder = load_teachers_folder(name, [*tasks.TASKS], warn)
     return folder.task(), folder

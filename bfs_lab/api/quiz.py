@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..exercises.ap_r7_q3.labels import LABELS
 from ..exercises.ap_r7_q3.teaching.practice import item_for, practice_keys
 from ..study.quiz import ItemRecord, Quiz
-from .arguments import require, strings, whole
+from .arguments import as_strings, require_integer, require_type
 from .report import Report
 
 PRACTICE_COUNT, MAX_ITEMS, MAX_SEED = 10, 30, 10**9
@@ -18,7 +18,7 @@ class QuizReport(Quiz, Report):
     seed: int | None = None  # set for practice questions
 
     def answer(self, text: str) -> "QuizReport":
-        require(str, text=text)
+        require_type(str, text=text)
         return super().answer(text)
 
     @property
@@ -45,11 +45,13 @@ def quiz(
     """Start a quiz. A seed or a count implies `practice`; `items` are keys from an earlier quiz."""
     keys = LABELS
     if items is not None:
-        keys, seed = strings("items", items)[:MAX_ITEMS], None
+        keys, seed = as_strings("items", items)[:MAX_ITEMS], None
         for key in keys:
             item_for(key)  # raises an error for an unknown key
     elif practice or seed is not None or count is not None:
-        seed = random.randrange(10**4) if seed is None else whole("seed", seed, 0, MAX_SEED)
-        count = PRACTICE_COUNT if count is None else whole("count", count, 1, MAX_ITEMS)
+        seed = (
+            random.randrange(10**4) if seed is None else require_integer("seed", seed, 0, MAX_SEED)
+        )
+        count = PRACTICE_COUNT if count is None else require_integer("count", count, 1, MAX_ITEMS)
         keys = practice_keys(seed, count)
     return QuizReport(item_for, dict.fromkeys(keys, ItemRecord()), seed=seed)

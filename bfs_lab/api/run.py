@@ -23,8 +23,8 @@ from ..trace.pseudocode_observer import PseudocodeObserver
 from ..trace.steps import Trace
 from ..trace.table import trace_fields
 from ..trace.tracer import Tracer
-from .answers import Answers, merged
-from .arguments import refuse_unused, require, strings, text_of, whole
+from .answers import Answers, merge_answers
+from .arguments import as_strings, refuse_unused, require_integer, require_type, text_of
 from .limits import MAX_STEPS, SCREEN_STEPS
 from .report import Progress, Report, Warn, Watch, ignore
 from .settings import Texts, settings
@@ -102,8 +102,8 @@ def run(
     warn: Warn = ignore,
 ) -> RunReport:
     """Run a program. An error in it is not raised, but is returned as the report's `error`."""
-    require(str, start=start)
-    calls: Sequence[str] | None = None if call is None else strings("call", call) or None
+    require_type(str, start=start)
+    calls: Sequence[str] | None = None if call is None else as_strings("call", call) or None
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
         message = Text(
@@ -134,7 +134,7 @@ def run(
         source, given, calls = program_in(source, given, calls, keep_warning)
     observer = None
     if trace or steps is not None:
-        length = SCREEN_STEPS if steps is None else whole("steps", steps, 1, MAX_STEPS)
+        length = SCREEN_STEPS if steps is None else require_integer("steps", steps, 1, MAX_STEPS)
         empty = Trace(same(source.name))
         observer = PseudocodeObserver(
             source, Tracer(empty, length, SearchView(empty) if exam else None)
@@ -146,12 +146,12 @@ def run(
             observer.on_output(line + "\n")
 
     interpreter = Interpreter(
-        given,
+        settings=given,
         fills=fill_texts(fills, exam, keep_warning),
         limits=Limits(
-            whole("max_steps", max_steps, 1),
-            whole("max_depth", max_depth, 1, MAX_DEPTH),
-            whole("max_array", max_array, 1),
+            require_integer("max_steps", max_steps, 1),
+            require_integer("max_depth", max_depth, 1, MAX_DEPTH),
+            require_integer("max_array", max_array, 1),
         ),
         write=keep_output,
         observer=observer,
@@ -174,7 +174,7 @@ def run(
 
 def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:
     """Return the text for each blank. Answers such as 設問1 in an answer file are left out."""
-    texts = {label: text for label, text in merged(answers, is_exam, warn).items() if text}
+    texts = {label: text for label, text in merge_answers(answers, is_exam, warn).items() if text}
     for label in [label for label in texts if re.fullmatch("設問[0-9]", label)]:
         if label != QUESTION_1:
             message = Text(

@@ -8,7 +8,7 @@ from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
 from ..text.errors import UserError
 from ..text.language import Text
-from .arguments import one_of, require, strings, text_of, whole
+from .arguments import as_strings, one_of, require_integer, require_type, text_of
 
 Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # Extra files, with or without names.
 
@@ -22,27 +22,27 @@ def settings(
     classes: Mapping[str, str] | None,
     records: Sequence[str],
 ) -> Settings:
-    require(str, division=division)
-    require(Mapping, classes=classes)
+    require_type(str, division=division)
+    require_type(Mapping, classes=classes)
     return Settings(
         classes={
             _class_name(name): one_of("classes", kind, CONTAINERS)
             for name, kind in (classes or {}).items()
         },
         records=[records] if isinstance(records, str) else records,
-        base=None if base is None else whole("base", base, 0, 1),
+        base=None if base is None else require_integer("base", base, 0, 1),
         division=None if division is None else one_of("division", division, DIVISIONS),
         supplied=_supplied(values, definitions, texts),
     )
 
 
 def _supplied(values: Sequence[str], definitions: Sequence[str], texts: Texts) -> Supplied:
-    require(Mapping | Sequence, texts=texts)
+    require_type(Mapping | Sequence, texts=texts)
     if not isinstance(texts, Mapping):
         listed = [texts] if isinstance(texts, str | bytes) else texts
         texts = {f"<text {number}>": text for number, text in enumerate(listed, 1)}
     sources = [Source(text_of(text, name), name) for name, text in texts.items()]
-    return Supplied(strings("values", values), strings("definitions", definitions), sources)
+    return Supplied(as_strings("values", values), as_strings("definitions", definitions), sources)
 
 
 def _class_name(name: str) -> str:

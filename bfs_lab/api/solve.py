@@ -7,7 +7,7 @@ from ..exercises.hexagram.solving import solve_hexagram
 from ..exercises.knight.solving import solve_knight
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, require, text_of
+from .arguments import one_of, refuse_unused, require_type, text_of
 from .boards import read_shape
 from .limits import search_limits
 from .report import Progress, Warn, Watch, ignore
@@ -28,7 +28,7 @@ def solve(
     warn: Warn = ignore,
 ) -> Solution:
     """Solve one puzzle. If it has no solution, the report's `reason` says why."""
-    require(str, start=start, goal=goal, board=board)
+    require_type(str, start=start, goal=goal, board=board)
     puzzle = one_of("puzzle", puzzle, PUZZLES)
     refuse_unused(puzzle, goal=puzzle == "knight" and goal, board=puzzle != "knight" and board)
     limits = search_limits(max_states, watch)
@@ -51,7 +51,7 @@ def solve_batch(
     warn: Warn = ignore,
 ) -> Iterator[BatchLine]:
     """Solve the sliding board on each line, and yield each report as soon as it is ready."""
-    require(str, goal=goal)
+    require_type(str, goal=goal)
     solve_one = sliding_solver(goal, search_limits(max_states, watch), warn)
     lines = text_of(text, name, MAX_BATCH_BYTES).split("\n")
     boards = [

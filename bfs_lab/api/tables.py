@@ -9,7 +9,7 @@ from ..solver.tiles.solver import build_largest_tables
 from ..text.errors import LimitError, UserError
 from ..text.files import reason_for
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, require
+from .arguments import one_of, refuse_unused, require_type
 from .boards import read_shape
 from .report import Progress, Report, Warn, Watch, ignore
 
@@ -40,7 +40,7 @@ class TablesReport(Report):
 def tables(
     action: str = "list", size: str | None = None, *, watch: Watch = ignore, warn: Warn = ignore
 ) -> TablesReport:
-    require(str, size=size)
+    require_type(str, size=size)
     action = one_of("action", action, ACTIONS)
     refuse_unused(action, size=action != "build" and size)
     height, width = read_shape(size or "4x4", least=2)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ..questions.case_file import case_file_text
 from ..questions.task_folder import CASES, new_files, parse_without_cases, refuse_existing_files
 from ..text.paths import user_path
-from .answers import Answers, merged
-from .arguments import strings, text_of
+from .answers import Answers, merge_answers
+from .arguments import as_strings, text_of
 from .libraries import require_teachers_libraries
 from .report import Report, Warn, ignore
 from .settings import settings
@@ -54,10 +54,10 @@ def task(
         loaded = loading.read_folder(path, warn)
     else:
         given = settings(base, division, values, definitions, (), classes, records)
-        key = merged(fills, False, warn)
+        key = merge_answers(fills, False, warn)
         files = new_files(text_of(program, "<program>"), is_python, given, key)
         record = parse_without_cases(user_path(path), files, warn)
-        loaded = new_folder.with_proposed_cases(record, strings("calls", calls))
+        loaded = new_folder.with_proposed_cases(record, as_strings("calls", calls))
         files[CASES] = case_file_text(loaded.calls())
     checked = loading.check_folder(loaded, loaded.task())
     return TaskReport(loaded.name, loaded.calls(), checked, files)

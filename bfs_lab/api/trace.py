@@ -9,8 +9,8 @@ from ..exercises.knight.tracing import trace_knight
 from ..text.language import Text
 from ..trace.steps import Trace
 from ..trace.table import trace_fields
-from .answers import Answers, merged
-from .arguments import one_of, refuse_unused, require, whole
+from .answers import Answers, merge_answers
+from .arguments import one_of, refuse_unused, require_integer, require_type
 from .limits import MAX_STEPS, SCREEN_STEPS
 from .report import Progress, Report, Warn, Watch, ignore
 
@@ -42,8 +42,11 @@ def trace(
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> TraceReport:
-    require(str, start=start, goal=goal)
-    program, steps = one_of("program", program, PROGRAMS), whole("steps", steps, 1, MAX_STEPS)
+    require_type(str, start=start, goal=goal)
+    program, steps = (
+        one_of("program", program, PROGRAMS),
+        require_integer("steps", steps, 1, MAX_STEPS),
+    )
     by_board = one_of("by", by, UNITS) == "board"
     refuse_unused(
         program,
@@ -57,7 +60,7 @@ def trace(
         watch(Progress(tracing.fill(done), done, steps))
 
     if program == "exam":
-        parsed = parse_answers(merged(answers, True, warn), warn)
+        parsed = parse_answers(merge_answers(answers, True, warn), warn)
         return TraceReport(trace_exam(read_start(start), parsed, steps, watch_steps))
     if program == "knight":
         return TraceReport(trace_knight(start, steps, watch_steps))

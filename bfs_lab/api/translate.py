@@ -8,7 +8,7 @@ from ..pseudocode.python import translation
 from ..questions.whole_questions import program_in
 from ..text.language import Text
 from .answers import Answers
-from .arguments import strings, text_of
+from .arguments import as_strings, text_of
 from .report import Report, Warn, ignore
 from .run import fill_texts
 from .settings import Texts, settings
@@ -49,8 +49,8 @@ def translate(
     source, given, calls = program_in(
         Source(text_of(text, name or "<text>"), name),
         settings(base, division, values, definitions, texts, classes, records),
-        None if call is None else strings("call", call) or None,
+        None if call is None else as_strings("call", call) or None,
         note,
     )
-    interpreter = Interpreter(given, fills=fill_texts(fills, False, note), warn=note)
+    interpreter = Interpreter(settings=given, fills=fill_texts(fills, False, note), warn=note)
     return TranslationReport(translation.translate(interpreter, source, calls, floats), warnings)

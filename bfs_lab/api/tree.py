@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..exercises.ap_r7_q3.figure7 import board_text
 from ..exercises.ap_r7_q3.start_board import read_start
 from ..exercises.ap_r7_q3.tracing.search_tree import Node, grow_tree
-from .arguments import require, whole
+from .arguments import require_integer, require_type
 from .report import Report
 
 
@@ -28,5 +28,5 @@ class TreeReport(Report):
 
 
 def tree(start: str | None = None, *, depth: int = 2) -> TreeReport:
-    require(str, start=start)
-    return TreeReport(grow_tree(read_start(start), whole("depth", depth, 0)))
+    require_type(str, start=start)
+    return TreeReport(grow_tree(read_start(start), require_integer("depth", depth, 0)))

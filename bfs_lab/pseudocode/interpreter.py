@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from ..text.errors import Remedy
 from ..text.language import Text
 from .errors import PseudocodeError
+from .library import Library
 from .paste.outline import Outline, outline
 from .paste.source import Source
 from .runtime.call_results import CallResult
 from .runtime.classes import CONTAINERS, container_class, record_class
 from .runtime.deep_recursion import recursion_limit_for, run_with_deep_stack, without_traceback
 from .runtime.functions import common_functions
-from .runtime.library import Library
 from .runtime.linker import Linked, Observer
 from .runtime.machine import Limits, Machine, number_too_large, over_limit
 from .runtime.scopes import check_type
@@ -47,8 +47,8 @@ class Outcome:
 class Interpreter:
     """Runs a program. The fields hold the settings, and the callbacks that follow the run."""
 
-    settings: Settings = field(default_factory=Settings)
     library: Library = field(default_factory=Library)
+    settings: Settings = field(default_factory=Settings)
     fills: Mapping[str, str] = field(default_factory=dict)
     default_fills: Mapping[str, str] = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)

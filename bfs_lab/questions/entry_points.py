@@ -29,7 +29,9 @@ def small_calls(question: ChoiceQuestion, read: Outcome, only: str | None = None
 
 def has_blank(question: ChoiceQuestion, name: str) -> bool:
     return bool(
-        Interpreter(question.settings).outline(Source(_bodies(question).get(name, ""))).blanks
+        Interpreter(settings=question.settings)
+        .outline(Source(_bodies(question).get(name, "")))
+        .blanks
     )
 
 

@@ -66,7 +66,7 @@ def read_question(
 ) -> ChoiceQuestion:
     """Read a question. `given` overrides the prose, and `calls` replace the call it asks about."""
     program = Source(pasted.program, name)
-    outline = Interpreter(given).outline(program)
+    outline = Interpreter(settings=given).outline(program)
     columns = pasted.choices.columns if pasted.choices else []
     unused = [label for label in columns if not re.search(rf"\b{label}\b", program.text, re.ASCII)]
     prose = Prose(pasted.prose, outline.procedures, [] if outline.blanks else unused)

@@ -69,7 +69,9 @@ class ChoiceRunner:
         fills = self._answers(choice)
         key = (*fills.items(), condition.values)
         if key not in self._readings:
-            interpreter = Interpreter(condition.applied_to(self.question.settings), fills=fills)
+            interpreter = Interpreter(
+                settings=condition.applied_to(self.question.settings), fills=fills
+            )
             self._readings[key] = interpreter.read(self.question.program)
         return self._readings[key]
 
@@ -85,7 +87,7 @@ class ChoiceRunner:
         if read.error:
             return read
         outcome = Interpreter(
-            self.question.settings,
+            settings=self.question.settings,
             limits=Limits(steps, min(steps, _DEEPEST)),
             observer=observer.observe if observer and observer.is_needed else None,
             write=observer.write if observer and observer.is_needed else None,

@@ -11,7 +11,7 @@ from statistics import median
 
 from knight_checkio import checkio
 
-from ..bfs_lab.grader.test_layouts import ONE_FILE, WITH_HELPERS, generated
+from ..bfs_lab.grader.submissions.test_layouts import ONE_FILE, WITH_HELPERS, generated
 from ..bfs_lab.grader.uploading import reading, zipped
 from .measure import ROOT, best_time, finish, measure_command, report
 

@@ -16,7 +16,7 @@ from random import Random
 from bfs_lab.grader.classroom.copies import find_copies
 from exam_ap_r7.figure7 import BLANKS
 
-from ..bfs_lab.exercises.test_marking import mutants
+from ..bfs_lab.exercises.ap_r7_q3.test_marking import mutants
 from ..bfs_lab.grader.classroom.copying import disguised, honest, result
 from ..bfs_lab.grader.test_task_folders import SORT
 from .measure import ROOT, best_time, finish, measure_command, report

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from bfs_lab import api, solver
+from bfs_lab.pseudocode.interpreter import Interpreter
+from bfs_lab.pseudocode.library import Library
 
 from .stored_files import STORED, enter_copy, read_json
 
@@ -200,3 +202,10 @@ def test_the_translations_export_their_sources_names():
     assert callable(solveNPuzzle)
     slide_star.init()
     assert slide_star.hash_value([2, 1, 2, 1, 1, 2, 0, 1, 1, 2, 2, 1, 2]) == 5862
+
+
+def test_the_interpreter_takes_a_library_of_python_functions():
+    library = Library()
+    library.add_function("largest", lambda numbers: max(numbers))
+    outcome = Interpreter(library).run("largest({3, 1}) を出力する")
+    assert (outcome.output, outcome.error) == (["3"], None)

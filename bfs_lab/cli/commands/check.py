@@ -46,7 +46,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     if args.responses:
-        from . import check_responses  # this loads the teacher's libraries
+        from . import check_responses
 
         return check_responses.run(args, console)
     for flag in (flag for flag in [*FILES, "column", "task"] if getattr(args, flag)):

@@ -10,7 +10,7 @@ from exam_ap_r7.array import Board, Rows, board_of
 from exam_ap_r7.runner import MAX_SIZE
 
 from ...pseudocode.errors import PseudocodeError
-from ...pseudocode.runtime.library import Class, Function, Library
+from ...pseudocode.library import Class, Function, Library
 from ...pseudocode.runtime.values import BOOLEAN, INTEGER, Type, Value
 from ...text.language import Text
 

@@ -92,7 +92,7 @@ def load_model(record: TaskFolder) -> Model:
     program = record.program
     if record.is_python:
         return PythonModel(program.text, program.name)
-    interpreter = Interpreter(record.settings, fills=dict(record.key))
+    interpreter = Interpreter(settings=record.settings, fills=dict(record.key))
     model = NotationModel(interpreter, program, record.list_start)
     try:
         _ = model.start, model.python

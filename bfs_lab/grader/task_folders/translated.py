@@ -17,7 +17,9 @@ _NUMBERED = re.compile(r"  # ([0-9]+)\b")
 # What a student would write in place of each helper of the translation. A and B are its arguments.
 _STUDENT_FORMS = {
     **dict.fromkeys(["text", "show", "Real", "real", "integer", "Bits", "bits"], "A"),
-    **dict.fromkeys(["from_python", "to_python", "without_rounding_error", "elements", "converted"], "A"),
+    **dict.fromkeys(
+        ["from_python", "to_python", "without_rounding_error", "elements", "converted"], "A"
+    ),
     **dict.fromkeys(["divide", "ratio"], "A / B"),
     **dict.fromkeys(["divide_whole", "quotient"], "A // B"),
     **dict.fromkeys(["counting", "counting_reals"], "range(A, B)"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..runtime.library import Library
+from ..library import Library
 from ..runtime.values import ANY, STRING, Type
 from ..syntax import tree
 from ..syntax.tree import walk

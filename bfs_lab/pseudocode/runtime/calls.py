@@ -9,9 +9,9 @@ from typing import Protocol
 from ...text.errors import Remedy
 from ...text.language import Text, sentences
 from ..errors import PseudocodeError, unknown_name
+from ..library import Class, Function, Library
 from ..syntax import tree
 from .fast_paths import Evaluate, Frame
-from .library import Class, Function, Library
 from .machine import Machine
 from .members import class_of, method_of
 from .values import Type, Value

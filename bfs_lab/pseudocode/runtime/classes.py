@@ -9,8 +9,8 @@ from typing import Any
 
 from ...text.language import Text
 from ..errors import PseudocodeError
+from ..library import Class, Function
 from ..syntax.tree import Declaration
-from .library import Class, Function
 from .machine import Machine
 from .type_checks import as_number
 from .values import Instance, IntegerOperand, Value

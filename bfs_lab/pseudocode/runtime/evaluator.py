@@ -16,6 +16,7 @@ from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError, unknown_name
 from ..japanese.meanings import ROUNDED_RATIOS
+from ..library import Class, Library
 from ..paste.source import Token
 from ..syntax import tree
 from ..syntax.tree import walk
@@ -23,7 +24,6 @@ from ..syntax.usage import Usage, indexed_variable
 from . import division, fast_paths
 from .calls import Calls, CompiledProcedure
 from .fast_paths import Evaluate, Frame, Operate
-from .library import Class, Library
 from .machine import Conform, Machine
 from .members import class_of, member_of, needs_brackets
 from .operators import BIT_OPERATORS, OPERATORS

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..japanese import meanings
-from .library import Function
+from ..library import Function
 from .machine import Machine
 from .values import ANY
 

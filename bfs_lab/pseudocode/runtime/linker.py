@@ -6,6 +6,7 @@ from typing import Protocol, runtime_checkable
 from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError
+from ..library import Library
 from ..paste.source import Source, Token
 from ..syntax import tree
 from ..syntax.program_reader import ParsedProgram
@@ -15,7 +16,6 @@ from .calls import CompiledProcedure
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Execute, Executor
 from .fast_paths import Frame
-from .library import Library
 from .machine import Machine, over_limit
 from .scopes import check_type, global_variables, own_variables
 from .values import Value

@@ -3,8 +3,8 @@
 from ...text.errors import Remedy
 from ...text.language import Text, sentences
 from ..errors import PseudocodeError, unknown_name
+from ..library import Class, Function, Library
 from ..paste.source import Token
-from .library import Class, Function, Library
 from .type_checks import wrong_type
 from .values import Type, Value, is_array
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError, closest, unknown_name
+from ..library import Library
 from ..paste.source import Token
 from ..syntax import tree
 from ..syntax.tree import walk
 from ..syntax.usage import array_assigned_to, assigned_variable, growing_arrays
 from .evaluator import Variable
-from .library import Library
 from .values import ANY, BASIC_TYPES
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bfs_lab.pseudocode.interpreter import Interpreter
-from bfs_lab.pseudocode.runtime.library import Library
+from bfs_lab.pseudocode.library import Library
 from bfs_lab.pseudocode.runtime.machine import Limits
 
 

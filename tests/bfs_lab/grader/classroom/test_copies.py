@@ -4,7 +4,6 @@ from itertools import combinations
 
 import pytest
 
-from bfs_lab.exercises.starters import handouts
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.classroom.copies import find_copies
 from bfs_lab.grader.classroom.fingerprints import fingerprint
@@ -39,13 +38,13 @@ def test_disguised_copies_among_independent_translations():
     texts = {x.stem: x.read_text("utf-8") for x in files if not re.search("slip|sjis", x.stem)}
     planted = {frozenset([name, f"copy of {name}"]) for name in texts}
     texts |= {f"copy of {name}": disguised(text, n) for n, (name, text) in enumerate(texts.items())}
-    found = flagged(texts, handouts(TASKS["exam"]))
+    found = flagged(texts, TASKS["exam"].handouts)
     assert len(found & planted) >= 0.9 * len(planted)
     assert len(found - planted) <= 0.01 * len([*combinations(texts, 2)])
 
 
 def test_the_starter_and_the_model_are_nobodys_copy():
-    given = handouts(TASKS["exam"])
+    given = TASKS["exam"].handouts
     texts = {f"{n}{copy}": text for n, text in enumerate(given[:3]) for copy in "ab"}
     assert flagged(texts, given) == set()
 

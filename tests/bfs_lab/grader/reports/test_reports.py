@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ..conftest import STYLES, style
-from ..test_downloads import zipped
+from ..submissions.test_downloads import zipped
 
 HOSTILE = "def checkio(move):\n    raise ValueError('<script>\\x1b[2J\\x00')\n"
 

@@ -10,7 +10,7 @@ from bfs_lab import api
 from bfs_lab.exercises.ap_r7_q3.teaching.commentary import commentary
 from exam_ap_r7.figure7 import BLANKS
 
-from ...exercises.test_marking import mutants
+from ...exercises.ap_r7_q3.test_marking import mutants
 
 pytestmark = pytest.mark.no_cover
 SIZES = {"phone": (360, 740), "desktop": (1280, 800)}

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from .uploading import CODE, SAMPLES, notebook, programs, write_folder
+from ..uploading import CODE, SAMPLES, notebook, programs, write_folder
 
 PROBES = {
     "magic_in_a_string": ['a = """\n%time x\n!ls\n"""\n%pwd\nb = "#"; c = (7\n  % 4)'],

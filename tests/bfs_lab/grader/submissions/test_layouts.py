@@ -11,7 +11,7 @@ from bfs_lab.grader.submissions import archives, folders, layouts
 from bfs_lab.grader.submissions.downloads import read_download
 from bfs_lab.grader.submissions.programs import candidate_programs
 
-from .uploading import CODE, RECOGNISE, SAMPLES, answer, notebook, reading, write_folder, zipped
+from ..uploading import CODE, RECOGNISE, SAMPLES, answer, notebook, reading, write_folder, zipped
 
 USER, MOVES = "from moves import JUMPS\n" + CODE, "JUMPS = []\n"
 # For each sample, its layout, then each student as name:id:number of files.

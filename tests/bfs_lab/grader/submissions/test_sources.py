@@ -5,7 +5,7 @@ import pytest
 from bfs_lab.grader.submissions import scratch
 from bfs_lab.grader.submissions.programs import NoProgramError
 
-from .uploading import CODE, answer, notebook, programs, zipped
+from ..uploading import CODE, answer, notebook, programs, zipped
 
 USER = "import moves\n" + CODE
 EXPORT = '# -*- coding: utf-8 -*-\n"""k.ipynb"""\n\n!pip install x\n"""# Heading"""\n'

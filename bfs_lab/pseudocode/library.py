@@ -7,10 +7,10 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...text.language import Text
-from .machine import Conform, Machine, number_too_large
-from .type_checks import as_array, as_bits, as_integer, wrong_type
-from .values import ANY, INTEGER, IntegerOperand, Type, Value, is_array, is_number
+from ..text.language import Text
+from .runtime.machine import Conform, Machine, number_too_large
+from .runtime.type_checks import as_array, as_bits, as_integer, wrong_type
+from .runtime.values import ANY, INTEGER, IntegerOperand, Type, Value, is_array, is_number
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from bfs_lab.exercises.ap_r7_q3.teaching.commentary import commentary
 from exam_ap_r7 import read_board
 from exam_ap_r7.figure7 import BLANKS
 
-from ...cross_check.referee import scramble
+from ....cross_check.referee import scramble
 
 
 def entry(label, text, lang="en"):

@@ -7,7 +7,7 @@ from bfs_lab.grader.submissions import archives
 from bfs_lab.grader.submissions.programs import candidate_programs
 from bfs_lab.text.errors import UserError
 
-from .uploading import CODE, RECOGNISE, reading, zipped
+from ..uploading import CODE, RECOGNISE, reading, zipped
 
 
 @pytest.fixture
