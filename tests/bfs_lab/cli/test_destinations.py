@@ -93,9 +93,9 @@ def test_an_unedited_starter_may_be_written_again(lab):
 
 
 def test_the_released_reports_may_be_rewritten(lab):
-    shutil.copytree(STORED, "old")
-    shutil.copy("old/feedback.txt", "old/a.txt")
-    line = "grade knight class/a.py --csv old/marks.csv --junit old/marks.xml --gradescope old/results.json --feedback old"
+    shutil.copytree(STORED / "reports", "old")
+    shutil.copy("old/feedback/ann.txt", "old/a.txt")
+    line = "grade knight class/a.py --csv old/marks.csv --junit old/marks.xml --gradescope old/gradescope.json --feedback old"
     assert lab(*line.split()).status == 0
     assert "class/a.py" in Path("old/a.txt").read_text("utf-8").replace(os.sep, "/")
 
