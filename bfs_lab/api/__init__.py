@@ -1,7 +1,6 @@
 """The library: one function for each command, which returns a report. See docs/library.md."""
 
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS
-from ..exercises.ap_r7_q3.reference import Table
 from ..exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
 from ..pseudocode import Limits, show
 from ..pseudocode.runtime.call_results import CHANGED, RETURNED, CallResult
@@ -12,6 +11,7 @@ from ..questions.trials import Finding
 from ..study.judgement import Fact, Judgement
 from ..study.quiz import ItemRecord, QuizQuestion
 from ..text.errors import LimitError, Remedy, UserError
+from ..trace.steps import Table
 from .census import census
 from .check import check
 from .check_responses import check_responses

@@ -1,5 +1,6 @@
 """Check the arguments of a library call, and name the invalid one in the error."""
 
+import re
 from collections.abc import Collection, Sequence
 from types import UnionType
 
@@ -20,8 +21,8 @@ def require_type(kind: type | UnionType, **arguments: object) -> None:
             )
 
 
-def as_strings(name: str, given: str | Sequence[str]) -> list[str]:
-    """Accept one string or a sequence of strings, and return a list."""
+def as_strings(name: str, given: str | Sequence[str] | None) -> list[str]:
+    """Accept one string, a sequence of strings or None, and return a list."""
     listed = [*given] if isinstance(given, list | tuple) else [given]
     for value in listed:
         require_type(str, **{name: value})
@@ -60,3 +61,15 @@ def refuse_unused(subject: str, **arguments: object) -> None:
     for name, value in arguments.items():
         if value:
             raise UserError(Text("{} では {} を使えません", "{} takes no {}").fill(subject, name))
+
+
+def read_shape(text: str, least: int) -> tuple[int, int]:
+    """Read a size such as 3x4 as two numbers, neither of which may be less than `least`."""
+    match = re.fullmatch(r"([0-9]{1,4})\s*[x×*]\s*([0-9]{1,4})", normalise_keyword(text))
+    if match is None:
+        message = Text("{!r} は大きさとして読めません（例: 3x3）", "{!r} is not a size like 3x3")
+        raise UserError(message.fill(text))
+    if min(int(match[1]), int(match[2])) < least:
+        message = Text("盤面は {0}x{0} 以上にしてください。", "A board must be at least {0}x{0}.")
+        raise UserError(message.fill(least))
+    return int(match[1]), int(match[2])

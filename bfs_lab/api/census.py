@@ -10,8 +10,7 @@ from ..solver.limits import SearchLimits
 from ..solver.sliding import ordered_board
 from ..solver.spaces import StarSpace, TileSpace, tile_space_size
 from ..solver.star_layers import space_size
-from .arguments import one_of, refuse_unused, require_integer, require_type
-from .boards import read_shape
+from .arguments import one_of, read_shape, refuse_unused, require_integer, require_type
 from .limits import SPACE_STATES, search_limits
 from .report import Report, Watch, ignore
 

@@ -1,7 +1,8 @@
 """Run every choice of a pasted multiple-choice question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..questions.conditions import read_test
 from ..questions.decision import decide
@@ -12,7 +13,7 @@ from ..questions.verdicts import DistinguishingInput
 from ..text.language import Text
 from .arguments import as_strings, require_type, text_of
 from .report import Progress, Report, Watch, ignore
-from .settings import Texts, settings
+from .settings import settings
 
 _MOST_BYTES = 200_000
 
@@ -77,21 +78,15 @@ def choose(
     name: str = "",
     tests: Sequence[str] = (),
     key: str | None = None,
-    base: int | None = None,
-    division: str | None = None,
-    values: Sequence[str] = (),
-    definitions: Sequence[str] = (),
-    texts: Texts = (),
-    classes: Mapping[str, str] | None = None,
-    records: Sequence[str] = (),
     watch: Watch = ignore,
+    **reading: Any,  # the arguments of `settings`
 ) -> ChooseReport:
     """Test the choices. `answer` is None unless exactly one fits and all others are refuted."""
     require_type(str, key=key)
     pasted = split_question(text_of(text, name or "<text>", _MOST_BYTES))
     require_program_and_choices(pasted)
-    calls = [] if call is None else as_strings("call", call)
-    given = settings(base, division, values, definitions, texts, classes, records)
+    calls = as_strings("call", call)
+    given = settings(**reading)
     question = read_question(pasted, name, given, calls)
     user_tests = [read_test(test) for test in as_strings("tests", tests)]
 

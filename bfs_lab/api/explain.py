@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from ..exercises.ap_r7_q3.blanks import PAPER_BLANKS
 from ..exercises.ap_r7_q3.notation import figure_text, python_lines
-from ..exercises.ap_r7_q3.reference import REFERENCE, Table
+from ..exercises.ap_r7_q3.reference import REFERENCE
 from ..exercises.ap_r7_q3.teaching.commentary import Section, commentary
 from ..text.language import Text
+from ..trace.steps import Table
 from .answers import merge_answers
 from .arguments import as_strings
 from .report import Report, ignore
@@ -25,7 +26,10 @@ class Explanation(Report):
             "figure": {str(n): text.say(lang) for n, text in self.figure.items()},
             "python": {str(n): text for n, text in self.python.items()},
             "reference": [
-                {"title": title.say(lang), "rows": [[name, text.say(lang)] for name, text in rows]}
+                {
+                    "title": title.say(lang),
+                    "rows": [[name, text.say(lang)] for name, text in rows.items()],
+                }
                 for title, rows in self.reference
             ],
             "commentary": {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Any
 
 from ..exercises.ap_r7_q3.labels import QUESTION_1
 from ..exercises.ap_r7_q3.pasted_program import with_exam_library
@@ -27,7 +28,7 @@ from .answers import Answers, merge_answers
 from .arguments import as_strings, refuse_unused, require_integer, require_type, text_of
 from .limits import MAX_STEPS, SCREEN_STEPS
 from .report import Progress, Report, Warn, Watch, ignore
-from .settings import Texts, settings
+from .settings import settings
 
 EXAM_STEPS = 12_000_000  # enough to visit every 3×3 board
 MAX_DEPTH = 10_000
@@ -81,14 +82,7 @@ def run(
     *,
     name: str = "",
     fills: Answers = (),
-    base: int | None = None,
-    division: str | None = None,
-    values: Sequence[str] = (),
-    definitions: Sequence[str] = (),
-    texts: Texts = (),
     show: bool = False,
-    classes: Mapping[str, str] | None = None,
-    records: Sequence[str] = (),
     exam: bool = False,
     start: str | None = None,
     trace: bool = False,
@@ -100,10 +94,11 @@ def run(
     returned: Callable[[CallResult], object] = ignore,
     watch: Watch = ignore,
     warn: Warn = ignore,
+    **reading: Any,  # the arguments of `settings`
 ) -> RunReport:
     """Run a program. An error in it is not raised, but is returned as the report's `error`."""
     require_type(str, start=start)
-    calls: Sequence[str] | None = None if call is None else as_strings("call", call) or None
+    calls: Sequence[str] | None = as_strings("call", call) or None
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
         message = Text(
@@ -111,7 +106,7 @@ def run(
             "Only the exam's search has a start board.",
         )
         raise UserError(message, Remedy("exam"))
-    refuse_unused("exam", base=exam and base == 0)
+    refuse_unused("exam", base=exam and reading.get("base") == 0)
     if max_steps is None:
         max_steps = EXAM_STEPS if exam else Limits.steps
     output: list[str] = []
@@ -129,7 +124,7 @@ def run(
     def watch_steps(done: int) -> None:
         watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
 
-    given = settings(base, division, values, definitions, texts, classes, records)
+    given = settings(**reading)
     if not exam:
         source, given, calls = program_in(source, given, calls, keep_warning)
     observer = None

@@ -14,13 +14,13 @@ Texts = Mapping[str, str | bytes] | Sequence[str | bytes]  # Extra files, with o
 
 
 def settings(
-    base: int | None,
-    division: str | None,
-    values: Sequence[str],
-    definitions: Sequence[str],
-    texts: Texts,
-    classes: Mapping[str, str] | None,
-    records: Sequence[str],
+    base: int | None = None,
+    division: str | None = None,
+    values: Sequence[str] = (),
+    definitions: Sequence[str] = (),
+    texts: Texts = (),
+    classes: Mapping[str, str] | None = None,
+    records: Sequence[str] = (),
 ) -> Settings:
     require_type(str, division=division)
     require_type(Mapping, classes=classes)

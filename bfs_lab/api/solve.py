@@ -1,20 +1,61 @@
 """solve: find a shortest solution with the modern solver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from ..exercises.ap_r7_q3.solving import sliding_solver
+from ..exercises.ap_r7_q3.solving import sliding_line, sliding_solver
 from ..exercises.hexagram.solving import solve_hexagram
-from ..exercises.knight.solving import solve_knight
+from ..exercises.knight.solving import route_lines, solve_knight
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, require_type, text_of
-from .boards import read_shape
+from .arguments import one_of, read_shape, refuse_unused, require_type, text_of
 from .limits import search_limits
-from .report import Progress, Warn, Watch, ignore
-from .solutions import BatchLine, Solution
+from .report import Progress, Report, Warn, Watch, ignore
 
 PUZZLES = ["sliding", "hexagram", "knight"]
 MAX_BATCH_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Solution(Report):
+    puzzle: str
+    path: Sequence[Any] | None
+    reason: Text | None = None  # why there is no path
+    width: int = 0
+    height: int = 0
+
+    @property
+    def moves(self) -> int | None:
+        return None if self.path is None else len(self.path) - 1
+
+    def path_lines(self) -> list[str]:
+        """Write the path for a person to read."""
+        boards = self.path or []
+        if boards and self.puzzle == "knight":
+            return route_lines(boards, self.width, self.height)
+        if self.puzzle == "sliding":
+            boards = [sliding_line(board, self.width) for board in boards]
+        return [f"{moves:3}  {board}" for moves, board in enumerate(boards)]
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        if self.path is None:
+            return {"moves": None, "path": None, "reason": self.reason and self.reason.say(lang)}
+        path = [[*state] if isinstance(state, tuple) else state for state in self.path]
+        return {"moves": self.moves, "path": path}
+
+
+@dataclass(frozen=True)
+class BatchLine(Report):
+    line: int
+    result: Solution | UserError
+
+    @property
+    def status(self) -> int:
+        return self.result.status
+
+    def _fields(self, lang: str) -> dict[str, object]:
+        return {"line": self.line, **self.result.data(lang)}
 
 
 def solve(

@@ -9,8 +9,7 @@ from ..solver.tiles.solver import build_largest_tables
 from ..text.errors import LimitError, UserError
 from ..text.files import reason_for
 from ..text.language import Text
-from .arguments import one_of, refuse_unused, require_type
-from .boards import read_shape
+from .arguments import one_of, read_shape, refuse_unused, require_type
 from .report import Progress, Report, Warn, Watch, ignore
 
 ACTIONS = ["list", "build", "clear"]

@@ -43,10 +43,8 @@ def trace(
     warn: Warn = ignore,
 ) -> TraceReport:
     require_type(str, start=start, goal=goal)
-    program, steps = (
-        one_of("program", program, PROGRAMS),
-        require_integer("steps", steps, 1, MAX_STEPS),
-    )
+    program = one_of("program", program, PROGRAMS)
+    require_integer("steps", steps, 1, MAX_STEPS)
     by_board = one_of("by", by, UNITS) == "board"
     refuse_unused(
         program,

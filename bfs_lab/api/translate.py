@@ -1,7 +1,8 @@
 """Translate a program in IPA's pseudocode into Python, line by line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..pseudocode import Interpreter, Source
 from ..pseudocode.python import translation
@@ -11,7 +12,7 @@ from .answers import Answers
 from .arguments import as_strings, text_of
 from .report import Report, Warn, ignore
 from .run import fill_texts
-from .settings import Texts, settings
+from .settings import settings
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,9 @@ def translate(
     *,
     name: str = "",
     fills: Answers = (),
-    base: int | None = None,
-    division: str | None = None,
-    values: Sequence[str] = (),
-    definitions: Sequence[str] = (),
-    texts: Texts = (),
-    classes: Mapping[str, str] | None = None,
-    records: Sequence[str] = (),
     floats: bool = False,
     warn: Warn = ignore,
+    **reading: Any,  # the arguments of `settings`
 ) -> TranslationReport:
     """Translate a program. Raise UserError if it cannot be read or translated faithfully."""
     warnings: list[Text] = []
@@ -48,8 +43,8 @@ def translate(
 
     source, given, calls = program_in(
         Source(text_of(text, name or "<text>"), name),
-        settings(base, division, values, definitions, texts, classes, records),
-        None if call is None else as_strings("call", call) or None,
+        settings(**reading),
+        as_strings("call", call) or None,
         note,
     )
     interpreter = Interpreter(settings=given, fills=fill_texts(fills, False, note), warn=note)

@@ -47,10 +47,9 @@ def main(argv: list[str] | None = None) -> int:
         try:
             return _dispatch(arguments, console)
         except UserError as error:
-            console.tell(error_with_advice(error))
-            console.data(
-                error.data(console.lang) | {"error": console.say(error_with_advice(error))}
-            )
+            message = console.say(error_with_advice(error))
+            console.tell(message)
+            console.data(error.data(console.lang) | {"error": message})
             return error.status
         finally:
             console.write("", flush=True)
@@ -88,10 +87,8 @@ def _dispatch(arguments: list[str], console: Console) -> int:
         if argument[:1] != "-" and previous[index] != "--lang"
     ]
     if not positions:
-        if "--version" in arguments:
-            console.write(f"bfs-lab {__version__}\n")
-        else:
-            console.write(console.say(_overview()) + "\n")
+        text = f"bfs-lab {__version__}" if "--version" in arguments else console.say(_overview())
+        console.write(text + "\n")
         return 0
     name = normalise_keyword(arguments.pop(positions[0]))
     if name not in COMMANDS:

@@ -3,14 +3,14 @@
 import json
 import posixpath
 import re
-from importlib.resources import files
+from pathlib import Path
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.*)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 
 
 def asset(path: str) -> str:
-    return files("bfs_lab").joinpath(path).read_text("utf-8")
+    return (Path(__file__).parents[1] / path).read_text("utf-8")
 
 
 def joined_script(entry: str) -> str:

@@ -27,7 +27,7 @@ def player_data(
         "base": trace.base,
         "code": code or [[number, printable(text), None] for number, text in trace.code.items()],
         "reference": [
-            [title.say(lang), [[name, meaning.say(lang)] for name, meaning in rows]]
+            [title.say(lang), [[name, meaning.say(lang)] for name, meaning in rows.items()]]
             for title, rows in trace.reference
         ],
         "landmarks": [[node, name.say(lang)] for node, name in trace.landmarks.items()],

@@ -10,7 +10,13 @@ from ..text.language import Text, same, sentences
 
 NO_NOTE = same("")
 Status = Literal["open", "terminal", "goal", "false-goal"]
-ReferenceTable = tuple[Text, Sequence[tuple[str, Text]]]  # a title, and names with their meanings
+
+
+class Table(NamedTuple):
+    """A reference table of the classes or functions that a program uses."""
+
+    title: Text
+    rows: dict[str, Text]  # the description of each member or function
 
 
 class Scene(NamedTuple):
@@ -75,7 +81,7 @@ class Trace:
     queued: list[int] = field(default_factory=list)  # every node that was ever added to the queue
     polls: list[int] = field(default_factory=list)  # the steps that took a node from the queue
     landmarks: dict[int, Text] = field(default_factory=dict)  # the names of special nodes
-    reference: Sequence[ReferenceTable] = ()  # the classes and functions that the program uses
+    reference: Sequence[Table] = ()  # the classes and functions that the program uses
 
     # These are for a program that has blanks and official answers.
     answers: Mapping[str, str] = field(default_factory=dict)  # the user's, by label

@@ -7,9 +7,7 @@ from ... import api
 from ...api.census import PUZZLES, CensusReport, DiameterReport
 from ...api.limits import SPACE_STATES
 from ...text.language import Text
-from ...text.words import normalise_keyword
-from ..options.boards import refuse_options
-from ..options.parser import Parser
+from ..options.parser import Parser, refuse_options
 from ..output.console import Console
 
 EXAMPLES = [
@@ -23,9 +21,7 @@ _MAX_BOARDS_SHOWN = 20
 
 
 def configure(parser: Parser) -> None:
-    parser.add(
-        "puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES, type=normalise_keyword
-    )
+    parser.add("puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES)
     parser.add(
         "size", Text("sliding の 行数x列数", "for sliding: ROWSxCOLUMNS"), nargs="*", metavar="SIZE"
     )
@@ -37,16 +33,15 @@ def configure(parser: Parser) -> None:
         ),
         metavar="BOARD",
     )
-    parser.add(
+    parser.add_switch(
         "--diameter",
         Text(
             "同じ駒で作れる、最も難しい問題を求める",
             "find the hardest problem that uses these pieces",
         ),
-        action="store_true",
     )
     meaning = Text("盤面数の上限", "the most boards to count")
-    parser.add("--max-states", meaning, type=parser.count(1), default=SPACE_STATES, metavar="N")
+    parser.add_number("--max-states", meaning, 1, default=SPACE_STATES)
 
 
 def run(args: Namespace, console: Console) -> int:

@@ -17,6 +17,9 @@ EXAMPLES = [
     "check --file answers.txt",
     "check --responses form.csv --html class.html",
 ]
+_NEEDS_RESPONSES = Text(
+    "--{} は --responses と一緒に使います。", "--{} can only be used with --responses."
+)
 
 
 def configure(parser: Parser) -> None:
@@ -26,10 +29,8 @@ def configure(parser: Parser) -> None:
     )
     parser.add("answers", meaning, nargs="*", metavar="LABEL=ANSWER")
     parser.add("--file", Text("1 行に 1 つ解答を書いたファイル", "a file with one answer per line"))
-    parser.add(
-        "--reveal",
-        Text("解答例と理由も表示する", "also show IPA's answer and the reason for it"),
-        action="store_true",
+    parser.add_switch(
+        "--reveal", Text("解答例と理由も表示する", "also show IPA's answer and the reason for it")
     )
     responses = Text(
         "クラス全員の解答（フォームの CSV か .xlsx）。以下のオプションはこれと一緒に使う",
@@ -49,12 +50,9 @@ def run(args: Namespace, console: Console) -> int:
         from . import check_responses
 
         return check_responses.run(args, console)
-    for flag in (flag for flag in [*FILES, "column", "task"] if getattr(args, flag)):
-        raise UserError(
-            Text(
-                "--{} は --responses と一緒に使います。", "--{} can only be used with --responses."
-            ).fill(flag)
-        )
+    for flag in [*FILES, "column", "task"]:
+        if getattr(args, flag):
+            raise UserError(_NEEDS_RESPONSES.fill(flag))
     if not (args.answers or args.file):
         message = Text(
             "解答を指定してください。例: bfs-lab {}", "Give an answer, for example: bfs-lab {}"

@@ -5,12 +5,9 @@ from argparse import Namespace
 from ... import api
 from ...api import Finding
 from ...api.choose import ChooseReport
-from ...text.files import read_bytes
 from ...text.language import Text, same
-from ...text.paths import without_tilde
-from ...text.words import unquoted
 from ..options.parser import Parser
-from ..options.settings import add_reading_options, reading_arguments
+from ..options.settings import add_reading_options, program_arguments
 from ..output.console import Console
 from ..output.remedies import error_with_advice, warning_with_advice
 
@@ -24,6 +21,7 @@ _VERDICTS = {
     "refuted": Text("合わない", "refuted"),
     "cannot-run": Text("確かめられない", "cannot run"),
 }
+_SAME_REASON = Text("{} と同じ理由です。", "The reason is the same as for {}.")
 
 
 def configure(parser: Parser) -> None:
@@ -35,14 +33,12 @@ def configure(parser: Parser) -> None:
         ),
         metavar="QUESTION",
     )
-    parser.add(
+    parser.add_repeatable(
         "--test",
+        "CONDITION",
         Text(
             "正解が満たすはずの条件（複数可）", "a condition that the answer must meet (repeatable)"
         ),
-        action="append",
-        default=[],
-        metavar="CONDITION",
     )
     parser.add(
         "--key",
@@ -52,34 +48,22 @@ def configure(parser: Parser) -> None:
         ),
         metavar="LABEL",
     )
-    parser.add(
+    parser.add_repeatable(
         "--call",
+        "EXPRESSION",
         Text(
             "問題文の呼出しの代わりに呼び出す式（複数なら順に）",
             "a call to run instead of the question's own (repeatable: the calls run in order)",
         ),
-        action="append",
-        metavar="EXPRESSION",
     )
     add_reading_options(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
-    report = api.choose(
-        read_bytes(without_tilde(args.file)),
-        args.call and [*map(unquoted, args.call)],
-        name="stdin" if args.file == "-" else args.file,
-        tests=[*map(unquoted, args.test)],
-        key=args.key,
-        watch=console.watch,
-        **reading_arguments(args),
-    )
-    console.show(
-        *(Text("前提: {}", "assumed: {}").fill(assumption) for assumption in report.assumed)
-    )
-    console.show(
-        *(Text("条件: {}", "required: {}").fill(condition) for condition in report.conditions)
-    )
+    given = program_arguments(args)
+    report = api.choose(tests=args.test, key=args.key, watch=console.watch, **given)
+    console.show(*map(Text("前提: {}", "assumed: {}").fill, report.assumed))
+    console.show(*map(Text("条件: {}", "required: {}").fill, report.conditions))
     _show_choices(report, console)
     _show_conclusion(report, console)
     for note in report.notes:
@@ -94,24 +78,16 @@ def _show_choices(report: ChooseReport, console: Console) -> None:
         line = same("{} [{}] {}").fill(label, _VERDICTS[choice.verdict], text)
         console.show(line, colour="green" if label == report.answer else None)
         for evidence in map(_evidence_text, choice.evidence):
-            if (
-                choice.verdict == "cannot-run"
-                and first_label_by_reason.setdefault(evidence, label) != label
-            ):
-                evidence = Text("{} と同じ理由です。", "The reason is the same as for {}.").fill(
-                    first_label_by_reason[evidence]
-                )
-            console.show(
-                *("    " + evidence_line for evidence_line in console.say(evidence).split("\n"))
-            )
+            if choice.verdict == "cannot-run":
+                first = first_label_by_reason.setdefault(evidence, label)
+                evidence = evidence if first == label else _SAME_REASON.fill(first)
+            console.show(*(f"    {part}" for part in console.say(evidence).split("\n")))
 
 
 def _evidence_text(finding: Finding) -> Text:
-    return (
-        error_with_advice(finding.error)
-        if finding.error and finding.error.status == 2
-        else finding.text
-    )
+    if finding.error and finding.error.status == 2:
+        return error_with_advice(finding.error)
+    return finding.text
 
 
 def _show_conclusion(report: ChooseReport, console: Console) -> None:

@@ -21,11 +21,9 @@ def configure(parser: Parser) -> None:
         "解説の代わりに、空欄のままの図7 と図4～図6、表2 を表示する",
         "show Figure 7 with empty blanks, Figures 4-6 and Table 2 instead of the commentary",
     )
-    parser.add("--figure", figure, action="store_true")
-    parser.add(
-        "--python",
-        Text("図7 を Python で表示する", "show Figure 7 in Python instead"),
-        action="store_true",
+    parser.add_switch("--figure", figure)
+    parser.add_switch(
+        "--python", Text("図7 を Python で表示する", "show Figure 7 in Python instead")
     )
 
 

@@ -33,16 +33,16 @@ def configure(parser: Parser) -> None:
     practice = Text(
         "新しい練習問題を作って出題する", "ask new practice questions instead of the exam's"
     )
-    parser.add("--practice", practice, action="store_true")
+    parser.add_switch("--practice", practice)
     seed = Text(
         "練習問題の番号（同じ番号なら同じ問題）",
         "the number of the practice set; the same number always gives the same questions",
     )
-    parser.add("--seed", seed, type=parser.count(0, MAX_SEED), metavar="N")
+    parser.add_number("--seed", seed, 0, MAX_SEED)
     count = Text(
         "練習問題の数（既定: {}）", "how many practice questions to ask (default: {})"
     ).fill(PRACTICE_COUNT)
-    parser.add("--count", count, type=parser.count(1, MAX_ITEMS), metavar="N")
+    parser.add_number("--count", count, 1, MAX_ITEMS)
 
 
 def run(args: Namespace, console: Console) -> int:

@@ -6,15 +6,11 @@ from ... import api
 from ...api import CHANGED, RETURNED, TYPED_LABELS, CallResult, Limits, show
 from ...api.run import EXAM_STEPS, MAX_DEPTH, RunReport
 from ...text.errors import UserError
-from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import without_tilde
 from ...text.width import table
-from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
-from ..options.boards import refuse_options
-from ..options.parser import Parser
-from ..options.settings import add_reading_options, reading_arguments
+from ..options.parser import Parser, refuse_options
+from ..options.settings import add_reading_options, program_arguments
 from ..output.console import Console
 from ..output.destinations import guard
 from ..output.remedies import error_with_advice, warning_with_advice
@@ -30,8 +26,7 @@ EXAMPLES = [
 
 def add_program_options(parser: Parser) -> None:
     """Add the options that say how to read a program. `translate` has them too."""
-    add = parser.add
-    add(
+    parser.add(
         "file",
         Text(
             "プログラムか、問題全体のファイル（- は標準入力）",
@@ -39,17 +34,16 @@ def add_program_options(parser: Parser) -> None:
         ),
         metavar="FILE",
     )
-    add(
+    parser.add_repeatable(
         "--call",
+        "EXPRESSION",
         Text(
             "呼び出す式（複数なら順に呼び出す）",
             "a call to make; repeat the option to make several in order",
         ),
-        action="append",
-        metavar="EXPRESSION",
     )
     add_reading_options(parser)
-    add(
+    parser.add(
         "--fill",
         Text("空欄を埋める（複数可）", "fill a blank (repeatable)"),
         action="extend",
@@ -57,7 +51,7 @@ def add_program_options(parser: Parser) -> None:
         default=[],
         metavar="LABEL=TEXT",
     )
-    add(
+    parser.add(
         "--answers",
         Text("空欄の解答を書いたファイル", "a file of answers for the blanks"),
         metavar="FILE",
@@ -66,45 +60,41 @@ def add_program_options(parser: Parser) -> None:
 
 def configure(parser: Parser) -> None:
     add_program_options(parser)
-    add = parser.add
-    add(
+    parser.add_switch(
         "--show",
         Text(
             "実行せず、読み取ったとおりのプログラムを表示する",
             "print the program as it was read, and do not run it",
         ),
-        action="store_true",
     )
-    add(
-        "--exam",
-        Text("問3 の図4～図6 と表2 を使う", "supply the exam's Figures 4-6 and Table 2"),
-        action="store_true",
+    parser.add_switch(
+        "--exam", Text("問3 の図4～図6 と表2 を使う", "supply the exam's Figures 4-6 and Table 2")
     )
-    add("--start", Text("--exam の開始時点の盤面", "with --exam: the start board"), metavar="BOARD")
-    add(
+    parser.add(
+        "--start", Text("--exam の開始時点の盤面", "with --exam: the start board"), metavar="BOARD"
+    )
+    parser.add_switch(
         "--trace",
         Text("トレース表と各行の実行回数を表示する", "show the trace and how often each line ran"),
-        action="store_true",
     )
     add_trace_options(parser)
     steps = Text(
         "ステップ数の上限（既定: {:,}、--exam は {:,}）",
         "the limit on steps (default: {:,}, or {:,} with --exam)",
     )
-    add("--max-steps", steps.fill(Limits.steps, EXAM_STEPS), type=parser.count(1), metavar="N")
-    add(
+    parser.add_number("--max-steps", steps.fill(Limits.steps, EXAM_STEPS), 1)
+    parser.add_number(
         "--max-depth",
         Text("呼出しの深さの上限", "the limit on recursion"),
-        type=parser.count(1, MAX_DEPTH),
+        1,
+        MAX_DEPTH,
         default=Limits.depth,
-        metavar="N",
     )
-    add(
+    parser.add_number(
         "--max-array",
         Text("配列の大きさの上限", "the limit on an array's size"),
-        type=parser.count(1),
+        1,
         default=Limits.array_size,
-        metavar="N",
     )
 
 
@@ -113,16 +103,10 @@ def run(args: Namespace, console: Console) -> int:
         raise UserError(Text("--start には --exam が必要です。", "--start needs --exam."))
     refuse_options("--exam", base=args.exam and args.base == 0)
     guard(trace_destinations(args), [args.file, args.answers, *args.texts])
-    given = reading_arguments(args, args.answers)
-    calls = args.call and [*map(unquoted, args.call)]
-    are_several = len(calls or ()) > 1
+    given = program_arguments(args, args.answers)
+    labels = TYPED_LABELS if args.exam else None
     report = api.run(
-        read_bytes(without_tilde(args.file)),
-        calls,
-        name="stdin" if args.file == "-" else args.file,
-        fills=gather_answers(
-            by_position(args.fill), args.answers, console, TYPED_LABELS if args.exam else None
-        ),
+        fills=gather_answers(by_position(args.fill), args.answers, console, labels),
         show=args.show,
         exam=args.exam,
         start=args.start,
@@ -132,7 +116,7 @@ def run(args: Namespace, console: Console) -> int:
         max_array=args.max_array,
         write=console.show,
         watch=console.watch,
-        returned=lambda result: _show_call(result, are_several, console),
+        returned=lambda result: _show_call(result, len(args.call) > 1, console),
         warn=lambda warning: console.tell(warning_with_advice(warning)),
         **given,
     )

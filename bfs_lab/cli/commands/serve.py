@@ -19,10 +19,8 @@ def configure(parser: Parser) -> None:
     port = Text(
         "ポート番号（既定: {}、0 なら空いている番号）", "the port (default: {}; 0 picks a free one)"
     )
-    parser.add("--port", port.fill(PORT), type=parser.count(0, 65535), default=PORT, metavar="N")
-    parser.add(
-        "--no-browser", Text("ブラウザーを開かない", "do not open a browser"), action="store_true"
-    )
+    parser.add_number("--port", port.fill(PORT), 0, 65535, default=PORT)
+    parser.add_switch("--no-browser", Text("ブラウザーを開かない", "do not open a browser"))
 
 
 def run(args: Namespace, console: Console) -> int:

@@ -7,15 +7,12 @@ from itertools import pairwise
 
 from ... import api
 from ...api.limits import SEARCH_STATES
-from ...api.solutions import BatchLine
-from ...api.solve import MAX_BATCH_BYTES, PUZZLES
+from ...api.solve import MAX_BATCH_BYTES, PUZZLES, BatchLine
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import without_tilde
-from ...text.words import normalise_keyword
-from ..options.boards import refuse_options
-from ..options.parser import Parser
+from ..options.parser import Parser, refuse_options
 from ..output.console import Console
 
 EXAMPLES = [
@@ -28,12 +25,7 @@ EXAMPLES = [
 
 
 def configure(parser: Parser) -> None:
-    parser.add(
-        "puzzle",
-        Text("パズルの種類", "the puzzle"),
-        choices=PUZZLES,
-        type=normalise_keyword,
-    )
+    parser.add("puzzle", Text("パズルの種類", "the puzzle"), choices=PUZZLES)
     parser.add(
         "start_words",
         Text("盤面か 2 つのマス", "a board, or two squares"),
@@ -59,7 +51,7 @@ def configure(parser: Parser) -> None:
         "調べる盤面数の上限（既定: {:,}。16 マスまでの sliding は無制限）",
         "the most boards to visit (default: {:,}; no limit for sliding up to 16 cells)",
     )
-    parser.add("--max-states", meaning.fill(SEARCH_STATES), type=parser.count(1), metavar="N")
+    parser.add_number("--max-states", meaning.fill(SEARCH_STATES), 1)
 
 
 def run(args: Namespace, console: Console) -> int:

@@ -19,10 +19,8 @@ def configure(parser: Parser) -> None:
         Text("課題の名前か、課題フォルダー", "a task's name, or its folder"),
         metavar="{" + ",".join([*TASKS, "FOLDER"]) + "}",
     )
-    parser.add(
-        "--rubric",
-        Text("ひな形ではなく配点表を出力する", "print the default rubric instead"),
-        action="store_true",
+    parser.add_switch(
+        "--rubric", Text("ひな形ではなく配点表を出力する", "print the default rubric instead")
     )
     add_handout_options(parser)
 

@@ -6,9 +6,7 @@ from ... import api
 from ...api.tables import ACTIONS
 from ...text.language import Text
 from ...text.width import table
-from ...text.words import normalise_keyword
-from ..options.boards import refuse_options
-from ..options.parser import Parser
+from ..options.parser import Parser, refuse_options
 from ..output.console import Console
 
 EXAMPLES = ["tables", "tables build", "tables build 3x5", "tables clear"]
@@ -16,12 +14,7 @@ EXAMPLES = ["tables", "tables build", "tables build 3x5", "tables clear"]
 
 def configure(parser: Parser) -> None:
     parser.add(
-        "action",
-        Text("既定: list", "default: list"),
-        nargs="?",
-        choices=ACTIONS,
-        default="list",
-        type=normalise_keyword,
+        "action", Text("既定: list", "default: list"), nargs="?", choices=ACTIONS, default="list"
     )
     parser.add(
         "size",

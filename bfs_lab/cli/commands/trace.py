@@ -5,10 +5,8 @@ from argparse import Namespace
 from ... import api
 from ...api.trace import PROGRAMS, UNITS
 from ...text.language import Text
-from ...text.words import normalise_keyword
 from ..options.answers import gather_answers
-from ..options.boards import refuse_options
-from ..options.parser import Parser
+from ..options.parser import Parser, refuse_options
 from ..output.console import Console
 from ..output.destinations import guard
 from ..output.traces import add_trace_options, show_trace, steps_to_record, trace_destinations
@@ -21,12 +19,7 @@ EXAMPLES = [
 
 
 def configure(parser: Parser) -> None:
-    parser.add(
-        "program",
-        Text("トレースするプログラム", "the program"),
-        choices=PROGRAMS,
-        type=normalise_keyword,
-    )
+    parser.add("program", Text("トレースするプログラム", "the program"), choices=PROGRAMS)
     words = Text(
         "exam: 記号=解答、knight: 2 つのマス", "for exam, LABEL=ANSWER; for knight, two squares"
     )
@@ -38,7 +31,7 @@ def configure(parser: Parser) -> None:
         "hexagram: 1 行ずつ進むか、盤面 1 つずつ進むか（既定: --html だけなら board）",
         "for hexagram: whether a step is one line or one board (default: board if only --html is given)",
     )
-    parser.add("--by", unit, choices=UNITS, type=normalise_keyword)
+    parser.add("--by", unit, choices=UNITS)
     add_trace_options(parser)
 
 

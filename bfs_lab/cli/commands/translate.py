@@ -3,13 +3,10 @@
 from argparse import Namespace
 
 from ... import api
-from ...text.files import read_bytes
 from ...text.language import Text
-from ...text.paths import without_tilde
-from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
 from ..options.parser import Parser
-from ..options.settings import reading_arguments
+from ..options.settings import program_arguments
 from ..output.console import Console
 from ..output.destinations import Destination, guard
 from ..output.handouts import add_handout_options, hand_out
@@ -24,25 +21,21 @@ EXAMPLES = [
 
 def configure(parser: Parser) -> None:
     add_program_options(parser)
-    parser.add(
+    parser.add_switch(
         "--floats",
         Text(
             "実数を Python の float のまま計算する（速いが、0.1 ＋ 0.2 は 0.3 にならない）",
             "compute real numbers with Python's float: faster, but 0.1 + 0.2 is not 0.3",
         ),
-        action="store_true",
     )
     add_handout_options(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
     guard([Destination(args.output, None)], [args.file, args.answers, *args.texts])
-    given = reading_arguments(args, args.answers)
+    given = program_arguments(args, args.answers)
     report = api.translate(
-        read_bytes(without_tilde(args.file)),
-        args.call and [*map(unquoted, args.call)],
-        name="stdin" if args.file == "-" else args.file,
-        fills=gather_answers(by_position(args.fill), args.answers, console, None),
+        fills=gather_answers(by_position(args.fill), args.answers, console),
         floats=args.floats,
         warn=lambda warning: console.tell(warning_with_advice(warning)),
         **given,

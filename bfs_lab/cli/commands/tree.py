@@ -20,13 +20,7 @@ def configure(parser: Parser) -> None:
         ),
         metavar="BOARD",
     )
-    parser.add(
-        "--depth",
-        Text("描く深さ", "how many moves deep"),
-        type=parser.count(0),
-        default=2,
-        metavar="D",
-    )
+    parser.add_number("--depth", Text("描く深さ", "how many moves deep"), 0, default=2, metavar="D")
     parser.add("--svg", Text("図を SVG ファイルに書く", "write a picture"), metavar="FILE")
 
 

@@ -15,52 +15,55 @@ from .parser import Parser
 
 
 def add_reading_options(parser: Parser) -> None:
-    add = parser.add
-    add(
+    parser.add_number(
         "--base",
         Text("配列の最初の要素番号", "the index of an array's first element"),
-        type=parser.count(0, 1),
+        0,
+        1,
         metavar="0|1",
     )
-    add(
+    parser.add(
         "--division",
         Text(
             "整数どうしの ÷ の結果（integer は商、real は実数）",
             "what ÷ gives for two integers: the integer quotient, or a real number",
         ),
-        type=normalise_keyword,
         choices=DIVISIONS,
     )
     kinds = Text("クラス名を {} のどれかに結び付ける", "bind a class's name to one of {}").fill(
         ", ".join(CONTAINERS)
     )
-    add("--class", kinds, action="append", default=[], dest="classes", metavar="NAME=KIND")
-    add(
+    parser.add_repeatable("--class", "NAME=KIND", kinds, dest="classes", type=str)
+    parser.add_repeatable(
         "--record",
+        "'NAME(MEMBER, ...)'",
         Text("メンバ変数だけのクラスを宣言する", "declare a class that has only member variables"),
-        action="append",
-        default=[],
-        metavar="'NAME(MEMBER, ...)'",
     )
     value = Text("変数に値を与える（複数可）", "give a variable its value (repeatable)")
+    parser.add_repeatable("--set", "NAME=VALUE", value, dest="values")
     meaning = Text(
         "関数・メソッド・語句の意味を擬似言語で与える（複数可）",
         "give a function, a method or a phrase its meaning, in pseudocode (repeatable)",
     )
+    parser.add_repeatable("--define", "PHRASE=MEANING", meaning, dest="definitions")
     extra_file = Text(
         "手続や定義を書いたファイルを加える（複数可）",
         "add a file of procedures and definitions (repeatable)",
     )
-    for flag, name, help_text, form in [
-        ("--set", "values", value, "NAME=VALUE"),
-        ("--define", "definitions", meaning, "PHRASE=MEANING"),
-        ("--with", "texts", extra_file, "FILE"),
-    ]:
-        parser.add(flag, help_text, action="append", default=[], dest=name, metavar=form)
+    parser.add_repeatable("--with", "FILE", extra_file, dest="texts", type=str)
+
+
+def program_arguments(args: Namespace, *other_files: str | None) -> dict[str, Any]:
+    """Return the program, its calls and how to read it, as keyword arguments for the library."""
+    return reading_arguments(args, *other_files) | {
+        "text": read_bytes(without_tilde(args.file)),
+        "call": args.call,
+        "name": "stdin" if args.file == "-" else args.file,
+    }
 
 
 def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, Any]:
-    """Return those options as keyword arguments for the library."""
+    """Return the reading options as keyword arguments for the library."""
     if [args.file, *other_files, *args.texts].count("-") > 1:
         raise UserError(
             Text("標準入力（-）は一度しか読めません。", "Only one file can be stdin (-).")
@@ -68,11 +71,11 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
     return {
         "base": args.base,
         "division": args.division,
-        "values": [*map(unquoted, args.values)],
-        "definitions": [*map(unquoted, args.definitions)],
+        "values": args.values,
+        "definitions": args.definitions,
         "texts": {name: read_bytes(without_tilde(name)) for name in args.texts},
         "classes": dict(map(_class_binding, args.classes)),
-        "records": [*map(unquoted, args.record)],
+        "records": args.record,
     }
 
 

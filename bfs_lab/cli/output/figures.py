@@ -16,4 +16,5 @@ def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
 def show_reference(console: Console, tables: Sequence[Table]) -> None:
     for table in tables:
         console.show("", table.title)
-        console.show(*(f"  {name}\n      {console.say(meaning)}" for name, meaning in table.rows))
+        for name, meaning in table.rows.items():
+            console.show(f"  {name}\n      {console.say(meaning)}")

@@ -15,7 +15,7 @@ from .console import Console
 def add_handout_options(parser: Parser) -> None:
     parser.add("--output", Text("UTF-8 のファイルに書く", "write a UTF-8 file"), metavar="FILE")
     meaning = Text("すでにあるファイルを置き換える", "replace a file that exists")
-    parser.add("--force", meaning, action="store_true")
+    parser.add_switch("--force", meaning)
 
 
 def hand_out(text: str, what: Text, args: Namespace, console: Console) -> None:

@@ -7,58 +7,43 @@ from ...text.errors import Notice, Remedy, UserError
 from ...text.language import Text, sentences
 
 _LIMIT = Text("上限は {0} で変えられます。", "{0} changes the limit.")
-# For each of the library's settings, its flag and the advice: {0} is the flag, and {1} the value.
+# For each of the library's settings, the advice on its flag. {0} is the suggested value.
 _ADVICE = {
-    "max_steps": ("--max-steps", _LIMIT),
-    "max_depth": ("--max-depth", _LIMIT),
-    "max_array": ("--max-array", _LIMIT),
-    "max_states": ("--max-states", _LIMIT),
-    "depth": ("--depth", Text("{0} を {1} 以下にしてください。", "Use {0} {1} or less.")),
-    "base": (
-        "--base",
-        Text(
-            "配列の要素番号が {1} から始まる問題なら、{0} {1} を付けてください。",
-            "If the paper's arrays start at {1}, add {0} {1}.",
-        ),
+    "max_steps": _LIMIT.fill("--max-steps"),
+    "max_depth": _LIMIT.fill("--max-depth"),
+    "max_array": _LIMIT.fill("--max-array"),
+    "max_states": _LIMIT.fill("--max-states"),
+    "depth": Text("--depth を {0} 以下にしてください。", "Use --depth {0} or less."),
+    "base": Text(
+        "配列の要素番号が {0} から始まる問題なら、--base {0} を付けてください。",
+        "If the paper's arrays start at {0}, add --base {0}.",
     ),
-    "division": (
-        "--division",
-        Text(
-            "問題文に合わせて、{0} integer（商）か {0} real（実数）を付けてください。",
-            "Add {0} integer or {0} real, as the paper says.",
-        ),
+    "division": Text(
+        "問題文に合わせて、--division integer（商）か --division real（実数）を付けてください。",
+        "Add --division integer or --division real, as the paper says.",
     ),
-    "tests": (
-        "--test",
-        Text(
-            "{0} '呼出し = 値' で例を加えるか、--key で正解を与えてください。",
-            "Add one with {0} 'CALL = VALUE', or give the published answer with --key.",
-        ),
+    "tests": Text(
+        "--test '呼出し = 値' で例を加えるか、--key で正解を与えてください。",
+        "Add one with --test 'CALL = VALUE', or give the published answer with --key.",
     ),
-    "question": (
-        "--test",
-        Text("{0} '式 = {1}' の形で与えてください。", "Give it as {0} 'EXPRESSION = {1}'."),
+    "question": Text(
+        "--test '式 = {0}' の形で与えてください。", "Give it as --test 'EXPRESSION = {0}'."
     ),
-    "layout": (
-        "--layout",
-        Text("{0} を外すと、ファイル名から判断します。", "Without {0}, the layout is detected."),
+    "layout": Text(
+        "--layout を外すと、ファイル名から判断します。", "Without --layout, the layout is detected."
     ),
-    "pyodide": (
-        "--pyodide",
-        Text("{1} が手元にあれば、{0} で指定できます。", "Or, if you have {1}, give it with {0}."),
+    "pyodide": Text(
+        "{0} が手元にあれば、--pyodide で指定できます。",
+        "Or, if you have {0}, give it with --pyodide.",
     ),
-    "roster": ("--roster", Text("{0} で指定してください。", "Give it with {0}.")),
-    "column": (
-        "--column",
-        Text("{0} で名前か番号を指定してください。", "Give its name or number with {0}."),
+    "roster": Text("--roster で指定してください。", "Give it with --roster."),
+    "column": Text(
+        "--column で名前か番号を指定してください。", "Give its name or number with --column."
     ),
-    "fills": ("--fill", Text("{0} '{1}=…' で埋めてください。", "Fill it with {0} '{1}=…'.")),
-    "classes": (
-        "--class",
-        Text(
-            "{0} {1}=queue などや --record で定義できます。",
-            "Define it with an option such as {0} {1}=queue, or with --record.",
-        ),
+    "fills": Text("--fill '{0}=…' で埋めてください。", "Fill it with --fill '{0}=…'."),
+    "classes": Text(
+        "--class {0}=queue などや --record で定義できます。",
+        "Define it with an option such as --class {0}=queue, or with --record.",
     ),
 }
 # For these settings, the flag is repeated for each value, and {} is the list of flags.
@@ -101,9 +86,7 @@ def error_with_advice(error: UserError) -> Text:
 
 def _advice(remedies: Sequence[Remedy]) -> Text:
     first = {remedy.setting: remedy.value for remedy in reversed(remedies)}
-    advice = [
-        form.fill(flag, first[name]) for name, (flag, form) in _ADVICE.items() if name in first
-    ]
+    advice = [form.fill(first[name]) for name, form in _ADVICE.items() if name in first]
     for name, (flag, form) in _ADDITIONS.items():
         if flags := [flag.format(remedy.value) for remedy in remedies if remedy.setting == name]:
             advice.append(form.fill(" ".join(flags)))

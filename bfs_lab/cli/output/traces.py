@@ -22,12 +22,7 @@ def add_trace_options(parser: Parser) -> None:
         "記録するステップ数（既定: 画面は {:,}、ファイルは {:,}）",
         "how many steps to record (default: {:,}, or {:,} for a file)",
     )
-    parser.add(
-        "--steps",
-        steps.fill(SCREEN_STEPS, FILE_STEPS),
-        type=parser.count(1, MAX_STEPS),
-        metavar="N",
-    )
+    parser.add_number("--steps", steps.fill(SCREEN_STEPS, FILE_STEPS), 1, MAX_STEPS)
     parser.add(
         "--csv", Text("トレース表を Excel 用に書く", "write the table for Excel"), metavar="FILE"
     )

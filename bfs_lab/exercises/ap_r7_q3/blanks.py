@@ -1,7 +1,6 @@
 """The blanks of Figure 7: the paper's own, and others that are made for practice."""
 
 import ast
-import re
 from typing import NamedTuple
 
 from exam_ap_r7.figure7 import BLANKS
@@ -39,10 +38,6 @@ PAPER_BLANKS = {
 
 def span_of(node: ast.expr) -> tuple[int, ...]:
     return node.lineno, node.col_offset, node.end_col_offset or 0
-
-
-def labels_on(line: str) -> list[str]:
-    return re.findall("【(.)】", line)
 
 
 def number_on(line: str) -> int:

@@ -1,7 +1,6 @@
 """Run the literal translation of Figure 7, with a candidate's answers in its blanks."""
 
 import ast
-import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain
 from traceback import walk_tb
@@ -9,14 +8,14 @@ from typing import Any, NamedTuple
 
 from exam_ap_r7 import BoardState, figure7
 from exam_ap_r7.array import Board, Rows, board_of, rows_of
-from exam_ap_r7.figure7 import BLANKS
 
 from ...pseudocode.errors import PseudocodeError
 from ...text.boards import board_line
 from ...text.language import Text
 from ...trace.python_observer import Observer, WatchedModule, call_with_locals
-from .blanks import labels_on, number_on
+from .blanks import PAPER_BLANKS, number_on
 from .checking.answers import Answer
+from .notation import lines_holding
 
 PAPER_ROOT: Rows = ((8, 6, 7), (2, 5, 4), (3, 9, 1))
 
@@ -73,7 +72,7 @@ class Figure7:
         except PseudocodeError as error:
             return RunFailure(error.kind, self._line_of(error), error.cause)
         except IndexError as error:  # a wrong answer can make a later line fail
-            if (line := self._line_of(error)) in lines_of("イ"):
+            if (line := self._line_of(error)) in lines_holding(PAPER_BLANKS["イ"]):
                 cause = Text(
                     "空のキューから取り出そうとしています。",
                     "It tries to take an element from an empty queue.",
@@ -95,27 +94,6 @@ class Figure7:
         return next(
             self._numbers[n] for frame, n in frames if frame.f_code.co_name == "solveNPuzzle"
         )
-
-
-def code_lines(texts: Mapping[str, str]) -> dict[int, str]:
-    """Return the translation's lines by number, with `texts` written in their blanks."""
-    listing = WatchedModule(figure7, "solveNPuzzle")
-    lines = {}
-    for line in (listing.lines[n - 1] for n in listing.numbers()):
-        code = line.rpartition("#")[0].rstrip()
-        labels = {BLANKS[label]: label for label in labels_on(line) if label in texts}
-        pieces = re.split(f"({'|'.join(map(re.escape, labels))})", code) if labels else [code]
-        lines[number_on(line)] = "".join(
-            texts[labels[piece]] if piece in labels else piece for piece in pieces
-        )
-    return lines
-
-
-def lines_of(label: str) -> list[int]:
-    """List the lines of Figure 7 on which this blank appears."""
-    listing = WatchedModule(figure7, "solveNPuzzle")
-    lines = (listing.lines[n - 1] for n in listing.numbers())
-    return [number_on(line) for line in lines if label in labels_on(line)]
 
 
 def board_text(board: Board | Rows) -> str:

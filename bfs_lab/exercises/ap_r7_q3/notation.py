@@ -59,16 +59,17 @@ def _with_comments(lines: dict[int, str], lang: str) -> dict[int, str]:
     return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
 
 
-def python_lines(blanks: Iterable[Blank]) -> dict[int, str]:
-    """Return the Python translation by line number, with these blanks left empty."""
+def python_lines(blanks: Iterable[Blank], texts: Mapping[str, str] | None = None) -> dict[int, str]:
+    """Return the Python translation by line number. These blanks hold `texts`, or are left empty."""
     listing, blanks = translation(), [*blanks]
-    lines = {n: listing.lines[n - 1].rpartition("#")[0].rstrip() for n in listing.numbers()}
+    lines = {n: line.rpartition("#")[0].rstrip() for n, line in listing.code().items()}
     nodes = (node for node in ast.walk(listing.functions[0]) if isinstance(node, ast.expr))
     for node in sorted(nodes, key=lambda node: -node.col_offset):
         for blank in blanks:
             if blank.is_at(node, listing.lines[node.lineno - 1]):
                 line, start = lines[node.lineno], node.col_offset + len(blank.prefix)
-                lines[node.lineno] = f"{line[:start]}【{blank.label}】{line[node.end_col_offset :]}"
+                text = (texts or {}).get(blank.label) or f"【{blank.label}】"
+                lines[node.lineno] = line[:start] + text + line[node.end_col_offset :]
     return {number_on(listing.lines[n - 1]): text for n, text in lines.items()}
 
 
@@ -80,4 +81,5 @@ def figure_text(blanks: Iterable[Blank]) -> dict[int, Text]:
 
 
 def lines_holding(blank: Blank) -> list[int]:
+    """List the lines of Figure 7 on which this blank appears."""
     return [n for n, text in marked_lines([(blank, "")]).items() if "【" in text]

@@ -1,7 +1,7 @@
 """Load the commentary (解説). It is stored as Markdown, so that people can also read the files."""
 
 import re
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from ....text.language import Text
@@ -15,12 +15,7 @@ class Section(NamedTuple):
 
 def commentary() -> dict[str, Section]:
     """Return the sections by label. The first is the overview, whose label is empty."""
-    ja, en = (
-        re.split(
-            "(?m)^## (.*)\n",
-            files(__package__).joinpath(f"commentary.{lang}.md").read_text("utf-8"),
-        )[1:]
-        for lang in Text._fields
-    )
+    paths = (Path(__file__).with_name(f"commentary.{lang}.md") for lang in Text._fields)
+    ja, en = (re.split("(?m)^## (.*)\n", path.read_text("utf-8"))[1:] for path in paths)
     texts = [Text(a.strip(), b.strip()) for a, b in zip(ja, en, strict=True)]
     return dict(zip(["", *LABELS], map(Section, texts[::2], texts[1::2]), strict=True))

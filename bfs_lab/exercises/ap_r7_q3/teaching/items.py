@@ -8,9 +8,9 @@ from ....study.quiz import Item, ProgramViews
 from ....text.language import Text
 from ..blanks import PAPER_BLANKS, Blank
 from ..checking.judge import judge, official_answer
-from ..figure7 import PAPER_ROOT, lines_of
+from ..figure7 import PAPER_ROOT
 from ..labels import QUESTION_1, strip_label
-from ..notation import figure_text, python_lines
+from ..notation import figure_text, lines_holding, python_lines
 from .explanations import HINTS, REASONS, SECOND_HINTS
 
 DIRECTIONS_LINE = 15
@@ -31,7 +31,11 @@ def paper_item(label: str) -> Item:
     if label == QUESTION_1:
         text, lines, board = _QUESTION_1_TEXT, _DIRECTION_LINES, PAPER_ROOT
     else:
-        text, lines, board = FILL_IN.fill(label), with_context(lines_of(label)), ()
+        text, lines, board = (
+            FILL_IN.fill(label),
+            with_context(lines_holding(PAPER_BLANKS[label])),
+            (),
+        )
         lines = _DIRECTION_LINES + lines if "direction" in answer else lines
         hints.append(shape_hint(answer))
     judge_it, strip = partial(judge, label), partial(strip_label, label)

@@ -37,8 +37,5 @@ def item_for(key: str) -> Item:
             return makers[kind](random.Random(number))
         if kind == "blank" and number in practice_blanks():
             return blank_item(number)
-    raise UserError(
-        Text("{!r} という問題はありません。", "There is no item called {!r}.").fill(
-            shorten(key, 40)
-        )
-    )
+    message = Text("{!r} という問題はありません。", "There is no item called {!r}.")
+    raise UserError(message.fill(shorten(key, 40)))

@@ -112,26 +112,22 @@ def queue_item(generator: random.Random) -> Item:
 
     def why_wrong(node: Node) -> Text:
         if node in polled:
-            return Text(
+            reason = Text(
                 "{} は、もうキューから取り出されています。", "{} has already left the queue."
-            ).fill(node.label)
-        if node.number > polled[-1].children[-1].number:
-            return Text("{} は、まだ作られていません。", "{} has not been made yet.").fill(
-                node.label
             )
-        return Text(
-            "{} は終端ノードなので、キューに入りません。",
-            "{} is terminal, so it is not added to the queue.",
-        ).fill(node.label)
+        elif node.number > polled[-1].children[-1].number:
+            reason = Text("{} は、まだ作られていません。", "{} has not been made yet.")
+        else:
+            reason = Text(
+                "{} は終端ノードなので、キューに入りません。",
+                "{} is terminal, so it is not added to the queue.",
+            )
+        return reason.fill(node.label)
 
     families = _describe_children(polled)
     terminal = [child for node in polled for child in node.children if child.status == "terminal"]
-    why = sentences(
-        families,
-        Text("このうち終端ノードは {} です。", "Of those, {} are terminal.").fill(
-            _labels(terminal)
-        ),
-    )
+    which = Text("このうち終端ノードは {} です。", "Of those, {} are terminal.")
+    why = sentences(families, which.fill(_labels(terminal)))
     judge = partial(_judge_numbers, nodes, waiting, why_wrong, True)
     lines, hints = [DIRECTIONS_LINE, 17, 21, 37, 38], [_ORDER, _TERMINAL, families]
     return _tree_item(nodes, text.fill(polls), lines, hints, _labels(waiting), why, judge)

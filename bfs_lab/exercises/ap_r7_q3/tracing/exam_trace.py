@@ -14,12 +14,13 @@ from ....trace.comparison import compare_runs
 from ....trace.python_observer import StopWatching
 from ....trace.steps import PageLine, Trace
 from ....trace.tracer import Tracer, Variables, WatchSteps
+from ..blanks import PAPER_BLANKS
 from ..checking.answers import Answer
 from ..checking.facts import array_text
 from ..checking.search_history import never_ends
-from ..figure7 import Figure7, code_lines, lines_of
+from ..figure7 import Figure7
 from ..library import VARIABLES, printing_library
-from ..notation import notation_lines
+from ..notation import lines_holding, notation_lines, python_lines
 from .search_view import SearchView
 
 _FIRST_LINE, _CREATE_START_LINE = 11, 13
@@ -69,7 +70,9 @@ def _record(
 ) -> Trace:
     texts = {label: " ".join(answer.text.split()) for label, answer in answers.items()}
     title = Text("図7 スライドパズル {}", "Figure 7, the sliding puzzle {}").fill(array_text(start))
-    trace = Trace(title, code_lines(texts), answers=texts)
+    trace = Trace(
+        title, python_lines([answer.blank for answer in answers.values()], texts), answers=texts
+    )
 
     def watch_steps(steps: int) -> None:
         try:
@@ -111,7 +114,7 @@ class _TranslationView(SearchView):
             line: [name for name in VARIABLES if name in re.findall(r"\w+", code)]
             for line, code in trace.code.items()
         }
-        answered = [line for label in trace.answers for line in lines_of(label)]
+        answered = [line for label in trace.answers for line in lines_holding(PAPER_BLANKS[label])]
         self._changeable |= {line: [*VARIABLES] for line in (_FIRST_LINE, *answered)}
 
     def format_variables(self, line: int, variables: Variables) -> dict[str, str]:
@@ -124,5 +127,5 @@ def _page_code(defaults: Mapping[str, str], answers: Mapping[str, str]) -> dict[
     """Write Figure 7 for the page, with `defaults` in the blanks that have no answer."""
     texts = {**defaults, **answers}
     ja, en = notation_lines(texts, "ja"), notation_lines(texts, "en")
-    python = code_lines({label: text or f"【{label}】" for label, text in texts.items()})
+    python = python_lines(PAPER_BLANKS.values(), texts)
     return {line: PageLine(Text(ja[line], en[line]), python[line]) for line in ja}

@@ -30,7 +30,7 @@ _NO_SOLUTION = Text(
 class SearchView(View):
     def __init__(self, trace: Trace) -> None:
         trace.picture = "tiles"
-        trace.reference = [(table.title, table.rows) for table in REFERENCE]
+        trace.reference = REFERENCE
         self._trace = trace
         self._node_numbers: dict[BoardState, int] = {}
         self._queue_size = self._list_size = 0  # after the previous step
