@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from ..text.errors import Place, Remedy, UserError
 from ..text.language import Text, same, sentences
@@ -22,6 +22,7 @@ Kind = Literal[
     "failed-call",
     "limit",
 ]
+_Result = TypeVar("_Result")
 _MOST_OTHERS = 29
 _STATUS = {"syntax": 2, "misspelt-name": 2, "undefined-name": 2, "open-blank": 2, "limit": 3}
 
@@ -84,6 +85,23 @@ class PseudocodeError(UserError):
         form = Text("{0} {1} 行目: {2}\n{3}", "{0} line {1}: {2}\n{3}")
         text = form.fill(at.source.name, at.line, cause, at.caret())
         return Text(text.ja.lstrip(), text.en.lstrip())
+
+
+def placing(at: Token, function: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Wrap a function so that its errors point to `at`, unless they already have a position."""
+
+    def placed(*arguments: Any) -> _Result:
+        try:
+            return function(*arguments)
+        except PseudocodeError as error:
+            raise error.placed(at) from None
+
+    return placed
+
+
+def cannot_translate(why: Text, at: Token | None) -> PseudocodeError:
+    cause = Text("Python に翻訳できません。{}", "This cannot be translated into Python. {}")
+    return PseudocodeError("syntax", cause.fill(why), at)
 
 
 def closest(name: str, known: Iterable[str], likeness: float = 0.75) -> str | None:

@@ -82,9 +82,8 @@ class Interpreter:
                     result = run_call()
                     machine.end_line()
                     outcome.value = result.value
-                    outcome.calls.append(
-                        result if run_call is compiled_calls[-1] else result.snapshot()
-                    )
+                    is_last = run_call is compiled_calls[-1]
+                    outcome.calls.append(result if is_last else result.snapshot())
                     if self.returned:
                         self.returned(result)
             finally:
@@ -114,9 +113,8 @@ class Interpreter:
         known: ParsedProgram | None = None,
     ) -> ParsedProgram:
         names = [*library.functions, *library.classes]
-        names += [
-            name for kind in library.classes.values() for name in (*kind.members, *kind.methods)
-        ]
+        for kind in library.classes.values():
+            names += [*kind.members, *kind.methods]
         reading = known or read_program(
             source, self.fills, self.default_fills, self.settings.supplied, names
         )

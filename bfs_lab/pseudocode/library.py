@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 
 from ..text.language import Text
 from .runtime.machine import Conform, Machine, number_too_large
+from .runtime.operands import IntegerOperand
 from .runtime.type_checks import as_array, as_bits, as_integer, wrong_type
-from .runtime.values import ANY, INTEGER, IntegerOperand, Type, Value, is_array, is_number
+from .runtime.values import ANY, INTEGER, Type, Value, is_array, is_number
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,8 @@ class Function:
     @staticmethod
     def of(call: Callable[..., Value], *parameters: Type, skip: int = 0) -> Function:
         """Wrap a Python function. With no types it takes any value. `skip=1` leaves out self."""
-        found = list(inspect.signature(call).parameters.values())[skip:]
-        found = [
-            parameter for parameter in found if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
-        ]
+        listed = list(inspect.signature(call).parameters.values())[skip:]
+        found = [given for given in listed if given.kind <= given.POSITIONAL_OR_KEYWORD]
         least = sum(parameter.default is parameter.empty for parameter in found)
         types = [INTEGER if parameter.annotation is IntegerOperand else ANY for parameter in found]
         return Function(call, parameters or types, least)
@@ -79,9 +78,7 @@ class Library:
             return machine.copy if copy else lambda value: value
         if wanted.name == "8ビット":
             return lambda value: value if value is None else as_bits(value)
-        kind = (
-            self.classes[wanted.name].python_type if wanted.is_class else _PYTHON_TYPES[wanted.name]
-        )
+        kind = _PYTHON_TYPES.get(wanted.name) or self.classes[wanted.name].python_type
         one_character = wanted.name == "文字"
 
         def conform(value: Value) -> Value:
@@ -129,13 +126,7 @@ class Library:
         return conform
 
 
-_PYTHON_TYPES: dict[str, type] = {
-    "整数": int,
-    "実数": float,
-    "論理": bool,
-    "文字": str,
-    "文字列": str,
-}
+_PYTHON_TYPES = {"整数": int, "実数": float, "論理": bool, "文字": str, "文字列": str}
 
 
 def _name_with_article(wanted: Type) -> Text:

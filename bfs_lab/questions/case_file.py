@@ -50,9 +50,8 @@ def read_groups(text: str, file: str) -> list[CaseGroup]:
         line, folded = Line(file, number, typed.strip()), half_width(typed).strip()
         if heading := _HEADING.fullmatch(folded):
             # In [level 2] 30, the 2 belongs to the title.
-            title = (
-                re.split("[]】]", folded[1:])[0].strip() if heading["after"] else heading["title"]
-            )
+            whole_title = re.split("[]】]", folded[1:])[0].strip()
+            title = whole_title if heading["after"] else heading["title"]
             groups.append(CaseGroup(title, float(heading["after"] or heading["inside"] or -1), []))
             headings.append(line)
         elif folded and not folded.startswith(("#", "//")):
@@ -60,9 +59,8 @@ def read_groups(text: str, file: str) -> list[CaseGroup]:
     is_weighted = any(group.weight >= 0 for group in groups)
     for group, line in zip(groups, headings, strict=True):
         if group.title and not group.lines:
-            raise line.fault(
-                Text("この見出しの下に呼出しがありません。", "This heading has no call.")
-            )
+            cause = Text("この見出しの下に呼出しがありません。", "This heading has no call.")
+            raise line.fault(cause)
         if is_weighted and group.weight < 0 and group.lines:
             cause = Text(
                 "ここだけ配点がありません。見出しは「[基本] 30」のように書きます。",

@@ -32,10 +32,8 @@ def find_choices(lines: Sequence[str]) -> ChoiceList | None:
         starts = [n for n, line in enumerate(plain) if opening.match(line)]
         below = [n for n in starts if headings and n > headings[-1]]
         for start in below[:2] if headings else starts[-1:]:
-            end = next(
-                (n for n in range(start, len(lines)) if _AFTER_THE_CHOICES.match(plain[n])),
-                len(lines),
-            )
+            ends = (n for n in range(start, len(lines)) if _AFTER_THE_CHOICES.match(plain[n]))
+            end = next(ends, len(lines))
             texts = _texts_by_label("\n".join(lines[start:end]), alphabet)
             # A program's own line numbers, or its blanks ア and イ, also look like labels in order.
             is_program = not headings and any(map(_IN_A_PROGRAM.search, texts.values()))
@@ -88,13 +86,11 @@ def _columns(plain: Sequence[str], start: int) -> tuple[int, list[str]]:
     for n in reversed(range(start)):
         words = re.findall(r"[^\s|:\[\]【】,-]+", plain[n].replace("空欄", ""))
         if words:
-            is_table_row = re.match(r"[\t|]", plain[n]) and not re.search(
-                r"\b(end|return|else)", plain[n]
-            )
+            is_code = re.search(r"\b(end|return|else)", plain[n])
+            is_table_row = re.match(r"[\t|]", plain[n]) and not is_code
             label = rf"{BLANK_LABEL}|[A-Za-z]\w*" if is_table_row else BLANK_LABEL
-            is_heading = len(words) > 1 and all(
-                re.fullmatch(label, word, re.ASCII) for word in words
-            )
+            are_labels = all(re.fullmatch(label, word, re.ASCII) for word in words)
+            is_heading = len(words) > 1 and are_labels
             return (n, [word.lower() for word in words]) if is_heading else (start, [])
     return start, []
 

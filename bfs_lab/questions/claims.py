@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .conditions import LAST, Condition, Kind, Subject
-from .literals import is_literal, read_values
+from .conditions import LAST, Condition, Kind, Subject, is_value_or_blank
 from .prose import CALL, HOLE, NAME, VALUE, Prose
 
 Procedures = Mapping[str, Sequence[str]]  # The names of each procedure's parameters.
@@ -75,6 +74,12 @@ _SUBJECTS: list[tuple[Kind, str]] = [
     ("history", f"{_VARIABLE}(?P<name>{NAME})(?:の値)?{_IS}(?:と|の順に)変化(?:し|する|した)"),
     ("variable", f"{_VARIABLE}(?P<name>{NAME}){_ELEMENT}(?:に格納されている値|に)?{_IS}{_END}"),
     ("endless", "無限ループ[にと]なる"),
+]
+_RESULT_HEADINGS: list[tuple[str, Kind]] = [
+    ("戻り値", "value"),
+    ("返り値", "value"),
+    ("出力", "output"),
+    ("結果", "result"),
 ]
 _WRITTEN_CALL = re.compile(f"""(?x) (?P<calls>(?:{CALL}[,と→]?)+)
     (?: (?P<run>(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{_RUN})
@@ -143,9 +148,8 @@ class _CallPhrase(NamedTuple):
 class Claims:
     def __init__(self, prose: Prose, procedures: Procedures, keeps_state: bool) -> None:
         self._prose, self._procedures, self._keeps_state = prose, procedures, keeps_state
-        self._names = "(?:{})(?![A-Za-z0-9_])".format(
-            "|".join(map(re.escape, procedures)) or "(?!)"
-        )
+        names = "|".join(map(re.escape, procedures)) or "(?!)"
+        self._names = f"(?:{names})(?![A-Za-z0-9_])"
         self._topic = next(iter(procedures)) if len(procedures) == 1 else None
 
     def conditions(self) -> Iterator[Condition]:
@@ -159,14 +163,10 @@ class Claims:
 
     def asked_calls(self) -> tuple[str, ...] | None:
         """Return the calls in the sentence with the blank, even if the rest is not understood."""
-        asking = (
-            sentence
-            for sentence in self._prose.sentences
-            if HOLE.search(self._prose.unmarked(sentence))
-        )
-        return next(
-            (found.calls for sentence in asking if (found := self._find_call(sentence))), None
-        )
+        for sentence in self._prose.sentences:
+            if HOLE.search(self._prose.unmarked(sentence)) and (found := self._find_call(sentence)):
+                return found.calls
+        return None
 
     def agreeing(self) -> tuple[str, str] | None:
         """Find two functions that the prose says give the same result."""
@@ -191,9 +191,7 @@ class Claims:
         clauses, rest = self._clauses(rest)
         conditions = [Condition(calls, *clause, values) for clause in clauses]
         if asked := _ASKS_FOR_AN_INPUT.fullmatch(rest):
-            conditions = [
-                self._with_argument(condition, asked[1], asked[2]) for condition in conditions
-            ]
+            conditions = [self._with_argument(stated, asked[1], asked[2]) for stated in conditions]
         elif clauses and (again := self._find_call(rest)) and not again.before:
             # With globals, we do not know whether the next call starts from the first state.
             yield from () if self._keeps_state or values else self._sentence_conditions(rest)
@@ -231,9 +229,8 @@ class Claims:
             calls = () if not name else None if self._procedures[name] else (name + "()",)
         if match is None or calls is None:
             return None
-        return _CallPhrase(
-            sentence[: match.start()], calls, re.sub("^=", "は", sentence[match.end() :])
-        )
+        before, after = sentence[: match.start()], sentence[match.end() :]
+        return _CallPhrase(before, calls, re.sub("^=", "は", after))
 
     def _call_with(self, given: str) -> str | None:
         """Turn `引数xに1, 引数yに2` into a call of the procedure that was mentioned last."""
@@ -245,9 +242,8 @@ class Claims:
         }
         if len(pairs) != len(parameters) or set(arguments) != set(parameters) or not pairs:
             return None
-        return self._prose.unmarked(
-            f"{self._topic}({', '.join(arguments[name] for name in parameters)})"
-        )
+        listed = ", ".join(arguments[name] for name in parameters)
+        return self._prose.unmarked(f"{self._topic}({listed})")
 
     def _with_argument(self, condition: Condition, name: str | None, value: str) -> Condition:
         """Put the blank into the call, for a question like …になる引数 x の値は［ ］."""
@@ -256,9 +252,8 @@ class Claims:
             has_parameters = self._procedures.get(self._topic or "")
             return condition._replace(calls=(f"{self._topic}({hole})",) if has_parameters else ())
         place = rf"(?<=[(, ]){name}(?=[ ,)])" if name else r"(?<=\()[A-Za-z_][\w, ]*(?=\)$)"
-        return condition._replace(
-            calls=tuple(re.sub(place, hole, call) for call in condition.calls)
-        )
+        calls = tuple(re.sub(place, hole, call) for call in condition.calls)
+        return condition._replace(calls=calls)
 
     def _first_clause(self, text: str) -> tuple[Subject, str, str] | None:
         """Return the first clause's subject, its value, and the words after it."""
@@ -282,33 +277,17 @@ class Claims:
         if len(table) < 2:
             return
         *heads, last = (re.sub(r"引数|の値|\s", "", cell) for cell in table[0])
-        kinds: dict[str, Kind] = {
-            "戻り値": "value",
-            "返り値": "value",
-            "出力": "output",
-            "結果": "result",
-        }
-        kind = next((kind for word, kind in kinds.items() if last.endswith(word)), None)
-        candidates = [
-            name for name in self._procedures if sorted(self._procedures[name]) == sorted(heads)
-        ]
-        named = [name for name in candidates if name in last] or [
-            name for name in candidates if name == self._topic
-        ]
-        if kind and len(candidates := named or candidates) == 1:
+        kind = next((kind for word, kind in _RESULT_HEADINGS if last.endswith(word)), None)
+        procedures = self._procedures
+        fitting = [name for name in procedures if sorted(procedures[name]) == sorted(heads)]
+        named = [name for name in fitting if name in last]
+        candidates = named or [name for name in fitting if name == self._topic] or fitting
+        if kind and len(candidates) == 1:
             for *cells, result in table[1:]:
-                if len(cells) == len(heads) and all(map(_is_value_or_blank, [*cells, result])):
-                    arguments = (
-                        cells[heads.index(name)] for name in self._procedures[candidates[0]]
-                    )
-                    yield Condition(
-                        (f"{candidates[0]}({', '.join(arguments)})",), Subject(kind), result
-                    )
-
-
-def _is_value_or_blank(cell: str) -> bool:
-    values = read_values(cell)
-    return bool(HOLE.fullmatch(cell) or (values and is_literal(values)))
+                if len(cells) == len(heads) and all(map(is_value_or_blank, [*cells, result])):
+                    arguments = (cells[heads.index(name)] for name in procedures[candidates[0]])
+                    call = f"{candidates[0]}({', '.join(arguments)})"
+                    yield Condition((call,), Subject(kind), result)
 
 
 def _subject(kind: Kind, parts: Mapping[str, str]) -> Subject | None:
@@ -316,12 +295,8 @@ def _subject(kind: Kind, parts: Mapping[str, str]) -> Subject | None:
     line = "".join(parts.get(name, "") for name in ("line", "number", "ordinal"))
     if re.search(r"[⟦.{\"-]|[0-9]{7}", ordinal_word + elements + line):
         return None
-    ordinal = (
-        LAST
-        if ordinal_word == "最後"
-        else int(re.sub(r"\D", "", ordinal_word) or 1)
-        if ordinal_word
-        else None
-    )
+    ordinal = None
+    if ordinal_word:
+        ordinal = LAST if ordinal_word == "最後" else int(re.sub(r"\D", "", ordinal_word) or 1)
     numbers = tuple(map(int, re.findall("[0-9]+", elements)))
     return Subject(kind, parts.get("name", ""), line, ordinal, numbers, bool(parts.get("size")))

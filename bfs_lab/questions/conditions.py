@@ -50,15 +50,11 @@ class Subject(NamedTuple):
     def text(self) -> Text:
         text = _NAMES[self.kind].fill(self.name, self.line)
         if self.ordinal is not None:
-            ordinal = (
-                Text("最後", "last")
-                if self.ordinal == LAST
-                else Text(" {} 回目", "no. {}").fill(self.ordinal)
-            )
-            form = Text("{1} の行の{2}の実行での{0}", "{0} at line {1} (run: {2})")
-            text = (form if self.line else Text("{2}の{0}", "{0} ({2})")).fill(
-                text, self.line, ordinal
-            )
+            numbered = Text(" {} 回目", "no. {}").fill(self.ordinal)
+            ordinal = Text("最後", "last") if self.ordinal == LAST else numbered
+            at_line = Text("{1} の行の{2}の実行での{0}", "{0} at line {1} (run: {2})")
+            form = at_line if self.line else Text("{2}の{0}", "{0} ({2})")
+            text = form.fill(text, self.line, ordinal)
             text = Text(text.ja.strip(), text.en)
         for number in self.elements:
             text = Text("{}の要素番号 {} の値", "{}, element {}").fill(text, number)
@@ -102,13 +98,21 @@ class Condition(NamedTuple):
         return Text(*(HOLE.sub(lambda hole: f"［{hole[1] or ' '}］", wording) for wording in text))
 
 
+def call_only(call: str) -> Condition:
+    return Condition((call,) if call else (), Subject("ends"))
+
+
+def is_value_or_blank(text: str) -> bool:
+    values = read_values(text)
+    return bool(HOLE.fullmatch(text) or (values and is_literal(values)))
+
+
 def read_test(text: str) -> Condition:
     """Read a test such as `f(1) = 2` or `f(1) > 0`. Other calls may come first, each with a `;`."""
     *before, test = split_outside_brackets(with_holes(text), ";")
     plain = "".join(character for _, character in outside_brackets(test))
     sides = split_outside_brackets(test.replace("==", "="), "=")
-    if len(sides) == 2 and not re.search(r"[<>!≠≦≧が]|\b(and|or|not)\b|かつ|または", plain):
-        values = read_values(sides[1])
-        if HOLE.fullmatch(sides[1]) or (values and is_literal(values)):
-            return Condition((*before, sides[0]), Subject("result"), sides[1])
+    is_compound = re.search(r"[<>!≠≦≧が]|\b(and|or|not)\b|かつ|または", plain)
+    if len(sides) == 2 and not is_compound and is_value_or_blank(sides[1]):
+        return Condition((*before, sides[0]), Subject("result"), sides[1])
     return Condition((*before, test), Subject("value"), "true")

@@ -1,6 +1,6 @@
 """Test each choice against every condition, and explain what remains undecided."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -89,26 +89,20 @@ def decide(
         notes.append(Notice.of(_NO_EXAMPLE, Remedy("tests")))
     required = [condition.text() for condition in conditions]
     required += [_AGREE.fill(*question.agreeing)] if question.agreeing else []
-    return Decision(
-        answer, judge.judged, required, None if answer else judge.distinguishing_input(calls), notes
-    )
+    distinguishing = None if answer else judge.distinguishing_input(calls)
+    return Decision(answer, judge.judged, required, distinguishing, notes)
 
 
 def _alternative_settings(
     question: ChoiceQuestion, notes: Sequence[Text]
-) -> list[tuple[Settings, Text]]:
+) -> Iterator[tuple[Settings, Text]]:
     """List other settings that the prose allows, each with a note for when the answer changes."""
     settings = question.settings
-    alternatives: list[tuple[Settings, Text]] = []
     if any(Remedy("division") in getattr(note, "remedies", ()) for note in notes):
-        alternatives += [
-            (replace(settings, division=rule), _DIVISION_DECIDES) for rule in ("integer", "real")
-        ]
+        for rule in ("integer", "real"):
+            yield replace(settings, division=rule), _DIVISION_DECIDES
     if settings.base is None:
-        alternatives.append(
-            (replace(settings, base=0), Notice.of(_BASE_DECIDES, Remedy("base", "0")))
-        )
-    return alternatives
+        yield replace(settings, base=0), Notice.of(_BASE_DECIDES, Remedy("base", "0"))
 
 
 def _test_choices(

@@ -14,13 +14,7 @@ def small_calls(question: ChoiceQuestion, read: Outcome, only: str | None = None
     takes_nothing = len(bodies) < 2 and not any(map(read.procedures.get, bodies))
     if only is None and (has_statements or takes_nothing):
         return [""]
-    outermost = [
-        name
-        for name in bodies
-        if not any(
-            re.search(_call_pattern(name), bodies[other]) for other in bodies if other != name
-        )
-    ]
+    outermost = [name for name in bodies if not _is_called_by_another(name, bodies)]
     code = "\n".join([question.program.text, *(choice.text for choice in question.choices)])
     inputs = Inputs(question.prose.text, code)
     names = [only] if only else outermost or list(bodies)
@@ -28,11 +22,12 @@ def small_calls(question: ChoiceQuestion, read: Outcome, only: str | None = None
 
 
 def has_blank(question: ChoiceQuestion, name: str) -> bool:
-    return bool(
-        Interpreter(settings=question.settings)
-        .outline(Source(_bodies(question).get(name, "")))
-        .blanks
-    )
+    body = Source(_bodies(question).get(name, ""))
+    return bool(Interpreter(settings=question.settings).outline(body).blanks)
+
+
+def _is_called_by_another(name: str, bodies: dict[str, str]) -> bool:
+    return any(re.search(_call_pattern(name), bodies[other]) for other in bodies if other != name)
 
 
 def _call_pattern(name: str) -> str:

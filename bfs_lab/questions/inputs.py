@@ -20,9 +20,7 @@ class Inputs:
     def __init__(self, prose: str, program: str) -> None:
         self._words = re.sub(r"\s", "", prose)
         code = re.sub(r"/\*.*?\*/|//.*", "", folded(program))
-        numbers = {
-            int(digits) for digits in re.findall(r"(?<![\w.])[0-9]{1,7}(?![0-9.])", code, re.ASCII)
-        }
+        numbers = map(int, re.findall(r"(?<![\w.])[0-9]{1,7}(?![0-9.])", code, re.ASCII))
         # A wrong comparison usually fails next to a number that appears in the program.
         self._edges = sorted({number + step for number in numbers for step in (-1, 0, 1)})
         self._distinct = self._says("異なる|重複(は|が)?(ない|しない)")
@@ -33,9 +31,8 @@ class Inputs:
 
     def calls(self, name: str, parameters: Mapping[str, Type]) -> Iterator[str]:
         """Yield calls of a procedure, or none if it takes an instance, which we cannot build."""
-        if any(
-            kind.is_class or not kind.name.isalnum() for kind in parameters.values() if kind.name
-        ):
+        typed = (kind for kind in parameters.values() if kind.name)
+        if any(kind.is_class or not kind.name.isalnum() for kind in typed):
             return
         random, seen = Random(0), set[str]()
         for attempt in range(_TRIES if parameters else 1):
@@ -67,9 +64,8 @@ class Inputs:
 
     def _value(self, kind: Type, size: int, length: int, random: Random) -> object:
         if kind.rank:
-            items = [
-                self._value(kind.element, max(size, length), length, random) for _ in range(length)
-            ]
+            size = max(size, length)
+            items = [self._value(kind.element, size, length, random) for _ in range(length)]
             if kind.rank == 1 and self._distinct:
                 items = list(dict.fromkeys(items))
             if self._sorted:
@@ -81,9 +77,8 @@ class Inputs:
             case "8ビット":
                 return Bits(random.randrange(min(4**size, 256)))
             case "文字" | "文字列":
-                return "".join(
-                    random.choices(self._letters, k=1 if kind.name == "文字" else length)
-                )
+                count = 1 if kind.name == "文字" else length
+                return "".join(random.choices(self._letters, k=count))
         edges = [edge for edge in self._edges if self._least <= edge <= self._most]
         if edges and size > 2 and random.random() < 0.4:
             return random.choice(edges)

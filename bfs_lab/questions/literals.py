@@ -62,9 +62,7 @@ def _brackets_to_braces(text: str) -> str:
 
 def stated_rounding(prose: str) -> Rounding:
     """Find how the prose rounds the values it shows, ignoring what a function is said to return."""
-    sentences = [
-        sentence for sentence in folded(prose).split("。") if not re.search("返[すし]", sentence)
-    ]
+    sentences = [part for part in folded(prose).split("。") if not re.search("返[すし]", part)]
     for sentence in sentences:
         found = re.search("小数(?:点以下)?第? *([1-9]) *[位桁]目?(まで|[をで]四捨五入)", sentence)
         if found and "四捨五入" in sentence:
@@ -142,9 +140,8 @@ def _without_spaces(text: str) -> str:
 
 
 def _as_number(text: str) -> object:
-    return (
-        float(text) if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+|-?(0|[1-9][0-9]{0,14})", text) else text
-    )
+    is_number = re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+|-?(0|[1-9][0-9]{0,14})", text)
+    return float(text) if is_number else text
 
 
 def _equals(written: Written, actual: object, rounded: Rounding) -> bool:

@@ -91,21 +91,18 @@ class SubjectObserver:
         lines = [n for n in words if words[n] == {mark}]
         lines = lines or [n for n, number in program.figure_numbers.items() if str(number) == mark]
         if len(lines) != 1:
-            raise NotObservedError(
-                Text(
-                    "{} の行が見つかりません。",
-                    "Could not find exactly one line that is marked {}.",
-                ).fill(mark)
+            cause = Text(
+                "{} の行が見つかりません。", "Could not find exactly one line that is marked {}."
             )
+            raise NotObservedError(cause.fill(mark))
         above, code = (
             re.split(r"/[*/]|◀", text)[0].strip() for text in ["", *texts][lines[0] - 1 :][:2]
         )
         code = re.sub(r"^\(?[0-9]+[:.)]?\s*", "", code)
         # Papers count a loop's first line in different ways, and a run never reports the others.
         uncounted = "else$|end|do$|[○〇◯]|$" + ("|for|while" if self.subject.kind == "runs" else "")
-        is_wrapped = above.count("(") > above.count(")") or above.endswith(
-            ("←", ",", "+", "-", "を", "に")
-        )
+        is_open = above.count("(") > above.count(")")
+        is_wrapped = is_open or above.endswith(("←", ",", "+", "-", "を", "に"))
         if re.match(uncounted, code) or is_wrapped or code.count("(") != code.count(")"):
             cause = Text(
                 "{} の行は、数え方が一通りに決まりません。",

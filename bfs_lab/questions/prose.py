@@ -52,12 +52,9 @@ class Prose:
         self.text = folded("\n".join(lines))
         body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
-        sentences = _CALL_THEN.sub(
-            r"\1とき,", self._with_marks(with_holes(body), names, columns)
-        ).split("。")
-        self.sentences = [
-            sentence for sentence in sentences if sentence and not _ASKS_TO_FILL.search(sentence)
-        ]
+        marked = self._with_marks(with_holes(body), names, columns)
+        sentences = filter(None, _CALL_THEN.sub(r"\1とき,", marked).split("。"))
+        self.sentences = [sentence for sentence in sentences if not _ASKS_TO_FILL.search(sentence)]
 
     def unmarked(self, marked: str) -> str:
         """Replace the marks in a part of a sentence by the calls and values that they stand for."""
@@ -91,10 +88,10 @@ class Prose:
         body, in_table = [], False
         for line in lines:
             row = re.split(r"\s*[\t|]\s*", line.strip().strip("|").strip())
-            if len(row) == 1 and (
-                in_table
-                or re.match(r"\s*(メンバ変数|メソッド|コンストラクタ)\s+(型|戻り値|説明)", line)
-            ):
+            is_heading = re.match(
+                r"\s*(メンバ変数|メソッド|コンストラクタ)\s+(型|戻り値|説明)", line
+            )
+            if len(row) == 1 and (in_table or is_heading):
                 row = [line.strip()] if CAPTION.match(line) else _split_spaced_row(line)
             if len(row) > 1:
                 if not in_table:
@@ -125,9 +122,8 @@ class Prose:
             if kind in ("call", "array"):
                 closing = next(outside_brackets(text[place : place + _LONGEST]), (0, ""))[0]
                 place += closing + 1
-                pieces.append(
-                    self._mark("c" if kind == "call" else "v", text[match.start() : place])
-                )
+                letter = "c" if kind == "call" else "v"
+                pieces.append(self._mark(letter, text[match.start() : place]))
             elif kind == "value" or match[0] in columns:
                 pieces.append(self._mark("v", match[0] if kind == "value" else f"⟦{match[0]}⟧"))
             elif kind == "name":

@@ -44,9 +44,7 @@ class ChoiceQuestion:
         asked = [condition for condition in self.conditions if condition.blanks()]
         named = Condition(self.asked_calls or (), Subject("ends"))
         made = (condition._replace(expected="") for condition in [*asked, named, *self.conditions])
-        return next(
-            (condition for condition in made if condition.calls and not condition.blanks()), None
-        )
+        return next((example for example in made if example.calls and not example.blanks()), None)
 
     def choice_label(self, typed: str) -> str:
         """Return the label of the choice that the user means: い and (イ) both give イ."""

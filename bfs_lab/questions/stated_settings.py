@@ -122,10 +122,7 @@ def _members(sections: dict[str, list[list[str]]]) -> list[str]:
             if parameter in free or parameter not in words:
                 filled += [parameter] if parameter in free else free[:1]
             else:
-                places = [
-                    (abs(n - words.index(parameter)), n)
-                    for n, word in enumerate(words)
-                    if word in free
-                ]
+                near = words.index(parameter)
+                places = [(abs(n - near), n) for n, word in enumerate(words) if word in free]
                 filled += [words[min(places)[1]]] if places else free[:1]
     return [*filled, *(member for member in members if member not in filled)]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ..pseudocode import Interpreter, Limits, Outcome, PseudocodeError, Value, as_data, show
+from ..pseudocode.runtime.values import is_number
 from ..text.language import Text, same, sentences
 from ..text.safe import shorten
-from .conditions import Condition, Subject
+from .conditions import Condition, call_only
 from .literals import folded, is_output, is_value, stated_rounding
 from .observer import NotObservedError, SubjectObserver
 from .question import Choice, ChoiceQuestion
@@ -66,12 +67,12 @@ class ChoiceRunner:
 
     def _reading(self, choice: Choice, condition: Condition) -> Outcome:
         """Parse the program with this choice. It is cached, because parsing is slow."""
-        fills = self._answers(choice)
+        cells = choice.cells or {}
+        fills = {label: cells[label] for label in cells if label in self.question.blanks}
         key = (*fills.items(), condition.values)
         if key not in self._readings:
-            interpreter = Interpreter(
-                settings=condition.applied_to(self.question.settings), fills=fills
-            )
+            settings = condition.applied_to(self.question.settings)
+            interpreter = Interpreter(settings=settings, fills=fills)
             self._readings[key] = interpreter.read(self.question.program)
         return self._readings[key]
 
@@ -144,9 +145,8 @@ class ChoiceRunner:
                 for name, value in outcome.globals.items()
                 if isinstance(value, list) or self.question.prose.mentions(name)
             }
-            variables = _changed_arguments(outcome) | (
-                results if results or parts else outcome.globals
-            )
+            shown_globals = results if results or parts else outcome.globals
+            variables = _changed_arguments(outcome) | shown_globals
             parts += [f"{name} = {show(value)}" for name, value in variables.items()]
         return "; ".join(parts) or "-"
 
@@ -157,39 +157,18 @@ class ChoiceRunner:
         outcome = self.run(choice, call, step_limit_for(reference.steps))
         wanted = self.behaviour(reference)
         shown = shorten(wanted, _MOST_SHOWN)
-        reference_text = Text("{}では {} になります。", "With {} the result is {}.").fill(
-            reference_name, shown
-        )
+        form = Text("{}では {} になります。", "With {} the result is {}.")
+        reference_text = form.fill(reference_name, shown)
         if outcome.error:
             finding = refute_if_too_long(failure(call, outcome), reference.steps)
             return finding._replace(text=sentences(finding.text, reference_text), expected=shown)
         actual = self.behaviour(outcome)
-        agrees = actual == wanted or (
-            _is_number(outcome.value)
-            and _is_number(reference.value)
-            and bool(is_value(wanted, as_data(outcome.value)))
-        )
-        text = Text("{} の結果は {} です。{}", "{} gives {}. {}").fill(
-            call.action(), shorten(actual, _MOST_SHOWN), reference_text
-        )
-        return Finding(
-            "fits" if agrees else "refuted",
-            text,
-            _calls_text(call),
-            shown,
-            shorten(actual, _MOST_SHOWN),
-        )
-
-    def _answers(self, choice: Choice) -> dict[str, str]:
-        return {
-            label: text
-            for label, text in (choice.cells or {}).items()
-            if label in self.question.blanks
-        }
-
-
-def call_only(call: str) -> Condition:
-    return Condition((call,) if call else (), Subject("ends"))
+        are_numbers = is_number(outcome.value) and is_number(reference.value)
+        agrees = actual == wanted or (are_numbers and is_value(wanted, as_data(outcome.value)))
+        actual = shorten(actual, _MOST_SHOWN)
+        form = Text("{} の結果は {} です。{}", "{} gives {}. {}")
+        text = form.fill(call.action(), actual, reference_text)
+        return Finding("fits" if agrees else "refuted", text, _calls_text(call), shown, actual)
 
 
 def step_limit_for(steps: int) -> int:
@@ -200,24 +179,14 @@ def failure(condition: Condition, outcome: Outcome) -> Finding:
     """Describe a failed run. Only a run-time error refutes: text we cannot parse may be right."""
     error = outcome.error
     assert error is not None
-    where = (
-        Text("（{} 行目）", " (line {})").fill(error.at.line)
-        if error.at and error.at.source.name[:1] != "<"
-        else same("")
-    )
-    text = Text("{} は途中で止まります{}: {}", "{} stops{}: {}").fill(
-        condition.action(), where, error.cause
-    )
+    where = same("")
+    if error.at and not error.at.source.name.startswith("<"):
+        where = Text("（{} 行目）", " (line {})").fill(error.at.line)
+    form = Text("{} は途中で止まります{}: {}", "{} stops{}: {}")
+    text = error.text if error.status == 2 else form.fill(condition.action(), where, error.cause)
     verdict: ChoiceVerdict = "refuted" if error.status == 1 else "cannot-run"
-    return Finding(
-        verdict,
-        error.text if error.status == 2 else text,
-        _calls_text(condition),
-        condition.expected or None,
-        None,
-        error,
-        outcome.steps,
-    )
+    expected = condition.expected or None
+    return Finding(verdict, text, _calls_text(condition), expected, None, error, outcome.steps)
 
 
 def refute_if_too_long(finding: Finding, fitting_steps: int) -> Finding:
@@ -230,12 +199,8 @@ def refute_if_too_long(finding: Finding, fitting_steps: int) -> Finding:
         "{} は、条件に合う実行（{:,} ステップ）の {:,} 倍続けても終わりません。",
         "{0} has not ended after {2:,} times the {1:,} steps of a run that fits.",
     )
-    return finding._replace(
-        verdict="refuted",
-        text=text.fill(
-            finding.call or Text("プログラム", "The program"), fitting_steps, _MOST_SLOWDOWN
-        ),
-    )
+    call = finding.call or Text("プログラム", "The program")
+    return finding._replace(verdict="refuted", text=text.fill(call, fitting_steps, _MOST_SLOWDOWN))
 
 
 def _calls_text(condition: Condition) -> str | None:
@@ -244,10 +209,6 @@ def _calls_text(condition: Condition) -> str | None:
 
 def _changed_arguments(outcome: Outcome) -> dict[str, Value]:
     return outcome.calls[-1].changed if outcome.calls else {}
-
-
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)
 
 
 def _output_text(lines: list[str], most: int = _MOST_SHOWN) -> str:

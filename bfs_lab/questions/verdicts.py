@@ -7,17 +7,10 @@ from typing import NamedTuple
 
 from ..pseudocode import Limits, Outcome
 from ..text.language import Text, same
-from .conditions import Condition
+from .conditions import Condition, call_only
 from .entry_points import has_blank, small_calls
 from .question import Choice, ChoiceQuestion
-from .trials import (
-    ChoiceRunner,
-    ChoiceVerdict,
-    Finding,
-    call_only,
-    refute_if_too_long,
-    step_limit_for,
-)
+from .trials import ChoiceRunner, ChoiceVerdict, Finding, refute_if_too_long, step_limit_for
 
 _SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
 # All choices run under each limit in turn, so that an endless one does not delay the others.
@@ -159,9 +152,8 @@ class ChoiceJudge:
                     for call, steps in tried.items()
                 )
                 self._compare_with(judged, references, reference_name)
-        key.findings.append(
-            Finding("fits", Text("正解として与えられた選択肢です。", "It was given as the key."))
-        )
+        text = Text("正解として与えられた選択肢です。", "It was given as the key.")
+        key.findings.append(Finding("fits", text))
 
     def distinguishing_input(self, calls: Sequence[str]) -> DistinguishingInput | None:
         """Find the small input on which the remaining choices differ most."""

@@ -30,10 +30,8 @@ class StarSpace:
         self._search = StarSearch(board)
         self._images = [itemgetter(*cells) for cells in star_symmetries()]
         counts = Counter(board.replace("0", ""))
-        same_count = (
-            "".join(sorted(k for k in counts if counts[k] == n)) for n in set(counts.values())
-        )
-        self._interchangeable = [kinds for kinds in same_count if len(kinds) > 1]
+        same_count = ([kind for kind in counts if counts[kind] == n] for n in set(counts.values()))
+        self._interchangeable = ["".join(sorted(kinds)) for kinds in same_count if len(kinds) > 1]
 
     def neighbours(self, state: str) -> Iterable[str]:
         return self._problem.neighbours(state)

@@ -28,22 +28,18 @@ def space_size(board: str) -> int:
     return factorial(_CELLS) // prod(map(factorial, Counter(board).values()))
 
 
-def star_census(problem: Hexagram, watch: Watch = unwatched) -> Census[str]:
-    return StarSearch(problem.start).census(problem.start, watch)
-
-
 def star_path(problem: Hexagram, watch: Watch = unwatched) -> list[str] | None:
     if sorted(problem.start) != sorted(problem.goal):
         return None
-    groups = _Groups(problem.start)
+    search = StarSearch(problem.start)
     # Neighbours differ in distance by at most 1, so distances modulo 3 are enough to find a path.
     by_remainder: list[Layer] = [{}, {}, {}]
 
     def is_at(distance: int, board: str) -> bool:
-        outline, bit = groups.split(board)
+        outline, bit = search.split(board)
         return bool(by_remainder[distance % 3].get(outline, 0) & bit)
 
-    for distance, (layer, _) in enumerate(_layers(groups, problem.goal, watch)):
+    for distance, (layer, _) in enumerate(search.layers(problem.goal, watch)):
         stored = by_remainder[distance % 3]
         for outline, bits in layer.items():
             stored[outline] = stored.get(outline, 0) | bits
@@ -51,9 +47,8 @@ def star_path(problem: Hexagram, watch: Watch = unwatched) -> list[str] | None:
             break
     path = [problem.start]
     for moves_left in reversed(range(distance)):
-        path.append(
-            next(board for board in problem.neighbours(path[-1]) if is_at(moves_left, board))
-        )
+        nearer = (board for board in problem.neighbours(path[-1]) if is_at(moves_left, board))
+        path.append(next(nearer))
     return path
 
 
@@ -61,68 +56,60 @@ class StarSearch:
     """Runs many searches with the same pieces, and works out their moves only once."""
 
     def __init__(self, board: str) -> None:
-        self._groups = _Groups(board)
-
-    def census(self, start: str, watch: Watch = unwatched) -> Census[str]:
-        sizes = []
-        for layer, size in _layers(self._groups, start, watch):  # noqa: B007 (the last is used)
-            sizes.append(size)
-        return Census(
-            sizes, [board for item in layer.items() for board in self._groups.boards(*item)]
-        )
-
-
-def _layers(groups: "_Groups", start: str, watch: Watch) -> Iterator[tuple[Layer, int]]:
-    layer: Layer = dict([groups.split(start)])
-    seen = dict(layer)
-    moves, units = groups.known_moves, (None,) * (groups.base - 1)
-    total = size = 1
-    while layer:
-        yield layer, size
-        watch(total)
-        reached: Layer = {}
-        for outline, bits in layer.items():
-            if outline not in moves:
-                moves[outline] = list(groups.moves(outline))
-            for after, mask, shift in moves[outline]:
-                moved = bits
-                for _ in units:
-                    carried = moved & mask
-                    moved = moved ^ carried | (carried << shift if shift > 0 else carried >> -shift)
-                reached[after] = reached[after] | moved if after in reached else moved
-        layer, size = {}, 0
-        for outline, bits in reached.items():
-            before = seen.get(outline, 0)
-            seen[outline] = now = before | bits
-            if fresh := now ^ before:
-                layer[outline] = fresh
-                size += fresh.bit_count()
-        total += size
-
-
-class _Groups:
-    def __init__(self, board: str) -> None:
         # Grouping the commonest kinds gives the fewest outlines.
         kinds = [kind for kind, _ in Counter(board.replace("0", "")).most_common()]
-        self.base = base = 3 if len(kinds) == 3 else 2
+        self._base = base = 3 if len(kinds) == 3 else 2
         self._kinds = {kinds[n]: kinds[n : n + base] for n in range(0, len(kinds), base)}
         self._kinds["0"] = ["0"]
         self._digit = {kind: n for group in self._kinds.values() for n, kind in enumerate(group)}
-        self._outline = str.maketrans(
-            {k: name for name, group in self._kinds.items() for k in group}
-        )
+        group_of = {kind: name for name, group in self._kinds.items() for kind in group}
+        self._outline = str.maketrans(group_of)
         self._total = sum(map(self._digit.__getitem__, board))
         # The last cell's digit follows from the total. Leaving it out makes every set smaller.
         self._weights = [*(base**cell for cell in range(_CELLS - 1)), 0]
         self._not_zero = _not_zero(base, self._total % base)
-        self.known_moves: dict[str, list[tuple[str, int, int]]] = {}
+        self._known_moves: dict[str, list[tuple[str, int, int]]] = {}
+
+    def census(self, start: str, watch: Watch = unwatched) -> Census[str]:
+        sizes = []
+        for layer, size in self.layers(start, watch):  # noqa: B007 (the last is used)
+            sizes.append(size)
+        return Census(sizes, [board for item in layer.items() for board in self._boards(*item)])
+
+    def layers(self, start: str, watch: Watch) -> Iterator[tuple[Layer, int]]:
+        layer: Layer = dict([self.split(start)])
+        seen = dict(layer)
+        moves, units = self._known_moves, (None,) * (self._base - 1)
+        total = size = 1
+        while layer:
+            yield layer, size
+            watch(total)
+            reached: Layer = {}
+            for outline, bits in layer.items():
+                if outline not in moves:
+                    moves[outline] = list(self._moves(outline))
+                for after, mask, shift in moves[outline]:
+                    moved = bits
+                    for _ in units:
+                        carried = moved & mask
+                        shifted = carried << shift if shift > 0 else carried >> -shift
+                        moved = moved ^ carried | shifted
+                    reached[after] = reached[after] | moved if after in reached else moved
+            layer, size = {}, 0
+            for outline, bits in reached.items():
+                before = seen.get(outline, 0)
+                seen[outline] = now = before | bits
+                if fresh := now ^ before:
+                    layer[outline] = fresh
+                    size += fresh.bit_count()
+            total += size
 
     def split(self, board: str) -> tuple[str, int]:
         """Return the board's outline, and a set that contains only the board's number."""
         number = sum(map(mul, map(self._digit.__getitem__, board), self._weights))
         return board.translate(self._outline), 1 << number
 
-    def moves(self, outline: str) -> Iterator[tuple[str, int, int]]:
+    def _moves(self, outline: str) -> Iterator[tuple[str, int, int]]:
         """Yield for each move the new outline, a mask of the numbers it changes, and the shift."""
         blank = outline.index("0")
         for cell in ADJACENT[blank]:
@@ -130,11 +117,11 @@ class _Groups:
             after = f"{filled[:cell]}0{filled[cell + 1 :]}"
             yield after, self._not_zero[cell], self._weights[blank] - self._weights[cell]
 
-    def boards(self, outline: str, bits: int) -> Iterator[str]:
+    def _boards(self, outline: str, bits: int) -> Iterator[str]:
         while bits:
             number = bits.bit_length() - 1
             bits ^= 1 << number
-            digits = [number // weight % self.base for weight in self._weights[:-1]]
+            digits = [number // weight % self._base for weight in self._weights[:-1]]
             digits.append(self._total - sum(digits))
             yield "".join(self._kinds[name][n] for name, n in zip(outline, digits, strict=True))
 

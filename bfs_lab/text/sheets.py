@@ -79,9 +79,7 @@ def find_column(headers: list[str], pattern: str) -> int | None:
 def find_header_row(rows: list[list[str]], pattern: str, default: int) -> int:
     """Find the first row near the top with a matching header. A title may come before it."""
     top_rows = enumerate(rows[:HEADER_ROWS])
-    return next(
-        (index for index, row in top_rows if find_column(row, pattern) is not None), default
-    )
+    return next((index for index, row in top_rows if find_columns(row, pattern)), default)
 
 
 def read_table(name: str, content: str | bytes) -> Sheet:
@@ -90,9 +88,8 @@ def read_table(name: str, content: str | bytes) -> Sheet:
         raise too_many_bytes(name, MAX_SHEET_BYTES)
     sheet = _read_zip(data, name) if data.startswith(b"PK\x03\x04") else _read_csv(data, name)
     if len(sheet.rows) > _MOST_ROWS:
-        raise LimitError(
-            Text("{} は {:,} 行までです。", "{}: the limit is {:,} rows.").fill(name, _MOST_ROWS)
-        )
+        message = Text("{} は {:,} 行までです。", "{}: the limit is {:,} rows.")
+        raise LimitError(message.fill(name, _MOST_ROWS))
     if not any(map(str.strip, (text for row in sheet.rows for text in row))):
         raise UserError(Text("{} は空です。", "{} is empty.").fill(name))
     return sheet
@@ -123,11 +120,8 @@ def _read_zip(data: bytes, name: str) -> Sheet:
                 raise too_many_bytes(name, 10 * MAX_SHEET_BYTES)
             if "xl/workbook.xml" in archive.namelist():
                 return _read_workbook(data, name)
-            [only] = (
-                path
-                for path in archive.namelist()
-                if path.lower().endswith(".csv") and "__MACOSX" not in path
-            )
+            paths = (path for path in archive.namelist() if "__MACOSX" not in path)
+            [only] = (path for path in paths if path.lower().endswith(".csv"))
             return _read_csv(archive.read(only), name)
     except UserError:
         raise

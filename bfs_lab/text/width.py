@@ -7,12 +7,8 @@ from collections.abc import Sequence
 def width(text: str) -> int:
     if text.isascii():
         return len(text)
-    widths = {"W": 2, "F": 2}
-    return sum(
-        widths.get(unicodedata.east_asian_width(character), 1)
-        for character in text
-        if not unicodedata.combining(character)
-    )
+    spacing = (character for character in text if not unicodedata.combining(character))
+    return sum(2 if unicodedata.east_asian_width(sign) in ("W", "F") else 1 for sign in spacing)
 
 
 def table(rows: Sequence[Sequence[object]], right: Sequence[int] = ()) -> list[str]:

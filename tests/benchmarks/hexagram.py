@@ -7,8 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from bfs_lab.solver import Hexagram
-from bfs_lab.solver.star_layers import star_census
+from bfs_lab.solver.hexagram import START
+from bfs_lab.solver.star_layers import StarSearch
 
 from .measure import best_time, finish, measure_command, report
 
@@ -20,7 +20,7 @@ def two_kinds(folder):
     theirs = (
         min(int(re.search("時間 ([0-9]+)", output)[1]) for output in outputs) / 1e6
     )  # search() alone
-    ours, result = best_time(lambda: star_census(Hexagram()), 50)
+    ours, result = best_time(lambda: StarSearch(START).census(START), 50)
     assert f"最長手数 {result.depth} 手、総数 {len(result.farthest)} 個" in outputs[0]
     report(
         f"2 kinds ({ours * 1000:.2f} ms against {theirs * 1000:.2f} ms), times faster",

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from bfs_lab.solver import Hexagram, Sliding, SlidingSolver, bidirectional_bfs, census
-from bfs_lab.solver.star_layers import space_size, star_census, star_path
+from bfs_lab.solver.star_layers import StarSearch, space_size, star_path
 from bfs_lab.solver.tiles import plans
 from bfs_lab.solver.tiles.ida import PatternSearch
 from bfs_lab.solver.tiles.patterns import build_table
@@ -77,7 +77,7 @@ def test_the_larger_tables_and_the_longer_automaton():
     ],
 )
 def test_hexagram_census_and_paths(start):
-    fast, plain = star_census(Hexagram(start)), census(Hexagram(start))
+    fast, plain = StarSearch(start).census(start), census(Hexagram(start))
     assert (fast.layers, sorted(fast.farthest)) == (plain.layers, sorted(plain.farthest))
     assert fast.states == space_size(start)
     problem = Hexagram(start, "".join(random.Random(start).sample(start, 13)))
@@ -92,5 +92,5 @@ def test_hexagram_census_and_paths(start):
     [("1111220223333", (450_450, 33, 4)), ("1112220333444", (4_804_800, 36, 17))],
 )
 def test_the_articles_question(start, known):
-    result = star_census(Hexagram(start))
+    result = StarSearch(start).census(start)
     assert (result.states, result.depth, len(result.farthest)) == known

@@ -14,6 +14,7 @@ from ...text.language import Text
 from ..errors import PseudocodeError
 from ..runtime.formatting import show
 from ..runtime.machine import Machine, number_too_large
+from ..runtime.operands import ChangedArray, IntegerOperand, NewElement, RealOperand
 from ..runtime.operators import OPERATORS, calculate, remainder
 from ..runtime.type_checks import (
     as_array,
@@ -25,16 +26,7 @@ from ..runtime.type_checks import (
     as_string,
     wrong_type,
 )
-from ..runtime.values import (
-    Bits,
-    ChangedArray,
-    Instance,
-    IntegerOperand,
-    NewElement,
-    RealOperand,
-    Value,
-    is_array,
-)
+from ..runtime.values import Bits, Instance, Value, is_array
 from ..syntax.lexer import MAX_DIGITS
 
 Meaning = Callable[..., Value]
@@ -56,9 +48,7 @@ def _as_sequence(value: Value) -> Value:
         return value
     if isinstance(value, Instance) and type(contents := value.contents()) is list:
         return contents
-    if hasattr(value, "__iter__") and not is_array(
-        value
-    ):  # a container that a Python library supplied
+    if hasattr(value, "__iter__") and not is_array(value):  # a Python library's container
         return list(value)
     return as_array(value)
 
@@ -197,9 +187,7 @@ def lower_case(machine: Machine, x: Value) -> Value:
 
 @_shown_as("{}の要素数")
 def length(machine: Machine, items: Value) -> Value:
-    return (
-        len(items) if type(items) is list or hasattr(items, "__len__") else len(_as_sequence(items))
-    )
+    return len(items if hasattr(items, "__len__") else _as_sequence(items))
 
 
 @_shown_as("{}の列数")
@@ -207,9 +195,8 @@ def column_count(machine: Machine, rows: Value) -> Value:
     machine.spend_on_elements(len(as_array(rows)))
     counts = {len(as_array(row)) for row in rows} or {0}
     if len(counts) > 1:
-        raise PseudocodeError(
-            "wrong-type", Text("行ごとに列数が違います。", "The rows differ in length.")
-        )
+        cause = Text("行ごとに列数が違います。", "The rows differ in length.")
+        raise PseudocodeError("wrong-type", cause)
     return counts.pop()
 
 
@@ -311,9 +298,8 @@ def repeated(machine: Machine, count: IntegerOperand, value: Value) -> Value:
 
 
 def between(machine: Machine, x: Value, low: Value, high: Value, includes_high: bool) -> Value:
-    return OPERATORS["≧"](machine, x, low) and OPERATORS["≦" if includes_high else "<"](
-        machine, x, high
-    )
+    is_below = OPERATORS["≦" if includes_high else "<"]
+    return OPERATORS["≧"](machine, x, low) and is_below(machine, x, high)
 
 
 def divisible(machine: Machine, number: IntegerOperand, *divisors: IntegerOperand) -> Value:
@@ -393,6 +379,5 @@ def print_values(machine: Machine, separator: str, ends_line: bool, *values: Val
 
 
 def print_elements(machine: Machine, separator: str, ends_line: bool, *arrays: Value) -> None:
-    print_values(
-        machine, separator, ends_line, *(item for array in arrays for item in _as_sequence(array))
-    )
+    items = (item for array in arrays for item in _as_sequence(array))
+    print_values(machine, separator, ends_line, *items)

@@ -4,9 +4,6 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from ...text.language import Text
-from ..errors import PseudocodeError
-from ..paste.source import Token
 from ..runtime.values import ANY, Type
 
 CHARACTER = Type("文字")
@@ -53,18 +50,16 @@ def infix_code(
     # Add brackets where Python would chain two comparisons or reorder bit operators.
     tightest_left = {Precedence.COMPARISON: Precedence.BITS, Precedence.BITS: Precedence.SUM}
     first = left.bracketed_for(tightest_left.get(precedence, precedence))
-    return PythonExpression(
-        f"{first} {sign} {right.bracketed_for(precedence + 1)}", gives, precedence
-    )
+    second = right.bracketed_for(precedence + 1)
+    return PythonExpression(f"{first} {sign} {second}", gives, precedence)
 
 
 def plus_constant(number: PythonExpression, by: int) -> PythonExpression:
     """Add a constant to an integer expression, simplifying `n - 1 + 1` to `n`."""
     if number.text.isdecimal():
         total = int(number.text) + by
-        return PythonExpression(
-            str(total), number.type, Precedence.SIGN if total < 0 else Precedence.ATOM
-        )
+        precedence = Precedence.SIGN if total < 0 else Precedence.ATOM
+        return PythonExpression(str(total), number.type, precedence)
     text = number.bracketed_for(Precedence.SUM)
     if number.precedence == Precedence.SUM and (last := re.search(r" ([-+]) ([0-9]+)$", text)):
         text, by = text[: last.start()], by + int(last[1] + last[2])
@@ -81,8 +76,3 @@ def escaped(text: str) -> str:
 
 def quoted(text: str) -> str:
     return '"' + escaped(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
-
-
-def cannot_translate(why: Text, at: Token | None) -> PseudocodeError:
-    cause = Text("Python に翻訳できません。{}", "This cannot be translated into Python. {}")
-    return PseudocodeError("syntax", cause.fill(why), at)

@@ -39,9 +39,8 @@ class MainBlock(NamedTuple):
                 code = expressions.code(variable)
                 if value is None:
                     expressions.may_be_undefined(variable)
-                listing.add(
-                    self._print(f"{name} =", PythonExpression(code.text) if value is None else code)
-                )
+                    code = PythonExpression(code.text)  # Its type says nothing about 未定義.
+                listing.add(self._print(f"{name} =", code))
 
     def _call(self, number: int, returned: str, changed: str) -> str:
         expressions, node = Expressions(self.scope), self.calls[number][1]

@@ -1,39 +1,18 @@
 """Translate expressions, and copy or convert a value before it is stored."""
 
 import math
-from collections.abc import Sequence
+from functools import partial
 
 from ...text.language import Text
+from ..errors import cannot_translate
 from ..japanese import meanings
 from ..runtime.division import is_open_division
-from ..runtime.evaluator import operand_kinds
+from ..runtime.operands import IntegerOperand, NewElement, RealOperand, annotated_operands
 from ..runtime.operators import BIT_OPERATORS
 from ..runtime.type_checks import looks_like_bits
-from ..runtime.values import (
-    ANY,
-    BITS,
-    BOOLEAN,
-    INTEGER,
-    REAL,
-    STRING,
-    TYPE_OF,
-    Bits,
-    IntegerOperand,
-    NewElement,
-    RealOperand,
-    Type,
-    Value,
-)
+from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, TYPE_OF, Bits, Type, Value
 from ..syntax import tree
-from .code import (
-    Precedence,
-    PythonExpression,
-    call_code,
-    cannot_translate,
-    infix_code,
-    plus_constant,
-    quoted,
-)
+from .code import Precedence, PythonExpression, call_code, infix_code, plus_constant, quoted
 from .facts import BIT_LIKE, INFINITY, INTEGERS_AS_REALS, RESULT, common_type, targets
 from .operations import SIGNS, as_integer, operator_code
 from .phrases import FORMS, element_of, rounded_ratio
@@ -66,10 +45,8 @@ class Expressions:
             case tree.Name():
                 return PythonExpression(names(node.at.text), self.scope.known(node))
             case tree.Member(owner=owner):
-                holder = self.code(owner).as_atom()
-                return PythonExpression(
-                    f"{holder}.{names(node.at.text, 'member')}", self.scope.known(node)
-                )
+                holder, member = self.code(owner).as_atom(), names(node.at.text, "member")
+                return PythonExpression(f"{holder}.{member}", self.scope.known(node))
             case tree.Index():
                 return self._index(node)
             case tree.ArrayLiteral():
@@ -85,22 +62,20 @@ class Expressions:
     def _phrase(self, node: tree.Phrase) -> PythonExpression:
         first = node.operands[0] if node.operands else node
         if node.meaning in meanings.ROUNDED_RATIOS and is_open_division(first):
-            return rounded_ratio(
-                self.facts, node.meaning, self.code(first.left), self.code(first.right)
-            )
-        kinds, operands = operand_kinds(node.meaning), []
-        for n, operand in enumerate(node.operands):
-            expected = kinds[min(n, len(kinds) - 1)]
+            left, right = self.code(first.left), self.code(first.right)
+            return rounded_ratio(self.facts, node.meaning, left, right)
+        operands = []
+        for operand, expected in annotated_operands(node.meaning, node.operands):
             if expected is NewElement:
                 kind = self.scope.declared(first)
                 is_whole_row = self.code(operand).type.rank
                 operands.append(self.stored(operand, Type(kind.name, is_whole_row), copy=False))
             elif expected is RealOperand:
                 operands.append(self.code(self._for_type(REAL, operand)))
+            elif expected is IntegerOperand:
+                operands.append(self.integer(operand))
             else:
-                operands.append(
-                    self.integer(operand) if expected is IntegerOperand else self.code(operand)
-                )
+                operands.append(self.code(operand))
         return FORMS[node.meaning](self.facts, *operands)
 
     def _constant(self, value: Value) -> PythonExpression:
@@ -151,9 +126,8 @@ class Expressions:
         if sign in ("=", "≠") and "None" in (left.text, right.text):
             for side in sides:
                 self.may_be_undefined(side)
-            return infix_code(
-                left, "is" if sign == "=" else "is not", right, Precedence.COMPARISON, BOOLEAN
-            )
+            identity = "is" if sign == "=" else "is not"
+            return infix_code(left, identity, right, Precedence.COMPARISON, BOOLEAN)
         return operator_code(self.facts, sign, left, right)
 
     def may_be_undefined(self, node: tree.Expression) -> None:
@@ -164,7 +138,7 @@ class Expressions:
         facts, name = self.facts, node.at.text
         if procedure := facts.procedures.get(name):
             types = [parameter.type for parameter in procedure.parameters]
-            arguments = self._arguments(node, types, copy=False)
+            arguments = [*map(partial(self.stored, copy=False), node.arguments, types)]
             for parameter, argument in zip(procedure.parameters, arguments, strict=True):
                 facts.infer((name, parameter.at.text), without_element_type(argument.type))
             for passed, argument, wanted in zip(node.arguments, arguments, types, strict=True):
@@ -176,15 +150,16 @@ class Expressions:
             gives = facts.inferred.get((name, RESULT), ANY) if declared == ANY else declared
             function = facts.names(name, "callable")
             if node is self.watched:
-                labels = (quoted(parameter.at.text) for parameter in procedure.parameters)
-                function = call_code("watched", function, *labels).text
+                function = call_code(
+                    "watched", function, *map(quoted, procedure.parameter_names)
+                ).text
             return call_code(function, *arguments, gives=gives)
         if name in facts.library.functions:
             meaning = facts.library.functions[name].meaning
             return self._code(tree.Phrase(node.at, meaning, node.arguments)) if meaning else None
         facts.classes.add(name)
-        types = [*facts.library.classes[name].constructor.parameters]
-        arguments = self._arguments(node, types, copy=True)
+        constructor = facts.library.classes[name].constructor
+        arguments = [*map(self.stored, node.arguments, constructor.parameters)]
         return call_code(facts.names(name, "callable"), *arguments, gives=Type(name))
 
     def _check_sharing(self, passed: tree.Expression, wanted: Type, callee: tree.Procedure) -> None:
@@ -204,21 +179,13 @@ class Expressions:
     def _method(self, node: tree.Call, owner: tree.Expression) -> PythonExpression:
         facts, name, holder = self.facts, node.at.text, self.code(owner)
         facts.methods.add(name)
-        methods = [
-            kind.methods[name] for kind in facts.library.classes.values() if name in kind.methods
-        ]
-        kind = methods[0].call.__name__ if methods else ""
+        owners = (kind for kind in facts.library.classes.values() if name in kind.methods)
+        kind = next((owner.methods[name].call.__name__ for owner in owners), "")
         arguments = [self.stored(argument, ANY) for argument in node.arguments]
         if kind in ("get", "set", "remove") and arguments:
             arguments[0] = self.integer(node.arguments[0])
         method = f"{holder.as_atom()}.{facts.names(name, 'member')}"
         return call_code(method, *arguments, gives=_METHODS.get(kind, ANY))
-
-    def _arguments(
-        self, node: tree.Call, types: Sequence[Type], copy: bool
-    ) -> list[PythonExpression]:
-        pairs = zip(node.arguments, types, strict=False)
-        return [self.stored(argument, wanted, copy) for argument, wanted in pairs]
 
     def stored(self, node: tree.Expression, wanted: Type, copy: bool = True) -> PythonExpression:
         """Translate a value that is about to be stored in a place of type `wanted`."""
@@ -232,9 +199,8 @@ class Expressions:
         if wanted.rank and isinstance(node, tree.Phrase) and node.meaning is meanings.repeated:
             size, value = node.operands
             filled = self.stored(value, wanted.element, copy=False)
-            return FORMS[node.meaning](facts, self.integer(size), filled)._replace(
-                type=python_type(wanted)
-            )
+            array = FORMS[node.meaning](facts, self.integer(size), filled)
+            return array._replace(type=python_type(wanted))
         code = self.code(node)
         if code.text == "None":
             return code
@@ -243,11 +209,8 @@ class Expressions:
                 return call_code("converted", code, _CONVERTERS[wanted.name], gives=wanted)
         elif not wanted.rank and self.scope.evaluator.type_of(node) != wanted:
             code = self._converted(code, wanted)
-        known = (
-            python_type(wanted)
-            if wanted.name not in ("", REAL.name) and code.type == ANY
-            else code.type
-        )
+        takes_wanted_type = wanted.name not in ("", REAL.name) and code.type == ANY
+        known = python_type(wanted) if takes_wanted_type else code.type
         if not copy or code.is_new or not facts.may_be_array(known) or wanted == REAL:
             return code._replace(type=known)
         if known.rank == 1 and known.name and not isinstance(node, tree.Call):
@@ -261,9 +224,7 @@ class Expressions:
             return as_integer(self.facts, code)
         if wanted != REAL or code.type == REAL or code.text == "math.inf":
             return code
-        is_a_number = (
-            code.is_new or code.text.removeprefix("-").isdecimal()
-        )  # so it cannot be 未定義
+        is_a_number = code.is_new or code.text.removeprefix("-").isdecimal()  # and so not 未定義
         return call_code(self.facts.real if is_a_number else "real", code, gives=REAL)
 
 

@@ -25,9 +25,7 @@ class Facts:
     division: str | None
     real: str = "Real"  # the name of the class for reals: "Real" or "float"
     names: Names = field(default_factory=Names)
-    inferred: dict[Slot, Type] = field(
-        default_factory=dict
-    )  # the inferred types of untyped variables
+    inferred: dict[Slot, Type] = field(default_factory=dict)  # the types of untyped variables
     may_be_undefined: set[Slot] = field(default_factory=set)
     # The kinds of value that occur in the program. A kind that never occurs needs no helper.
     kinds: set[str] = field(default_factory=set)

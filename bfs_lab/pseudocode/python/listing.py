@@ -47,10 +47,8 @@ class PythonLines:
         ]
         if at and not lines:
             notes = [PurePath(at.source.name).name]  # Do not reveal the user's folders.
-        self._append_line(
-            _Line(self._indent, code, min(lines, default=None), notes, is_simple),
-            max(lines, default=0),
-        )
+        new = _Line(self._indent, code, min(lines, default=None), notes, is_simple)
+        self._append_line(new, max(lines, default=0))
 
     def add_closer(self, code: str) -> None:
         """Add an else or an end line. The tree has no position for it, so search the text."""
@@ -69,19 +67,13 @@ class PythonLines:
             above = new.line - 1
             while above > self._reached and self._is_only_comment(above):
                 above -= 1
-            for line in range(above + 1, new.line):
-                self._lines += [
-                    _Line(self._indent, f"# {text}") for text in self._take_comments([line])
-                ]
+            comments = self._take_comments(range(above + 1, new.line))
+            self._lines += [_Line(self._indent, f"# {text}") for text in comments]
             new.notes += self._take_comments(range(new.line, last_line + 1))
             self._reached = last_line
         before = self._lines[-1] if self._lines else _Line(0, "")
-        if (
-            new.line
-            and new.is_simple
-            and before.is_simple
-            and (before.line, before.indent) == (new.line, new.indent)
-        ):
+        shares_line = new.line and (before.line, before.indent) == (new.line, new.indent)
+        if shares_line and new.is_simple and before.is_simple:
             before.code += "; " + new.code
             before.notes += [note for note in new.notes if note not in before.notes]
         else:

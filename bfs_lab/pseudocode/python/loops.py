@@ -35,9 +35,8 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpressi
         return call_code("range", first, plus_constant(last, loop.direction), *steps, gives=INTEGER)
     current = [f"lambda: {facts.names(counter)}"] if changes_counter else []
     function = "counting" if are_integers else "counting_reals"
-    gives = common_type(
-        [first.type, step.type, *([scope.known(loop.variable)] if changes_counter else [])]
-    )
+    assigned = [scope.known(loop.variable)] if changes_counter else []
+    gives = common_type([first.type, step.type, *assigned])
     return call_code(function, first, f"lambda: {last.text}", step, *current, gives=gives)
 
 
@@ -79,7 +78,7 @@ def _is_given_infinity(scope: Scope, name: str) -> bool:
     program = scope.facts.program
     return INFINITY in scope.facts.kinds and any(
         isinstance(part, tree.Constant) and part.value == math.inf
-        for node in tree.walk([program.top_level, *program.procedures])
+        for node in tree.walk(program.routines)
         if isinstance(node, tree.Assign) and node.target.at.text == name
         for part in tree.walk(node.value)
     )

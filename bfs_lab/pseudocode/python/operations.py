@@ -84,8 +84,5 @@ def are_integers_only(facts: Facts, *values: PythonExpression) -> bool:
 def as_integer(facts: Facts, value: PythonExpression) -> PythonExpression:
     if facts.may_be(value.type, REAL):
         return call_code("integer", value, gives=ANY if facts.may_be(value.type, BITS) else INTEGER)
-    return (
-        value._replace(type=INTEGER)
-        if value.type == ANY and BITS.name not in facts.kinds
-        else value
-    )
+    is_integer = value.type == ANY and BITS.name not in facts.kinds
+    return value._replace(type=INTEGER) if is_integer else value

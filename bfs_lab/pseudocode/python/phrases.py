@@ -159,9 +159,8 @@ def _divisible(
     if len(divisors) > 1 and "(" in number.text:  # Evaluate a call only once.
         return call_code("divisible", number, *divisors, gives=BOOLEAN)
     tests = [f"{operator_code(facts, 'mod', number, divisor).text} == 0" for divisor in divisors]
-    return PythonExpression(
-        " and ".join(tests), BOOLEAN, Precedence.AND if tests[1:] else Precedence.COMPARISON
-    )
+    precedence = Precedence.AND if tests[1:] else Precedence.COMPARISON
+    return PythonExpression(" and ".join(tests), BOOLEAN, precedence)
 
 
 def _quantifier(function: str) -> Form:
@@ -170,16 +169,12 @@ def _quantifier(function: str) -> Form:
     ) -> PythonExpression:
         symbol = ast.literal_eval(sign.text)
         is_simple = "(" not in value.text  # Evaluate a call only once.
-        test = operator_code(
-            facts,
-            symbol,
-            PythonExpression("item", element_of(items.type)),
-            value if is_simple else PythonExpression("other", value.type),
-        )
+        item = PythonExpression("item", element_of(items.type))
+        other = value if is_simple else PythonExpression("other", value.type)
+        test = operator_code(facts, symbol, item, other)
         once = "" if is_simple else f" for other in [{value.text}]"
-        return call_code(
-            function, f"{test.text}{once} for item in {elements(facts, items)}", gives=BOOLEAN
-        )
+        tests = f"{test.text}{once} for item in {elements(facts, items)}"
+        return call_code(function, tests, gives=BOOLEAN)
 
     return form
 
@@ -195,9 +190,8 @@ def _repeated(facts: Facts, count: PythonExpression, value: PythonExpression) ->
         return call_code("repeated", count, value, gives=gives)._replace(is_new=True)
     unused_slot = "[None] + " if facts.base else ""
     text = f"{unused_slot}[{value.text}] * {count.bracketed_for(Precedence.SIGN)}"
-    return PythonExpression(
-        text, gives, Precedence.SUM if facts.base else Precedence.PRODUCT, is_new=True
-    )
+    precedence = Precedence.SUM if facts.base else Precedence.PRODUCT
+    return PythonExpression(text, gives, precedence, is_new=True)
 
 
 def _joined(facts: Facts, first: PythonExpression, second: PythonExpression) -> PythonExpression:

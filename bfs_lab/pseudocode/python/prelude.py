@@ -7,11 +7,12 @@ from copy import deepcopy
 from functools import cache
 
 from ...text.language import Text
+from ..errors import cannot_translate
 from ..runtime import classes
 from ..runtime.formatting import text_pieces
 from ..runtime.values import calculate_in_decimal, without_rounding_error
 from . import helpers
-from .code import cannot_translate, quoted
+from .code import quoted
 from .facts import Facts
 from .names import DRAFT
 
@@ -102,9 +103,8 @@ def class_texts(facts: Facts, are_shown: bool) -> Iterator[str]:
 
 def _record_methods(facts: Facts, name: str, are_shown: bool) -> Iterator[str]:
     members = {label: facts.names(label, "member") for label in facts.library.classes[name].members}
-    own = "self" + "_" * max(
-        (len(x) - 3 for x in members.values() if x.rstrip("_") == "self"), default=0
-    )
+    clashes = (len(member) - 3 for member in members.values() if member.rstrip("_") == "self")
+    own = "self" + "_" * max(clashes, default=0)
     parameters = "".join(f", {member}=None" for member in members.values())
     stores = [f"{own}.{member} = {member}" for member in members.values()] or ["pass"]
     yield "\n    ".join([f"def __init__({own}{parameters}):", *stores])

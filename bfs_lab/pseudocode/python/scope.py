@@ -20,7 +20,7 @@ class Scope:
         self.declared = self.evaluator.place_type
         node = procedure or facts.program.top_level
         self.growing = growing_arrays(node, facts.program.top_level)
-        named = {declaration.at.text for declaration in [*node.parameters, *node.declarations]}
+        named = {declaration.at.text for declaration in node.variables}
         self.undeclared = [x for x in (self._own if procedure else variables) if x not in named]
 
     def slot(self, name: str) -> Slot:
@@ -33,8 +33,10 @@ class Scope:
         """Test that an array has no other name. Assignment copies, so only a call can share one."""
         if self.procedure is None:
             return True
-        parameters = (parameter.at.text for parameter in self.procedure.parameters)
-        return not self.is_global(array.at.text) and array.at.text not in parameters
+        return (
+            not self.is_global(array.at.text)
+            and array.at.text not in self.procedure.parameter_names
+        )
 
     def known(self, node: tree.Expression) -> Type:
         """Return the declared or inferred type of a variable or a member."""

@@ -23,9 +23,7 @@ class Statements:
         self.scope, self.facts, self.listing = scope, scope.facts, listing
         self.expressions = Expressions(scope)
         procedure = scope.procedure or self.facts.program.top_level
-        self._declarations = {
-            declaration.at: declaration.type for declaration in procedure.declarations
-        }
+        self._declarations = {variable.at: variable.type for variable in procedure.declarations}
         self._is_typed = True
         self._loops: list[Token] = []
         self._last_tests: dict[Token, str] = {}  # each do loop's test, which `continue` would skip
@@ -80,9 +78,8 @@ class Statements:
         return text
 
     def _annotated(self, name: str, declared: Type) -> str:
-        return (
-            f"{name}: {self._annotation(declared)}" if declared != ANY and self._is_typed else name
-        )
+        is_annotated = declared != ANY and self._is_typed
+        return f"{name}: {self._annotation(declared)}" if is_annotated else name
 
     def block(self, statements: tree.Block) -> None:
         for node in statements:
@@ -102,9 +99,8 @@ class Statements:
 
     def _if(self, node: tree.If) -> None:
         for number, (at, test, body) in enumerate(node.branches):
-            self.listing.add(
-                f"{'elif' if number else 'if'} {self.expressions.code(test).text}:", at, test
-            )
+            keyword = "elif" if number else "if"
+            self.listing.add(f"{keyword} {self.expressions.code(test).text}:", at, test)
             self._body(body)
         if node.otherwise:
             self.listing.add_closer("else:")
@@ -120,11 +116,8 @@ class Statements:
         self._loops.append(node.at)
         if not isinstance(node, tree.While):
             parts = [part for part in vars(node).values() if isinstance(part, tree.Expression)]
-            add(
-                f"for {self.facts.names(node.variable.at.text)} in {self._values(node)}:",
-                node.at,
-                parts,
-            )
+            variable = self.facts.names(node.variable.at.text)
+            add(f"for {variable} in {self._values(node)}:", node.at, parts)
             self._body(node.body)
             self.listing.add_closer("# endfor")
         elif node.tests_first:
@@ -150,15 +143,10 @@ class Statements:
         declared = self.scope.declared(node.variable)
         items = self.expressions.code(node.array)
         if items.type != STRING:
-            wanted = (
-                Type(declared.name, declared.rank + 1)
-                if items.type.rank and declared != ANY
-                else ANY
-            )
-            is_copied_by_slice = (
-                self.facts.base
-                and items.type.rank == 1
-                and items.type.name == python_type(declared).name
+            is_typed = items.type.rank and declared != ANY
+            wanted = Type(declared.name, declared.rank + 1) if is_typed else ANY
+            is_copied_by_slice = self.facts.base and items.type == Type(
+                python_type(declared).name, 1
             )
             items = self.expressions.stored(node.array, wanted, copy=not is_copied_by_slice)
         self._note_stored(node.variable, STRING if items.type == STRING else items.type.element)
@@ -224,9 +212,8 @@ class Statements:
         if items.type == STRING:
             return f"{self.expressions.place(node.array)} += {value.text}"
         if self.facts.may_be(items.type, STRING):
-            return (
-                f"{self.expressions.place(node.array)} = {call_code('appended', items, value).text}"
-            )
+            longer = call_code("appended", items, value)
+            return f"{self.expressions.place(node.array)} = {longer.text}"
         return f"{items.as_atom()}.append({value.text})"
 
     def _swap(self, node: tree.Swap) -> str:
@@ -241,9 +228,8 @@ class Statements:
         if not _depends_on_contents(second, self.scope):
             places = ", ".join(map(self.expressions.place, (first, second)))
             return f"{places} = {into_first.text}, {into_second.text}"
-        return call_code(
-            "put_both", into_first, into_second, *map(self._holder_and_key, (first, second))
-        ).text
+        holders = map(self._holder_and_key, (first, second))
+        return call_code("put_both", into_first, into_second, *holders).text
 
     def _holder_and_key(self, place: tree.Expression) -> str:
         if isinstance(place, tree.Index):
@@ -268,9 +254,6 @@ def _loops_left_by(body: tree.Block) -> list[Token]:
 
 def _depends_on_contents(place: tree.Expression, scope: Scope) -> bool:
     """Test whether storing into another element or member might change which place this is."""
-    inner = [node for node in walk(place) if node is not place]
     rows = place.array if isinstance(place, tree.Index) and scope.declared(place) != ANY else None
-    return any(
-        isinstance(node, tree.Index | tree.Member | tree.Call) and node is not rows
-        for node in inner
-    )
+    inner = (node for node in walk(place) if node is not place and node is not rows)
+    return any(isinstance(node, tree.Index | tree.Member | tree.Call) for node in inner)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ...text.language import Text
+from ..errors import cannot_translate
 from ..interpreter import Interpreter, Outcome
 from ..paste.source import Source, Token
 from ..runtime.linker import Linked
@@ -13,7 +14,7 @@ from ..runtime.machine import Machine
 from ..runtime.values import ANY
 from ..syntax import tree
 from ..syntax.tree import walk
-from .code import cannot_translate, escaped
+from .code import escaped
 from .entry import MainBlock
 from .facts import ARRAY, Facts
 from .listing import PythonLines
@@ -67,9 +68,7 @@ def _deepest_statement(outcome: Outcome) -> Token | None:
     """Return the position of the most deeply nested statement."""
     assert outcome.reading is not None
     program = outcome.reading.program
-    level = [
-        node for procedure in (program.top_level, *program.procedures) for node in procedure.body
-    ]
+    level = [node for routine in program.routines for node in routine.body]
     while inner := [
         x for node in level for x in walk(node) if isinstance(x, tree.Statement) and x is not node
     ]:
@@ -94,9 +93,8 @@ class _Translator:
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)
         self._source = source
-        self._facts = Facts(
-            reading.program, library, base, machine.division, "float" if floats else "Real"
-        )
+        real = "float" if floats else "Real"
+        self._facts = Facts(reading.program, library, base, machine.division, real)
         texts = [self._linked.default_call()] if calls is None else calls
         parsed = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
         self._top_level = Scope(self._facts, self._linked, None)
@@ -171,16 +169,10 @@ class _Translator:
         procedures = self._facts.procedures
         if any(isinstance(x, tree.Call) and x.at.text in procedures for x in walk(node)):
             return False
-        own = (
-            procedure.at
-            for procedure in procedures.values()
-            if procedure.at.source is node.at.source
-        )
-        return all(node.at.line < at.line for at in own)
+        headings = (procedure.at for procedure in procedures.values())
+        return all(node.at.line < at.line for at in headings if at.source is node.at.source)
 
 
 def _is_recursive(facts: Facts, procedure: tree.Procedure) -> bool:
-    reached = (node for _, node in facts.reachable(procedure.body))
-    return any(
-        isinstance(node, tree.Call) and node.at.text == procedure.at.text for node in reached
-    )
+    calls = (node for _, node in facts.reachable(procedure.body) if isinstance(node, tree.Call))
+    return any(call.at.text == procedure.at.text for call in calls)

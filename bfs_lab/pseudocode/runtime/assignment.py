@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...text.language import Text
-from ..errors import PseudocodeError
+from ..errors import PseudocodeError, placing
 from ..syntax import tree
 from ..syntax.usage import indexed_variable
 from .evaluator import Evaluator
@@ -38,11 +38,8 @@ def _member(evaluator: Evaluator, node: tree.Member) -> tuple[Locate, Put]:
 
     def put(owner: Value, name: str, value: Value) -> None:
         wanted: Type = member_type(owner)
-        try:
-            if wanted not in (checked_as, ANY):
-                value = library.conformer(evaluator.machine, wanted, True)(value)
-        except PseudocodeError as error:
-            raise error.placed(node.at) from None
+        if wanted not in (checked_as, ANY):
+            value = placing(node.at, library.conformer(evaluator.machine, wanted, True))(value)
         setattr(owner, name, library.export(value))
 
     return lambda frame: (get_owner(frame), node.at.text), put
@@ -77,21 +74,18 @@ def _growing_element(evaluator: Evaluator, node: tree.Index) -> tuple[Locate, Pu
     get_array, get_number = _create_if_missing(evaluator, node.array), evaluator.index_number(node)
     machine = evaluator.machine
 
-    def locate(frame: Frame) -> tuple[Value, Value]:
-        array, number = get_array(frame), get_number(frame)
-        try:
-            if type(array) is not list:
-                raise wrong_type(Text("配列", "an array"), array)
-            size = as_integer(number) - machine.base + 1
-            if size > len(array):
-                machine.check_size(size)
-                machine.spend_on_elements(size - len(array))
-                array += [None] * (size - len(array))
-            return array, machine.position(array, number)
-        except PseudocodeError as error:
-            raise error.placed(node.at) from None
+    def grow(array: Value, number: Value) -> tuple[Value, Value]:
+        if type(array) is not list:
+            raise wrong_type(Text("配列", "an array"), array)
+        size = as_integer(number) - machine.base + 1
+        if size > len(array):
+            machine.check_size(size)
+            machine.spend_on_elements(size - len(array))
+            array += [None] * (size - len(array))
+        return array, machine.position(array, number)
 
-    return locate, list.__setitem__
+    locate = placing(node.at, grow)
+    return lambda frame: locate(get_array(frame), get_number(frame)), list.__setitem__
 
 
 def _create_if_missing(evaluator: Evaluator, node: tree.Expression) -> Evaluate:

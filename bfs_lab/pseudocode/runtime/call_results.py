@@ -20,7 +20,6 @@ class CallResult(NamedTuple):
 
     def snapshot(self) -> "CallResult":
         """Return a copy that later calls cannot change."""
-        """As it is now, whatever later calls do to its arrays and instances."""
         value, *changed = _snapshot([self.value, *self.changed.values()])
         return CallResult(self.call, value, dict(zip(self.changed, changed, strict=True)))
 
@@ -76,9 +75,7 @@ def _snapshot(values: list[Value]) -> list[Value]:
     containers = _containers(values)
     kinds = {type(container) for container, _ in containers} - {list}
     copy_classes = {kind: type(kind.__name__, (_InstanceCopy,), {}) for kind in kinds}
-    copies = {
-        id(container): copy_classes.get(type(container), list)() for container, _ in containers
-    }
+    copies = {id(whole): copy_classes.get(type(whole), list)() for whole, _ in containers}
     for container, parts in containers:
         copy, own = copies[id(container)], [copies.get(id(part), part) for part in parts]
         if type(container) is list:

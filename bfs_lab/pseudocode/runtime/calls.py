@@ -58,12 +58,8 @@ class Calls:
 
     def returns_nothing(self, node: tree.Call) -> bool:
         """Test whether the call is to a procedure that never returns a value."""
-        procedure = self._procedures.get(node.at.text)
-        return (
-            node.owner is None
-            and procedure is not None
-            and not (procedure.returns or procedure.returns_untyped)
-        )
+        procedure = None if node.owner else self._procedures.get(node.at.text)
+        return procedure is not None and not (procedure.returns or procedure.returns_untyped)
 
     def as_phrase(self, node: tree.Expression) -> tree.Expression:
         """Turn a call such as floor(x) into its core operation. Return other nodes unchanged."""
@@ -111,9 +107,7 @@ class Calls:
         get_owner = self._evaluator.compile(owner)
         remedy = Remedy("define", f"X.{_definition(node)}")
         if declared := self._evaluator.declared_class(owner):
-            self._library_call(
-                node, method_of(declared, node.at, remedy)
-            )  # This reports mistakes early.
+            self._library_call(node, method_of(declared, node.at, remedy))  # Report mistakes early.
         calls: dict[type, Callable[..., Value]] = {}
 
         def call(frame: Frame) -> Value:
@@ -125,15 +119,10 @@ class Calls:
 
         return call
 
-    def _arguments(self, node: tree.Call, types: Sequence[Type], least: int) -> list[Evaluate]:
-        _check_count(node, least, len(types))
-        pairs = zip(node.arguments, types, strict=False)
-        return [
-            self._evaluator.compile_as(argument, wanted, copy=False) for argument, wanted in pairs
-        ]
-
     def _library_call(self, node: tree.Call, function: Function) -> Callable[..., Value]:
-        arguments = self._arguments(node, function.parameters, function.least)
+        _check_count(node, function.least, len(function.parameters))
+        pairs = zip(node.arguments, function.parameters, strict=False)
+        arguments = [self._evaluator.compile_as(*pair, copy=False) for pair in pairs]
         export = self._library.export
 
         def call(frame: Frame, *instance: Value) -> Value:
@@ -156,9 +145,8 @@ def _check_count(node: tree.Call, least: int, most: int) -> None:
     if not least <= len(node.arguments) <= most:
         count = str(least) if least == most else f"{least}-{most}"
         cause = Text("{} の引数は {} 個ですが、{} 個あります。", "{} takes {} argument(s), not {}.")
-        raise PseudocodeError(
-            "wrong-type", cause.fill(node.at.text, count, len(node.arguments)), node.at
-        )
+        cause = cause.fill(node.at.text, count, len(node.arguments))
+        raise PseudocodeError("wrong-type", cause, node.at)
 
 
 def _definition(node: tree.Call) -> str:

@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any
 
 from ...text.language import Text
@@ -12,8 +12,9 @@ from ..errors import PseudocodeError
 from ..library import Class, Function
 from ..syntax.tree import Declaration
 from .machine import Machine
+from .operands import IntegerOperand
 from .type_checks import as_number
-from .values import Instance, IntegerOperand, Value
+from .values import Instance, Value
 
 
 class Container(Instance):
@@ -149,9 +150,7 @@ def record_class(
 
     def construct(*values: Value) -> Record:
         record: Record = subclass()
-        vars(record).update(
-            dict.fromkeys(types), **dict(zip(types, map(copy, values), strict=False))
-        )
+        vars(record).update(zip_longest(types, map(copy, values)))
         return record
 
     return Class(subclass, Function(construct, [*types.values()], 0), {}, types)

@@ -39,9 +39,7 @@ def for_type(wanted: Type, node: tree.Expression, rule: str | None) -> tree.Expr
     if wanted.name not in _SIGNS:
         return node
     if isinstance(node, tree.ArrayLiteral):
-        return replace(
-            node, elements=[for_type(wanted, element, rule) for element in node.elements]
-        )
+        return replace(node, elements=[for_type(wanted, item, rule) for item in node.elements])
     if isinstance(node, tree.Phrase) and node.meaning in _TYPE_GIVING_OPERAND:
         operands, n = [*node.operands], _TYPE_GIVING_OPERAND[node.meaning]
         operands[n] = for_type(wanted, operands[n], rule)
@@ -91,11 +89,8 @@ def warn_about_fractions(machine: Machine, at: Token, divide: Operate) -> Operat
                 "{0} ÷ {1} を実数の {2} として計算しました。整数の商なら {3} です。",
                 "{0} ÷ {1} was calculated as the real number {2}. Integer division would give {3}.",
             )
-            _warn(
-                machine,
-                at,
-                warning.fill(*(show(n, 40) for n in (left, right, result, left // right))),
-            )
+            numbers = (show(number, 40) for number in (left, right, result, left // right))
+            _warn(machine, at, warning.fill(*numbers))
         return result
 
     is_new = _once()

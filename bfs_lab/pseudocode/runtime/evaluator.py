@@ -6,15 +6,14 @@ therefore found before anything runs, and a loop does not walk the tree again in
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from ...text.errors import Remedy
 from ...text.language import Text
-from ..errors import PseudocodeError, unknown_name
+from ..errors import PseudocodeError, placing, unknown_name
 from ..japanese.meanings import ROUNDED_RATIOS
 from ..library import Class, Library
 from ..paste.source import Token
@@ -26,22 +25,10 @@ from .calls import Calls, CompiledProcedure
 from .fast_paths import Evaluate, Frame, Operate
 from .machine import Conform, Machine
 from .members import class_of, member_of, needs_brackets
+from .operands import ChangedArray, IntegerOperand, NewElement, RealOperand, annotated_operands
 from .operators import BIT_OPERATORS, OPERATORS
 from .type_checks import as_boolean, wrong_type
-from .values import (
-    ANY,
-    BOOLEAN,
-    INTEGER,
-    REAL,
-    Bits,
-    ChangedArray,
-    IntegerOperand,
-    NewElement,
-    RealOperand,
-    Type,
-    Value,
-    is_number,
-)
+from .values import ANY, BOOLEAN, INTEGER, REAL, Bits, Type, Value, is_number
 
 _TO_COMPARE = Text("比較する値", "a value to compare")
 
@@ -136,38 +123,23 @@ class Evaluator:
         if wanted != ANY and self.type_of(node) == wanted and not (copy and wanted.rank):
             return evaluate  # The value was already checked when it was stored.
         # A literal is new, so copying it is harmless, and checks every element.
-        conform = self.library.conformer(
-            self.machine, wanted, copy or type(node) is tree.ArrayLiteral
-        )
+        copy = copy or type(node) is tree.ArrayLiteral
+        conform = placing(node.at, self.library.conformer(self.machine, wanted, copy))
         unchecked_type: type | None = int if wanted in (INTEGER, ANY) else None  # needs no check
         if wanted.is_class:
             unchecked_type = self.library.classes[wanted.name].python_type
 
         def conformed(frame: Frame) -> Value:
             value = evaluate(frame)
-            if type(value) is unchecked_type:
-                return value
-            try:
-                return conform(value)
-            except PseudocodeError as error:
-                raise error.placed(node.at) from None
+            return value if type(value) is unchecked_type else conform(value)
 
         return conformed
 
     def condition(self, node: tree.Expression) -> Evaluate:
         if _is_comparison(node):
             return self.compile(node)
-        evaluate = self.compile(node)
-
-        def checked(frame: Frame) -> Value:
-            if type(value := evaluate(frame)) is bool:
-                return value
-            try:
-                return as_boolean(value)
-            except PseudocodeError as error:
-                raise error.placed(node.at) from None
-
-        return checked
+        evaluate, check = self.compile(node), placing(node.at, as_boolean)
+        return lambda frame: value if type(value := evaluate(frame)) is bool else check(value)
 
     def type_of(self, node: tree.Expression) -> Type:
         """Return the declared type of a variable, an element or a member, or else ANY."""
@@ -250,9 +222,8 @@ class Evaluator:
                 error.remedies += (*remedies,)
                 raise error.placed(node.at) from None
             if value is None and not may_be_undefined:
-                raise _undefined(
-                    Text("要素番号 {} の要素", "Element {}").fill(number), node.at, *remedies
-                )
+                element = Text("要素番号 {} の要素", "Element {}").fill(number)
+                raise _undefined(element, node.at, *remedies)
             return value
 
         array, base = node.array, machine.base
@@ -354,9 +325,8 @@ class Evaluator:
         return self._operation(node)
 
     def _operands_for_type(self, wanted: Type, node: tree.Binary) -> tree.Binary:
-        return replace(
-            node, left=self.for_type(wanted, node.left), right=self.for_type(wanted, node.right)
-        )
+        left, right = self.for_type(wanted, node.left), self.for_type(wanted, node.right)
+        return replace(node, left=left, right=right)
 
     def _is_real(self, node: tree.Expression) -> bool:
         if isinstance(node, tree.Constant):
@@ -373,12 +343,8 @@ class Evaluator:
             self.compile(side, all(are_references) or self.type_of(side).is_class) for side in sides
         )
         if not any(are_references):
-            return (
-                self._require_defined(left, node.left),
-                self._require_defined(right, node.right),
-                operate,
-            )
-        if any(self.type_of(side).is_class for side in sides):
+            left, right = map(self._require_defined, (left, right), sides)
+        if not any(are_references) or any(self.type_of(side).is_class for side in sides):
             return left, right, operate
 
         def compare(a: Value, b: Value) -> Value:
@@ -416,31 +382,22 @@ class Evaluator:
         return checked
 
     def operation(self, sign: str, at: Token) -> Callable[[Value, Value], Value]:
-        meaning, machine = OPERATORS[sign], self.machine
-
-        def operate(left: Value, right: Value) -> Value:
-            try:
-                return meaning(machine, left, right)
-            except PseudocodeError as error:
-                raise error.placed(at) from None
-
-        return operate
+        return placing(at, partial(OPERATORS[sign], self.machine))
 
     def _phrase(self, node: tree.Phrase) -> Evaluate:
         first = node.operands[0] if node.operands else node
         if node.meaning in ROUNDED_RATIOS and division.is_open_division(first):
             return self._rounded_ratio(node, first)
-        kinds, operands = operand_kinds(node.meaning), []
-        for n, operand in enumerate(node.operands):
-            expected = kinds[min(n, len(kinds) - 1)]
+        operands = []
+        for operand, expected in annotated_operands(node.meaning, node.operands):
             if expected is IntegerOperand or expected is RealOperand:
                 operand = self.for_type(INTEGER if expected is IntegerOperand else REAL, operand)
             elif expected is NewElement:
                 operand = self.for_type(self.place_type(first), operand)
             evaluate = self.compile(operand)
-            operands.append(
-                self._guarded(evaluate, operand) if expected is ChangedArray else evaluate
-            )
+            if expected is ChangedArray:
+                evaluate = self._guarded(evaluate, operand)
+            operands.append(evaluate)
         return self._apply(node.at, node.meaning, operands)
 
     def _rounded_ratio(self, node: tree.Phrase, ratio: tree.Binary) -> Evaluate:
@@ -457,24 +414,8 @@ class Evaluator:
     def _apply(
         self, at: Token, meaning: Callable[..., Value], operands: list[Evaluate]
     ) -> Evaluate:
-        machine = self.machine
-
-        def apply(frame: Frame) -> Value:
-            values = [operand(frame) for operand in operands]
-            try:
-                return meaning(machine, *values)
-            except PseudocodeError as error:
-                raise error.placed(at) from None
-
-        return apply
-
-
-@cache
-def operand_kinds(meaning: Callable[..., Value]) -> list[object]:
-    """List the annotations of an operation's operands. The last also covers further operands."""
-    return [parameter.annotation for parameter in inspect.signature(meaning).parameters.values()][
-        1:
-    ]
+        apply = placing(at, partial(meaning, self.machine))
+        return lambda frame: apply(*[operand(frame) for operand in operands])
 
 
 def _is_comparison(node: tree.Expression) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 
 from ...text.language import Text
-from ..errors import PseudocodeError
+from ..errors import PseudocodeError, placing
 from ..paste.source import Token
 from ..syntax import tree
 from .assignment import compile_target
@@ -248,10 +248,8 @@ class Executor:
 
         def execute(frame: Frame) -> object:
             try:
-                value, stride = (
-                    as_finite(first(frame)),
-                    direction * _checked_step(step(frame), node),
-                )
+                value = as_finite(first(frame))
+                stride = direction * _checked_step(step(frame), node)
                 # The body may change the counter or the end, so read both again each time.
                 while True:
                     if type(end := last(frame)) is not int:
@@ -280,20 +278,13 @@ class Executor:
         slot, declared, home = self.evaluator.variable(node.variable.at)
         evaluator, wanted = self.evaluator, Type(declared.name, declared.rank + 1)
         items = evaluator.compile(evaluator.for_type(wanted, node.array))
-        conform = evaluator.library.conformer(self.machine, wanted, True)
-
-        def array(frame: Frame) -> Value:
-            value = items(frame)
-            try:
-                return conform([*value] if type(value) is str else value)
-            except PseudocodeError as error:
-                raise error.placed(node.array.at) from None
-
+        conform = placing(node.array.at, evaluator.library.conformer(self.machine, wanted, True))
         body, report = self._loop_body(node), self.report
 
         def execute(frame: Frame) -> object:
             try:
-                for value in as_array(array(frame)):
+                array = items(frame)
+                for value in as_array(conform([*array] if type(array) is str else array)):
                     (home or frame)[slot] = value
                     if report:
                         report(node.at, True, frame)

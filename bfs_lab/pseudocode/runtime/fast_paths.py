@@ -35,10 +35,8 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int:
             return compute(a, b)
-        if (
-            _are_small_numbers(a, b) and abs(a - b) > abs(a) * 1e-12
-        ):  # Rounding error cannot matter here.
-            return compute(a, b)
+        if _are_small_numbers(a, b) and abs(a - b) > abs(a) * 1e-12:
+            return compute(a, b)  # Rounding error cannot matter here.
         return general(a, b)
 
     def calculate(frame: Frame) -> Value:

@@ -67,18 +67,16 @@ class Linked:
                 cause = Text("{} はすでに定義されています。", "{} is already defined.")
                 self._mistakes.append(PseudocodeError("syntax", cause.fill(node.at.text), node.at))
             types = [parameter.type for parameter in node.parameters]
-            self.procedures[node.at.text] = CompiledProcedure(
-                types,
-                node.returns.type if node.returns else None,
-                not node.returns and returns_a_value(node),
-            )
+            returns = node.returns.type if node.returns else None
+            returns_untyped = not node.returns and returns_a_value(node)
+            self.procedures[node.at.text] = CompiledProcedure(types, returns, returns_untyped)
         for node in self.program.procedures:
             self._link(node, self.procedures[node.at.text])
 
     def _check_types(self) -> None:
         """Check the declared types first, because nothing can be compiled with an unknown class."""
         unknown: dict[str, PseudocodeError] = {}
-        for node in [self.program.top_level, *self.program.procedures]:
+        for node in self.program.routines:
             for declaration in filter(None, [node.returns, *node.parameters, *node.declarations]):
                 try:
                     check_type(declaration, self.library)
@@ -121,8 +119,9 @@ class Linked:
         call, procedures = self.reading.expression(Source(text, "<call>")), {**self.procedures}
         for node in self.program.procedures:
             if isinstance(call, tree.Call) and (name := node.at.text) == call.at.text:
-                names = [parameter.at.text for parameter in node.parameters]
-                procedures[name] = recording_changes(procedures[name], names, changed)
+                procedures[name] = recording_changes(
+                    procedures[name], node.parameter_names, changed
+                )
         evaluator = Evaluator(
             self.machine, self.library, self.top_level, procedures, self._usage, self._mistakes
         )
@@ -135,11 +134,7 @@ class Linked:
     def default_call(self) -> str:
         """Return the call of the only procedure, or "" if the top level has statements to run."""
         program, top_level = self.program, self.program.top_level
-        procedures = [
-            procedure
-            for procedure in program.procedures
-            if procedure.at.text not in program.supplied
-        ]
+        procedures = [node for node in program.procedures if node.at.text not in program.supplied]
         if program.has_statements or (top_level.body and not procedures):
             return ""
         if len(procedures) == 1 and not procedures[0].parameters:
@@ -147,10 +142,8 @@ class Linked:
         if not procedures:
             raise PseudocodeError("syntax", Text("プログラムが空です。", "The program is empty."))
         calls = [
-            Remedy(
-                "call", f"{p.at.text}({', '.join(parameter.at.text for parameter in p.parameters)})"
-            )
-            for p in procedures
+            Remedy("call", f"{node.at.text}({', '.join(node.parameter_names)})")
+            for node in procedures
         ]
         cause = Text(
             "何を呼び出すか、引数の値とともに指定してください。",
@@ -167,18 +160,15 @@ class Linked:
         observer = self.observer
 
         def report(at: Token, result: object, frame: Frame) -> None:
-            if (
-                observer and at.source.host is self.source
-            ):  # Skip code that was supplied separately.
+            if observer and at.source.host is self.source:  # Skip separately supplied code.
                 observer(self.source.number_of(at.line), result, _scope(variables, frame))
 
         usage = self._usage._replace(growing=growing_arrays(node, self.program.top_level))
         evaluator = Evaluator(
             self.machine, self.library, variables, self.procedures, usage, self._mistakes
         )
-        return Executor(
-            evaluator, procedure.returns if procedure else None, report if observer else None
-        )
+        returns = procedure.returns if procedure else None
+        return Executor(evaluator, returns, report if observer else None)
 
     def _link(self, node: tree.Procedure, procedure: CompiledProcedure) -> None:
         variables = own_variables(node, self.globals, self.library, self._mistakes.append)
@@ -191,9 +181,8 @@ class Linked:
             frame = [None, *arguments, *local_slots]
             machine.depth += 1
             if machine.depth > machine.limits.depth:
-                raise over_limit(
-                    Text("呼出しの深さ", "The depth of calls"), machine.limits.depth, "max_depth"
-                )
+                what = Text("呼出しの深さ", "The depth of calls")
+                raise over_limit(what, machine.limits.depth, "max_depth")
             signal = body(frame)
             machine.depth -= 1
             if signal is None and procedure.returns is not None:

@@ -88,9 +88,8 @@ class Machine:
         self.steps_left, self._reserve = -1, 0
 
     def out_of_steps(self) -> PseudocodeError:
-        return over_limit(
-            Text("実行ステップ数", "The number of steps"), self.limits.steps, "max_steps"
-        )
+        what = Text("実行ステップ数", "The number of steps")
+        return over_limit(what, self.limits.steps, "max_steps")
 
     def check_size(self, size: int) -> None:
         if size > self.limits.array_size:
@@ -153,9 +152,8 @@ class Machine:
         empty = Text("配列は空です", "the array is empty")
         if type(array) is str:
             empty = Text("文字列は空です", "the string is empty")
-        error = PseudocodeError(
-            "index-out-of-range", cause.fill(number, span if len(array) else empty)
-        )
+        cause = cause.fill(number, span if len(array) else empty)
+        error = PseudocodeError("index-out-of-range", cause)
         error.fits_base = 0 if number == 0 else 1 if number == len(array) else None
         raise error
 

@@ -17,9 +17,8 @@ def needs_brackets(at: Token) -> PseudocodeError:
 def _no_such_member(owner: Class, at: Token, *remedies: Remedy) -> PseudocodeError:
     names = [*owner.members, *owner.methods]
     cause = Text("{} に {} はありません（あるのは {}）。", "{} has no {} (it has {}).")
-    return unknown_name(
-        cause.fill(owner.python_type.__name__, at.text, ", ".join(names)), at, names, *remedies
-    )
+    cause = cause.fill(owner.python_type.__name__, at.text, ", ".join(names))
+    return unknown_name(cause, at, names, *remedies)
 
 
 def class_of(library: Library, owner: Value, at: Token) -> Class:

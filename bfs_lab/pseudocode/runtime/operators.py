@@ -25,9 +25,8 @@ def calculate(compute: Callable[[Value, Value], Value], left: Value, right: Valu
             left, right = as_number(left), as_number(right)
         result = calculate_in_decimal(compute, left, right)
     except ZeroDivisionError:
-        raise PseudocodeError(
-            "arithmetic", Text("0 で割っています。", "Division by zero.")
-        ) from None
+        cause = Text("0 で割っています。", "Division by zero.")
+        raise PseudocodeError("arithmetic", cause) from None
     except OverflowError:
         raise number_too_large() from None
     if type(result) is complex or result != result:
@@ -78,20 +77,15 @@ def remainder(machine: Machine, left: Value, right: Value) -> Value:
 
 
 def _are_plain_integers(machine: Machine, *values: Value) -> bool:
-    return (
-        machine.integers_have_bits
-        and all(map(is_number, values))
-        and not all(map(looks_like_bits, values))
-    )
+    are_plain = all(map(is_number, values)) and not all(map(looks_like_bits, values))
+    return machine.integers_have_bits and are_plain
 
 
 def _bitwise(combine: Callable[[int, int], int]) -> Operator:
     def meaning(machine: Machine, left: Value, right: Value) -> Value:
         if _are_plain_integers(machine, left, right):
             return calculate(combine, as_integer(left), as_integer(right))
-        if type(right) is Bits:
-            return calculate(combine, left, right)
-        return calculate(combine, as_bits(left), right)
+        return calculate(combine, left if type(right) is Bits else as_bits(left), right)
 
     return meaning
 

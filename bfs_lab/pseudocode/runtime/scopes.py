@@ -34,7 +34,7 @@ def own_variables(
 ) -> dict[str, Variable]:
     """Give slots to the parameters first, from 1. Slot 0 is for the returned value."""
     variables: dict[str, Variable] = {}
-    for declaration in [*procedure.parameters, *procedure.declarations]:
+    for declaration in procedure.variables:
         check_type(declaration, library)
         name = declaration.at.text
         if name in variables and (
@@ -68,15 +68,12 @@ def global_variables(
 ) -> dict[str, Variable]:
     """Find the top-level variables, and the undeclared arrays that procedures assign to."""
     variables = own_variables(program.top_level, {}, library, note)
-    procedures = [program.top_level, *program.procedures]
-    nodes = [*walk(procedures)]
+    nodes = [*walk(program.routines)]
     targets = {id(name) for node in nodes if (name := array_assigned_to(node))}
     read = {n.at.text for n in nodes if isinstance(n, tree.Name) and id(n) not in targets}
-    for procedure in procedures:
+    for procedure in program.routines:
         own = {name.at.text for node in walk(procedure.body) if (name := assigned_variable(node))}
-        own |= {
-            declaration.at.text for declaration in [*procedure.parameters, *procedure.declarations]
-        }
+        own |= {variable.at.text for variable in procedure.variables}
         for array, node in growing_arrays(procedure, program.top_level).items():
             if array not in own and array not in variables:
                 if array not in read and closest(array, declared := [*own, *variables]):
@@ -86,6 +83,5 @@ def global_variables(
 
 
 def _undeclared(at: Token, declared: list[str]) -> PseudocodeError:
-    return unknown_name(
-        Text("{} は宣言されていません。", "{} is not declared.").fill(at.text), at, declared
-    )
+    cause = Text("{} は宣言されていません。", "{} is not declared.").fill(at.text)
+    return unknown_name(cause, at, declared)

@@ -10,7 +10,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ...text.language import Text
 
@@ -46,12 +46,6 @@ BASIC_TYPES = {
 ANY, INTEGER, REAL = Type(""), Type("整数"), Type("実数")
 BOOLEAN, STRING, BITS = Type("論理"), Type("文字列"), Type("8ビット")
 TYPE_OF = {int: INTEGER, float: REAL, bool: BOOLEAN, str: STRING}
-
-# Annotations for the operands of an operation or a method. They decide how ÷ in an operand is read.
-IntegerOperand = Annotated[Value, INTEGER]
-RealOperand = Annotated[Value, REAL]
-ChangedArray = Annotated[Value, "an array that is changed in place"]
-NewElement = Annotated[Value, "a value for the array that is changed"]
 
 
 @dataclass(frozen=True)

@@ -143,9 +143,8 @@ class ExpressionParser(PhraseParser):
             self.accept("である")
             meaning, is_negated = patterns.CONDITIONS[match[0]], self.accept("ない")
             if isinstance(meaning, str):
-                left = self._build_comparison(
-                    at, _OPPOSITES[meaning] if is_negated else meaning, left, match[1][0]
-                )
+                sign = _OPPOSITES[meaning] if is_negated else meaning
+                left = self._build_comparison(at, sign, left, match[1][0])
             else:
                 left = self._condition(meaning(at, left, *match[1]), bool(is_negated))
         if self.accept(*patterns.NEGATIONS):
@@ -156,9 +155,8 @@ class ExpressionParser(PhraseParser):
 
     def _condition(self, node: Expression, is_negated: bool) -> Expression:
         if isinstance(node, Binary) and node.sign in _OPPOSITES and not node.wording:
-            return self._build_comparison(
-                node.at, _OPPOSITES[node.sign] if is_negated else node.sign, node.left, node.right
-            )
+            sign = _OPPOSITES[node.sign] if is_negated else node.sign
+            return self._build_comparison(node.at, sign, node.left, node.right)
         subject = node.wording.operands[0] if node.wording else None
         if isinstance(node, Phrase) and node.meaning is meanings.contains:
             self._undecided.discard(node.operands[0].at)
@@ -173,10 +171,8 @@ class ExpressionParser(PhraseParser):
     def _build_comparison(
         self, at: Token, sign: str, left: Expression, right: Expression
     ) -> Expression:
-        for items, value, its_sign in (
-            (left, right, sign),
-            (right, left, _MIRRORED.get(sign, sign)),
-        ):
+        mirrored = _MIRRORED.get(sign, sign)
+        for items, value, its_sign in ((left, right, sign), (right, left, mirrored)):
             if quantifier := self.quantifier(items):
                 self._undecided.discard(items.at)
                 return lowering.compare_elements(at, quantifier, items, its_sign, value)
@@ -186,9 +182,7 @@ class ExpressionParser(PhraseParser):
         left = self._sum()
         first = self.token.text
         while (at := self.token) and (sign := self.accept(*BIT_OPERATORS)):
-            if (
-                sign != first
-            ):  # The notation gives these operators no precedence, so we do not guess.
+            if sign != first:  # The notation gives these no precedence, so we do not guess.
                 cause = Text(
                     "{} と {} のどちらが先か、( ) で示してください。",
                     "Use ( ) to show whether {} or {} comes first.",
@@ -344,15 +338,11 @@ class ExpressionParser(PhraseParser):
     def _has_introducing_word(self) -> bool:
         """Test whether a word such as 配列 or `new` only introduces the name after it."""
         token = self.token
-        introduces_name = token.text == "new" or (
-            token.kind == "mark" and token.lemma in _INTRODUCING_WORDS
-        )
-        following = self.tokens[self.place + introduces_name]
-        return (
-            introduces_name
-            and following.kind in ("name", "string")
-            and following.text not in KEYWORDS
-        )
+        is_japanese = token.kind == "mark" and token.lemma in _INTRODUCING_WORDS
+        if token.text != "new" and not is_japanese:
+            return False
+        following = self.tokens[self.place + 1]
+        return following.kind in ("name", "string") and following.text not in KEYWORDS
 
     def _call(self, at: Token) -> Expression:
         arguments = self._list(")")
@@ -402,10 +392,8 @@ class ExpressionParser(PhraseParser):
             return before.word != "の" and (not after.is_letter or after.word in _AFTER_AN_OPERAND)
         if token.word == "要素数":
             return self.tokens[self.place - 1].word == "←"
-        return (
-            token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS)
-            or self._has_introducing_word()
-        )
+        opens_a_value = token.word in ("(", "{", "+", "-", "空配列", *_CONSTANTS)
+        return opens_a_value or self._has_introducing_word()
 
     def _count_operation(self) -> None:
         self._links += 1

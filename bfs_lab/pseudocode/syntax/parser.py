@@ -265,11 +265,8 @@ class _Parser(StatementParser):
     def _do(self, at: Token) -> tree.While:
         self._parse_line(lambda: None)
         body, test_at = self._loop_body(at), self.token
-        test = (
-            self._condition_line(at)
-            if self._accept_closer("while", at)
-            else tree.Constant(at, None)
-        )
+        is_closed = self._accept_closer("while", at)
+        test = self._condition_line(at) if is_closed else tree.Constant(at, None)
         return tree.While(at, test_at, test, body, tests_first=False)
 
     def _loop_body(self, at: Token) -> tree.Block:

@@ -35,11 +35,9 @@ class PhraseParser(Cursor):
     def is_awaited(self) -> bool:
         """Test whether the next words belong to the enclosing phrase, as in 「行番号 r の要素の和」."""
         branch = self.waiting and self.waiting.after.get(self.token.word)
-        return (
-            branch is not None
-            and self.sees("の")
-            and self.tokens[self.place + 1].word in branch.after
-        )
+        if branch is None or not self.sees("の"):
+            return False
+        return self.tokens[self.place + 1].word in branch.after
 
     def _longest_match(self, branch: Branch) -> tuple[int, Match] | None:
         start = self.place
@@ -60,9 +58,7 @@ class PhraseParser(Cursor):
         self.accept(",")  # as in 「1からnまで，1ずつ」
         if not self.starts_expression():
             return None
-        expects_particle = (
-            "の" in following.after
-        )  # The particle の changes where the operand ends.
+        expects_particle = "の" in following.after  # This changes where the operand ends.
         key = self.place, id(following) if expects_particle else None
         if key not in self._operands:
             outer, self.waiting = self.waiting, following

@@ -61,11 +61,8 @@ class StatementParser(ExpressionParser):
         if isinstance(subject, tree.Name) and self.accept("を 呼び出す"):
             return tree.Perform(at, tree.Call(subject.at, None, []))
         if isinstance(subject, tree.Binary) and subject.sign == "=" and not subject.at.is_letter:
-            raise PseudocodeError(
-                "syntax",
-                Text("代入は ← で書きます。", "An assignment is written with ←."),
-                subject.at,
-            )
+            cause = Text("代入は ← で書きます。", "An assignment is written with ←.")
+            raise PseudocodeError("syntax", cause, subject.at)
         raise self.stuck(Text("← や「を出力する」", "← or a phrase such as を出力する"))
 
     def _assignment(self, node: tree.Assign) -> tree.Statement:
@@ -146,13 +143,11 @@ class StatementParser(ExpressionParser):
             ends = [getattr(parts[end][0], "value", None) for end in ("first", "last")]
             counts_down = type(ends[0]) is type(ends[1]) is int and ends[0] > ends[1]
             if not counts_down or parts.keys() & {"up", "down"}:
-                return Control(
-                    variable, [*parts["first"], *parts["last"], *step], -1 if "down" in parts else 1
-                )
+                direction = -1 if "down" in parts else 1
+                return Control(variable, [*parts["first"], *parts["last"], *step], direction)
         cause = Text(
             "for の制御記述を読めません。例: i を 1 から n まで 1 ずつ増やす",
             "Unknown phrase in this for. A valid one: i を 1 から n まで 1 ずつ増やす",
         )
-        raise self.failure or PseudocodeError(
-            "syntax", cause, self.tokens[max(self.place, self.farthest)]
-        )
+        at = self.tokens[max(self.place, self.farthest)]
+        raise self.failure or PseudocodeError("syntax", cause, at)

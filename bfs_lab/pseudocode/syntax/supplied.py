@@ -37,10 +37,8 @@ class Supplies:
         lines += [_tokenize_definition(text, "<define>") for text in definitions]
         files = [characters(source) for source in texts]
         self.names = {*names, *(name for file in files for name in declared_names(file))}
-        for line in [
-            *lines,
-            *(line for file in files for line in _lines(file) if _equals_index(line)),
-        ]:
+        in_files = [line for file in files for line in _lines(file) if _equals_index(line)]
+        for line in lines + in_files:
             self.names.update(_names_defined(line))
         self._rewrites: list[Rewrite] = []
         self._methods: set[str] = set()
@@ -50,11 +48,9 @@ class Supplies:
                 code += self._as_code(line)
         for line in lines:
             code += self._as_code(words_of(line, self.names)[:-1])
-        self._program = (
-            parse_program(rewritten([*code, _end_token(code[-1])], self._rewrites))
-            if code
-            else None
-        )
+        self._program: tree.Program | None = None
+        if code:
+            self._program = parse_program(rewritten([*code, _end_token(code[-1])], self._rewrites))
         self.given = {  # the variables that the supplied code assigns
             statement.target.at.text
             for statement in (self._program.top_level.body if self._program else [])
@@ -68,13 +64,8 @@ class Supplies:
             return self._without_class(line) + _make_tokens(line[-1], "\n")
         left, right, at = line[:equals], line[equals + 1 :], line[equals]
         if len(left) == 1 and left[0].kind == "name":
-            return [
-                *_make_tokens(at, "大域"),
-                *left,
-                *_make_tokens(at, "←"),
-                *right,
-                *_make_tokens(at, "\n"),
-            ]
+            assignment = left + _make_tokens(at, "←") + right
+            return _make_tokens(at, "大域") + assignment + _make_tokens(at, "\n")
         is_method = len(left) > 2 and left[1].word == "."
         call = left[2:] if is_method else left
         if not _is_heading(call):
@@ -123,14 +114,14 @@ class Supplies:
             cause = Text("プログラムに変数 {} はありません。", "The program has no variable {}.")
             raise PseudocodeError("undefined-name", cause.fill(unused.text), unused)
         moved: list[tree.Declaration] = []
-        for procedure in (top, *program.procedures):
+        for procedure in program.routines:
             moved += self._take_given_declarations(procedure)
         typed = {declaration.at.text for declaration in moved}
         untyped = [new for new in own.declarations if new.type != ANY or new.at.text not in typed]
         top.declarations[:0], top.body[:0] = [*moved, *untyped], own.body
         program.procedures += self._program.procedures
         program.supplied = [procedure.at.text for procedure in self._program.procedures]
-        self._resolve_method_calls([top, *program.procedures], [top, *program.procedures])
+        self._resolve_method_calls(program.routines, program.routines)
         return program
 
     def _take_given_declarations(self, procedure: tree.Procedure) -> list[tree.Declaration]:
@@ -165,7 +156,7 @@ class Supplies:
                 node.owner = None
         known_types = {*BASIC_TYPES, *self._library_names}
         for scope in scopes:
-            for variable in (*scope.parameters, *scope.declarations):
+            for variable in scope.variables:
                 if variable.at.text in owners and variable.type.name not in known_types:
                     variable.type = ANY  # its class exists only as those methods
 

@@ -209,6 +209,14 @@ class Procedure:
     declarations: list[Declaration]
     body: Block
 
+    @property
+    def variables(self) -> list[Declaration]:
+        return [*self.parameters, *self.declarations]
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return [parameter.at.text for parameter in self.parameters]
+
 
 @dataclass
 class Program:
@@ -218,6 +226,11 @@ class Program:
     procedures: list[Procedure]
     has_statements: bool = False  # True if the top level has more than declarations.
     supplied: Collection[str] = ()  # the names of the procedures that the user supplied separately
+
+    @property
+    def routines(self) -> list[Procedure]:
+        """The top level, and then each procedure."""
+        return [self.top_level, *self.procedures]
 
 
 def walk(node: object) -> Iterator[object]:

@@ -16,7 +16,7 @@ class Usage(NamedTuple):
 
 def usage_of(program: tree.Program) -> Usage:
     """Analyse a whole program. `growing` is left empty, because it differs by procedure."""
-    nodes = [*walk([program.top_level, *program.procedures])]
+    nodes = [*walk(program.routines)]
     parameters = {parameter.at.text for node in program.procedures for parameter in node.parameters}
     references = {
         name.at.text

@@ -31,10 +31,8 @@ class TableCache:
 
     def path(self, pattern: Pattern) -> Path:
         homes = "_".join(map(str, pattern.homes))
-        return (
-            self.folder
-            / f"v{FORMAT}-{pattern.height}x{pattern.width}-blank{pattern.blank}-{homes}{SUFFIX}"
-        )
+        shape = f"{pattern.height}x{pattern.width}-blank{pattern.blank}"
+        return self.folder / f"v{FORMAT}-{shape}-{homes}{SUFFIX}"
 
     def is_ready(self, pattern: Pattern) -> bool:
         return pattern.size < _MIN_SAVED_SIZE or os.path.isfile(self.path(pattern))

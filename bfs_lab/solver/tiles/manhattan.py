@@ -14,11 +14,8 @@ class ManhattanSearch:
         self._adjacent = adjacent_cells(width, height)
 
     def estimate(self, board: Sequence[int]) -> int:
-        return sum(
-            cell_distance(cell, home, self._width)
-            for cell, home in enumerate(board)
-            if home != self._blank
-        )
+        tiles = ((cell, home) for cell, home in enumerate(board) if home != self._blank)
+        return sum(cell_distance(cell, home, self._width) for cell, home in tiles)
 
     def solve_within(
         self, start: Sequence[int], bound: int, report: Callable[[int], None]
@@ -31,11 +28,8 @@ class ManhattanSearch:
         while stack and stack[-1][0]:
             (estimate, untried), blank = stack[-1], walk[-1]
             for cell in untried:
-                estimate_after = (
-                    estimate
-                    + cell_distance(blank, board[cell], width)
-                    - cell_distance(cell, board[cell], width)
-                )
+                estimate_without_tile = estimate - cell_distance(cell, board[cell], width)
+                estimate_after = estimate_without_tile + cell_distance(blank, board[cell], width)
                 if len(walk) + estimate_after <= bound and walk[-2:-1] != [cell]:
                     board[blank] = board[cell]
                     walk.append(cell)

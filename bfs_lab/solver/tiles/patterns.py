@@ -114,10 +114,6 @@ def _planes_to_bytes(planes: list[int], size: int) -> bytes:
     total = 0
     for number, plane in enumerate(planes):
         if plane:
-            digits = (
-                format(plane, "b")
-                .encode()
-                .translate(bytes.maketrans(b"01", bytes([0, 1 << number])))
-            )
-            total |= int.from_bytes(digits, "big")
+            digit_to_byte = bytes.maketrans(b"01", bytes([0, 1 << number]))
+            total |= int.from_bytes(f"{plane:b}".encode().translate(digit_to_byte), "big")
     return total.to_bytes(size, "little")

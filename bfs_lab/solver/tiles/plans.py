@@ -57,9 +57,8 @@ def _views(width: int, height: int, blank: int, size: int) -> tuple[BoardView, B
     mirror = [cell % width * width + cell // width for cell in cells]
 
     def view(groups: list[list[int]]) -> BoardView:
-        return BoardView(
-            cells, [Pattern(width, height, blank, tuple(sorted(group))) for group in groups]
-        )
+        patterns = [Pattern(width, height, blank, tuple(sorted(group))) for group in groups]
+        return BoardView(cells, patterns)
 
     def chunks(order: list[int]) -> list[list[int]]:
         return [order[first : first + size] for first in range(0, len(order), size)]
