@@ -32,9 +32,8 @@ class Alignment:
     ) -> None:
         """`earlier` is another alignment of the same code. Its learned names are reused."""
         self.original, self.code = original, code
-        self.counterparts: dict[
-            ParsedFunction, ParsedFunction
-        ] = {}  # source function -> the student's
+        # The student's function for each function of the source.
+        self.counterparts: dict[ParsedFunction, ParsedFunction] = {}
         self.matches: dict[ParsedFunction, list[Match]] = {}
         self.steps: dict[ParsedFunction, list[CodeStep]] = {}
         self._source_names = {
@@ -47,6 +46,7 @@ class Alignment:
         parts = [*original.free, *(function.name for function in original.steps)]
         self._source_names |= {key("$" + name): "$" + name for name in parts}
         self._source_parts = set(parts)
+        self._all_locals = {name for function in original.steps for name in function.locals}
         # The student's term -> the source's term, for each function's locals. None is for globals.
         self._learned: dict[ParsedFunction | None, dict[str, str]] = {}
         self._learned[None] = dict(earlier._learned[None]) if earlier else {}
@@ -114,9 +114,8 @@ class Alignment:
             for function in self.code.functions
             if function.name in names or (is_script and function.name == TOP_LEVEL)
         ]
-        return reachable(
-            self.code, roots, {self.own_name(name) or "" for name in self.original.valued}
-        )
+        valued = {self.own_name(name) or "" for name in self.original.valued}
+        return reachable(self.code, roots, valued)
 
     def defines(self, name: str) -> str | None:
         """Return the name of the student's function or class for one in the source, if any."""
@@ -141,14 +140,11 @@ class Alignment:
         statuses = [match.status for matches in self.matches.values() for match in matches]
         return statuses.count("kept") / len(statuses)
 
-    def _is_used(self, function: ParsedFunction) -> bool:
-        return (function.owner if function.name.startswith("__") else function.name) in self.used
-
     def counted_matches(self) -> list[Match]:
         """Return every match. A match in a function that is never called counts as missing."""
         return [
             match
-            if match.own and self._is_used(match.own.function)
+            if match.own and match.own.function.called_as in self.used
             else Match(match.source, None, "missing")
             for matches in self.matches.values()
             for match in matches
@@ -175,14 +171,8 @@ class Alignment:
             counts = bool(matches) and not self.original.is_optional(matches[0].source)
             lines.append(AlignedLine(*self.original.listed(line), status, *place, counts))
         for name in self.original.free:
-            own_name = self.defines(name)
-            file, line = (
-                self._heading(self._defined.get(own_name or ""))
-                if own_name not in self.code.classes
-                else self._class_heading(own_name)
-            )
             status = "kept" if self.reaches(name) else "missing"
-            lines.append(AlignedLine("", name, status, file, line, False))
+            lines.append(AlignedLine("", name, status, *self._part_heading(name), False))
         return lines
 
     def _heading(self, function: ParsedFunction | None) -> tuple[str, int]:
@@ -190,7 +180,10 @@ class Alignment:
             return function.file, function.first_line
         return "", 0
 
-    def _class_heading(self, name: str) -> tuple[str, int]:
+    def _part_heading(self, source_name: str) -> tuple[str, int]:
+        name = self.defines(source_name) or ""
+        if name not in self.code.classes:
+            return self._heading(self._defined.get(name))
         files = (function.file for function in self.code.functions if function.owner == name)
         return next(files, self.code.main), self.code.classes[name].lineno
 
@@ -242,13 +235,9 @@ class Alignment:
         is_new = False
         for (scope, own_term, source_term), _ in tally.most_common():
             known = self._learned.setdefault(scope, {})
-            is_own = (
-                source_term[1:] not in self._source_parts
-                or own_term[1:] in self._defined
-                or own_term[1:] in self.code.classes
-            )
+            is_defined = own_term[1:] in self._defined or own_term[1:] in self.code.classes
             if (
-                is_own
+                (is_defined or source_term[1:] not in self._source_parts)
                 and own_term not in known
                 and own_term not in self._learned[None]
                 and source_term not in known.values()
@@ -281,20 +270,16 @@ class Alignment:
     def _steps(self, function: ParsedFunction) -> list[CodeStep]:
         """List a student function's steps, inlining helpers that the source does not have."""
         parts = {*map(key, self._source_names), *map(key, self._learned[None])}
-        helpers = frozenset(
-            name
-            for name in self._defined
+        helpers = {
+            name: helper
+            for name, helper in self._defined.items()
             if parts.isdisjoint([key("$" + name), key("." + name), _canonical("." + name)])
-        )
-        if (function, helpers) not in self._own_steps:
-            self._own_steps[function, helpers] = steps_of(
-                function,
-                self.code,
-                self.receivers,
-                self.original.rebases,
-                lambda name: self._defined[name] if name in helpers else None,
+        }
+        if (cache_key := (function, frozenset(helpers))) not in self._own_steps:
+            self._own_steps[cache_key] = steps_of(
+                function, self.code, self.receivers, self.original.rebases, helpers.get
             )
-        return self._own_steps[function, helpers]
+        return self._own_steps[cache_key]
 
     def _most_similar_function(
         self, function: ParsedFunction, taken: set[CodeStep]
@@ -332,10 +317,6 @@ class Alignment:
                 names[term] = name
         present = {*names.values(), *(by_key[name] for name in self._definitions & by_key.keys())}
         return rename_steps(source, {name: name for name in present}), rename_steps(steps, names)
-
-    @cached_property
-    def _all_locals(self) -> set[str]:
-        return {name for function in self.original.steps for name in function.locals}
 
 
 @lru_cache(4096)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from ..repair.edits import EditableFile
+from ..repair.edits import EditableFile, indent_of
 from ..repair.typing_slips import typing_edits
 
 TOP_LEVEL = "<top level>"
@@ -25,11 +25,10 @@ def key(name: str) -> str:
 def number(node: ast.AST | None) -> int | None:
     """Return the value of a literal such as 3, -1 or True, or None for any other node."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        value = number(node.operand)
-        return None if value is None else -value
-    return (
-        int(node.value) if isinstance(node, ast.Constant) and isinstance(node.value, int) else None
-    )
+        negated = number(node.operand)
+        return None if negated is None else -negated
+    value = node.value if isinstance(node, ast.Constant) else None
+    return int(value) if isinstance(value, int) else None
 
 
 def called_name(node: ast.AST) -> str:
@@ -46,26 +45,33 @@ class ParsedFunction:
         self.name: str = getattr(node, "name", TOP_LEVEL)
         self.first_line: int = getattr(node, "lineno", 0)
         self.last_line: int = getattr(node, "end_lineno", 0)
-        arguments = (
-            [*node.args.posonlyargs, *node.args.args] if isinstance(node, ast.FunctionDef) else []
-        )
-        self.parameters = [
-            argument.arg for argument in arguments if argument.arg not in ("self", "cls")
-        ]
+        self.called_as = owner if self.name.startswith("__") else self.name  # A() calls __init__
+        arguments = [] if isinstance(node, ast.Module) else node.args.posonlyargs + node.args.args
+        names = (argument.arg for argument in arguments)
+        self.parameters = [name for name in names if name not in ("self", "cls")]
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
         """Every node in the body, except for nested functions and classes."""
         nodes: list[ast.AST] = [
-            statement for statement in self.node.body if not _is_definition(statement)
+            statement for statement in self.node.body if not is_definition(statement)
         ]
         for node in nodes:
             nodes += [
                 child
                 for child in ast.iter_child_nodes(node)
-                if child._fields and not _is_definition(child)
+                if child._fields and not is_definition(child)
             ]
         return nodes
+
+    @cached_property
+    def names(self) -> list[ast.Name]:
+        return [node for node in self.nodes if isinstance(node, ast.Name)]
+
+    @cached_property
+    def assigned_attributes(self) -> set[str]:
+        attributes = (node for node in self.nodes if isinstance(node, ast.Attribute))
+        return {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
 
     @cached_property
     def stores(self) -> Counter[str]:
@@ -76,14 +82,10 @@ class ParsedFunction:
             if isinstance(node, ast.Global | ast.Nonlocal)
             for name in node.names
         }
-        names = (
-            node
-            for node in self.nodes
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-        )
         declared = [
             node.target for node in self.nodes if isinstance(node, ast.AnnAssign) and not node.value
         ]
+        names = (node for node in self.names if isinstance(node.ctx, ast.Store))
         return Counter(
             name.id for name in names if name.id not in non_local and name not in declared
         )
@@ -92,8 +94,8 @@ class ParsedFunction:
     def reads(self) -> dict[str, list[int]]:
         """The lines on which each name is read."""
         reads: dict[str, list[int]] = {}
-        for node in self.nodes:
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        for node in self.names:
+            if isinstance(node.ctx, ast.Load):
                 reads.setdefault(node.id, []).append(node.lineno)
         return reads
 
@@ -103,12 +105,9 @@ class ParsedFunction:
 
     def instances_of(self, classes: set[str]) -> set[str]:
         """Return the variables that are assigned an instance of one of these classes."""
-        made = (
-            node
-            for node in self.nodes
-            if isinstance(node, ast.Assign) and called_name(node.value) in classes
-        )
-        return {node.targets[0].id for node in made if isinstance(node.targets[0], ast.Name)}
+        assignments = (node for node in self.nodes if isinstance(node, ast.Assign))
+        targets = (node.targets[0] for node in assignments if called_name(node.value) in classes)
+        return {target.id for target in targets if isinstance(target, ast.Name)}
 
     @cached_property
     def locals(self) -> set[str]:
@@ -150,10 +149,8 @@ class ParsedCode:
     @cached_property
     def members(self) -> set[str]:
         """The names of all functions and methods, and of the attributes that are assigned."""
-        nodes = (node for function in self.functions for node in function.nodes)
-        return self.function_names | {
-            n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-        }
+        attributes = (function.assigned_attributes for function in self.functions)
+        return self.function_names.union(*attributes)
 
     @cached_property
     def bound(self) -> set[str]:
@@ -219,9 +216,8 @@ class ParsedCode:
             self.broken.setdefault(file, tree)
             source, line = EditableFile(file, text), tree.lineno or 1
             fixed = (source.with_edit(edit) for edit in typing_edits(source, tree))
-            text = next((new for new in fixed if _first_error_line(new) > line), "") or _blank_line(
-                text, line
-            )
+            improved = next((new for new in fixed if _first_error_line(new) > line), "")
+            text = improved or _blank_line(text, line)
         return ast.Module([], [])
 
 
@@ -246,14 +242,13 @@ def _blank_line(text: str, line: int) -> str:
     lines = text.split("\n")
     place = min(line, len(lines)) - 1
     old = lines[place]
-    indent, is_placeholder = old[: len(old) - len(old.lstrip())], old.strip() in ("pass", "if _:")
-    lines[place] = (
-        "" if is_placeholder else indent + ("if _:" if _OPENS_BLOCK.match(old) else "pass")
-    )
+    indent, is_placeholder = indent_of(old), old.strip() in ("pass", "if _:")
+    placeholder = "if _:" if _OPENS_BLOCK.match(old) else "pass"
+    lines[place] = "" if is_placeholder else indent + placeholder
     return "\n".join(lines)
 
 
-def _is_definition(node: ast.AST) -> bool:
+def is_definition(node: ast.AST) -> bool:
     return isinstance(node, ast.FunctionDef | ast.ClassDef)
 
 

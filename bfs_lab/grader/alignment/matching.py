@@ -40,12 +40,9 @@ def rename_steps(steps: Sequence[CodeStep], names: Mapping[str, str]) -> list[Re
     found = []
     for step in steps:
         terms = tuple(names.get(term) or UNKNOWN.get(term[0], term) for term in step.terms)
-        counts: dict[str, int] = {}
-        bag = []
-        for term in terms:
-            counts[term] = counts.get(term, 0) + 1
-            if term not in ("=", "["):  # these would make all assignments look similar
-                bag.append((term, counts[term]))
+        # "=" and "[" would make all assignments look similar.
+        counts = Counter(term for term in terms if term not in ("=", "["))
+        bag = ((term, repeat + 1) for term, count in counts.items() for repeat in range(count))
         found.append(RenamedStep(step, terms, frozenset(bag)))
     return found
 
@@ -69,9 +66,8 @@ def _has_same_target(source: RenamedStep, own: RenamedStep) -> bool:
     target = source.terms[: source.terms.index("=") + 1] if "=" in source.terms else ()
     if END in own.terms:
         target = target[:1]
-    return (
-        bool(target) and own.terms[: len(target)] == target and not {*target} & {*UNKNOWN.values()}
-    )
+    is_known = bool(target) and not {*target} & {*UNKNOWN.values()}
+    return is_known and own.terms[: len(target)] == target
 
 
 def pair_up(source: list[RenamedStep], own: list[RenamedStep]) -> dict[int, int]:
@@ -115,9 +111,8 @@ def pair_up(source: list[RenamedStep], own: list[RenamedStep]) -> dict[int, int]
 def name_pairs(source: RenamedStep, own: RenamedStep) -> Iterator[tuple[str, str]]:
     """Yield (student's name, source's name) for unknown names at the same place in two steps."""
     if UNKNOWN["$"] in own.terms or UNKNOWN["."] in own.terms:
-        for i, j, size in SequenceMatcher(
-            None, source.terms, own.terms, autojunk=False
-        ).get_matching_blocks():
+        matcher = SequenceMatcher(None, source.terms, own.terms, autojunk=False)
+        for i, j, size in matcher.get_matching_blocks():
             for n in range(size):
                 if own.terms[j + n] in UNKNOWN.values():
                     yield own.step.terms[j + n], source.step.terms[i + n]
@@ -187,9 +182,7 @@ def _is_kept(source: RenamedStep, own: RenamedStep, shift: int) -> bool:
     ):
         return False
     if source_step.kind == "test":
-        is_negated = (
-            None not in (source_step.holds, own_step.holds) and source_step.holds != own_step.holds
-        )
+        is_negated = {source_step.holds, own_step.holds} == {True, False}
         offset = own_step.offset + shift * (source.terms[:1] == ("<",))
         return source.terms == own.terms and offset == source_step.offset and not is_negated
     if END in own.terms and _has_same_target(source, own):
@@ -204,11 +197,8 @@ def _step_with_inlined_value(source: RenamedStep, own: list[RenamedStep]) -> Cod
     size = len(source.step.value)
     value = source.terms[-size:]
     has_unknown_name = any(term in UNKNOWN.values() for term in value)
-    if (
-        size < 2
-        or has_unknown_name
-        or any(candidate.terms[:2] == source.terms[:2] != ("$?", "=") for candidate in own)
-    ):
+    is_assigned = any(other.terms[:2] == source.terms[:2] != ("$?", "=") for other in own)
+    if size < 2 or has_unknown_name or is_assigned:
         return None
     for candidate in own:
         if any(candidate.terms[n : n + size] == value for n in range(len(candidate.terms))):

@@ -47,12 +47,10 @@ class Original:
 
     @cached_property
     def steps(self) -> dict[ParsedFunction, list[CodeStep]]:
-        functions = (
-            function for function in self.code.functions[1:] if function.name not in self.free
-        )
         return {
             function: steps_of(function, self.code, set(), self.rebases, lambda name: None)
-            for function in functions
+            for function in self.code.functions[1:]
+            if function.name not in self.free
         }
 
     @cached_property
@@ -60,9 +58,8 @@ class Original:
         return self.code.sources[self.code.main].lines
 
     def is_optional(self, step: CodeStep) -> bool:
-        return (
-            re.search(self.optional, "\n".join(self.lines[step.line - 2 : step.line])) is not None
-        )
+        with_line_above = "\n".join(self.lines[step.line - 2 : step.line])
+        return re.search(self.optional, with_line_above) is not None
 
     def is_loose(self, step: CodeStep) -> bool:
         return re.search(self.loose, self.lines[step.line - 1]) is not None

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .code import ParsedCode, ParsedFunction, called_name, number
 from .terms import TermReader, Terms, elements
@@ -31,6 +31,13 @@ class CodeStep:
     offset: int = 0
 
 
+class _Context(NamedTuple):
+    code: ParsedCode
+    receivers: set[str]
+    rebases: bool
+    helper: Callable[[str], ParsedFunction | None]
+
+
 def steps_of(
     function: ParsedFunction,
     code: ParsedCode,
@@ -43,12 +50,11 @@ def steps_of(
     `helper` returns the function with a given name if its steps should be inlined in the caller's.
     """
     steps: list[CodeStep] = []
-    _Walker(function, code, receivers, rebases, helper, steps).block(function.node.body)
+    _Walker(function, _Context(code, receivers, rebases, helper), steps).block(function.node.body)
     del steps[_MOST_STEPS:]
     uses: dict[str, Counter[int]] = {}
-    for array, position in (
-        term[1:].rsplit("@", 1) for step in steps for term in step.terms if term[0] == "@"
-    ):
+    for term in (term for step in steps for term in step.terms if term[0] == "@"):
+        array, position = term[1:].rsplit("@", 1)
         uses.setdefault(array, Counter())[int(position)] += 1
     first_indexes = {
         array: min(dict(counts.most_common(2))) * rebases for array, counts in uses.items()
@@ -65,21 +71,14 @@ def steps_of(
 
 class _Walker:
     def __init__(
-        self,
-        function: ParsedFunction,
-        code: ParsedCode,
-        receivers: set[str],
-        rebases: bool,
-        helper: Callable[[str], ParsedFunction | None],
-        steps: list[CodeStep],
-        depth: int = 0,
+        self, function: ParsedFunction, context: _Context, steps: list[CodeStep], depth: int = 0
     ) -> None:
-        self._function, self._helper, self._steps, self._depth = function, helper, steps, depth
-        self._code, self._receivers, self._rebases = code, receivers, rebases
+        self._function, self._context, self._steps, self._depth = function, context, steps, depth
+        code, receivers, self._rebases, self._helper = context
         constants = {
             name: value for name, value in code.constants.items() if name not in function.locals
         }
-        self.reader = TermReader(constants, receivers, rebases)
+        self.reader = TermReader(constants, receivers, self._rebases)
         self.loops = self.counters = 0
         self.pairs: dict[str, ast.expr] = {}
         self.results: dict[str, Terms] = {}  # in a helper, the caller's name for what it returns
@@ -125,9 +124,8 @@ class _Walker:
             for case in node.cases:
                 if isinstance(case.pattern, ast.MatchValue):
                     test = ast.Compare(node.subject, [ast.Eq()], [case.pattern.value])
-                    self._add(
-                        "test", next(self.reader.tests(test, True)).terms, case.pattern.lineno
-                    )
+                    comparison = next(self.reader.tests(test, True))
+                    self._add("test", comparison.terms, case.pattern.lineno)
                 if case.guard:
                     self._test(case.guard, is_plain=False)
                 self.block(case.body)
@@ -148,9 +146,8 @@ class _Walker:
         ):
             for position, item in enumerate(values):  # as in node.place = [row, column]
                 if not isinstance(item, ast.Constant):
-                    self._store_element(
-                        reader.element(reader.place(target), position), reader.terms(item)
-                    )
+                    element = reader.element(reader.place(target), position)
+                    self._store_element(element, reader.terms(item))
         elif isinstance(target, ast.Tuple | ast.List):
             self._bind(target, reader.terms(value))
         elif isinstance(target, ast.Name):
@@ -203,9 +200,8 @@ class _Walker:
         name, terms = called_name(call), self.reader.terms
         if name in _PRINTS:
             printed = (term for argument in call.args for term in terms(argument))
-            self._add(
-                "print", ("print", *(term for term in printed if term not in ("Mod", "list")))
-            )
+            shown = (term for term in printed if term not in ("Mod", "list"))
+            self._add("print", ("print", *shown))
         elif name == "memcpy" and len(call.args) == 3:
             self._add("store", (*terms(call.args[0]), "=", "copy", *terms(call.args[1])))
         elif (
@@ -276,12 +272,8 @@ class _Walker:
             self._test(test, is_plain=True)
 
     def _for(self, node: ast.For) -> None:
-        terms, counter, target, iterable = (
-            self.reader.terms,
-            self._counter(),
-            node.target,
-            node.iter,
-        )
+        terms, counter = self.reader.terms, self._counter()
+        target, iterable = node.target, node.iter
         self._inline_helper(iterable, target)
         if isinstance(iterable, ast.Call) and called_name(iterable) == "range":
             lengths = [
@@ -315,8 +307,7 @@ class _Walker:
         helper = self._helper(called_name(call)) if self._depth < _DEEPEST_HELPER else None
         if helper is None or helper is self._function or not isinstance(call, ast.Call):
             return
-        settings = self._code, self._receivers, self._rebases
-        inner = _Walker(helper, *settings, self._helper, self._steps, self._depth + 1)
+        inner = _Walker(helper, self._context, self._steps, self._depth + 1)
         inner.loops, inner.counters, known = self.loops, self.counters, inner.reader.known
         known |= self.reader.known
         inner.pairs |= self.pairs
@@ -324,9 +315,8 @@ class _Walker:
             known[("$" + name,)] = self.reader.terms(argument)
         for node in helper.nodes if isinstance(target, ast.Name) else ():
             if isinstance(node, ast.Return | ast.Yield) and isinstance(node.value, ast.Name):
-                known[("$" + node.value.id,)] = inner.results[node.value.id] = self.reader.place(
-                    target
-                )
+                name = node.value.id
+                known[("$" + name,)] = inner.results[name] = self.reader.place(target)
         inner.block(helper.node.body)
 
 

@@ -92,8 +92,4 @@ def _was_never_called(name: str, own: str, alignment: Alignment, called: Collect
         ]
         working = alignment.own_name(original.working_methods[name], sign=".")
         return working in methods and not any(f"{own}.{method}" in called for method in methods)
-    return (
-        name in original.watched
-        and own not in called
-        and any(function.name == own for function in functions)
-    )
+    return name in original.watched and own not in called and own in alignment.code.function_names

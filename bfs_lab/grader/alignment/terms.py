@@ -5,6 +5,7 @@ A variable or function is "$name", a member is ".name", and a constant index is 
 
 import ast
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from .code import called_name, key, number
@@ -100,10 +101,8 @@ class TermReader:
                 )
 
     def _call(self, node: ast.Call) -> Terms:
-        name, arguments = (
-            called_name(node),
-            [*node.args, *(keyword.value for keyword in node.keywords)],
-        )
+        name = called_name(node)
+        arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
         if (
             (name in _COPIES or name.startswith("copy_of"))
             and len(arguments) < 2
@@ -116,10 +115,7 @@ class TermReader:
             arguments = []
         elif name == "pop":
             return (*self.terms(node.func), "last")
-        return (
-            *self.terms(node.func),
-            *(term for argument in arguments for term in self.terms(argument)),
-        )
+        return tuple(term for part in [node.func, *arguments] for term in self.terms(part))
 
     def _arithmetic(self, node: ast.BinOp) -> Terms:
         if isinstance(node.op, ast.Add | ast.Sub):
@@ -149,9 +145,8 @@ class TermReader:
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             yield from self.tests(node.operand, not holds)
         elif isinstance(node, ast.Compare):
-            for left, sign, right in zip(
-                [node.left, *node.comparators], node.ops, node.comparators, strict=False
-            ):
+            operands = pairwise([node.left, *node.comparators])
+            for sign, (left, right) in zip(node.ops, operands, strict=True):
                 yield from self._comparison(left, sign, right, holds)
         elif (
             key(called_name(node)) in _EMPTY
@@ -168,9 +163,8 @@ class TermReader:
         line, value = left.lineno, self._number(right)
         is_truth = key(ast.unparse(right)) in ("true", "false") if value in (0, 1) else False
         if value == 0 and called_name(left) == "len" and isinstance(left, ast.Call) and left.args:
-            yield Comparison(
-                self.terms(left.args[0]), holds != isinstance(sign, ast.Eq | ast.LtE), line
-            )
+            holds ^= isinstance(sign, ast.Eq | ast.LtE)
+            yield Comparison(self.terms(left.args[0]), holds, line)
         elif isinstance(sign, ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
             holds ^= isinstance(sign, ast.NotEq | ast.IsNot)
             if is_truth:
@@ -199,15 +193,10 @@ def elements(node: ast.AST | None) -> list[ast.expr] | None:
     """Return the elements of a list, however it is written, or None if the node is not a list."""
     if isinstance(node, ast.List | ast.Tuple | ast.Set):
         return node.elts
-    if (
-        isinstance(node, ast.Dict)
-        and node.keys
-        and all(number(index) is not None for index in node.keys)
-    ):
+    if isinstance(node, ast.Dict) and node.keys and None not in map(number, node.keys):
         return node.values  # a dict with number keys, used as an array that starts at 1
     if isinstance(node, ast.Call) and called_name(node) in {*_WRAPPERS, "map"} and node.args:
-        inner = (
-            elements(node.args[-1]) if len(node.args) == 1 or called_name(node) == "map" else None
-        )
-        return inner or (node.args if len(node.args) > 1 and called_name(node) != "map" else None)
+        if len(node.args) == 1 or called_name(node) == "map":
+            return elements(node.args[-1]) or None
+        return node.args
     return None

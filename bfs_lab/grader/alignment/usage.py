@@ -12,8 +12,7 @@ def reachable(
     """Return the names reachable from `roots`. Calling one of `valued` must use its result."""
     by_name: dict[str, list[ParsedFunction]] = {}
     for function in code.functions:
-        is_implicit = function.name.startswith("__")  # called through its class
-        by_name.setdefault(function.owner if is_implicit else function.name, []).append(function)
+        by_name.setdefault(function.called_as, []).append(function)
     roots = list(roots)
     waiting = [*(root.name for root in roots), *(root.owner for root in roots)]
     waiting += [name for root in roots for name in _mentions(root, valued)]
@@ -21,11 +20,8 @@ def reachable(
     while waiting:
         if (name := waiting.pop()) not in found:
             found.add(name)
-            waiting += [
-                mention
-                for function in by_name.get(name, [])
-                for mention in _mentions(function, valued)
-            ]
+            for function in by_name.get(name, []):
+                waiting += _mentions(function, valued)
             waiting += [code.renamed.get(name, name)]
             if name in code.assignments:
                 waiting += _names(ast.walk(code.assignments[name][1]))

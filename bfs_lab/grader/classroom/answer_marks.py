@@ -91,7 +91,6 @@ def commonest_mistakes(
         for label, verdict in verdicts.items():
             if verdict.verdict == "wrong":
                 text = response.answers[label]
-                mistakes.setdefault(
-                    (label, keys[text]), Mistake(label, text, [], verdict)
-                ).students.append(response.name)
+                first = Mistake(label, text, [], verdict)
+                mistakes.setdefault((label, keys[text]), first).students.append(response.name)
     return sorted(mistakes.values(), key=lambda mistake: -len(mistake.students))[:_MOST_COMMON]

@@ -67,11 +67,8 @@ def _function_bodies(text: str) -> Iterator[list[tuple[str, int]]]:
         yield [(line, line_number) for line_number, line in enumerate(lines, 1) if line]
         return
     waiting: list[ast.AST] = [tree]
-    used_names = {
-        node.id
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
-    }
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    used_names = {name.id for name in names if isinstance(name.ctx, ast.Load)}
     for holder in waiting:
         found, statements = [], [*reversed(getattr(holder, "body", []))]
         while statements:
@@ -92,10 +89,10 @@ def _has_no_effect(node: ast.AST, used_names: set[str]) -> bool:
         return all(
             isinstance(target, ast.Name) and target.id not in used_names for target in node.targets
         )
-    if isinstance(node, ast.Expr | ast.AnnAssign):
-        return node.value is None or (
-            isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        )
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Constant)
+    if isinstance(node, ast.AnnAssign):
+        return node.value is None
     return isinstance(node, ast.Pass | ast.Import | ast.ImportFrom | ast.Global)
 
 

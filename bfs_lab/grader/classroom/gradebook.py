@@ -54,31 +54,16 @@ class Gradebook:
     def _canvas_column(self, wanted: str | None) -> int:
         """Find the assignment's column by its title or number, and read its maximum grade."""
         roster, headers = self._roster, self._roster.headers
-        rows = roster.sheet.rows
-        points = next(
-            (
-                index
-                for index, row in enumerate(rows[:5])
-                if "pointspossible" in map(normalized, row[:2])
-            ),
-            None,
-        )
-        titles = {
-            index: _ASSIGNMENT.fullmatch(header)
-            for index, header in enumerate(headers)
-            if index > headers.index("Section")
-        }
+        columns = range(headers.index("Section") + 1, len(headers))
+        titles = {index: _ASSIGNMENT.fullmatch(headers[index]) for index in columns}
         assignments = {index: title for index, title in titles.items() if title}
         found = [
             index
             for index, title in assignments.items()
-            if wanted is None
-            or normalized(wanted) in map(normalized, (title[0], title[1], title[2]))
-        ] or [
-            index
-            for index in titles
-            if wanted and normalized(wanted) == normalized(headers[index]) and not assignments
+            if wanted is None or normalized(wanted) in map(normalized, title.group(0, 1, 2))
         ]
+        if wanted and not assignments:
+            found = [index for index in columns if normalized(wanted) == normalized(headers[index])]
         if len(found) != 1:
             message = Text(
                 "{} のどの課題に書くか、一つに決まりません。課題: {}。",
@@ -86,15 +71,16 @@ class Gradebook:
             )
             listed = ", ".join(title[0] for title in assignments.values()) or "-"
             raise UserError(message.fill(roster.sheet.name, listed), Remedy("column"))
-        if points is not None:
-            self._maxima = dict.fromkeys(roster.people, self._read_maximum(points, found[0]))
+        for index, row in enumerate(roster.sheet.rows[:5]):
+            if "pointspossible" in map(normalized, row[:2]):
+                self._maxima = dict.fromkeys(roster.people, self._read_maximum(index, found[0]))
+                break
         return found[0]
 
     def _read_maximum(self, row: int, column: int | None) -> float:
         """Read a maximum grade such as 20, 20.00, 20,00 or 1,000.00. A # marks its decimal point."""
-        text = normalized(
-            re.sub(r"[.,](?=\d{1,2}$)", "#", cell(self._roster.sheet.rows[row], column))
-        )
+        written = cell(self._roster.sheet.rows[row], column)
+        text = normalized(re.sub(r"[.,](?=\d{1,2}$)", "#", written))
         if not re.fullmatch(r"[0-9.]*[1-9][0-9.]*(#[0-9]+)?|0#[0-9]*[1-9][0-9]*", text):
             message = Text(
                 "{} {} 行目: 満点を読めません。", "{} line {}: cannot read the maximum grade."
@@ -105,12 +91,8 @@ class Gradebook:
     def _reason_to_skip(self, person: Person, result: Result) -> Text | None:
         """Return the reason to leave this student's cell as it is, or None."""
         row = self._roster.sheet.rows[person.row]
-        if normalized(
-            cell(row, find_column(self._roster.headers, "gradecanbechanged|評点変更可"))
-        ) in (
-            "no",
-            "いいえ",
-        ):
+        can_change = cell(row, find_column(self._roster.headers, "gradecanbechanged|評点変更可"))
+        if normalized(can_change) in ("no", "いいえ"):
             return Text("評点がロックされている", "the grade is locked")
         if cell(row, self._column).upper() in ("EX", "N/A"):
             return Text("免除されている", "excused")
@@ -149,33 +131,23 @@ class Gradebook:
             return excel_csv([as_excel_text(unwrapped(value)) for value in row] for row in rows)
         text = io.StringIO()
         # PHP reads a backslash before a quote as an escape, and would lose the following rows.
-        safe_rows = (
-            [_without_php_escape(value, roster.sheet.delimiter) for value in row]
-            for row in rows
-            if row
-        )
-        csv.writer(text, delimiter=roster.sheet.delimiter).writerows(safe_rows)
+        writer = csv.writer(text, delimiter=roster.sheet.delimiter)
+        for row in filter(None, rows):
+            writer.writerow([_without_php_escape(value, roster.sheet.delimiter) for value in row])
         return "\ufeff" + text.getvalue()
 
     def is_earlier_output(self, content: str | bytes) -> bool:
         """Say whether an earlier run wrote this file: it differs from the roster only in marks."""
 
         def without_marks(rows: list[list[str]]) -> list[list[str]]:
-            other_cells = (
-                [
-                    normalized(unwrapped(value))
-                    for column, value in enumerate(row)
-                    if column != self._column
-                ]
-                for row in rows
-            )
+            other_rows = (row[: self._column] + row[self._column + 1 :] for row in rows)
+            other_cells = (map(normalized, map(unwrapped, row)) for row in other_rows)
             return [kept for row in other_cells if (kept := [*filter(None, row)])]
 
         with suppress(UserError):
             is_ours = content[:3] == "\ufeff".encode() and content[-2:] == b"\r\n"
-            return is_ours and without_marks(read_table("", content).rows) == without_marks(
-                self._roster.sheet.rows
-            )
+            unmarked = without_marks(self._roster.sheet.rows)
+            return is_ours and without_marks(read_table("", content).rows) == unmarked
         return False
 
 

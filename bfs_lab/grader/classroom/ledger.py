@@ -54,15 +54,12 @@ class Ledger:
     def _keys(self, student: Identity) -> list[set[object]]:
         """Return the keys by which to recognise a student again, the most reliable first."""
         people = self._people.candidates(student) if self._people else []
+        long_numbers = (number for number in student.numbers if len(number) > 5)
         return [
             {("id", normalized(student.id))} if student.id else set(),
             {*people} if len(people) == 1 else set(),
             {("name", normalized(student.name))},
-            {
-                ("number", number)
-                for number in student.numbers
-                if len(number) > 5 and any(map(str.isdigit, number))
-            },
+            {("number", number) for number in long_numbers if any(map(str.isdigit, number))},
             {("number", number, "excel") for number in excel_forms(student.numbers)},
         ]
 
@@ -85,9 +82,8 @@ class Ledger:
     def _may_be_same(student: Identity, row: Identity) -> bool:
         """Return False if one platform gave two ids. (Gradescope's ids are for submissions.)"""
         has_two_ids = student.id and row.id and normalized(student.id) != normalized(row.id)
-        return not (
-            has_two_ids and student.layout in (row.layout, "") and row.layout != "gradescope"
-        )
+        is_same_platform = student.layout in (row.layout, "") and row.layout != "gradescope"
+        return not (has_two_ids and is_same_platform)
 
     def set_overrides(self, rows: Sequence[OverrideRow], warn: Callable[[Text], object]) -> None:
         """Replace the saved overrides. An overridden student who has no work gets a new row."""
@@ -119,11 +115,8 @@ class Ledger:
 
     def _absent_student(self, person: Person) -> Identity:
         assert self._roster
-        return Identity(
-            person.name or person.shown(),
-            person.id or next(iter(person.numbers), ""),
-            self._roster.kind,
-        )
+        student_id = person.id or next(iter(person.numbers), "")
+        return Identity(person.name or person.shown(), student_id, self._roster.kind)
 
     def override_at(self, row: int) -> Override | None:
         if self._overrides is None:

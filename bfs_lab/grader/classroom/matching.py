@@ -45,10 +45,8 @@ def numbers_in(text: str) -> set[str]:
     text = unicodedata.normalize("NFKC", text).casefold()
     forms = r"[a-z0-9.+-]+@[a-z0-9.-]+", "[a-z0-9-]+", "[a-z0-9]+", "[0-9][a-z0-9]*[0-9]", "[0-9]+"
     parts = (part for form in forms for part in re.findall(form, text))
-    return {
-        normalized(text),
-        *(part for part in parts if len(part) > 4 and re.search("[0-9@]", part)),
-    } - {""}
+    long_parts = {part for part in parts if len(part) > 4 and re.search("[0-9@]", part)}
+    return {normalized(text), *long_parts} - {""}
 
 
 def excel_forms(numbers: Iterable[str]) -> set[str]:
@@ -63,18 +61,12 @@ class RosterIndex:
         self._kind = kind
         self._index: dict[tuple[str, str], list[Person]] = {}
         for person in people:
-            numbers = {
-                normalized(form)
-                for number in person.numbers
-                for form in (number, number.partition("@")[0])
-            }
-            keys = [
-                ("id", person.id),
-                ("name", normalized(person.name)),
-                ("group", normalized(person.group)),
-            ]
+            logins = (number.partition("@")[0] for number in person.numbers)
+            numbers = {*map(normalized, [*person.numbers, *logins])}
+            keys = [("id", person.id), *(("number", number) for number in numbers)]
+            keys += [("name", normalized(person.name)), ("group", normalized(person.group))]
             keys += [("excel", number) for number in excel_forms(numbers)]
-            for key in [*keys, *(("number", number) for number in numbers)]:
+            for key in keys:
                 if key[1]:
                     self._index.setdefault(key, []).append(person)
 
@@ -104,9 +96,7 @@ class RosterIndex:
         by_id = [
             person
             for person in by_id
-            if not person.group
-            or not person.name
-            or normalized(person.name) in normalized(student.name)
+            if not person.group or normalized(person.name) in normalized(student.name)
         ]
         by_name = self._find("name", [normalized(student.name)])
         in_file = self._find_by_number(numbers_in(re.split("/|_file_", student.file)[-1]))
@@ -150,14 +140,11 @@ class RosterMatch:
             Text("名簿にない提出", "Unknown"): self.unknown,
             Text("一人に決められない", "Ambiguous"): doubts,
         }
-        return [
-            counts.fill(self.roster.kind, len(self.roster.people), len(self.results)),
-            *(
-                same("{}: {}").fill(title, listing(map(same, names)))
-                for title, names in lists.items()
-                if names
-            ),
-        ]
+        notes = [counts.fill(self.roster.kind, len(self.roster.people), len(self.results))]
+        for title, names in lists.items():
+            if names:
+                notes.append(same("{}: {}").fill(title, listing(map(same, names))))
+        return notes
 
     def data(self) -> dict[str, object]:
         return {

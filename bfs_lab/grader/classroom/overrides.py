@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -48,11 +49,8 @@ class OverrideRow(NamedTuple):
 
 def read_overrides(sheet: Sheet, maximum: float) -> list[OverrideRow]:
     """Read the rows that override something. A row that starts with # is a comment."""
-    filled = [
-        (number, row)
-        for number, row in enumerate(sheet.rows, 1)
-        if any(row) and not row[0].startswith("#")
-    ]
+    numbered = enumerate(sheet.rows, 1)
+    filled = [(number, row) for number, row in numbered if any(row) and not row[0].startswith("#")]
     header = find_header_row([row for _, row in filled], f"{NAME}|{_COLUMNS['id']}", 0)
     (first, headers), *body = filled[header:] or [(1, [])]
     columns = {name: find_column(headers, pattern) for name, pattern in _COLUMNS.items()}
@@ -91,12 +89,10 @@ def read_overrides(sheet: Sheet, maximum: float) -> list[OverrideRow]:
 
 def read_seen(name: str, text: str) -> dict[str, str]:
     """Read the record that maps each override's key to the work that it was first applied to."""
-    try:
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
         data = json.loads(text)
         if (data["kind"], data["format"]) == (_SEEN_KIND, 1):
             return {str(key): str(work) for key, work in data["seen"].items()}
-    except (ValueError, TypeError, KeyError, AttributeError):
-        pass
     message = Text(
         "{} は bfs-lab の記録（形式 1）として読めません。別の場所へ移してください。",
         "{} is not bfs-lab's record of overrides (format 1). Move it to another folder.",

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -62,22 +63,17 @@ def read_responses(
     is_microsoft = find_column(others, "starttime|開始時刻") is not None
     any_number = "number|(?:出席)?番号" if is_microsoft else "number|(?:出席)?番号|id"
     emails, names = find_columns(others, _EMAIL), find_columns(others, _ASKED.format(NAME))
-    numbers = [
-        index for index in find_columns(others, _ASKED.format(NUMBER)) if index not in emails
-    ]
+    asked_numbers = find_columns(others, _ASKED.format(NUMBER))
+    numbers = [index for index in asked_numbers if index not in emails]
     numbers = numbers or find_columns(others, any_number)
     if not (emails or names or numbers):
-        warn(
-            Text(
-                "氏名・学籍番号・メールの列がないため、1 行を 1 人とします。",
-                "No column has a name, a number or an address, so each row is a student.",
-            )
+        message = Text(
+            "氏名・学籍番号・メールの列がないため、1 行を 1 人とします。",
+            "No column has a name, a number or an address, so each row is a student.",
         )
-    body = [
-        (index, row)
-        for index, row in enumerate(sheet.rows[header + 1 :], header + 2)
-        if any(map(str.strip, row))
-    ]
+        warn(message)
+    rows = enumerate(sheet.rows[header + 1 :], header + 2)
+    body = [(index, row) for index, row in rows if any(map(str.strip, row))]
     latest: dict[object, Response] = {}
     roster_index = RosterIndex(roster.people if roster else [])
     for number, row in _in_time_order(body, others):
@@ -87,18 +83,12 @@ def read_responses(
         answers = {label: cell(row, index) for index, label in columns.items()}
         # Prefer the signed-in address, because anyone can type another student's number.
         is_in_doubt = len(roster_index.candidates(Identity(shown, student_number, "responses"))) > 1
-        key = normalized(email) or (
-            normalized(student_number or shown),
-            normalized(shown) if is_in_doubt else "",
-        )
+        typed = normalized(student_number or shown), normalized(shown) if is_in_doubt else ""
+        key = normalized(email) or typed
         earlier = latest.get(key)
         review = [*earlier.review] if earlier else []
-        if (
-            earlier
-            and not email
-            and earlier.name != student_number
-            and normalized(name) not in ("", normalized(earlier.name))
-        ):
+        is_other_name = earlier and normalized(name) not in ("", normalized(earlier.name))
+        if earlier and is_other_name and not email and earlier.name != student_number:
             review.append(_OTHER_NAME.fill(earlier.row, earlier.name))
         latest[key] = Response(
             shown, unicodedata.normalize("NFKC", student_number) or email, number, answers, review
@@ -158,10 +148,8 @@ def _check_columns(
         )
         raise UserError(message.fill(name, ", ".join(labels)))
     for label in labels:
-        if (
-            len(repeated := [repr(headers[index]) for index in columns if columns[index] == label])
-            > 1
-        ):
+        repeated = [repr(headers[index]) for index in columns if columns[index] == label]
+        if len(repeated) > 1:
             message = Text(
                 "{} に {} の列が複数あります（{}）。使わない列の見出しを変えてください。",
                 "{} has several columns for {} ({}). Rename the columns that do not hold the answers.",
@@ -180,14 +168,8 @@ def _in_time_order(
     body: list[tuple[int, list[str]]], headers: list[str]
 ) -> list[tuple[int, list[str]]]:
     """Sort the rows by time. A row with no time comes last, because the teacher added it."""
-    column = next(
-        (
-            index
-            for index in (find_column(headers, pattern) for pattern in _TIMES)
-            if index is not None
-        ),
-        None,
-    )
+    columns = (column for pattern in _TIMES for column in find_columns(headers, pattern))
+    column = next(columns, None)
     times = {number: _parse_time(cell(row, column)) for number, row in body}
     is_day_first = any(12 < time[0] < 32 for time in times.values() if time)
 
@@ -195,11 +177,8 @@ def _in_time_order(
         first, second, third, *clock = times[number] or [10**5, 0, 0]
         if first > 31:
             return [first, second, third, *clock]
-        return [
-            third % 2000 + 2000,
-            *([second, first] if is_day_first else [first, second]),
-            *clock,
-        ]
+        month, day = (second, first) if is_day_first else (first, second)
+        return [third % 2000 + 2000, month, day, *clock]
 
     return sorted(body, key=lambda pair: order(pair[0]))
 
@@ -221,14 +200,12 @@ def _parse_time(text: str) -> list[float]:
 
 def _flag_shared_numbers(responses: list[Response]) -> list[Response]:
     """Ask for a review of the responses that give the same student number."""
-    by_number: dict[str, list[Response]] = {}
-    for response in responses:
-        by_number.setdefault(normalized(response.id), []).append(response)
+    counts = Counter(normalized(response.id) for response in responses)
     warning = Text(
         "同じ学籍番号の回答が、別のアドレスか氏名でもあります。",
         "Another address or name answered under the same number.",
     )
     for response in responses:
-        if response.id and len(by_number[normalized(response.id)]) > 1:
+        if response.id and counts[normalized(response.id)] > 1:
             response.review.append(warning)
     return responses

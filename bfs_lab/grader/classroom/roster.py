@@ -79,17 +79,9 @@ def _read_with_headers(sheet: Sheet, header: int) -> Roster:
         kind, identifier = "canvas", headers.index("ID")
     number_columns = find_columns(headers, NUMBER) + find_columns(headers, EMAIL)
     if kind == "plain" and find_column(headers, NUMBER) is None:
-        number_columns = [
-            column
-            for column in [find_column(headers, _ANY_NUMBER), *number_columns]
-            if column is not None
-        ]
-    full_name = find_column(headers, NAME)
-    name_columns = (
-        [find_column(headers, pattern) for pattern in _NAME_PARTS]
-        if full_name is None
-        else [full_name]
-    )
+        number_columns = find_columns(headers, _ANY_NUMBER)[:1] + number_columns
+    name_patterns = _NAME_PARTS if find_column(headers, NAME) is None else [NAME]
+    name_columns = [find_column(headers, pattern) for pattern in name_patterns]
     group = find_column(headers, "group|グループ") if kind == "moodle" else None
     people = []
     for index, row in enumerate(sheet.rows[header + 1 :], header + 1):
@@ -107,10 +99,8 @@ def _read_without_headers(sheet: Sheet) -> Roster:
     people = []
     for index, row in enumerate(sheet.rows):
         words = " ".join(cell(row, column) for column in range(min(len(row), 3))).split()
-        numbers = sorted(
-            (word for word in words if re.search(r"\d|@", word)),
-            key=lambda word: ("@" in word, -len(word)),
-        )
+        numbers = [word for word in words if re.search(r"\d|@", word)]
+        numbers.sort(key=lambda word: ("@" in word, -len(word)))
         if words:
             name = " ".join(word for word in words if word not in numbers)
             people.append(Person(name, "", tuple(numbers), "", index))

@@ -65,16 +65,14 @@ def _line_suspicion(
     alignment: Alignment | None, guides: list[Alignment], clues: Clues
 ) -> Counter[tuple[str, int]]:
     by_line: dict[tuple[str, int], int] = {}
-    closest = sorted(
-        (guide for guide in guides if guide.likeness > 0.7), key=lambda guide: guide.likeness
-    )
+    closest = [guide for guide in guides if guide.likeness > 0.7]
+    closest.sort(key=lambda guide: guide.likeness)
     for model in [*closest, alignment] if alignment else []:  # later models take precedence
         lines: dict[tuple[str, int], int] = {}
         for match in (match for matches in model.matches.values() for match in matches):
             if match.own:
-                weight = _BY_STATUS[
-                    "kept" if model.original.is_loose(match.source) else match.status
-                ]
+                is_loose = model.original.is_loose(match.source)
+                weight = _BY_STATUS["kept" if is_loose else match.status]
                 place = match.own.function.file, match.own.line
                 lines[place] = max(lines.get(place, weight), weight)
         # If a test is missing, suspect the neighbouring test: it may lack part of its condition.
@@ -97,9 +95,7 @@ def _function_suspicion(
         names = {function.name, function.owner}
         if names & {*clues.failed_parts}:
             return 4
-        is_unused = (
-            alignment is not None and function.name != TOP_LEVEL and not names & alignment.used
-        )
+        is_unused = bool(alignment and function.name != TOP_LEVEL and not names & alignment.used)
         return (function in raising) - 4 * bool(names & {*clues.passed_parts}) - 3 * is_unused
 
     return suspicion

@@ -4,24 +4,24 @@ import ast
 import builtins
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from ..alignment.code import ParsedCode, ParsedFunction, called_name, number
 from ..alignment.terms import elements
 from ..marks.model import KnownSlips
 from .edits import Edit, WeightedEdit
 
-_COMPARISONS = {
+_OPERATORS = {  # what the student may have meant by each operator
     "<": ["<=", ">"], "<=": ["<", ">="], ">": [">=", "<"], ">=": [">", "<="],
     "==": ["!="], "!=": ["=="], "in": ["not in"], "not in": ["in"],
     "is": ["is not", "=="], "is not": ["is", "!="],
-}  # fmt: skip
-_OPERATORS = {
     "+": ["-", "*"], "-": ["+"], "*": ["+", "**"], "/": ["//"], "//": ["%"], "%": ["//"], "^": ["**"],
     "**": ["*"], "and": ["or"], "or": ["and"], "+=": ["-=", "="], "-=": ["+="], "=": ["+="],
 }  # fmt: skip
+_INEQUALITIES = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _TAKE_OLDEST = {"pop": ["pop(0)", "popleft()"], "peek": ["poll()"]}
 _REMOVED_FUNCTIONS = {"time.clock": "time.process_time", "xrange": "range"}
 _REPEATED = {"literal-size": 3, "removed": 10}  # weights for kinds that students usually repeat
@@ -40,21 +40,17 @@ class Catalogue:
         """`takes_size` says that a function's first parameter may be a size or an array."""
         self._known, self._takes_size = known, takes_size
         self._function, self._code, self._source = function, code, code.sources[function.file]
-        self._repeats: dict[tuple[object, ...], list[Edit]] = {}
+        self._repeats: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
 
     def edits(self) -> Iterator[WeightedEdit]:
         """Yield single edits, then edits that fix every repetition of a slip at once."""
-        rules = (
-            self._operators,
-            self._numbers,
-            self._offsets,
-            self._copies,
-            self._calls,
-            self._names,
-        )
         for node in self._function.nodes:
-            for rule in rules:
-                yield from rule(node)
+            yield from self._operators(node)
+            yield from self._numbers(node)
+            yield from self._offsets(node)
+            yield from self._copies(node)
+            yield from self._calls(node)
+            yield from self._names(node)
         for edits in self._repeats.values():
             if len(edits) > 1:
                 yield _REPEATED.get(edits[0].kind, 0.5), self._source.joined(edits)
@@ -64,42 +60,28 @@ class Catalogue:
     ) -> Iterator[WeightedEdit]:
         """Yield an edit that replaces the node with each form, in which {} is the old text."""
         old = self._source.of(node)
-        return (
-            (weight, self._source.replacing(node, kind, form.replace("{}", old))) for form in forms
-        )
+        for form in forms:
+            yield weight, self._source.replacing(node, kind, form.replace("{}", old))
 
     def _operators(self, node: ast.AST) -> Iterator[WeightedEdit]:
-        if isinstance(node, ast.Compare):
-            operands = [node.left, *node.comparators]
-        elif isinstance(node, ast.BoolOp | ast.BinOp | ast.AugAssign):
-            operands = [
-                child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)
-            ]
-        elif (
-            isinstance(node, ast.Assign)
-            and self._source.of(node.targets[0]) in self._function.reads
-        ):
+        source = self._source
+        if isinstance(node, ast.Compare | ast.BoolOp | ast.BinOp | ast.AugAssign):
+            operands = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+        elif isinstance(node, ast.Assign) and source.of(node.targets[0]) in self._function.reads:
             operands = [node.targets[-1], node.value]
         else:
             operands = []
-        source = self._source
-        for left, right in zip(operands, operands[1:], strict=False):  # noqa: RUF007
+        for left, right in pairwise(operands):
             if sign := _OPERATOR.search(source.text, source.span(left)[1], source.span(right)[0]):
-                for rank, new in enumerate(
-                    _COMPARISONS.get(sign[0]) or _OPERATORS.get(sign[0], [])
-                ):
+                for rank, new in enumerate(_OPERATORS.get(sign[0], [])):
                     is_bound = sign[0][0] in "<>" and not rank
                     kind = "operator" if isinstance(node, ast.BinOp | ast.stmt) else "condition"
                     kind = "bound" if is_bound else kind
                     edit = Edit(source.file, source.line_of(sign.start()), kind, *sign.span(), new)
                     yield is_bound + 1 - rank - 2 * (sign[0] == "="), edit
                     for side, operand in enumerate((left, right) if is_bound else ()):
-                        self._repeats.setdefault((sign[0], side, source.of(operand)), []).append(
-                            edit
-                        )
-        if isinstance(node, ast.Compare) and isinstance(
-            node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
-        ):
+                        self._repeats[sign[0], side, source.of(operand)].append(edit)
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], _INEQUALITIES):
             yield from self._missing_bound(node)
         if isinstance(node, ast.If | ast.While):
             yield from self._replace(node.test, "condition", "not ({})", weight=-0.5)
@@ -109,11 +91,8 @@ class Catalogue:
     def _missing_bound(self, node: ast.Compare) -> Iterator[WeightedEdit]:
         """Add a test for the other end of a range, where only one end is tested."""
         sizes = self._sizes()[:1] or ([str(self._known.grid_size)] if self._known.grid_size else [])
-        places = (
-            self._source.of(operand)
-            for operand in (node.left, *node.comparators)
-            if number(operand) is None
-        )
+        operands = node.left, *node.comparators
+        places = (self._source.of(operand) for operand in operands if number(operand) is None)
         bounds = [">= 0", ">= 1", *(f"{sign} {size}" for size in sizes for sign in ("<", "<="))]
         for place, bound in product([text for text in places if text not in sizes], bounds):
             forms = f"({{}} and {place} {bound})", f"({{}} or not {place} {bound})"
@@ -126,7 +105,7 @@ class Catalogue:
                 if value is not None and type(getattr(operand, "value", 0)) is int:
                     for step in (1, -1):
                         edit = self._source.replacing(operand, "bound", str(value + step))
-                        self._repeats.setdefault((value, step), []).append(edit)
+                        self._repeats[value, step].append(edit)
                         yield 1.5, edit
         if isinstance(node, ast.Constant) and isinstance(node.value, bool):
             yield from self._replace(node, "condition", str(not node.value), weight=1)
@@ -137,16 +116,15 @@ class Catalogue:
             for size, (literal, form) in product(self._sizes(), _SIZE_FORMS.items()):
                 if value == literal:
                     edit = self._source.replacing(node, "literal-size", form.format(size))
-                    self._repeats.setdefault((size, literal), []).append(edit)
+                    self._repeats[size, literal].append(edit)
                     yield 2 if value % 3 == 0 else -1, edit
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
             inner = node.operand
             if isinstance(inner, ast.UnaryOp) and type(inner.op) is type(node.op):  # --n
                 name = self._source.of(inner.operand)
                 sign = "-" if isinstance(node.op, ast.USub) else "+"
-                yield from self._replace(
-                    node, "c-operator", f"({name} := {name} {sign} 1)", weight=9
-                )
+                stepped = f"({name} := {name} {sign} 1)"
+                yield from self._replace(node, "c-operator", stepped, weight=9)
             yield from self._replace(node, "value", self._source.of(inner), weight=-1)
         elif (rows := elements(node)) and len(rows) > 2:
             yield from self._missing_moves(node, rows)
@@ -179,18 +157,12 @@ class Catalogue:
         elif isinstance(node, ast.Return | ast.FormattedValue | ast.Subscript):
             counts = [node.slice if isinstance(node, ast.Subscript) else node.value]
         elif called_name(node) == "len":
-            counts = [node]  # type: ignore[list-item]
-        for count in counts:
-            if (
-                isinstance(count, ast.Name | ast.BinOp | ast.Subscript | ast.Attribute)
-                or called_name(count or node) == "len"
-            ):
-                form = "({} ± 1)" if count is node else "{} ± 1"
-                weight = (
-                    -1.5 if isinstance(node, ast.Subscript) else 0.5 if count is not node else 0
-                )
-                forms = form.replace("±", "-"), form.replace("±", "+")
-                yield from self._replace(count or node, "off-by-one", *forms, weight=weight)
+            yield from self._replace(node, "off-by-one", "({} - 1)", "({} + 1)")
+        weight = -1.5 if isinstance(node, ast.Subscript) else 0.5
+        for count in filter(None, counts):
+            is_variable = isinstance(count, ast.Name | ast.BinOp | ast.Subscript | ast.Attribute)
+            if is_variable or called_name(count) == "len":
+                yield from self._replace(count, "off-by-one", "{} - 1", "{} + 1", weight=weight)
 
     def _copies(self, node: ast.AST) -> Iterator[WeightedEdit]:
         source = self._source
@@ -201,14 +173,11 @@ class Catalogue:
             if is_slice or called_name(value) in ("copy", "list"):
                 receiver = getattr(getattr(value, "func", value), "value", None)
                 shared = next(filter(None, (*getattr(value, "args", ()), receiver)), value)
-                yield from self._replace(
-                    value, "shallow-copy", _DEEP_COPY.format(source.of(shared)), weight=2
-                )
+                copied = _DEEP_COPY.format(source.of(shared))
+                yield from self._replace(value, "shallow-copy", copied, weight=2)
             elif isinstance(value, ast.Attribute | ast.Subscript | ast.Name):
-                is_stored = isinstance(node, ast.Assign)
-                yield from self._replace(
-                    value, "shallow-copy", _DEEP_COPY, weight=0 if is_stored else -2.5
-                )
+                weight = 0 if isinstance(node, ast.Assign) else -2.5
+                yield from self._replace(value, "shallow-copy", _DEEP_COPY, weight=weight)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
             rows = elements(node.left)
             # In [[0] * n] * n, every row is the same list.
@@ -221,16 +190,11 @@ class Catalogue:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             owner, method = source.of(node.func.value), node.func.attr
             if method in _TAKE_OLDEST and [*map(number, node.args)] in ([], [-1]):
-                yield from self._replace(
-                    node,
-                    "queue-order",
-                    *(f"{owner}.{new}" for new in _TAKE_OLDEST[method]),
-                    weight=4,
-                )
+                forms = (f"{owner}.{new}" for new in _TAKE_OLDEST[method])
+                yield from self._replace(node, "queue-order", *forms, weight=4)
             elif method in ("appendleft", "insert") and node.args:
-                yield from self._replace(
-                    node, "queue-order", f"{owner}.append({source.of(node.args[-1])})", weight=1
-                )
+                appended = f"{owner}.append({source.of(node.args[-1])})"
+                yield from self._replace(node, "queue-order", appended, weight=1)
         if isinstance(node, ast.Call):
             for first, second in combinations(node.args[:3], 2):
                 swap = [
@@ -247,12 +211,11 @@ class Catalogue:
             yield from self._replace(node.value, "queue-order", *forms, weight=-1)
 
     def _names(self, node: ast.AST) -> Iterator[WeightedEdit]:
-        code, function = self._code, self._function
-        if isinstance(node, ast.Attribute | ast.Name) and (
-            new := _REMOVED_FUNCTIONS.get(self._source.of(node))
-        ):
+        code, function, source = self._code, self._function, self._source
+        if isinstance(node, ast.Attribute | ast.Name) and source.of(node) in _REMOVED_FUNCTIONS:
+            new = _REMOVED_FUNCTIONS[source.of(node)]
             edit = self._source.replacing(node, "removed", new)
-            self._repeats.setdefault((new,), []).append(edit)
+            self._repeats[(new,)].append(edit)
             yield 9, edit
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
             yield from self._replace(node, "name", self._source.of(node.value), weight=-2)
@@ -260,33 +223,25 @@ class Catalogue:
                 yield from self._replace(node, "no-call", "{}()", weight=6)
             known = code.members | {*dir([]), *dir({}), "popleft", "add", "deepcopy", "shuffle"}
             for name in get_close_matches(node.attr, known, 2) if node.attr not in known else ():
-                yield from self._replace(
-                    node, "spelling", f"{self._source.of(node.value)}.{name}", weight=1
-                )
+                respelt = f"{source.of(node.value)}.{name}"
+                yield from self._replace(node, "spelling", respelt, weight=1)
         elif isinstance(node, ast.Name) and node.id not in code.bound | {*dir(builtins)}:
             known = {*function.locals, *code.bound, *dir(builtins)}
-            likely = [
-                name for name in known if name.lower() == node.id.lower()
-            ] or get_close_matches(node.id, known, 2)
-            for name in sorted(likely):
-                self._repeats.setdefault((node.id, name), []).append(
-                    self._source.replacing(node, "spelling", name)
-                )
-                yield from self._replace(node, "spelling", name, weight=7)
+            other_cases = [name for name in known if name.lower() == node.id.lower()]
+            for name in sorted(other_cases or get_close_matches(node.id, known, 2)):
+                edit = source.replacing(node, "spelling", name)
+                self._repeats[node.id, name].append(edit)
+                yield 7, edit
         elif isinstance(node, ast.Name) and node.id in function.locals:
-            if (
-                function.stores[node.id] == 1
-                and isinstance(node.ctx, ast.Store)
-                and node.id not in function.reads
-            ):
-                similar = get_close_matches(node.id, function.locals - {node.id}, 1)
+            others = function.locals - {node.id}
+            is_unread = function.stores[node.id] == 1 and node.id not in function.reads
+            if is_unread and isinstance(node.ctx, ast.Store):
+                similar = get_close_matches(node.id, others, 1)
                 yield from self._replace(node, "spelling", *similar, weight=3)
             if isinstance(node.ctx, ast.Load):
                 members = [f"{{}}.{name}" for name in self._known.members if name in code.members]
                 yield from self._replace(node, "name", *members, weight=-2.5)
-                yield from self._replace(
-                    node, "name", *sorted(function.locals - {node.id})[:15], weight=-3
-                )
+                yield from self._replace(node, "name", *sorted(others)[:15], weight=-3)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             yield from self._imports(node)
 
@@ -295,6 +250,5 @@ class Catalogue:
         old = self._source.of(node)
         for name in {*re.findall(r"\w+", old)} - known - {"from", "import", "as"}:
             for new in get_close_matches(name.lower(), known, 1, 0.75):
-                yield from self._replace(
-                    node, "spelling", re.sub(rf"\b{name}\b", new, old), weight=5
-                )
+                respelt = re.sub(rf"\b{name}\b", new, old)
+                yield from self._replace(node, "spelling", respelt, weight=5)

@@ -74,6 +74,10 @@ class Edit(NamedTuple):
 WeightedEdit = tuple[float, Edit]  # an edit with a higher weight is tried sooner
 
 
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
 class EditableFile:
     """A file's text, with methods that locate syntax nodes in it and make edits."""
 
@@ -123,8 +127,7 @@ class EditableFile:
         return first._replace(end=edits[-1].end, new=new)
 
     def indent(self, node: ast.stmt) -> str:
-        line = self.lines[node.lineno - 1]
-        return line[: len(line) - len(line.lstrip())]
+        return indent_of(self.lines[node.lineno - 1])
 
     def replacing(self, node: ast.AST, kind: str, new: str) -> Edit:
         return Edit(self.file, getattr(node, "lineno", 0), kind, *self.span(node), new)

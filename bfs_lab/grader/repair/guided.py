@@ -38,9 +38,8 @@ def _replacements(alignment: Alignment, match: Match) -> Iterator[WeightedEdit]:
     )
     if isinstance(source_node, ast.expr) == isinstance(own_node, ast.expr):
         source = alignment.code.sources[match.own.function.file]
-        for text in _in_student_names(
-            alignment, match.source.function, source_node, match.own.function
-        ):
+        texts = _in_student_names(alignment, match.source.function, source_node, match.own.function)
+        for text in texts:
             yield 0, source.replacing(own_node, "changed-line", text)._replace(line=match.own.line)
 
 
@@ -54,7 +53,7 @@ def _insertions(
     if host is None:
         return
     source = alignment.code.sources[host.file]
-    texts = list(_in_student_names(alignment, function, step.statement, host))
+    texts = _in_student_names(alignment, function, step.statement, host)
     forms = [(0.0, text) for text in texts]
     if isinstance(step.statement, ast.Assign):  # the student may keep the value in a variable
         forms += [
@@ -88,14 +87,14 @@ def _insertions(
 
 def _in_student_names(
     alignment: Alignment, function: ParsedFunction, node: ast.AST, host: ParsedFunction
-) -> Iterator[str]:
+) -> list[str]:
     """Rewrite a source node with the student's names, once for each possible first index."""
     shifts = (0, -1) if alignment.original.rebases else (0,)
     texts = (
         ast.unparse(_LineRewriter(alignment, function, host, shift).visit(copy.deepcopy(node)))
         for shift in shifts
     )
-    return iter(dict.fromkeys(texts))
+    return list(dict.fromkeys(texts))
 
 
 class _LineRewriter(ast.NodeTransformer):
@@ -104,15 +103,8 @@ class _LineRewriter(ast.NodeTransformer):
     ) -> None:
         self._alignment, self._function, self._shift = alignment, function, shift
         self._source = alignment.code.sources[host.file]
-        nodes = (
-            node
-            for method in alignment.code.functions
-            if method.owner == host.owner != ""
-            for node in method.nodes
-        )
-        self._fields = {
-            n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-        }
+        methods = (other for other in alignment.code.functions if other.owner == host.owner != "")
+        self._fields = {name for method in methods for name in method.assigned_attributes}
 
     def visit(self, node: Any) -> Any:
         alignment, called = self._alignment, called_name(node)
@@ -122,12 +114,8 @@ class _LineRewriter(ast.NodeTransformer):
             if own is None and node.id in alignment.original.code.constants:
                 return ast.Constant(alignment.original.code.constants[node.id])
             name = own or node.id
-            holders = (
-                receiver
-                for receiver in sorted(alignment.receivers)
-                if f"{receiver}.{name}" in self._source.text
-            )
-            return ast.Name(f"{holder}.{name}" if (holder := max(holders, default="")) else name)
+            members = (f"{receiver}.{name}" for receiver in sorted(alignment.receivers)[::-1])
+            return ast.Name(next((text for text in members if text in self._source.text), name))
         if isinstance(node, ast.Attribute):
             node.attr = alignment.own_name(node.attr, sign=".") or node.attr
             if len(self._fields) == 1 and getattr(node.value, "id", "") == "self":
@@ -178,18 +166,11 @@ def _table_rows(node: ast.AST) -> list[tuple[int, ...]]:
     """Read a table of numbers, without the -1 that ends each row of a long table."""
     cells = elements(node) or []
     rows = [[*map(number, elements(cell) or [cell])] for cell in cells]
-    if (
-        len(rows) < 4
-        or any(None in row for row in rows)
-        or (len(rows) < _LONG_TABLE and len(rows[0]) < 2)
-    ):
+    is_long = len(rows) >= _LONG_TABLE
+    if len(rows) < 4 or any(None in row for row in rows) or (not is_long and len(rows[0]) < 2):
         return []
-    return [
-        tuple(
-            entry for entry in row if entry is not None and (entry != -1 or len(rows) < _LONG_TABLE)
-        )
-        for row in rows
-    ]
+    ending = -1 if is_long else None
+    return [tuple(entry for entry in row if entry is not None and entry != ending) for row in rows]
 
 
 def _format_row(row: tuple[int, ...], cells: list[ast.expr]) -> str:

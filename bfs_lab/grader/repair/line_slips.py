@@ -6,15 +6,16 @@ import sys
 from collections.abc import Iterator
 from itertools import product
 
-from ..alignment.code import ParsedCode, ParsedFunction, called_name
+from ..alignment.code import ParsedCode, ParsedFunction, called_name, is_definition
 from .edits import Edit, EditableFile, WeightedEdit
 
 _EXITS = ("break", "continue", "return")
 _IMPORTS = {
-    "deque": "collections",
-    "defaultdict": "collections",
-    "deepcopy": "copy",
-    "product": "itertools",
+    **{module: f"import {module}" for module in sys.stdlib_module_names},
+    "deque": "from collections import deque",
+    "defaultdict": "from collections import defaultdict",
+    "deepcopy": "from copy import deepcopy",
+    "product": "from itertools import product",
 }
 
 
@@ -22,21 +23,12 @@ def line_edits(function: ParsedFunction, code: ParsedCode) -> Iterator[WeightedE
     source = code.sources[function.file]
     for owner in [function.node, *function.nodes]:
         for block in (getattr(owner, part, None) for part in ("body", "orelse")):
-            if isinstance(block, list) and all(
-                source.stands_alone(statement) for statement in block
-            ):
-                own = [
-                    statement
-                    for statement in block
-                    if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
-                ]
+            if isinstance(block, list) and all(map(source.stands_alone, block)):
+                own = [statement for statement in block if not is_definition(statement)]
                 if owner is not function.node or isinstance(owner, ast.FunctionDef):
                     yield from _moves(source, own, None if owner is function.node else owner)
-                yield from (
-                    edit
-                    for statement in own
-                    for edit in _statement_edits(source, statement, function)
-                )
+                for statement in own:
+                    yield from _statement_edits(source, statement, function)
     yield from _declarations(source, function, code)
     yield from _initial_values(source, function, code)
 
@@ -47,9 +39,8 @@ def _moves(
     texts = [source.lines_of(statement) for statement in block]
     for n, statement in enumerate(block):
         first, last = statement.lineno, statement.end_lineno or 0
-        for other in (
-            range(max(0, n - 3), min(len(block), n + 4)) if not hasattr(statement, "body") else ()
-        ):
+        nearby = range(max(0, n - 3), min(len(block), n + 4))
+        for other in () if hasattr(statement, "body") else nearby:
             low, high = sorted((n, other))
             order = [n, *range(low, high)] if other < n else [*range(low + 1, high + 1), n]
             # Skip a swap with the previous statement, which that statement already proposes, and a
@@ -87,24 +78,15 @@ def _statement_edits(
     old, value = source.of(statement), getattr(statement, "value", None)
     if old in _EXITS:
         yield from ((1, source.replacing(statement, "exit", new)) for new in _EXITS if new != old)
-    if isinstance(statement, ast.Expr) and isinstance(value, ast.Compare):
-        yield 7, source.replacing(statement, "operator", old.replace("==", "=", 1))
-    if (
-        isinstance(statement, ast.Expr)
-        and isinstance(value, ast.UnaryOp)
-        and old[:2] in ("--", "++")
-    ):
-        yield 9, source.replacing(statement, "c-operator", f"{old[2:]} {old[0]}= 1")
     if isinstance(statement, ast.Expr) and value and not isinstance(value, ast.Constant):
-        result = (
-            value.args[-1]
-            if isinstance(value, ast.Call) and called_name(value) == "print" and value.args
-            else value
-        )
-        yield (
-            -1.5 if isinstance(result, ast.Call) and result is value else 0,
-            source.replacing(statement, "no-return", f"return {source.of(result)}"),
-        )
+        if isinstance(value, ast.Compare):
+            yield 7, source.replacing(statement, "operator", old.replace("==", "=", 1))
+        if isinstance(value, ast.UnaryOp) and old[:2] in ("--", "++"):
+            yield 9, source.replacing(statement, "c-operator", f"{old[2:]} {old[0]}= 1")
+        weight = -1.5 if isinstance(value, ast.Call) else 0
+        if isinstance(value, ast.Call) and called_name(value) == "print" and value.args:
+            weight, value = 0, value.args[-1]
+        yield weight, source.replacing(statement, "no-return", f"return {source.of(value)}")
     added = []
     if isinstance(statement, ast.Pass) or statement is function.node.body[-1]:
         added += [f"return {result}" for result in [*sorted(function.stores)[:8], "True", "False"]]
@@ -113,33 +95,23 @@ def _statement_edits(
         yield from ((0, source.replacing(statement, "dropped-line", new)) for new in added)
     elif not isinstance(statement, ast.Return):
         last, indent = statement.end_lineno or 0, source.indent(statement)
-        yield from (
-            (-1, source.replacing_lines(last + 1, last, "dropped-line", [indent + new]))
-            for new in added
-        )
+        for new in added:
+            yield -1, source.replacing_lines(last + 1, last, "dropped-line", [indent + new])
 
 
 def _declarations(
     source: EditableFile, function: ParsedFunction, code: ParsedCode
 ) -> Iterator[WeightedEdit]:
     """Add a missing `global` statement or a missing import."""
-    for node in (node for node in function.nodes if isinstance(node, ast.Name)):
-        if isinstance(
-            node.ctx, ast.Store
-        ) and node.id in function.locals & code.assignments.keys() - {*function.parameters}:
+    hidden_globals = function.locals & code.assignments.keys() - {*function.parameters}
+    for node in function.names:
+        if isinstance(node.ctx, ast.Store) and node.id in hidden_globals:
             first = function.node.body[0]
             above = first.lineno, first.lineno - 1
             line = f"{source.indent(first)}global {node.id}"
             yield 4, source.replacing_lines(*above, "scope", [line], node.lineno)
-        elif node.id not in code.bound and (
-            node.id in _IMPORTS or node.id in sys.stdlib_module_names
-        ):
-            line = (
-                f"from {_IMPORTS[node.id]} import {node.id}"
-                if node.id in _IMPORTS
-                else f"import {node.id}"
-            )
-            yield 8, source.replacing_lines(1, 0, "import", [line], node.lineno)
+        elif node.id not in code.bound and node.id in _IMPORTS:
+            yield 8, source.replacing_lines(1, 0, "import", [_IMPORTS[node.id]], node.lineno)
 
 
 def _initial_values(
@@ -168,9 +140,7 @@ def _initial_values(
         and other is not function
     ]
     for name in sorted(unset - {*function.parameters})[:3] if function.first_line else ():
-        first = min(
-            [*function.reads.get(name, []), *([function.last_line] if name in stores else [])]
-        )
+        first = min(function.reads.get(name, [function.last_line]))
         above = [
             node for node in function.nodes if isinstance(node, ast.stmt) and node.lineno <= first
         ]

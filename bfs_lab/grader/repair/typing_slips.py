@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from .edits import Edit, EditableFile
+from .edits import Edit, EditableFile, indent_of
 
 _STRING_OR_COMMENT = r"""("[^"\n]*"|'[^'\n]*'|#.*)"""
 _CURLY = str.maketrans("“”‘’−、", "\"\"''-,")
@@ -31,27 +31,16 @@ def typing_edits(source: EditableFile, error: SyntaxError) -> Iterator[Edit]:
         if _to_half_width(old, space) != old:
             yield source.replacing_lines(line, line, "full-width", [_to_half_width(old, space)])
             whole = [_to_half_width(text, space) for text in source.lines]
-            changed = [
-                n for n, text in enumerate(whole, 1) if n >= line and text != source.lines[n - 1]
-            ]
-            yield source.replacing_lines(
-                line, changed[-1], "full-width", whole[line - 1 : changed[-1]]
-            )
+            last = max(n for n, text in enumerate(whole, 1) if text != source.lines[n - 1])
+            yield source.replacing_lines(line, last, "full-width", whole[line - 1 : last])
     if isinstance(error, IndentationError):
         nearby = source.lines[max(0, line - 12) : line + 2]
-        indents = {
-            text[: len(text) - len(text.lstrip())] + more
-            for text in nearby
-            for more in ("", "    ")
-        }
-        for place in {line: 0, max(1, line - 1): 0}:
-            for indent in sorted(
-                indents,
-                key=lambda option: (abs(len(option) - (len(old) - len(old.lstrip()))), option),
-            ):
-                yield source.replacing_lines(
-                    place, place, "indentation", [indent + source.lines[place - 1].lstrip()]
-                )
+        indents = sorted({indent_of(text) + more for text in nearby for more in ("", "    ")})
+        indents.sort(key=lambda indent: abs(len(indent) - len(indent_of(old))))
+        for place in [line, line - 1] if line > 1 else [line]:
+            code = source.lines[place - 1].lstrip()
+            for indent in indents:
+                yield source.replacing_lines(place, place, "indentation", [indent + code])
         return
     for kind, pattern, replacement in _REWRITES:
         if (new := re.sub(pattern, replacement, old, count=0 if "$" not in pattern else 1)) != old:

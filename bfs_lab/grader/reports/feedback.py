@@ -89,11 +89,8 @@ def failure_sentence(result: CheckResult) -> Text:
         "{} で、期待した結果は「{}」でしたが、実際は「{}」でした。",
         "On {} we expected {}. What happened: {}.",
     )
-    count = (
-        Text("（{:,} 件中 {:,} 件正解）", "({1:,} of {0:,} right)")
-        if result.cases > 1
-        else same("")
-    )
+    count = Text("（{:,} 件中 {:,} 件正解）", "({1:,} of {0:,} right)")
+    count = count if result.cases > 1 else same("")
     return sentences(text.fill(given, expected, actual), count.fill(result.cases, result.passed))
 
 
@@ -165,16 +162,13 @@ def feedback_text(result: Result, lang: str) -> str:
     text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(by_category)})\n\n"
     if result.override:
         text += teachers_note(result).say(lang) + "\n\n"
-    opening = [
-        result.message or (result.slip.hint if result.slip else same("")),
-        credit_note(result),
-    ]
-    if introduction := sentences(*opening).say(lang):
+    opening = result.message or (result.slip.hint if result.slip else same(""))
+    if introduction := sentences(opening, credit_note(result)).say(lang):
         text += introduction + ("\n" if result.message else "\n\n")
     slip_hint = result.slip and result.slip.hint
-    for outcome in [
-        outcome for outcome in result.checks if outcome.status != "skipped" or not result.message
-    ]:
+    for outcome in result.checks:
+        if outcome.status == "skipped" and result.message:
+            continue
         if outcome.failure and outcome.failure.hint == slip_hint:
             outcome = replace(outcome, failure=outcome.failure._replace(hint=None))
         text += f"[{STATUSES[outcome.status].say(lang)}] {format_score(outcome.score, outcome.check.weight)} "

@@ -63,7 +63,7 @@ def _verdict_data(verdict: AnswerVerdict, lang: str) -> dict[str, object]:
     }
 
 
-def _score_data(score: float, maximum: float, is_graded: bool = True) -> dict[str, float | None]:
+def _score_data(score: float, maximum: float, is_graded: bool) -> dict[str, float | None]:
     return {"score": score if is_graded else None, "max_score": maximum}
 
 
@@ -74,10 +74,7 @@ def _submission_data(result: Result, lang: str) -> dict[str, object]:
         "file": result.file or None,
         "status": result.status,
         **_score_data(*result.marks(), result.is_graded),
-        **{
-            category: _score_data(*result.marks(category), result.is_graded)
-            for category in CATEGORIES
-        },
+        **{name: _score_data(*result.marks(name), result.is_graded) for name in CATEGORIES},
         "message": headline(result, lang) or None,
         "checks": [_check_data(outcome, lang, result.is_graded) for outcome in result.checks],
         "review": [reason.say(lang) for reason in result.review],

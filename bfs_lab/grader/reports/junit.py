@@ -11,9 +11,9 @@ from .feedback import details_text, distinct_names, partial_note, teachers_note
 def junit_report(marks: ClassMarks, lang: str) -> str:
     """Return the XML. Every time is 0, so that the same input always gives the same file."""
     results, unreached = marks.results, marks.unreached
-    root = Element(
-        "testsuites", {"name": partial_note(len(unreached)).say(lang)} if unreached else {}
-    )
+    root = Element("testsuites")
+    if unreached:
+        root.set("name", partial_note(len(unreached)).say(lang))
     for result, name in zip(results, distinct_names(results), strict=True):
         kinds = Counter[str]()
         suite = SubElement(root, "testsuite", name=name, tests=str(len(result.checks)), time="0")
@@ -30,10 +30,8 @@ def junit_report(marks: ClassMarks, lang: str) -> str:
                 loses_marks = outcome.status == "failed" and outcome.check.weight
                 is_error = result.message and result.is_graded
                 kind = "error" if is_error else "failure" if loses_marks else "skipped"
-                text = printable(
-                    result.message.say(lang) if result.message else details_text(outcome, lang)
-                )
-                SubElement(case, kind, message=outcome.check.title.say(lang)).text = text
+                text = result.message.say(lang) if result.message else details_text(outcome, lang)
+                SubElement(case, kind, message=outcome.check.title.say(lang)).text = printable(text)
                 kinds[kind] += 1
         suite.attrib.update(
             failures=str(kinds["failure"]),

@@ -28,44 +28,31 @@ def class_summary(results: Sequence[Result], lang: str) -> list[str]:
     rows = [[*(heading.say(lang) for heading in feedback.SCORE_HEADINGS), ""]]
     for result, name in zip(results, feedback.distinct_names(results), strict=True):
         cause = shorten(feedback.headline(result, lang), 70)
-        cells = [
-            name,
-            feedback.STATUSES[result.status].say(lang),
-            *feedback.score_texts(result),
-            cause,
-        ]
-        rows.append([" ".join(printable(cell).split()) for cell in cells])
+        status = feedback.STATUSES[result.status].say(lang)
+        rows.append(_table_row(name, status, *feedback.score_texts(result), cause))
     passed = sum(result.status == "passed" for result in results)
-    total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(
-        passed, sum(result.is_graded for result in results)
-    )
+    graded = sum(result.is_graded for result in results)
+    total = Text("{1} 人中 {0} 人合格", "{} of {} passed").fill(passed, graded)
     return [*table(rows, right=[2, 3, 4]), *_review_lines(results, lang), total.say(lang)]
 
 
 def answers_summary(results: Sequence[Result], lang: str) -> list[str]:
     """Return the lines of a table with a row for each student and a column for each blank."""
-    rows = [
-        [
-            feedback.STUDENT.say(lang),
-            feedback.SCORE.say(lang),
-            *(outcome.check.name for outcome in results[0].checks),
-            "",
-        ]
-    ]
+    labels = (outcome.check.name for outcome in results[0].checks)
+    rows = [[feedback.STUDENT.say(lang), feedback.SCORE.say(lang), *labels, ""]]
     for result in results:
         signs = (
             "o" if outcome.passed else "x" if outcome.failure and outcome.failure.input else "-"
             for outcome in result.checks
         )
-        cells = [
-            result.student,
-            feedback.score_texts(result)[0],
-            *signs,
-            feedback.teachers_note(result).say(lang),
-        ]
-        rows.append([" ".join(printable(cell).split()) for cell in cells])
+        score, note = feedback.score_texts(result)[0], feedback.teachers_note(result).say(lang)
+        rows.append(_table_row(result.student, score, *signs, note))
     legend = Text("o 正解、x 不正解、- 未解答", "o right, x wrong, - unanswered").say(lang)
     return [*table(rows, right=[1]), legend, *_review_lines(results, lang)]
+
+
+def _table_row(*cells: str) -> list[str]:
+    return [" ".join(printable(cell).split()) for cell in cells]
 
 
 def _review_lines(results: Sequence[Result], lang: str) -> list[str]:
@@ -80,8 +67,5 @@ def _fix_lines(result: Result, lang: str) -> list[str]:
     if (slip := result.slip) is None:
         return []
     sides = (("-", slip.before), ("+", slip.after))
-    return [
-        "",
-        feedback.EDIT.say(lang) + ":",
-        *(f"{sign} {line}" for sign, text in sides for line in text.splitlines()),
-    ]
+    changes = (f"{sign} {line}" for sign, text in sides for line in text.splitlines())
+    return ["", feedback.EDIT.say(lang) + ":", *changes]

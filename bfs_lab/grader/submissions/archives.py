@@ -24,9 +24,7 @@ def open_zip(source: Path | bytes, name: str) -> zipfile.ZipFile:
         raise UserError(message.fill(name, error)) from None
 
 
-def zip_entries(
-    archive: zipfile.ZipFile, name: str, passed_over: PassedOver | None = None
-) -> list[Entry]:
+def zip_entries(archive: zipfile.ZipFile, name: str, passed_over: PassedOver) -> list[Entry]:
     sizes = {}
     for member in archive.infolist():
         # Decode first, because in CP932 the second byte of 表 and ソ is a backslash.
@@ -34,7 +32,7 @@ def zip_entries(
         if parts := safe_parts(path):
             read = None if path.endswith("/") else partial(_read_member, archive, member, path)
             sizes[Entry(parts, path, read)] = member.file_size
-    entries = without_clutter([*sizes], [] if passed_over is None else passed_over)
+    entries = without_clutter([*sizes], passed_over)
     files = [entry for entry in entries if entry.read]
     if len(files) > MAX_FILES or sum(sizes[entry] for entry in files) > MAX_ZIP_BYTES:
         raise size_limit_error(name)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,24 +36,22 @@ class Download:
 
     def summary(self) -> Text:
         """Describe the layout and the counts, then list the skipped files by reason."""
-        lines = [*self._lines()]
-        return Text("\n".join(line.ja for line in lines), "\n".join(line.en for line in lines))
-
-    def _lines(self) -> Iterator[Text]:
         students, files = len(self.students), self.files
-        yield Text(
+        counts = Text(
             "{0} の形式として読みました（学生 {1:,} 人、ファイル {2:,} 個）。",
             "Layout: {0}, with {1:,} student{3} and {2:,} file{4}.",
-        ).fill(
-            self.layout, students, files, "" if students == 1 else "s", "" if files == 1 else "s"
         )
+        plurals = ("" if count == 1 else "s" for count in (students, files))
+        summary = counts.fill(self.layout, students, files, *plurals)
+        skipped = Text("{}\n対象外（{}）: {}", "{}\nSkipped ({}): {}")
         by_reason: dict[Text, list[Text]] = {}
         for name, why in self.passed_over:
             by_reason.setdefault(why, []).append(same(name))
         for why, names in by_reason.items():
             if (more := len(names) - _MOST_LISTED) > 0:
                 names[_MOST_LISTED:] = [Text("ほか {:,} 件", "and {:,} more").fill(more)]
-            yield Text("対象外（{}）: {}", "Skipped ({}): {}").fill(why, listing(names))
+            summary = skipped.fill(summary, why, listing(names))
+        return summary
 
     def data(self, lang: str) -> dict[str, object]:
         return {

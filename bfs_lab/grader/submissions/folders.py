@@ -32,11 +32,9 @@ def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
         for names, end in ((folders, "/"), (files, "")):
             reasons = {name: why_clutter(name, in_environment) for name in sorted(names)}
             names[:] = [name for name, why in reasons.items() if not why]
-            passed_over += [
-                (normalise_name(str(Path(folder, name))) + end, why)
-                for name, why in reasons.items()
-                if why
-            ]
+            for name, why in reasons.items():
+                if why:
+                    passed_over.append((normalise_name(str(Path(folder, name))) + end, why))
         if (count := count + len(files)) > MAX_FILES:
             raise size_limit_error(str(top))
         for name in files:

@@ -17,11 +17,8 @@ from .versions import keep_latest_copy, keep_latest_version
 
 PLAIN, SINGLE = "plain", "single"
 LAYOUTS = [*sorted(PLATFORMS), PLAIN, "classroom", SINGLE]  # "classroom" is read as plain
-_PLATFORMS_THAT_NUMBER_COPIES = (
-    "canvas",
-    "teams",
-    "forms",
-)  # these rename a resubmitted main.py to main-1.py
+# These rename a resubmitted main.py to main-1.py.
+_PLATFORMS_THAT_NUMBER_COPIES = ("canvas", "teams", "forms")
 _MAX_NESTING = 4  # how many levels of class folders a download may have
 
 
@@ -129,7 +126,7 @@ def _stray_students(level: Level, nesting: int) -> list[Student]:
     students, rest = platform_students(level)
     work = []
     for group in by_top(rest).values():
-        if survey.has_code(group) or any(map(is_zip, group)):
+        if survey.has_code_or_zip(group):
             work += group
         else:
             survey.pass_over(group, NOT_A_SUBMISSION)

@@ -83,7 +83,7 @@ def holds_several_students(level: Level, title: str) -> bool:
     works = {
         top: group
         for group in survey.independent(level.entries)
-        if (top := group[0].parts[0]) in own and (survey.has_code(group) or any(map(is_zip, group)))
+        if (top := group[0].parts[0]) in own and survey.has_code_or_zip(group)
     }
     if len({*map(student_number, works)} - {None}) > 1:
         return True
@@ -123,11 +123,8 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
     students = []
     for name, groups in by_stem.items():
         people = [(name, [entry for group in groups for entry in group])]
-        if (
-            len(groups) > 1
-            and not student_number(name)
-            and _hold_different_programs(groups, survey)
-        ):
+        may_be_several = len(groups) > 1 and not student_number(name)
+        if may_be_several and _hold_different_programs(groups, survey):
             people = [(group[0].parts[0], group) for group in groups]
             message = Text(
                 "{} は名前が同じでも中身が違うため、別々の学生として扱いました。",
@@ -168,9 +165,8 @@ def _owner(file: str, stems: set[str], is_numbered: bool) -> str:
     return first if first in stems else name
 
 
-_HelpersByUser = dict[
-    str, list[list[list[Entry]]]
-]  # top-level name -> helpers that it uses -> copies
+# For each top-level name, the helpers that it uses. Each helper is a list of its copies.
+_HelpersByUser = dict[str, list[list[list[Entry]]]]
 
 
 def _helpers_by_user(

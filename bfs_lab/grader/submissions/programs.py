@@ -67,10 +67,10 @@ def candidate_programs(student: Student, recognise: str) -> list[StudentProgram]
         raise NoProgramError(error.text, error.text) from None
     if student.file:
         mains = _chosen_by_teacher(work, student.file)
+    elif student.chosen:
+        mains = _given_by_path(work, student.entries[0])
     else:
-        mains = (
-            _given_by_path(work, student.entries[0]) if student.chosen else _likely_programs(work)
-        )
+        mains = _likely_programs(work)
     programs = []
     for main in mains[:MAX_CANDIDATES]:
         files, names, data = lay_out(main, work.codes, work.others)

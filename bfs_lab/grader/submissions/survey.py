@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from ...text.errors import UserError
 from ...text.language import Text
+from .archives import is_zip
 from .code import CodeFile, is_named_as_code, read_code
 from .entries import Entry, PassedOver, by_top, is_loose
 from .names import DOCUMENTS, module_name, original, suffix
@@ -37,6 +38,9 @@ class Survey:
 
     def has_code(self, entries: Iterable[Entry]) -> bool:
         return any(is_named_as_code(entry) or self.code(entry) for entry in entries)
+
+    def has_code_or_zip(self, entries: list[Entry]) -> bool:
+        return self.has_code(entries) or any(map(is_zip, entries))
 
     def has_answer(self, entries: Iterable[Entry]) -> bool:
         return any(

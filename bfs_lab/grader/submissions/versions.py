@@ -3,7 +3,6 @@
 import re
 
 from ...text.language import Text
-from .archives import is_zip
 from .entries import Entry, Parts, Student
 from .names import original
 from .survey import Survey
@@ -29,7 +28,7 @@ def keep_latest_version(student: Student, survey: Survey) -> None:
         latest = versions.pop(max(versions))
         for number in sorted(versions, reverse=True):
             earlier = versions[number]
-            if survey.has_answer(earlier) and not _may_hold_answer(latest, survey):
+            if survey.has_answer(earlier) and not survey.has_code_or_zip(latest):
                 message = Text(
                     "最新の版に解答が見当たらないため、バージョン {} を採点しました。",
                     "The latest version has no answer in it, so version {} is graded.",
@@ -48,10 +47,6 @@ def keep_latest_version(student: Student, survey: Survey) -> None:
             survey.pass_over(sorted({*earlier} - {*taken}, key=lambda file: file.shown), _EARLIER)
         kept += latest
     student.entries = kept
-
-
-def _may_hold_answer(entries: list[Entry], survey: Survey) -> bool:
-    return survey.has_code(entries) or any(map(is_zip, entries))
 
 
 def keep_latest_copy(student: Student, survey: Survey) -> None:

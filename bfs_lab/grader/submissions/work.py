@@ -29,10 +29,8 @@ class Work:
         candidates = [code for code in self.codes if code.is_answer]
         candidates = candidates or [code for code in self.codes if code.text.strip()] or self.codes
         helpers = {helper for code in candidates for helper in self._imported_by(code)}
-        candidates = sorted(
-            [code for code in candidates if code not in helpers] or candidates,
-            key=_most_likely_first,
-        )
+        candidates = [code for code in candidates if code not in helpers] or candidates
+        candidates = sorted(candidates, key=_most_likely_first)
         if len(candidates) == 1:
             return candidates
         notebooks = {stem(code.entry.parts[-1]) for code in candidates if code.cells}
