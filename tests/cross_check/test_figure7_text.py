@@ -6,9 +6,10 @@ from itertools import permutations
 
 import pytest
 
+from bfs_lab.exercises.ap_r7_q3.blanks import PAPER_BLANKS
 from bfs_lab.exercises.ap_r7_q3.figure7 import Figure7
 from bfs_lab.exercises.ap_r7_q3.library import exam_library
-from bfs_lab.exercises.ap_r7_q3.notation import notation_lines
+from bfs_lab.exercises.ap_r7_q3.notation import figure_text
 from bfs_lab.pseudocode.errors import PseudocodeError
 from bfs_lab.pseudocode.interpreter import Interpreter
 from bfs_lab.pseudocode.runtime.machine import Limits
@@ -81,9 +82,9 @@ def test_the_papers_text_and_the_translation(paper):
 @pytest.mark.parametrize("labels", ["", figure7.BLANKS])
 @pytest.mark.parametrize("lang", ["ja", "en"])
 def test_the_notation_that_we_print_and_the_translation(labels, lang):
-    lines = notation_lines(dict.fromkeys(labels, ""), lang)
+    lines = figure_text(PAPER_BLANKS[label] for label in labels)
     assert list(lines) == list(range(1, 46))
-    assert_in_lockstep("\n".join(lines.values()))
+    assert_in_lockstep("\n".join(line.say(lang) for line in lines.values()))
 
 
 def assert_in_lockstep(paper):

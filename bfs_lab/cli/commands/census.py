@@ -71,11 +71,9 @@ def _show_hardest(console: Console, report: DiameterReport) -> None:
     console.show(*report.board_picture(report.start, encoding))
     console.show(Text("ゴール: {}", "goal: {}").fill(goal))
     console.show(*report.board_picture(report.goal, encoding))
-    problem = (
-        f'sliding "{start}" --goal "{goal}"'
-        if report.width
-        else f"hexagram --start {start} --goal {goal}"
-    )
+    problem = f"hexagram --start {start} --goal {goal}"
+    if report.width:
+        problem = f'sliding "{start}" --goal "{goal}"'
     console.show(
         Text("盤面の総数: {:,}", "boards: {:,}").fill(report.states),
         Text(

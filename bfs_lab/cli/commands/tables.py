@@ -28,15 +28,11 @@ def run(args: Namespace, console: Console) -> int:
     refuse_options(args.action, SIZE=args.action != "build" and args.size)
     report = api.tables(args.action, args.size, watch=console.watch, warn=console.tell)
     if report.removed is not None:
-        console.tell(
-            Text("{} 個のファイルを削除しました。", "Removed {} file(s).").fill(report.removed)
-        )
-    damaged = console.say(
-        Text("破損（次に使うとき作り直します）", "damaged; it will be rebuilt when needed")
-    )
-    rows = [
-        [name, f"{size:,}", "" if is_valid else damaged] for name, size, is_valid in report.tables
-    ]
+        removed = Text("{} 個のファイルを削除しました。", "Removed {} file(s).")
+        console.tell(removed.fill(report.removed))
+    damaged = Text("破損（次に使うとき作り直します）", "damaged; it will be rebuilt when needed")
+    remarks = {True: "", False: console.say(damaged)}
+    rows = [[name, f"{size:,}", remarks[is_valid]] for name, size, is_valid in report.tables]
     console.show(
         Text("{}: 表 {} 個", "{}: {} table(s)").fill(report.folder, len(rows)),
         *table(rows, right=[1]),

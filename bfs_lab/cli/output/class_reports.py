@@ -16,7 +16,7 @@ from ...text.errors import UserError
 from ...text.files import reason_for, write_whole
 from ...text.language import Text
 from ...text.paths import user_path, without_tilde
-from .console import Console
+from .console import WROTE, Console
 from .destinations import Destination, guard, partial_names
 
 # For each flag: the name by which text/report_kinds.py knows the file, and what renders it.
@@ -42,13 +42,11 @@ def check_report_destinations(
         raise UserError(message.fill(len(students)))
     destinations = [Destination(getattr(args, flag), kind) for flag, (kind, _) in _REPORTS.items()]
     folder = None if _is_zip(args.feedback) else args.feedback
-    if args.feedback and not folder:
+    if folder:
+        files = (user_path(folder) / name for name in _file_names(students))
+        destinations += [Destination(file, "feedback") for file in files]
+    elif args.feedback:
         destinations.append(Destination(args.feedback, "feedback-zip"))
-    elif folder:
-        destinations += [
-            Destination(user_path(args.feedback) / name, "feedback")
-            for name in _file_names(students)
-        ]
     guard([*destinations, *more], [*paths, getattr(args, "rubric", None)], folder)
 
 
@@ -82,8 +80,7 @@ def _save_zip(report: ClassReport, name: str, console: Console) -> None:
             "{} needs Moodle's participant numbers. Give its grading worksheet with --roster.",
         )
         raise UserError(message.fill(name))
-    write_whole(without_tilde(name), content)
-    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
+    console.save(name, content)
     if left_out:
         message = Text(
             "Moodle のどの参加者か決まらないため、zip に入れていません: {}",
@@ -108,7 +105,7 @@ def _save_feedback(report: ClassReport, name: str, partial: Path | None, console
             write_whole(
                 without_tilde(folder / file), feedback.feedback_text(result, console.lang) + note
             )
-    console.tell(Text("{} に書き出しました。", "Wrote {}.").fill(folder if unreached else name))
+    console.tell(WROTE.fill(folder if unreached else name))
 
 
 def _file_names(students: Iterable[tuple[str, str]]) -> Iterator[str]:

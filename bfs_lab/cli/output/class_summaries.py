@@ -8,18 +8,16 @@ from ...text.safe import shorten
 from .console import Console
 
 _MOST_MISTAKES_SHOWN = 8
+_CHOOSE_LAYOUT = Text(
+    "読み方は --layout で指定できます。", "Use --layout to say how the download is organised."
+)
 
 
 def show_layout(lines: list[Text], is_in_doubt: bool, console: Console) -> None:
     for line in lines:
         console.tell(line)
     if is_in_doubt:
-        console.tell(
-            Text(
-                "読み方は --layout で指定できます。",
-                "Use --layout to say how the download is organised.",
-            )
-        )
+        console.tell(_CHOOSE_LAYOUT)
 
 
 def show_grades(report: ClassReport, console: Console) -> None:

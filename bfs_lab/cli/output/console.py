@@ -19,6 +19,7 @@ from ...text.safe import printable
 from ...text.width import width
 from .streams import send
 
+WROTE = Text("{} に書き出しました。", "Wrote {}.")
 _COLOURS = {"green": "\x1b[32m{}\x1b[0m", "red": "\x1b[31m{}\x1b[0m"}
 
 
@@ -52,9 +53,9 @@ class Console:
         if not send(sys.stdout, text, flush):
             self.is_unread = True
 
-    def save(self, name: str, content: str | Iterable[str]) -> None:
+    def save(self, name: str, content: bytes | Iterable[str]) -> None:
         write_whole(without_tilde(name), content)
-        self.tell(Text("{} に書き出しました。", "Wrote {}.").fill(name))
+        self.tell(WROTE.fill(name))
 
     @contextmanager
     def surviving(self) -> Iterator[None]:

@@ -7,9 +7,9 @@ from functools import cache
 from exam_ap_r7 import figure7
 
 from ...pseudocode.python.notation import NotationPrinter
-from ...text.language import Text
+from ...text.language import Text, same
 from ...trace.python_observer import WatchedModule
-from .blanks import PAPER_BLANKS, Blank, number_on
+from .blanks import Blank, number_on
 
 _COMMENTS = {
     2: Text("探索の出発点", "where the search starts"),
@@ -34,12 +34,6 @@ def translation() -> WatchedModule:
     return WatchedModule(figure7, "solveNPuzzle")
 
 
-def notation_lines(texts: Mapping[str, str], lang: str) -> dict[int, str]:
-    """Return the pseudocode by line number, with `texts` shown in their blanks as 【ア: text】."""
-    answers = [(PAPER_BLANKS[label], text) for label, text in texts.items()]
-    return _with_comments(marked_lines(answers), lang)
-
-
 def marked_lines(answers: Iterable[tuple[Blank, str]]) -> dict[int, str]:
     """Return the pseudocode without comments, with each blank marked and holding its text."""
     source, answers = translation().lines, [*answers]
@@ -53,10 +47,6 @@ def marked_lines(answers: Iterable[tuple[Blank, str]]) -> dict[int, str]:
 
     printed = NotationPrinter(_ALIASES, mark).function(translation().functions[0], source)
     return {number_on(source[n - 1]): text for n, text in printed.items()}
-
-
-def _with_comments(lines: dict[int, str], lang: str) -> dict[int, str]:
-    return lines | {n: f"{lines[n]}  /* {text.say(lang)} */" for n, text in _COMMENTS.items()}
 
 
 def python_lines(blanks: Iterable[Blank], texts: Mapping[str, str] | None = None) -> dict[int, str]:
@@ -73,11 +63,11 @@ def python_lines(blanks: Iterable[Blank], texts: Mapping[str, str] | None = None
     return {number_on(listing.lines[n - 1]): text for n, text in lines.items()}
 
 
-def figure_text(blanks: Iterable[Blank]) -> dict[int, Text]:
-    """Return the pseudocode in both languages, with these blanks left empty."""
-    lines = marked_lines((blank, "") for blank in blanks)
-    ja, en = _with_comments(lines, "ja"), _with_comments(lines, "en")
-    return {n: Text(ja[n], en[n]) for n in ja}
+def figure_text(blanks: Iterable[Blank], texts: Mapping[str, str] | None = None) -> dict[int, Text]:
+    """Return the pseudocode in both languages. These blanks hold `texts`, or are left empty."""
+    lines = marked_lines((blank, (texts or {}).get(blank.label, "")) for blank in blanks)
+    commented = {n: same("{}  /* {} */").fill(lines[n], text) for n, text in _COMMENTS.items()}
+    return {n: commented.get(n, same(line)) for n, line in lines.items()}
 
 
 def lines_holding(blank: Blank) -> list[int]:

@@ -35,9 +35,8 @@ def sliding_solver(
                 "開始の盤面は {}x{} ですが、ゴールは {}x{} です。",
                 "The start is {}x{} but the goal is {}x{}.",
             )
-            raise UserError(
-                message.fill(len(start) // width, width, len(goal_board) // goal_width, goal_width)
-            )
+            shapes = len(start) // width, width, len(goal_board) // goal_width, goal_width
+            raise UserError(message.fill(*shapes))
         problem = Sliding(start, width, goal_board)
         path = solver.solve(problem, limits.watch_sliding(len(start)))
         reason = None if path else _UNSOLVABLE.fill(*(_PARITIES[n] for n in problem.parities()))

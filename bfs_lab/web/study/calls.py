@@ -202,9 +202,5 @@ def _program_arguments(work: Work) -> dict[str, Any]:
     }
 
 
-_ALL: list[Callable[..., object]] = [
-    *(check, tree, practice, quiz),
-    *(outline, run, translate, choose),
-    *(solve, trace),
-]
-CALLS = {call.__name__: call for call in _ALL}
+_ALL: list[Any] = [check, tree, practice, quiz, outline, run, translate, choose, solve, trace]
+CALLS: dict[str, Callable[..., object]] = {call.__name__: call for call in _ALL}

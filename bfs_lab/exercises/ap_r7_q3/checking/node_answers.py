@@ -37,11 +37,8 @@ def judge_node(text: str, nodes: Sequence[Node], number: int) -> Judgement:
             return Judgement("wrong", gap, hint=_EMPTY_CELL_HINT)
         return Judgement("unreadable", Text(error.ja, error.en))
     if (len(given), len(given[0])) != (3, 3):
-        return Judgement(
-            "wrong",
-            Text("この問題の盤面は 3×3 です。", "The boards in this question are 3×3."),
-            hint=_FORM_HINT,
-        )
+        reason = Text("この問題の盤面は 3×3 です。", "The boards in this question are 3×3.")
+        return Judgement("wrong", reason, hint=_FORM_HINT)
     form = _judge_form(text)
     if given == nodes[number].board:
         opening = Text("駒の並びは合っています。", "The tiles are in the right places.")

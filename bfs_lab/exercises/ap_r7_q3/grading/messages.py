@@ -6,7 +6,7 @@ from typing import Any
 from ....grader.marks.model import Case, Failure
 from ....text.language import Text
 from ....text.safe import shorten
-from .parts import format_cells
+from .parts import Cells, format_cells
 
 _SAYS_UNSOLVABLE = r"""(?ix)
     ない|なかった|なし|無|ません|不可|不能|失敗                        # 解がありません
@@ -34,21 +34,18 @@ def judge_message(case: Case, outputs: Any) -> Failure | None:
         if not all(line in others for others in solved) or re.search(_SAYS_UNSOLVABLE, line)
     ]
     denials = [line for line in own if re.search(_SAYS_UNSOLVABLE, line)]
+
+    def failure(board: Cells, actual: Text) -> Failure:
+        return Failure(format_cells(board), expected_message(case), actual)
+
     if not own:
-        absent = Text("そのメッセージを出力しません", "it prints no such message")
-        return Failure(format_cells(boards[0]), expected_message(case), absent)
-    prints = Text("{!r} と出力します", "it prints {!r}")
-    if not denials and re.search(_SAYS_SOLVED, own[-1]):
-        return Failure(
-            format_cells(boards[0]), expected_message(case), prints.fill(shorten(own[-1], 100))
-        )
+        return failure(boards[0], Text("そのメッセージを出力しません", "it prints no such message"))
     message = (denials or own)[-1]
+    printed = Text("{!r} と出力します", "it prints {!r}").fill(shorten(message, 100))
+    if not denials and re.search(_SAYS_SOLVED, message):
+        return failure(boards[0], printed)
     for board, others in zip(boards[1:], solved, strict=True):
         if message in others:
             solvable = Text("解ける盤面なのに、{}", "{} for this solvable board")
-            return Failure(
-                format_cells(board),
-                expected_message(case),
-                solvable.fill(prints.fill(shorten(message, 100))),
-            )
+            return failure(board, solvable.fill(printed))
     return None

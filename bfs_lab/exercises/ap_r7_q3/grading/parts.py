@@ -21,6 +21,14 @@ SHALLOW_COPY = Text(
     "BoardState(st) copies each row of board, and space, and sets prev to st.",
 )
 _QUEUE_CALLS = "isEmpty add isEmpty add add peek poll add poll poll isEmpty poll isEmpty".split()  # noqa: SIM905
+_EXPECTED_QUEUE = Text("図5 のとおりの結果", "the results that Figure 5 describes")
+_EXPECTED_LIST = Text("図6 のとおりの結果", "the results that Figure 6 describes")
+_EXPECTED_START = Text(
+    "ゴール以外のランダムな盤面を出力して返す",
+    "a random board other than the goal, printed and returned",
+)
+_EXPECTED_PLACE = Text("空白マスの行番号と列番号", "the blank's row and column")
+_EXPECTED_COPY = Text("st の複製で、prev が st", "a copy of st, whose prev is st")
 _COPY_FACTS = {
     "equal": Text("board か space が st と違います", "board or space differs from st's"),
     "own board": Text("board を変えると st.board も変わります", "changing board changes st.board"),
@@ -147,11 +155,9 @@ def _expected_goal(case: Case) -> Text:
 
 
 def _judge_goal(case: Case, actual: Any) -> Failure | None:
-    return (
-        None
-        if actual == case.expected
-        else Failure(case.shown, _expected_goal(case), same(format_cells(actual)))
-    )
+    if actual == case.expected:
+        return None
+    return Failure(case.shown, _expected_goal(case), same(format_cells(actual)))
 
 
 def _judge_queue(case: Case, actual: Any) -> Failure | None:
@@ -184,48 +190,25 @@ def _judge_list(case: Case, actual: Any) -> Failure | None:
     return None
 
 
-def _expected_queue(case: Case) -> Text:
-    return Text("図5 のとおりの結果", "the results that Figure 5 describes")
-
-
-def _expected_list(case: Case) -> Text:
-    return Text("図6 のとおりの結果", "the results that Figure 6 describes")
-
-
-def _expected_start(case: Case) -> Text:
-    return Text(
-        "ゴール以外のランダムな盤面を出力して返す",
-        "a random board other than the goal, printed and returned",
-    )
-
-
 def _judge_create_start(case: Case, made: Any) -> Failure | None:
     if made is None:
-        return Failure(
-            case.shown, _expected_start(case), Text("定義されていません", "it is not defined")
-        )
+        return Failure(case.shown, _EXPECTED_START, Text("定義されていません", "it is not defined"))
     boards, goal = made["boards"], case.expected
-    if bad := next(
+    bad = next(
         (cells for cells in boards if cells == goal or Counter(cells) != Counter(goal)), None
-    ):
-        actual = (
-            Text("ゴール {} を返すことがあります", "it may return the goal, {}").fill(
-                format_cells(bad)
-            )
-            if bad == goal
-            else same(format_cells(bad))
-        )
+    )
+    if bad == goal:
+        fault = Text("ゴール {} を返すことがあります", "it may return the goal, {}")
+        actual = fault.fill(format_cells(goal))
+    elif bad:
+        actual = same(format_cells(bad))
     elif len({tuple(cells) for cells in boards}) < 8:
         actual = Text("同じような盤面ばかり返します", "it returns the same few boards")
     elif not made["prints"]:
         actual = Text("盤面を出力しません", "it prints nothing")
     else:
         return None
-    return Failure(case.shown, _expected_start(case), actual)
-
-
-def _expected_place(case: Case) -> Text:
-    return Text("空白マスの行番号と列番号", "the blank's row and column")
+    return Failure(case.shown, _EXPECTED_START, actual)
 
 
 def _judge_get_space(case: Case, found: Any) -> Failure | None:
@@ -241,13 +224,9 @@ def _judge_get_space(case: Case, found: Any) -> Failure | None:
     return None
 
 
-def _expected_copy(case: Case) -> Text:
-    return Text("st の複製で、prev が st", "a copy of st, whose prev is st")
-
-
 def _judge_copy(case: Case, facts: Any) -> Failure | None:
     fault = next((text for name, text in _COPY_FACTS.items() if facts.get(name) is not True), None)
-    return Failure(case.shown, _expected_copy(case), fault, SHALLOW_COPY) if fault else None
+    return Failure(case.shown, _EXPECTED_COPY, fault, SHALLOW_COPY) if fault else None
 
 
 def _part_check(
@@ -255,10 +234,11 @@ def _part_check(
     weight: int,
     title: str,
     judge: Judge = _judge_equal,
-    expectation: Expectation = _expected,
+    expected: Text | Expectation = _expected,
     is_optional: bool = False,
 ) -> Check:
     part = title.partition("(")[0]
+    expectation = (lambda case: expected) if isinstance(expected, Text) else expected
     check = Check(name, "fidelity", weight, same(title), name, judge, expectation)
     return replace(check, part=part, is_optional=is_optional)
 
@@ -266,12 +246,12 @@ def _part_check(
 PART_CHECKS = [
     _part_check("create-goal", 2, "createGoal", _judge_goal, _expected_goal),
     _part_check(
-        "create-start", 4, "createStart", _judge_create_start, _expected_start, is_optional=True
+        "create-start", 4, "createStart", _judge_create_start, _EXPECTED_START, is_optional=True
     ),
-    _part_check("get-space", 2, "getSpace", _judge_get_space, _expected_place),
+    _part_check("get-space", 2, "getSpace", _judge_get_space, _EXPECTED_PLACE),
     _part_check("check-goal", 2, "checkGoal"),
     _part_check("check-same-board", 2, "checkSameBoard"),
-    _part_check("board-state", 4, "BoardState(st)", _judge_copy, _expected_copy),
-    _part_check("queue", 4, "Queue", _judge_queue, _expected_queue, is_optional=True),
-    _part_check("list", 3, "List", _judge_list, _expected_list, is_optional=True),
+    _part_check("board-state", 4, "BoardState(st)", _judge_copy, _EXPECTED_COPY),
+    _part_check("queue", 4, "Queue", _judge_queue, _EXPECTED_QUEUE, is_optional=True),
+    _part_check("list", 3, "List", _judge_list, _EXPECTED_LIST, is_optional=True),
 ]

@@ -10,19 +10,15 @@ from .parts import Cells, format_cells
 
 def fault_in_printing(printed: str, path: list[Cells]) -> Text | None:
     text = unicodedata.normalize("NFKC", printed)
-    without_row_labels = re.sub(r"(?m)^[^\n:|]*[:|]", "", text)
+    versions = text, re.sub(r"(?m)^[^\n:|]*[:|]", "", text)  # with and without the rows' labels
     boards = path[1:]
-    found = max(_boards_found(version, boards) for version in (text, without_row_labels))
+    found = max(_boards_found(version, boards) for version in versions)
     if found < len(boards):
-        fault = Text("盤面 {} がありません", "the board {} is missing").fill(
-            format_cells(boards[found])
-        )
-    elif path and not any(
-        _shows_first_move(version, path) for version in (text, without_row_labels)
-    ):
-        fault = Text("開始時点の盤面 {} がありません", "the start board {} is missing").fill(
-            format_cells(path[0])
-        )
+        fault = Text("盤面 {} がありません", "the board {} is missing")
+        fault = fault.fill(format_cells(boards[found]))
+    elif path and not any(_shows_first_move(version, path) for version in versions):
+        fault = Text("開始時点の盤面 {} がありません", "the start board {} is missing")
+        fault = fault.fill(format_cells(path[0]))
     elif not path or str(len(boards)) not in _counts(text):
         fault = Text("正しい移動回数がありません", "the right number of moves is missing")
     else:
@@ -36,11 +32,8 @@ def _shows_first_move(text: str, path: list[Cells]) -> bool:
         return True
     second = "[^1-8]*".join(str(tile) for tile in path[1] if tile != 9)
     before = re.split(second, text, maxsplit=1)[0]
-    return bool(
-        re.search(
-            rf"(?i){path[1][path[0].index(9)]}|[上下左右↑↓←→]|\b(up|down|left|right)\b", before
-        )
-    )
+    moved_tile = path[1][path[0].index(9)]
+    return bool(re.search(rf"(?i){moved_tile}|[上下左右↑↓←→]|\b(up|down|left|right)\b", before))
 
 
 def _boards_found(text: str, boards: list[Cells]) -> int:

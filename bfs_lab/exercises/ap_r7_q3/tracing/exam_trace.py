@@ -20,7 +20,7 @@ from ..checking.facts import array_text
 from ..checking.search_history import never_ends
 from ..figure7 import Figure7
 from ..library import VARIABLES, printing_library
-from ..notation import lines_holding, notation_lines, python_lines
+from ..notation import figure_text, lines_holding, python_lines
 from .search_view import SearchView
 
 _FIRST_LINE, _CREATE_START_LINE = 11, 13
@@ -53,8 +53,8 @@ def trace_exam(
 ) -> Trace:
     """Trace the search. If there are answers, also compare it with the run with IPA's answers."""
     trace = _record(start, answers, max_steps, watch)
-    trace.page_code = _page_code(BLANKS, trace.answers)
-    trace.page_code_without_key = _page_code(dict.fromkeys(BLANKS, ""), trace.answers)
+    trace.page_code = _page_code({**BLANKS, **trace.answers})
+    trace.page_code_without_key = _page_code(trace.answers)
     if answers:
         official = _record(start, {}, max(max_steps, len(trace.steps)), watch)
         official.title = Text("解答例", "IPA's answers")
@@ -123,9 +123,8 @@ class _TranslationView(SearchView):
         return self._values
 
 
-def _page_code(defaults: Mapping[str, str], answers: Mapping[str, str]) -> dict[int, PageLine]:
-    """Write Figure 7 for the page, with `defaults` in the blanks that have no answer."""
-    texts = {**defaults, **answers}
-    ja, en = notation_lines(texts, "ja"), notation_lines(texts, "en")
-    python = python_lines(PAPER_BLANKS.values(), texts)
-    return {line: PageLine(Text(ja[line], en[line]), python[line]) for line in ja}
+def _page_code(texts: Mapping[str, str]) -> dict[int, PageLine]:
+    """Write Figure 7 for the page. A blank that has no text stays empty."""
+    blanks = PAPER_BLANKS.values()
+    notation, python = figure_text(blanks, texts), python_lines(blanks, texts)
+    return {line: PageLine(notation[line], python[line]) for line in notation}
