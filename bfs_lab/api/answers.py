@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
-from ..questions.answer_sheets.sheet import add_answer, read_sheet, split_answer
-from ..text.errors import UserError
-from ..text.language import Text
+from ..questions.answer_sheets.sheet import add_answer, read_answer_file, split_answer
 from .arguments import require_type, text_of
 from .report import Warn
 
@@ -18,20 +16,7 @@ def sheet_answers(
     content: str | bytes, name: str, labels: Collection[str] | None, warn: Warn
 ) -> dict[str, str]:
     """Read the contents of an answer file, and warn about the lines that were skipped."""
-    sheet = read_sheet(text_of(content, name), labels, keep_empty=True)
-    if not sheet.answers:
-        message = Text(
-            "{} に解答がありません。1 行に 1 つ、「ア: 解答」の形で書いてください。",
-            "{} holds no answers. Write one answer on each line, as `ア: ANSWER` or `a: ANSWER`.",
-        )
-        raise UserError(message.fill(name))
-    if sheet.skipped:
-        message = Text(
-            "{} の {} 行目は記号で始まっていないので、読み飛ばしました。",
-            "{}: skipped line(s) {}, because they do not begin with a label.",
-        )
-        warn(message.fill(name, ", ".join(map(str, sheet.skipped[:20]))))
-    return sheet.answers
+    return read_answer_file(text_of(content, name), name, warn, labels)
 
 
 def merge_answers(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import locale
 import os
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -16,10 +17,21 @@ class Text(NamedTuple):
         return self.ja if lang == "ja" else self.en
 
     def fill(self, *values: object) -> Text:
-        """Put values into the {} placeholders. A value that is a Text is used in each language."""
+        """Put values into the {} placeholders. A value that is a Text is used in each language.
+
+        In English, "{} move(s)" becomes "1 move" or "2 moves".
+        """
         ja = [value.ja if isinstance(value, Text) else value for value in values]
         en = [value.en if isinstance(value, Text) else value for value in values]
-        return Text(self.ja.format(*ja), self.en.format(*en))
+        return Text(self.ja.format(*ja), _with_plurals(self.en, en).format(*en))
+
+
+def _with_plurals(template: str, values: list[object]) -> str:
+    def noun(match: re.Match[str]) -> str:
+        position = int(match[1]) if match[1] else template.count("{", 0, match.start())
+        return match[0].removesuffix("(s)") + ("" if values[position] == 1 else "s")
+
+    return re.sub(r"\{(\d*)(?::,)?\}[a-z ]+\(s\)", noun, template)
 
 
 def same(text: str) -> Text:

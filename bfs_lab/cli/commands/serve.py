@@ -16,10 +16,8 @@ PORT = 8647  # fixed, because the browser stores the user's history separately f
 
 
 def configure(parser: Parser) -> None:
-    port = Text(
-        "ポート番号（既定: {}、0 なら空いている番号）", "the port (default: {}; 0 picks a free one)"
-    )
-    parser.add_number("--port", port.fill(PORT), 0, 65535, default=PORT)
+    port = Text("ポート番号（0 なら空いている番号）", "the port (0 picks a free one)")
+    parser.add_number("--port", port, 0, 65535, default=PORT)
     parser.add_switch("--no-browser", Text("ブラウザーを開かない", "do not open a browser"))
 
 

@@ -76,8 +76,8 @@ def _save_zip(report: ClassReport, name: str, console: Console) -> None:
     content, left_out = feedback_zip(report.results, report.register, console.lang)
     if content is None:
         message = Text(
-            "{} には Moodle の参加者番号が必要です。--roster で評定ワークシートを指定してください。",
-            "{} needs Moodle's participant numbers. Give its grading worksheet with --roster.",
+            "{} には Moodle の参加者番号が必要です。--roster で評定ワークシートを指定してください。Moodle を使わないときは、--feedback にフォルダーを指定します。",
+            "{} needs Moodle's participant numbers. Give its grading worksheet with --roster, or, if you do not use Moodle, give --feedback a folder.",
         )
         raise UserError(message.fill(name))
     console.save(name, content)

@@ -36,7 +36,7 @@ def judge_structure(check: Check, alignment: Alignment) -> CheckResult:
         earned = max(earned, apart)
     found = Text(
         "{} 行のうち、そのまま {} 行、変更 {} 行、対応なし {} 行",
-        "of its {} lines, {} are kept, {} changed and {} missing",
+        "of the source's {} lines, {} are translated faithfully, {} are changed and {} are missing",
     )
     lacking = [
         match.source

@@ -10,7 +10,9 @@ from .values import Type, Value, is_array
 
 
 def needs_brackets(at: Token) -> PseudocodeError:
-    cause = Text("{0} を呼び出すには ( ) が必要です: {0}(…)", "Calling {0} needs ( ): {0}(…)")
+    cause = Text(
+        "{0} を呼び出すには ( ) が必要です: {0}(…)", "To call {0}, write brackets after it: {0}(…)"
+    )
     return PseudocodeError("syntax", cause.fill(at.text), at)
 
 

@@ -82,7 +82,7 @@ def read_answer_file(
     if sheet.skipped:
         message = Text(
             "{} の {} 行目は記号で始まっていないので、読み飛ばしました。",
-            "{}: skipped line(s) {}, because they do not begin with a label.",
+            "{}: these lines were skipped, because they do not begin with a label: {}.",
         )
         warn(message.fill(name, ", ".join(map(str, sheet.skipped[:20]))))
     return sheet.answers

@@ -84,7 +84,7 @@ def test_wrong_answers(lab, answer, kind, board, line):
 @pytest.mark.parametrize(
     ("answer", "advice"),
     [
-        ("ア=explore_queue.isEmpty", "needs ( )"),
+        ("ア=explore_queue.isEmpty", "write brackets after it"),
         ("ア=isEmpty()", "called on a variable"),
         ("イ=explore_queue.poll()", "already printed"),
         ("イ=pol()", "pol()\n^"),
@@ -150,7 +150,7 @@ def test_a_file_and_arguments(lab, tmp_path):
     )
     result = lab("check", "--file", file, "b=poll()")
     assert (result.status, result.out.splitlines()[-1]) == (0, "2 of 2 right")
-    assert "line(s) 5" in result.err
+    assert "a label: 5" in result.err
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_output_grows_and_the_last_step_states_the_result(show):
     assert page.text_content("#output") == ""
     page.keyboard.press("End")
     assert page.text_content("#output").startswith("開始時点の盤面")
-    assert "1 move(s). Tiles moved: 3" in page.text_content("#status")
+    assert "1 move. Tiles moved: 3" in page.text_content("#status")
 
 
 def test_on_a_phone_the_line_and_its_changed_cell_are_both_in_view(show, tmp_path):
@@ -95,6 +95,6 @@ def test_on_a_phone_the_line_and_its_changed_cell_are_both_in_view(show, tmp_pat
 def test_the_hexagram_reaches_its_result_by_default(show):
     page = show("trace", "hexagram")
     page.keyboard.press("End")
-    assert "30 move(s)" in page.text_content("#status")
+    assert "30 moves" in page.text_content("#status")
     labels = page.locator("figure:visible figcaption").all_text_contents()
     assert labels == ["the start", "the goal", "where they meet"]

@@ -131,7 +131,7 @@ def test_the_blanks_own_value_the_operands_and_the_effect(lab):
     shown = entry("ア", "check_list.isEmpty()")["counterexample"]
     values = [shown[side][0]["value"] for side in ("official_values", "candidate_values")]
     assert values == ["true", "false"]
-    assert [fact["value"] for fact in shown["operands"]] == ["empty", "12 element(s)"]
+    assert [fact["value"] for fact in shown["operands"]] == ["empty", "12 elements"]
     printed = lab("check", "ア=check_list.isEmpty()").out
     assert "【ア】 is true → the loop ends" in printed
     assert "      1  3\n      2  4\n" in printed
