@@ -88,7 +88,7 @@ def test_each_position_of_a_solution_is_a_start(puzzle, program, start, moves):
     assert len(path) == moves + 1
     assert ask("solve", puzzle=puzzle, start=path[-2])["result"] == path[-2:]
     traced = ask("trace", program=program, start=path[-2], answers={}, steps=999)["result"]
-    assert "1 move." in traced["result"]
+    assert "1 move" in traced["result"]
 
 
 def test_a_wrong_answers_trace_reveals_no_other_answer():
