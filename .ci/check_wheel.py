@@ -1,5 +1,6 @@
 """Install the project from a wheel and from a git URL, and run it away from the checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,8 @@ def check_installation(requirement: str | Path, folder: Path) -> None:
 
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
+    # The first installation must build its own sandbox, in a path that is not plain ASCII.
+    os.environ["BFS_LAB_SANDBOX_CACHE"] = str(folder / "保存 先")
     shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "*.egg-info"))
     subprocess.run([sys.executable, *PIP, "wheel", "--no-deps", "./source"], cwd=folder, check=True)
     shutil.rmtree(folder / "source")

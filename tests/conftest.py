@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 import pytest
 
+from bfs_lab.text import paths
+
 from .browser import chromium
+
+# Building the sandbox takes most of a minute, so all tests and all runs share the user's own build.
+os.environ.setdefault("BFS_LAB_SANDBOX_CACHE", str(paths.cache_folder() / "sandbox"))
 
 
 class Result(NamedTuple):

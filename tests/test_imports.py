@@ -76,7 +76,11 @@ def forbidden_imports(module):
         if name in MODULES:
             is_allowed = within(short(name), part, *MAY_IMPORT[part])
         else:
-            is_standard = name.partition(".")[0] in sys.stdlib_module_names
+            # wit_world is the sandbox's link to its host, and exists only there.
+            is_standard = name.partition(".")[0] in sys.stdlib_module_names or (
+                name,
+                short(module),
+            ) == ("wit_world", f"{GUEST}.bootstrap")
             is_allowed = is_standard or (
                 part != GUEST and within(short(module), *MAY_USE_LIBRARIES)
             )

@@ -6,8 +6,10 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from ..questions.task_folder import SOLUTION
 from ..text.errors import UserError
 from ..text.language import Text
+from ..text.paths import user_path
 from ..text.words import normalise_keyword
 from .arguments import one_of, require_integer, text_of
 from .classes import Records
@@ -57,6 +59,7 @@ def grade(
     timeout: float = TIMEOUT,
     memory: int = MEMORY,
     max_output: int = MAX_OUTPUT,
+    trusted: bool = False,
     records: Records | None = None,
     read: Callable[[Download], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
@@ -67,12 +70,14 @@ def grade(
 
     Before any grading, `found` is called with each student's name and id, and `read` with how
     the download was read. Either may raise to stop the run.
+
+    With `trusted`, the programs run outside the sandbox, and can do whatever the caller can.
     """
     require_teachers_libraries()
     from ..grader.classroom.class_programs import grade_class
     from ..grader.classroom.marking import Callbacks, Marking, read_records
     from ..grader.marks.rubric import with_rubric
-    from ..grader.sandbox.process import Limits
+    from ..grader.sandbox.process import Limits, prepare
     from ..grader.task_folders.loading import folder_name
     from .class_reports import GradeReport
     from .named_tasks import load_task
@@ -88,7 +93,9 @@ def grade(
             raise UserError(Text("提出物を指定してください。", "Name the submissions."))
         marking = Marking(saved.as_task(), saved.version, [], class_records, callbacks)
         return GradeReport(**vars(marking.marks({})))
-    chosen, folder = load_task(task, warn)
+    if os.path.isfile(user_path(task) / SOLUTION):  # loading this task already runs Python
+        prepare(trusted, lambda activity: watch(Progress(activity)))
+    chosen, folder = load_task(task, warn, trusted)
     if rubric is not None:
         chosen = with_rubric(chosen, text_of(rubric, rubric_name), rubric_name, warn)
     limits = Limits(
@@ -96,6 +103,7 @@ def grade(
         _seconds("timeout", timeout),
         require_integer("memory", memory, 64, 10**6),
         require_integer("max_output", max_output, 1, 1000),
+        trusted,
     )
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     jobs = core_count() if jobs is None else require_integer("jobs", jobs, 1, 256)

@@ -8,8 +8,11 @@ from ..text.language import Text
 # Each library's name in an import statement, and its name for pip.
 TEACHERS_LIBRARIES = {
     "cattrs": "cattrs",
+    "componentize_py": "componentize-py",
+    "filelock": "filelock",
     "jinja2": "Jinja2",
     "openpyxl": "openpyxl",
+    "wasmtime": "wasmtime",
     "yaml": "PyYAML",
 }
 

@@ -7,9 +7,9 @@ from ..text.words import normalise_keyword
 from .report import Warn
 
 
-def load_task(name: str, warn: Warn) -> tuple[Task, LoadedFolder | None]:
+def load_task(name: str, warn: Warn, trusted: bool = False) -> tuple[Task, LoadedFolder | None]:
     """Load a built-in task or a task folder. Write ./knight for a folder with a built-in name."""
     if task := tasks.TASKS.get(normalise_keyword(name)):
         return task, None
-    folder = load_teachers_folder(name, [*tasks.TASKS], warn)
+    folder = load_teachers_folder(name, [*tasks.TASKS], warn, trusted)
     return folder.task(), folder

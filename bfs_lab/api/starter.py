@@ -17,13 +17,15 @@ class Starter(Report):
         return {"task": self.task, "text": self.text.say(lang)}
 
 
-def starter(task: str | os.PathLike[str], *, rubric: bool = False) -> Starter:
+def starter(
+    task: str | os.PathLike[str], *, rubric: bool = False, trusted: bool = False
+) -> Starter:
     """Return a task's skeleton to hand out, or with `rubric`, its default rubric."""
     require_teachers_libraries()
     from ..grader.marks.rubric import rubric_text
     from .named_tasks import load_task
 
-    chosen, _ = load_task(os.fspath(task), ignore)
+    chosen, _ = load_task(os.fspath(task), ignore, trusted)
     # The first two handouts are the skeleton in Japanese and in English.
     texts = [rubric_text(chosen, lang) for lang in Text._fields] if rubric else chosen.handouts[:2]
     return Starter(chosen.name, Text(*texts))

@@ -11,7 +11,7 @@ from ..text.paths import user_path
 from .answers import Answers, merge_answers
 from .arguments import as_strings, text_of
 from .libraries import require_teachers_libraries
-from .report import Report, Warn, ignore
+from .report import Progress, Report, Warn, Watch, ignore
 from .settings import settings
 
 if TYPE_CHECKING:
@@ -43,23 +43,28 @@ def task(
     definitions: Sequence[str] = (),
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
+    trusted: bool = False,
+    watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> TaskReport:
     """Check a folder. With a `program`, no file is read or written: the report has new `files`."""
     require_teachers_libraries()
+    from ..grader.sandbox.process import Limits, prepare
     from ..grader.task_folders import loading, new_folder
 
+    prepare(trusted, lambda activity: watch(Progress(activity)))
     path, files = os.fspath(folder), {}
     if program is None:
-        loaded = loading.read_folder(path, warn)
+        loaded = loading.read_folder(path, warn, trusted)
     else:
         given = settings(base, division, values, definitions, (), classes, records)
         key = merge_answers(fills, False, warn)
         files = new_files(text_of(program, "<program>"), is_python, given, key)
         record = parse_without_cases(user_path(path), files, warn)
-        loaded = new_folder.with_proposed_cases(record, as_strings("calls", calls))
+        loaded = new_folder.with_proposed_cases(record, as_strings("calls", calls), trusted)
         files[CASES] = case_file_text(loaded.calls())
-    checked = loading.check_folder(loaded, loaded.task())
+    made = loaded.task()
+    checked = loading.check_folder(loaded, made, Limits(made.call_seconds, trusted=trusted))
     return TaskReport(loaded.name, loaded.calls(), checked, files)
 
 

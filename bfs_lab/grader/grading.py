@@ -12,11 +12,16 @@ from ..text.safe import shorten
 from .marks.marking import Attempt
 from .marks.model import NOT_GRADED, CheckResult, Result, Task
 from .marks.results import build_result
-from .sandbox import process
-from .sandbox.process import CancelledError, Limits
+from .marks.review import why_not_graded
+from .sandbox.process import Limits
 from .sandbox.runner import Runner
+from .sandbox.stops import CancelledError, CannotStartError
 from .submissions.entries import Student
 from .submissions.programs import NoProgramError, candidate_programs
+
+
+class _NotGradedError(UserError):
+    """The work may be right, but cannot be run here."""
 
 
 class Grader:
@@ -31,21 +36,7 @@ class Grader:
 
         `tick` is called several times a second, and may raise an exception to stop the grading.
         """
-        # If this system cannot measure the time spent waiting for a core, a time-out may be caused
-        # by other submissions. Such a submission is graded again on its own.
-        shares_time = jobs > 1 and len(students) > 1 and not process.KNOWS_WAITING
-        timed_out = []
-        for number, result in self._in_parallel([*enumerate(students)], jobs, tick):
-            if shares_time and result.status == "timeout":
-                timed_out.append((number, students[number]))
-            else:
-                yield number, result
-        yield from self._in_parallel(timed_out, 1, tick)
-
-    def _in_parallel(
-        self, students: Sequence[tuple[int, Student]], jobs: int, tick: Callable[[], object]
-    ) -> Generator[tuple[int, Result], None, None]:
-        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), iter(students)
+        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), enumerate(students)
         running: dict[Future[Result], int] = {}
         try:
             while True:
@@ -71,6 +62,9 @@ class Grader:
                 student, Runner(self.task, self._cases, cancel or threading.Event())
             )
             return replace(result, review=[*review, *result.review])
+        except (_NotGradedError, CannotStartError) as error:
+            status, message = NOT_GRADED, error.text
+            review.append(message)
         except UserError as error:
             status, message = "error", error.text
             review += [error.review] if isinstance(error, NoProgramError) and error.review else []
@@ -95,6 +89,8 @@ class Grader:
             for program in candidate_programs(student, self.task.recognise)
         ]
         best = max(attempts, key=lambda attempt: attempt.score)
+        if best.failed and (reason := next(filter(None, map(why_not_graded, attempts)), None)):
+            raise _NotGradedError(reason)
         result = build_result(student, best)
         if len(attempts) > 1:
             scores = ", ".join(

@@ -10,6 +10,7 @@ from ... import api
 from ...api.grade import LAYOUTS, MAX_OUTPUT, MEMORY, TASKS, TIMEOUT, core_count
 from ...api.libraries import require_teachers_libraries
 from ...api.report import Progress
+from ...text.errors import Notice, Remedy
 from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import without_tilde
@@ -17,13 +18,22 @@ from ...text.safe import shorten
 from ...text.words import normalise_keyword
 from ..options.class_flags import add_class_options
 from ..options.parser import Parser
+from ..options.trusted import add_trusted_option
 from ..output.console import Console
+from ..output.remedies import warning_with_advice
 
 EXAMPLES = [
     "grade knight solution.py",
     "grade exam class.zip --csv marks.csv --html marks.html",
     "grade week3 class.zip --roster sheet.csv --gradebook upload.csv --results week3.json",
 ]
+_NEEDS_PACKAGES = Notice.of(
+    Text(
+        "サンドボックスにないパッケージが必要な提出物は、採点していません。",
+        "Work that needs a package which the sandbox lacks was not graded.",
+    ),
+    Remedy("trusted"),
+)
 
 
 def configure(parser: Parser) -> None:
@@ -89,6 +99,7 @@ def configure(parser: Parser) -> None:
         default=MAX_OUTPUT,
         metavar="MB",
     )
+    add_trusted_option(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
@@ -134,6 +145,7 @@ def _grade(args: Namespace, console: Console) -> int:
                 timeout=args.timeout,
                 memory=args.memory,
                 max_output=args.max_output,
+                trusted=args.trusted,
                 records=files.records,
                 found=files.check_destinations,
                 read=lambda download: show_layout(
@@ -147,6 +159,9 @@ def _grade(args: Namespace, console: Console) -> int:
     files.save(report, console)
     show_grades(report, console)
     files.show_roster_notes(report, console)
+    notes = (note for result in report.results for note in result.review)
+    if any(Remedy("trusted") in getattr(note, "remedies", ()) for note in notes):
+        console.tell(warning_with_advice(_NEEDS_PACKAGES))
     status = console.finish(report)
     if unreached := report.unreached:
         message = Text("中断しました。未採点の {} 人: {}", "Interrupted. {} not graded: {}")

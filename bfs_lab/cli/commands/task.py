@@ -1,6 +1,7 @@
 """bfs-lab task: set up a task folder from a program, or check one."""
 
 from argparse import Namespace
+from collections import deque
 
 from ... import api
 from ...api.task import check_new_folder
@@ -12,6 +13,7 @@ from ...text.words import unquoted
 from ..options.answers import by_position, gather_answers
 from ..options.parser import Parser
 from ..options.settings import add_reading_options, reading_arguments
+from ..options.trusted import add_trusted_option
 from ..output.console import Console
 
 EXAMPLES = [
@@ -38,6 +40,7 @@ def configure(parser: Parser) -> None:
         metavar="FILE",
     )
     add_reading_options(parser)
+    add_trusted_option(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
@@ -57,13 +60,16 @@ def run(args: Namespace, console: Console) -> int:
         )
         raise UserError(message)
     program_name = check_new_folder(args.folder, args.file) if args.file else None
-    with console.busy(Text("課題を点検中", "checking the task")):
+    checking, latest = Text("課題を点検中", "checking the task"), deque[Text](maxlen=1)
+    with console.busy(lambda: latest.pop() if latest else checking):
         report = api.task(
             args.folder,
             args.file and read_bytes(without_tilde(args.file)),
             is_python=bool(args.file) and args.file.lower().endswith(".py"),
             calls=[*map(unquoted, args.call)],
             fills=gather_answers(by_position(args.fill), args.answers, console),
+            trusted=args.trusted,
+            watch=lambda progress: latest.append(progress.text),
             warn=console.tell,
             **settings,
         )

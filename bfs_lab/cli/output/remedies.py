@@ -36,6 +36,10 @@ _ADVICE = {
         "{0} が手元にあれば、--pyodide で指定できます。",
         "Or, if you have {0}, give it with --pyodide.",
     ),
+    "trusted": Text(
+        "コードを読んで信頼できれば、--trusted を付けるとサンドボックスの外で実行します。",
+        "If you have read the code and trust it, add --trusted to run it outside the sandbox.",
+    ),
     "roster": Text("--roster で指定してください。", "Give it with --roster."),
     "column": Text(
         "--column で名前か番号を指定してください。", "Give its name or number with --column."

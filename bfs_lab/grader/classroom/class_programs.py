@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...text.language import Text
 from ..grading import Grader
 from ..marks.model import Result, Task
-from ..sandbox.process import Limits
+from ..sandbox.process import Limits, prepare
 from ..submissions.downloads import Download, read_download
 from ..task_folders.loading import LoadedFolder, check_folder
 from .marking import Callbacks, ClassMarks, ClassRecords, Marking, version_of
@@ -44,6 +44,7 @@ def grade_class(
         for student, row in zip(students, marking.ledger.incoming_rows, strict=True):
             if override := marking.ledger.override_at(row):
                 student.file = override.file
+        prepare(limits.trusted, lambda activity: callbacks.progress(activity, 0, len(students)))
         checked = check_folder(folder, task, limits) if folder else None
         for note in checked.notes() if checked else ():
             callbacks.warn(note)

@@ -1,9 +1,11 @@
 """Find reasons why the teacher should look at a submission before returning its marks."""
 
+import re
 import sys
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from ...text.errors import Notice, Remedy
 from ...text.language import Text
 from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
@@ -78,18 +80,34 @@ def _why_not_callable(attempt: Attempt, reply: Reply) -> Text | None:
     if reply.kind != "exception":
         return None
     kind, message = reply.data["type"], reply.data["message"]
-    if (
-        needs_missing_package(reply)
-        or reply.data["line"] is None
-        or kind in ("EOFError", "FileNotFoundError")
-    ):
+    if reply.data["line"] is None or kind in ("EOFError", "FileNotFoundError"):
         return Text("{}: {}", "{}: {}").fill(kind, message)
     return None
 
 
-def needs_missing_package(reply: Reply) -> bool:
-    """Check whether an import failed because a package is not installed, and not by a typo."""
-    module = reply.data["message"].partition("'")[2].rstrip("'")
-    return reply.data["type"] == "ModuleNotFoundError" and not get_close_matches(
-        module, sys.stdlib_module_names, 1, 0.8
+def missing_package(reply: Reply) -> str | None:
+    """Return the name of a package that could not be imported, unless the name is a typo."""
+    if reply.kind != "exception" or reply.data["type"] != "ModuleNotFoundError":
+        return None
+    if not (match := re.fullmatch(r"No module named '(\w{1,100})'", reply.data["message"])):
+        return None
+    name, standard = match[1], sys.stdlib_module_names
+    return name if name in standard or not get_close_matches(name, standard, 1, 0.8) else None
+
+
+def why_not_graded(attempt: Attempt) -> Text | None:
+    """Return the reason if the work lost marks in a call that needed a missing package."""
+    failed_groups = [result.check.group for result in attempt.failed]
+    replies = (reply for group in failed_groups for reply in attempt.run.replies.get(group, ()))
+    if not (package := next(filter(None, map(missing_package, replies)), None)):
+        return None
+    if attempt.limits.trusted:
+        return Text(
+            "{} がインストールされていないため、採点していません。インストールしてから採点し直してください。",
+            "This was not graded, because it needs {}, which is not installed. Install it and grade the work again.",
+        ).fill(package)
+    reason = Text(
+        "サンドボックスにも提出物にもない {} が必要なため、採点していません。コードを読んで信頼できれば、サンドボックスの外（trusted）で採点し直してください。",
+        "This was not graded, because it needs {}, which is neither in the sandbox nor among its files. If you have read the work and trust it, grade it again as trusted, outside the sandbox.",
     )
+    return Notice.of(reason.fill(package), Remedy("trusted"))

@@ -1,20 +1,19 @@
 """Find the slip in a failing program: try small edits, one at a time, until the checks pass."""
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..alignment.structure import BY_CHANCE
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check
-from ..marks.review import needs_missing_package
+from ..marks.review import missing_package
 from ..sandbox.runner import Run
+from ..submissions.programs import StudentProgram
 from .candidates import Clues, candidate_edits
 from .edits import Edit
 
-BUDGET = 17.0  # processor seconds for one submission; the documentation promises at most 20
-_FIRST_BATCH, _LARGEST_BATCH = 3, 60
+BUDGET = 17.0  # seconds for one submission, counted in fuel like every other limit on time
 
 QuickTest = tuple[Check, Case]  # a case that an edit must pass before all the cases are run
 
@@ -34,8 +33,7 @@ def find_repair(attempt: Attempt) -> Repair | None:
         replies[0] for replies in attempt.run.replies.values() if replies[0].kind == "exception"
     )
     if any(
-        reply.data["type"] == "NotImplementedError" or needs_missing_package(reply)
-        for reply in first
+        reply.data["type"] == "NotImplementedError" or missing_package(reply) for reply in first
     ):
         return None  # no small edit can write a function or install a package
     return _Search(attempt).best()
@@ -43,8 +41,8 @@ def find_repair(attempt: Attempt) -> Repair | None:
 
 class _Search:
     def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._began = attempt, time.thread_time()
-        self._trials = Run(skipped=attempt.run.skipped)
+        self._attempt = attempt
+        self._trials = Run()
         self._seconds = max(attempt.runner.task.trial_seconds, 3 * attempt.run.meter.longest_call)
         self._quick_tests = _failing_cases(attempt)
 
@@ -65,7 +63,7 @@ class _Search:
         return partial
 
     def _seconds_left(self) -> float:
-        return BUDGET - self._trials.meter.seconds - (time.thread_time() - self._began)
+        return BUDGET - self._trials.meter.seconds
 
     def _edits(self) -> list[Edit]:
         attempt, alignment = self._attempt, self._attempt.alignment
@@ -98,61 +96,39 @@ class _Search:
         return candidate_edits(attempt.code, alignment, clues, known, more)
 
     def _promising_edits(self, edits: list[Edit]) -> Iterator[Edit]:
-        """Yield the edits that pass the quick tests. The first test is run on batches of edits."""
-        size = _FIRST_BATCH
-        while edits and self._seconds_left() > 0:
-            passes = self._try_edits(edits[:size], self._quick_tests[:1])
-            for edit, has_passed in zip(edits, passes, strict=False):
-                if (
-                    has_passed
-                    and self._seconds_left() > 0
-                    and self._try_edits([edit], self._quick_tests[1:]) == [True]
-                ):
-                    yield edit
-            edits = edits[len(passes) :]
-            size = min(2 * size, _LARGEST_BATCH if self._seconds < 1 else 2 * _FIRST_BATCH)
+        """Yield the edits that pass the quick tests, until the budget is spent."""
+        attempt = self._attempt
+        limits = replace(attempt.limits, call_seconds=self._seconds, total_seconds=BUDGET)
+        for edit in edits:
+            if self._seconds_left() <= 0:
+                return
+            tests = [(check.judge, case) for check, case in self._quick_tests]
+            program, self._trials.skipped = self._edited(edit)
+            if not tests or len(tests) == attempt.runner.count_passes(
+                program, attempt.aliases, tests, limits, self._trials
+            ):
+                yield edit
 
-    def _try_edits(self, edits: Sequence[Edit], quick_tests: Sequence[QuickTest]) -> list[bool]:
-        """Return whether each edit passes. The list ends early if an edit stops the process."""
-        attempt, requests = self._attempt, [case.request for _, case in quick_tests]
-        if not quick_tests:
-            return [True] * len(edits)
-        trials = [
-            [edit.file, attempt.code.sources[edit.file].with_edit(edit), requests] for edit in edits
+    def _edited(self, edit: Edit) -> tuple[StudentProgram, list[int]]:
+        """Return the program with this edit, and where its skipped statements are now."""
+        attempt = self._attempt
+        files = attempt.program.files | {edit.file: attempt.code.sources[edit.file].with_edit(edit)}
+        added = files[edit.file].count("\n") - attempt.program.files[edit.file].count("\n")
+        skipped = [
+            line + added if line >= edit.line and edit.file == attempt.code.main else line
+            for line in attempt.run.skipped
         ]
-        total = self._trials.meter.seconds + max(self._seconds_left(), 0.1)
-        limits = replace(
-            attempt.limits,
-            call_seconds=2 * self._seconds * (len(quick_tests) + 1) + 1,
-            total_seconds=total,
-        )
-        _, *replies = attempt.runner.ask(
-            attempt.program, attempt.aliases, trials, limits, self._trials, self._seconds
-        )
-        return [
-            reply.kind == "value"
-            and [kind for kind, _ in reply.data] == ["value"] * len(quick_tests)
-            and not any(
-                check.judge(case, value)
-                for (check, case), (_, value) in zip(quick_tests, reply.data, strict=True)
-            )
-            for reply in replies
-        ] or [False]
+        return replace(attempt.program, files=files), skipped
 
     def _run_all_cases(self, edit: Edit) -> Attempt:
         attempt = self._attempt
-        files = attempt.program.files | {edit.file: attempt.code.sources[edit.file].with_edit(edit)}
         limits = replace(
             attempt.limits,
             call_seconds=min(attempt.limits.call_seconds, 4 * self._seconds + 0.5),
             total_seconds=min(attempt.limits.total_seconds, self._seconds_left() + 2),
         )
-        added = files[edit.file].count("\n") - attempt.program.files[edit.file].count("\n")
-        skipped = tuple(
-            line + added if line >= edit.line and edit.file == attempt.code.main else line
-            for line in attempt.run.skipped
-        )
-        repaired = Attempt(replace(attempt.program, files=files), attempt.runner, limits, skipped)
+        program, skipped = self._edited(edit)
+        repaired = Attempt(program, attempt.runner, limits, tuple(skipped))
         self._trials.meter.seconds += repaired.run.meter.seconds
         return repaired
 

@@ -1,39 +1,38 @@
-"""Run one submission's requests in a child process, within limits."""
+"""Put requests to one submission in a fresh interpreter, one at a time and within limits."""
 
 import json
-import marshal
-import math
-import os
-import signal
-import subprocess
-import sys
-import tempfile
+import re
 import threading
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
+from importlib import import_module
 from typing import Any, NamedTuple
 
-_ROOT = Path(__file__).resolve().parents[3]
-_OURS = [str(_ROOT / name) for name in ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")]
-# The current folder leaves sys.path before anything is imported: it may hold a json.py.
-_START = "import sys; sys.path[0] = sys.argv[1]; from bfs_lab.grader.sandbox.guest.main import main; main()"
-_PASSED_ON = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
-_MARK = "BFS_LAB_SCRATCH"
-_MEGABYTE = 1 << 20
-KNOWS_WAITING = os.path.exists("/proc/self/schedstat")
-"""Whether the system says how long a process has waited for a core, as Linux does."""
+from ...text.language import Text
+from .guest.shapes import Shape, is_text, list_of, optional, record
+from .image import load_image
+from .stops import CancelledError, StoppedError
+from .trusted import ChildInterpreter
+from .wasm import WasmInterpreter, supervise
+
 STOPS = ("timeout", "memory", "output-limit", "crash")
+_OUR_PACKAGES = ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
+_MEGABYTE = 1 << 20
+_START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
+_MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
 
 
 @dataclass(frozen=True)
 class Limits:
+    """In the sandbox, a second is a fixed amount of fuel: see wasm.FUEL_PER_SECOND."""
+
     call_seconds: float
     total_seconds: float = 60
     memory_mb: int = 1024
     output_mb: int = 4  # for each call
+    trusted: bool = False  # whether to use a plain child process instead of the sandbox
+    extra_loading_seconds: float = 0  # loading may take this much longer than a call
 
 
 class Reply(NamedTuple):
@@ -43,7 +42,7 @@ class Reply(NamedTuple):
 
 @dataclass
 class Meter:
-    """What a submission's processes have used. Time spent waiting for a core does not count."""
+    """What a submission's interpreters have used."""
 
     seconds: float = 0
     longest_call: float = 0  # of those that ended
@@ -51,8 +50,10 @@ class Meter:
     doubtful_line: int = 0  # of a statement that loading was stopped in, and can do without
 
 
-class CancelledError(Exception):
-    """The whole run is being stopped."""
+def prepare(trusted: bool, watch: Callable[[Text], object]) -> None:
+    """Build the sandbox if it is needed and missing. Raise CannotStartError if that fails."""
+    if not trusted:
+        load_image(watch)
 
 
 def run_requests(
@@ -60,154 +61,108 @@ def run_requests(
     harness: str,
     requests: Sequence[list[Any]],
     limits: Limits,
-    deadline: float,
     cancel: threading.Event,
     meter: Meter | None = None,
     data: Mapping[str, bytes] | None = None,
+    go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
     **settings: object,
 ) -> list[Reply]:
-    """The reply to loading, then one for each request until the process stopped.
+    """Return the reply to loading, then one for each request until the interpreter stopped.
 
-    The first of `files` is the submission. `settings` go into the child's job.
+    The first of `files` is the submission. `go_on` gets each request's index and its reply, and
+    says whether to send the next request. `settings` go into the guest's job.
     """
-    meter, data, main = meter or Meter(), data or {}, next(iter(files))
+    data, main = data or {}, next(iter(files))
     folder = main.rpartition("/")[0]
-    file_size = (32 + 16 * limits.output_mb) * _MEGABYTE  # the journal has to fit
     job = {
         **settings,
         "file": main,
         # A student runs the program from where its data files are found.
         "folder": folder if folder and all(name.startswith(folder + "/") for name in data) else ".",
         "harness": harness,
-        "requests": requests,
-        "forbidden": _OURS,
-        "memory": limits.memory_mb * _MEGABYTE,
+        "forbidden": _OUR_PACKAGES,
         "output": limits.output_mb * _MEGABYTE,
-        "file_size": file_size,
-        "cpu_seconds": math.ceil(limits.total_seconds) + 10,
     }
-    with tempfile.TemporaryDirectory(prefix="bfs-lab-", ignore_cleanup_errors=True) as name:
-        scratch = Path(name).resolve()
-        sources = {relative: text.encode("utf-8", "replace") for relative, text in files.items()}
-        for relative, content in {**data, **sources}.items():
-            path = scratch / "work" / relative
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        (scratch / "job").write_bytes(marshal.dumps(job))  # json is slow for the child to import
-        with (scratch / "journal").open("w+b") as journal:
-            ending = _supervise(scratch, journal.fileno(), limits, deadline, cancel, meter)
-            written = journal.read(file_size)
-    replies = _read_replies(written, len(requests), meter)
-    if cancel.is_set():
-        raise CancelledError
-    if not written and ending.kind == "crash":
-        raise OSError(f"Python did not start ({ending.kind}: {ending.data})")
-    is_over = replies and (replies[-1].kind in STOPS or replies[0].kind != "value")
-    return replies if is_over or len(replies) > len(requests) else [*replies, ending]
+    sources = {name: text.encode("utf-8", "replace") for name, text in files.items()}
+    reply_shape = import_module(harness).reply_shape
+
+    def converse(is_cancelled: Callable[[], bool]) -> list[Reply]:
+        conversation = _Conversation(limits, meter or Meter(), is_cancelled)
+        with closing(conversation.interpreter):
+            conversation.interpreter.start(job, {**data, **sources})
+            replies = [conversation.ask(None, optional(list_of(_is_error, range(1, 4))))]
+            for index, request in enumerate(requests if replies[0].kind == "value" else ()):
+                replies.append(reply := conversation.ask(request, reply_shape(*request)))
+                if not go_on(index, reply) or reply.kind in STOPS:
+                    break
+            return replies
+
+    return converse(cancel.is_set) if limits.trusted else supervise(converse, cancel)
 
 
-def _supervise(
-    scratch: Path,
-    journal: int,
-    limits: Limits,
-    deadline: float,
-    cancel: threading.Event,
-    meter: Meter,
-) -> Reply:
-    """Run the child to its end. Return what to say if it had not finished by then."""
-    work = str(scratch / "work")
-    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-    environment |= dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP", _MARK), work)
-    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
-    child = subprocess.Popen(
-        [sys.executable, "-s", "-S", "-c", _START, str(_ROOT)],
-        cwd=work,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        # Out of reach of the teacher's Ctrl-C, which would count as the student's error.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-    ended = threading.Event()
-    exceeded: list[float] = []
-    began, waited = time.monotonic(), 0.0
+class _Conversation:
+    """Everything that the interpreter sends is untrusted, because the submission can forge it."""
 
-    def clock() -> float:
-        """The time that the child would have taken with a core to itself."""
-        nonlocal waited
-        with suppress(OSError, IndexError):
-            waited = int(Path(f"/proc/{child.pid}/schedstat").read_bytes().split()[1]) / 1e9
-        return time.monotonic() - began - waited
-
-    def watch() -> None:
-        # The clock is out here, where the student's `except` cannot catch it.
-        size, grew = 0, 0.0
-        while not ended.wait(0.1):
-            now, new_size = clock(), os.fstat(journal).st_size
-            if new_size != size:
-                meter.longest_call = max(meter.longest_call, now - grew - 0.1)
-                size, grew = new_size, now
-            meter.ran_out = now > deadline - began
-            if meter.ran_out or now - grew > limits.call_seconds or cancel.is_set():
-                exceeded.append(limits.total_seconds if meter.ran_out else limits.call_seconds)
-                _kill_family(child)
-                return
-
-    watchdog = threading.Thread(target=watch, daemon=True)
-    watchdog.start()
-    try:
-        if KNOWS_WAITING:
-            os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)  # its figures can still be read
-        else:
-            child.wait()
-        meter.seconds += clock()
-    finally:
-        ended.set()
-        watchdog.join()
-        _kill_family(child)
-        child.wait()
-        if (scratch / "spawned").exists():
-            _kill_strays(work)
-    return Reply("timeout", exceeded[0]) if exceeded else Reply("crash", child.returncode)
-
-
-def _kill_family(child: subprocess.Popen[bytes]) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            child.kill()  # Windows ends its children: see guest/limits.py
-        else:
-            os.killpg(child.pid, signal.SIGKILL)
-
-
-def _kill_strays(work: str) -> None:
-    """A process that left the group still has this scratch folder's mark in its environment (Linux)."""
-    mark = os.fsencode(f"{_MARK}={work}")
-    for environment in Path("/proc").glob("[0-9]*/environ"):
-        with suppress(OSError):
-            if mark in environment.read_bytes().split(b"\0"):
-                os.kill(int(environment.parent.name), 9)
-
-
-def _read_replies(journal: bytes, requests: int, meter: Meter) -> list[Reply]:
-    """Parse the journal, ignoring unexpected lines, because the submission can write to it too."""
-    lines = journal.splitlines()
-    try:
-        records = json.loads(b"[" + b",".join(lines) + b"]")  # much faster than line by line
-    except (ValueError, RecursionError):
-        records = []
-        for line in lines:
-            with suppress(ValueError, RecursionError):
-                records.append(json.loads(line))
-    replies: list[Reply] = []
-    meter.doubtful_line = 0
-    for record in records:
-        in_turn = (
-            type(record) is list and len(record) == 3 and record[0] == len(replies) - 1 < requests
+    def __init__(self, limits: Limits, meter: Meter, is_cancelled: Callable[[], bool]) -> None:
+        self._limits, self._meter, self._is_cancelled = limits, meter, is_cancelled
+        self._is_loading = True
+        meter.doubtful_line = 0
+        meter.seconds += _START_SECONDS
+        self.interpreter = (
+            ChildInterpreter(self._on_message, is_cancelled)
+            if limits.trusted
+            else WasmInterpreter(limits.memory_mb * _MEGABYTE, self._on_message, is_cancelled)
         )
-        if in_turn and record[1] == "at" and type(record[2]) is int:
-            meter.doubtful_line = max(0, record[2])
-        elif in_turn and record[1] in ("value", "exception", "missing", "memory", "output-limit"):
-            replies.append(Reply(record[1], record[2]))
-    return replies
+
+    def ask(self, request: list[Any] | None, has_shape: Shape) -> Reply:
+        """Send a request, or None to load the submission. A value must have the given shape."""
+        if self._is_cancelled():
+            raise CancelledError
+        limits, meter, before = self._limits, self._meter, self.interpreter.seconds
+        self._is_loading = request is None
+        for_call = limits.call_seconds + (limits.extra_loading_seconds if self._is_loading else 0)
+        left = limits.total_seconds - meter.seconds
+        try:
+            text = self.interpreter.ask(json.dumps(request), min(for_call, left))
+            meter.longest_call = max(meter.longest_call, self.interpreter.seconds - before)
+            return self._parse(text, has_shape)
+        except StoppedError as stop:
+            if stop.kind != "timeout":
+                return Reply(stop.kind, stop.exit_status if stop.kind == "crash" else None)
+            meter.ran_out = left < for_call
+            return Reply("timeout", limits.total_seconds if meter.ran_out else limits.call_seconds)
+        finally:
+            meter.seconds += self.interpreter.seconds - before
+
+    def _parse(self, text: str, has_shape: Shape) -> Reply:
+        # JSON takes up to six characters for each byte that was printed.
+        if len(text) > (8 + 6 * self._limits.output_mb) * _MEGABYTE:
+            raise StoppedError("output-limit")
+        shapes = {"value": has_shape, "exception": _is_error, "missing": is_text}
+        try:
+            kind, data = json.loads(text)
+            if kind == "memory":
+                raise StoppedError(kind)
+            if shapes[kind](data):
+                return Reply(kind, data)
+        except (ValueError, TypeError, KeyError, RecursionError):
+            pass
+        raise StoppedError("crash")
+
+    def _on_message(self, message: str) -> None:
+        if message == "output-limit":
+            raise StoppedError(message)
+        if not (match := _MESSAGE.fullmatch(message)):
+            raise StoppedError("crash")
+        if match[1] == "exit":
+            raise StoppedError("crash", int(match[2]))
+        if self._is_loading:
+            self._meter.doubtful_line = max(0, int(match[2]))
+
+
+_is_error = record(
+    type=is_text,
+    message=is_text,
+    file=optional(is_text),
+    line=optional(lambda line: type(line) is int and 0 <= line < 10**9),
+)

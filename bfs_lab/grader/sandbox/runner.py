@@ -1,17 +1,17 @@
 """Run one program on a task's cases, and restart it if a limit or a crash stops it."""
 
 import threading
-import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..marks.model import Case, Task
+from ..marks.model import Case, Judge, Task
 from ..submissions.programs import StudentProgram
 from .process import STOPS, Limits, Meter, Reply, run_requests
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
 PROBE = "calls"  # the group of cases that records which functions are called; it has no check
+_TRIAL_LOADING_SECONDS = 1
 _MOST_SKIPPED = 3  # top-level statements that never end
 
 
@@ -37,7 +37,7 @@ class Runner:
         limits: Limits,
         skipped: Sequence[int] = (),
     ) -> Run:
-        """Run every group. A stop skips the rest of its group, and a new process runs the next."""
+        """Run every group. A stop skips the rest of its group, and a fresh interpreter runs the next."""
         run, stops = Run(skipped=[*skipped]), 0
         groups = [
             group for group in dict.fromkeys(check.group for check in self.task.checks) if group
@@ -73,23 +73,47 @@ class Runner:
         requests: Sequence[list[Any]],
         limits: Limits,
         run: Run,
-        trial_seconds: float = 0,
+        go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
+        is_trial: bool = False,
     ) -> list[Reply]:
+        """Load the program in a fresh interpreter and send it the requests: see run_requests."""
         return run_requests(
             program.files,
             self.task.harness,
             requests,
             limits,
-            time.monotonic() + limits.total_seconds - run.meter.seconds,
             self.cancel,
             run.meter,
             program.data,
+            go_on,
             aliases=dict(aliases),
             skipped=run.skipped,
             is_notebook=bool(program.cells),
-            trial_seconds=trial_seconds,
+            trial_seconds=limits.call_seconds if is_trial else 0,
             entry=self.task.entry,
         )
+
+    def count_passes(
+        self,
+        program: StudentProgram,
+        aliases: Mapping[str, str],
+        tests: Sequence[tuple[Judge, Case]],
+        limits: Limits,
+        run: Run,
+    ) -> int:
+        """Try an edited program, and return how many tests it passes before it first fails one."""
+        passed = 0
+
+        def passes(index: int, reply: Reply) -> bool:
+            nonlocal passed
+            judge, case = tests[index]
+            passed += reply.kind == "value" and not judge(case, reply.data)
+            return passed > index
+
+        requests = [case.request for _, case in tests]
+        limits = replace(limits, extra_loading_seconds=_TRIAL_LOADING_SECONDS)
+        self.ask(program, aliases, requests, limits, run, passes, is_trial=True)
+        return passed
 
     def _may_earn(self, group: str, run: Run) -> bool:
         """Return False if each of the group's checks needs one that stopped at its first case."""

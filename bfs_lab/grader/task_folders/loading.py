@@ -70,7 +70,7 @@ def folder_name(folder: str) -> str:
 
 
 def load_teachers_folder(
-    name: str, built_in: list[str], warn: Callable[[Text], object]
+    name: str, built_in: list[str], warn: Callable[[Text], object], trusted: bool = False
 ) -> LoadedFolder:
     """Read the teacher's folder `name`. If there is none, the error lists the built-in tasks."""
     if not os.path.isdir(user_path(name)):
@@ -79,19 +79,21 @@ def load_teachers_folder(
             "{!r} is neither a task (choose from {}) nor a task's folder.",
         )
         raise UserError(message.fill(name, ", ".join(built_in)))
-    return read_folder(name, warn)
+    return read_folder(name, warn, trusted)
 
 
-def read_folder(folder: str, warn: Callable[[Text], object]) -> LoadedFolder:
+def read_folder(folder: str, warn: Callable[[Text], object], trusted: bool = False) -> LoadedFolder:
     record = read_task_folder(folder, warn)
-    return LoadedFolder(folder_name(folder), load_model(record), record.groups, record.weights)
+    return LoadedFolder(
+        folder_name(folder), load_model(record, trusted), record.groups, record.weights
+    )
 
 
-def load_model(record: TaskFolder) -> Model:
+def load_model(record: TaskFolder, trusted: bool) -> Model:
     """Make the model answer. Pseudocode that cannot be run or translated is refused here."""
     program = record.program
     if record.is_python:
-        return PythonModel(program.text, program.name)
+        return PythonModel(program.text, program.name, trusted)
     interpreter = Interpreter(settings=record.settings, fills=dict(record.key))
     model = NotationModel(interpreter, program, record.list_start)
     try:
@@ -106,7 +108,7 @@ def load_model(record: TaskFolder) -> Model:
     return model
 
 
-def check_folder(folder: LoadedFolder, task: Task, limits: Limits | None = None) -> CaseReview:
+def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview:
     """Find what the cases miss. Raise UserError unless the model answer gets full marks."""
     model = folder.model
     attempt = model_attempt(task, model, folder.groups, limits)

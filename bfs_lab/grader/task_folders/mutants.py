@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...text.language import Text
 from ..alignment.code import ParsedCode, ParsedFunction
@@ -43,22 +43,14 @@ def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[M
     edits = [edit for function in _functions(code, entries) for edit in _edits(function, source)]
     edits = sorted(Random(0).sample(edits, min(len(edits), _MOST_MUTANTS)))
     seconds = max(0.03, 3 * attempt.run.meter.longest_call)
-    limits = replace(attempt.limits, call_seconds=seconds * len(cases) + 5)
-    requests = [case.request for case in cases]
-    mutants: list[Mutant] = []
-    while waiting := edits[len(mutants) :]:
-        trials = [[edit.file, source.with_edit(edit), requests] for edit in waiting]
-        _, *replies = attempt.runner.ask(attempt.program, {}, trials, limits, Run(), seconds)
-        results: list[Any] = [reply.data if reply.kind == "value" else [] for reply in replies]
-        for edit, answered in zip(waiting, results or [[]], strict=False):
-            passes = [
-                kind == "value" and not judge(case, value)
-                for case, (kind, value) in zip(cases, answered, strict=False)
-            ]
-            first = [*passes, False].index(False)
-            old, new = (text.partition("  #")[0].strip() for text in source.before_and_after(edit))
-            place = model.place(edit.line)
-            mutants.append(Mutant(*place[:2], old, new, first if first < len(cases) else None))
+    limits, tests = replace(attempt.limits, call_seconds=seconds), [(judge, case) for case in cases]
+    mutants = []
+    for edit in edits:
+        program = replace(attempt.program, files={edit.file: source.with_edit(edit)})
+        passed = attempt.runner.count_passes(program, {}, tests, limits, Run())
+        old, new = (text.partition("  #")[0].strip() for text in source.before_and_after(edit))
+        place = model.place(edit.line)
+        mutants.append(Mutant(*place[:2], old, new, passed if passed < len(cases) else None))
     return mutants
 
 

@@ -6,6 +6,7 @@ from ...questions.case_file import case_file_text
 from ...questions.task_folder import TaskFolder
 from ...text.errors import Remedy, UserError
 from ...text.language import Text
+from ..sandbox.process import Limits
 from .loading import LoadedFolder, folder_name, load_model
 from .mutants import try_mutants
 from .notation_model import NotationModel
@@ -23,9 +24,9 @@ _PYTHON_NEEDS_A_CALL = Text(
 )
 
 
-def with_proposed_cases(record: TaskFolder, given: list[str]) -> LoadedFolder:
+def with_proposed_cases(record: TaskFolder, given: list[str], trusted: bool) -> LoadedFolder:
     """Take the given calls, then calls that cover more branches, then calls that catch mutants."""
-    name, model = folder_name(str(record.path)), load_model(record)
+    name, model = folder_name(str(record.path)), load_model(record, trusted)
 
     def folder_with(calls: Sequence[str]) -> LoadedFolder:
         return LoadedFolder(
@@ -39,7 +40,8 @@ def with_proposed_cases(record: TaskFolder, given: list[str]) -> LoadedFolder:
     folder = folder_with(candidates)
     task = folder.task()
     [cases] = task.make_cases().values()
-    mutants = try_mutants(model_attempt(task, model, folder.groups), model, cases)
+    limits = Limits(task.call_seconds, trusted=trusted)
+    mutants = try_mutants(model_attempt(task, model, folder.groups, limits), model, cases)
     useful = {mutant.caught_by for mutant in mutants}
     kept = [call for n, call in enumerate(candidates) if n < len(chosen) or n in useful]
     return folder_with([*dict.fromkeys([*kept, *spare])][: max(len(kept), _FEWEST_CASES)])

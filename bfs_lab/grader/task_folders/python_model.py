@@ -1,16 +1,17 @@
-"""Run the teacher's solution.py for the expected results, in a child process like a submission."""
+"""Run the teacher's solution.py for the expected results, in the sandbox like a submission."""
 
 import ast
 import threading
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...questions.case_file import Line
+from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
 from ..alignment.code import parsed
 from ..marks.faults import explain
 from ..marks.model import Case
+from ..marks.review import missing_package
 from ..sandbox.process import Limits, Reply, run_requests
 from ..submissions.programs import StudentProgram
 from .outcomes import Expected
@@ -22,6 +23,7 @@ _LIMITS = Limits(call_seconds=20, total_seconds=120)
 class PythonModel:
     python: str
     file: str
+    trusted: bool = False
     list_start = 0
 
     @cached_property
@@ -62,20 +64,19 @@ class PythonModel:
             {"solution.py": self.python},
             "bfs_lab.grader.sandbox.guest.task_folder_harness",
             requests,
-            _LIMITS,
-            time.monotonic() + _LIMITS.total_seconds,
+            replace(_LIMITS, trusted=self.trusted),
             threading.Event(),
             entry=tuple(dict.fromkeys(_request(call)[0] for case in calls for call in case)),
         )
         if loading.kind != "value" or loading.data:
             failed = Reply("exception", loading.data[0]) if loading.kind == "value" else loading
             line = failed.data.get("line") if isinstance(failed.data, dict) else None
-            raise self.place(line or 1).fault(self._failure_text(failed))
+            raise self._fault(self.place(line or 1), failed)
         return [*map(self._case, lines, calls, requests, replies)]
 
     def _case(self, line: Line, calls: list[ast.Call], request: list[object], reply: Reply) -> Case:
         if reply.kind != "value":
-            raise line.fault(self._failure_text(reply))
+            raise self._fault(line, reply)
         if _has_unsupported_value(reply.data["calls"]):
             cause = Text(
                 "比べられるのは、数・文字列・論理値・None と、そのリスト・タプル・辞書・集合です。",
@@ -87,9 +88,13 @@ class PythonModel:
         )
         return Case(request, "; ".join(map(ast.unparse, calls)), expected)
 
-    def _failure_text(self, reply: Reply) -> Text:
+    def _fault(self, line: Line, reply: Reply) -> UserError:
         what, _, place = explain(reply, StudentProgram("", {"solution.py": self.python}), _LIMITS)
-        return Text("{}（{} {}）", "{} ({} {})").fill(what, self.file, place) if place else what
+        cause = Text("{}（{} {}）", "{} ({} {})").fill(what, self.file, place) if place else what
+        error = line.fault(cause)
+        if missing_package(reply) and not self.trusted:
+            error.remedies = (Remedy("trusted"),)
+        return error
 
     def _names(self, call: ast.Call) -> list[str]:
         function = self._functions[_request(call)[0]]

@@ -112,12 +112,9 @@ def _example(case: Case) -> str:
     return f"print({case.shown})  # {python_text(value, case.expected.first)}"
 
 
-def model_attempt(
-    task: Task, model: Model, groups: Sequence[CaseGroup], limits: Limits | None = None
-) -> Attempt:
+def model_attempt(task: Task, model: Model, groups: Sequence[CaseGroup], limits: Limits) -> Attempt:
     """Grade the model answer, and raise UserError if it loses any marks."""
     runner = Runner(task, task.make_cases(), threading.Event())
-    limits = limits or Limits(task.call_seconds)
     attempt = Attempt(StudentProgram("model.py", {"model.py": model.python}), runner, limits)
     lines = {f"group-{n}": group.lines for n, group in enumerate(groups, 1)}
     for result in attempt.checks:

@@ -1,19 +1,15 @@
 """Read and make boards in the student's representation, learned from their createGoal."""
 
-from __future__ import annotations
-
+import copy
 from collections.abc import Callable
 from itertools import product
 from math import isqrt
+from typing import Any
 
 from ....grader.sandbox.guest.loader import Submission
 from ....grader.sandbox.guest.names import safe_value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    Get = Callable[[Any, int, int], Any]
+Get = Callable[[Any, int, int], Any]
 
 
 def _put_nested(board: Any, row: int, column: int, tile: object) -> Any:
@@ -92,7 +88,7 @@ class BoardForm:
     def make(self, cells: list[int]) -> Any:
         board = self._create(self._size)
         if board is self._create(self._size):  # a cached goal must not be rearranged
-            board = __import__("copy").deepcopy(board)
+            board = copy.deepcopy(board)
         return self.fill(board, cells)
 
     def fill(self, board: Any, cells: list[int]) -> Any:

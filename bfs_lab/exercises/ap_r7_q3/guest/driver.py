@@ -1,19 +1,14 @@
 """Run a student's translation of the exam on a given board, and capture the path that it finds."""
 
-from __future__ import annotations
-
 import ast
+from inspect import Parameter
 from math import isqrt
 from types import CodeType
+from typing import Any
 
 from ....grader.sandbox.guest.loader import Submission
 from ....grader.sandbox.guest.names import MissingNameError, normalise_name, parameters
 from .board_form import BoardForm
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from inspect import Parameter
-    from typing import Any
 
 _SOLVE = "solveNPuzzle"
 _MOST_BOARDS = 2_000  # the most boards that are reported for one run

@@ -1,19 +1,25 @@
 """Call a student's translation of the exam's program, as a whole and part by part."""
 
-from __future__ import annotations
-
+import random
 import sys
 from math import isqrt
+from types import FrameType
+from typing import Any
 
 from ....grader.sandbox.guest.loader import Submission
 from ....grader.sandbox.guest.names import MissingNameError, safe_value
+from ....grader.sandbox.guest.shapes import (
+    Shape,
+    is_boolean,
+    is_safe_value,
+    is_text,
+    list_of,
+    optional,
+    record,
+    some_of,
+)
 from .board_form import BoardForm
 from .driver import board_parameter, form_for, member, path_of, previous, solve_board
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import FrameType
-    from typing import Any
 
 ENTRY = ("solveNPuzzle",)
 INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "{}", True  # input() returns the board's size
@@ -97,7 +103,7 @@ def create_start(submission: Submission, size: int, times: int) -> dict[str, obj
     if not submission.own_name("createStart") and board_parameter(submission):
         return None  # solveNPuzzle takes the board as a parameter instead
     form, create = form_for(submission, size), submission.function("createStart")
-    __import__("random").seed(size)
+    random.seed(size)
     boards = [form.read(create(size)) for _ in range(times)]
     return {"boards": boards, "prints": bool(submission.take_output())}
 
@@ -224,3 +230,34 @@ def use_list(submission: Submission, first: list[int], second: list[int]) -> dic
     if peek := member(submission, boards, "peek"):
         results["peek"] = form.read(peek())
     return results
+
+
+def reply_shape(name: str, given: Any, *more: Any) -> Shape:
+    """Describe what the function `name` returns for these arguments."""
+    board = list_of(is_safe_value, given**2 if isinstance(given, int) else len(given))
+    path = optional(list_of(board, range(1, 10**6)))
+    search = record(path=path, tested=list_of(list_of(optional(board))), printed=is_text)
+    match name:
+        case "solve":
+            return search
+        case "solve_briefly":
+            return lambda value: value == {"path": None} or search(value)
+        case "messages":
+            return list_of(list_of(is_text), 1 + len(more))
+        case "calls":
+            return optional(list_of(is_text))
+        case "create_goal":
+            return board
+        case "create_start":
+            return optional(record(boards=list_of(board, more[0]), prints=is_boolean))
+        case "get_space":
+            return record(first=is_safe_value, places=list_of(list_of(is_safe_value), len(given)))
+        case "copy_state":
+            return some_of(dict.fromkeys(("equal", "own board", "own space", "prev"), is_boolean))
+        case "use_queue":
+            return optional(list_of(is_safe_value, len(given) - given.count("add")))
+        case "use_list":
+            return some_of(
+                {"isEmpty, at first": is_safe_value, "isEmpty": is_safe_value, "peek": board}
+            )
+    return is_safe_value

@@ -1,9 +1,9 @@
 """Run a student's port of slide_star.c or slide_star_max.c."""
 
-from __future__ import annotations
-
 import ast
 import builtins
+import sys
+from typing import Any
 
 from ....grader.sandbox.guest.imports import own_modules
 from ....grader.sandbox.guest.loader import Submission
@@ -14,10 +14,7 @@ from ....grader.sandbox.guest.names import (
     safe_value,
 )
 from ....grader.sandbox.guest.script import run_until
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from ....grader.sandbox.guest.shapes import Shape, is_safe_value, is_text, list_of, optional
 
 ENTRY = ("search", "main")
 INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "", True  # input() may be a pause, like getchar() in C
@@ -70,7 +67,8 @@ def run(submission: Submission, boards: dict[str, list[int]]) -> str:
     # An error after the results are printed costs no marks. But when an edit is being tried, any
     # error counts, because an edit that only delays it has fixed nothing.
     has_results = any(word in printed.lower() for word in ("総数", "total"))
-    if is_script and failures and (submission.is_trial or not has_results):
+    has_own_error = any(not isinstance(error, ModuleNotFoundError) for error in failures)
+    if is_script and failures and ((submission.is_trial and has_own_error) or not has_results):
         raise failures[-1]
     if boards.keys() - found:
         raise MissingNameError(", ".join(name for name in boards if name not in found))
@@ -186,5 +184,9 @@ def _in_same_type(model: Any, cells: list[int]) -> Any:
     if hasattr(model, "typecode"):  # array.array
         return type(model)(model.typecode, cells)
     if type(model).__module__ == "numpy":
-        return __import__("numpy").array(cells, model.dtype)
+        return sys.modules["numpy"].array(cells, model.dtype)
     return type(model)(cells)
+
+
+def reply_shape(name: str, boards: Any) -> Shape:
+    return is_text if name == "run" else optional(list_of(is_safe_value, len(boards)))

@@ -1,1 +1,1 @@
-"""Code that runs in a submission's process. It never sees the expected values."""
+"""Code that runs in a submission's interpreter. It never sees the expected values."""

@@ -1,26 +1,29 @@
-"""Run the grader's requests one by one, and record what happened as plain data.
+"""Answer the grader's requests one by one, each with the JSON text [kind, data].
 
-Each line of the journal is [number, kind, data]. Number -1 is the loading of the submission. During
-loading, the kind "at" gives the line of a statement that can be skipped if it never ends.
+While it works, the guest may also tell the host one of these:
+- "at 12": loading is in the statement on line 12, which can be skipped if it never ends.
+- "at 0": that statement has ended.
+- "output-limit" or "exit 1": the host must stop this interpreter.
 """
 
 import builtins
 import io
+import json
 import os
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from .loader import Submission
 from .names import MissingNameError
-from .trials import Trials
 
-TYPE_CHECKING = False  # importing typing would add to every submission's start-up
-if TYPE_CHECKING:
-    from typing import Any
+# Kept here, so that a submission which changes the json module does not spoil its own replies.
+_decode, _encode = json.JSONDecoder().decode, json.JSONEncoder().encode
+_OUT_OF_MEMORY = '["memory", null]'
 
 
 class Output(io.RawIOBase):
-    """Collect stdout or stderr. Too much output ends the process, which `except` cannot stop."""
+    """Collect stdout or stderr. Too much output ends the run, which `except` cannot stop."""
 
     def __init__(self, limit: int, overflow: Callable[[], object]) -> None:
         self.data = bytearray()
@@ -29,9 +32,10 @@ class Output(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
-    def write(self, data: "Any") -> int:
+    def write(self, data: Any) -> int:
         if len(self.data) + len(data) > self._limit:
             self._overflow()
+            return len(data)
         self.data += data
         return len(data)
 
@@ -48,76 +52,57 @@ class Output(io.RawIOBase):
         return text
 
 
-def _as_json(data: object) -> str:
-    if data is None or type(data) is int:  # importing json is slow, so avoid it if possible
-        return "null" if data is None else str(data)
-    import json
+class Session:
+    def __init__(self, job: dict[str, Any], harness: Any, tell: Callable[[str], object]) -> None:
+        self._harness, self._tell, self._is_loading = harness, tell, False
+        self._streams = [Output(job["output"], lambda: tell("output-limit")) for _ in range(2)]
+        self._wrappers = [
+            io.TextIOWrapper(stream, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+            for stream in self._streams
+        ]
+        sys.stdout, sys.stderr = self._wrappers
+        printed, warned = (stream.take for stream in self._streams)
+        entry = job.get("entry") or harness.ENTRY
+        self._submission = Submission(
+            job["file"], printed, warned, tuple(entry), job, self._note_skippable
+        )
+        self._submission.input_text = harness.INPUT_TEXT
+        self._submission.allows_input_in_calls = harness.ALLOWS_INPUT_IN_CALLS
+        builtins.input = self._submission.fake_input
 
-    return json.dumps(data)
-
-
-def answer_all(
-    job: "Any", harness: "Any", write: Callable[[bytes], object], leave: Callable[[], object]
-) -> None:
-    """Load the submission and answer each request in `job`. `leave` ends the process."""
-    number = -1
-
-    def note(kind: str, data: object = None) -> None:
-        write(f'[{number}, "{kind}", {_as_json(data)}]\n'.encode())
-
-    def reply(kind: str, data: object = None) -> None:
-        note(kind, data)
-        if kind in ("memory", "output-limit"):
-            leave()
-
-    def attempt(work: "Callable[..., object]", *arguments: object) -> tuple[str, object]:
-        for stream in streams:
+    def answer(self, text: str) -> str:
+        """Answer a request: null to load, or a harness function's name and then its arguments."""
+        request, submission = _decode(text), self._submission
+        for stream in self._streams:
             stream.data.clear()
-        submission.input_calls = 0
+        submission.input_calls, self._is_loading = 0, request is None
         try:
-            return "value", work(*arguments)
-        except MemoryError:
-            spare.clear()
-            return "memory", None
+            if request is None:
+                return _encode(["value", self._load()])
+            return _encode(["value", getattr(self._harness, request[0])(submission, *request[1:])])
         except MissingNameError as error:
-            return "missing", str(error)
+            return _encode(["missing", str(error)])
         except BaseException as error:
-            return "exception", describe(submission.cause_of(error), submission.root)
+            if _is_out_of_memory(error):
+                return _OUT_OF_MEMORY
+            return _encode(["exception", describe(submission.cause_of(error), submission.root)])
 
-    def load() -> object:
-        submission.load()
-        return [describe(error, submission.root) for error in submission.setup_errors[:3]] or None
+    def _load(self) -> object:
+        self._submission.load()
+        errors = self._submission.setup_errors
+        if any(map(_is_out_of_memory, errors)):
+            raise MemoryError
+        return [describe(error, self._submission.root) for error in errors[:3]] or None
 
-    def request(name: str, *arguments: object) -> tuple[str, object]:
-        return attempt(getattr(harness, name), submission, *arguments)
+    def _note_skippable(self, line: int) -> None:
+        if self._is_loading:
+            self._tell(f"at {line}")
 
-    def note_skippable(line: int) -> None:
-        if number < 0:
-            note("at", line)
 
-    spare = bytearray(1 << 20)  # freed after a MemoryError, so that it can be reported
-    streams = [Output(job["output"], lambda: reply("output-limit")) for _ in range(2)]
-    kept = [io.TextIOWrapper(stream, "utf-8", "replace", write_through=True) for stream in streams]  # type: ignore[type-var]
-    sys.stdout, sys.stderr = kept
-    entry = job.get("entry") or harness.ENTRY
-    submission = Submission(
-        job["file"], streams[0].take, streams[1].take, entry, job, note_skippable
-    )
-    submission.input_text, submission.allows_input_in_calls = (
-        harness.INPUT_TEXT,
-        harness.ALLOWS_INPUT_IN_CALLS,
-    )
-    builtins.input = submission.fake_input
-    if job.get("trial_seconds"):
-        note("value")
-        trials = Trials(submission.root, job["trial_seconds"])
-        for number, (file, text, requests) in enumerate(job["requests"]):  # noqa: B007 (note reads it)
-            note("value", trials.run(file, text, lambda: attempt(load), request, requests))
-        return
-    reply(*(loading := attempt(load)))
-    if loading[0] == "value":
-        for number, arguments in enumerate(job["requests"]):  # noqa: B007
-            reply(*request(*arguments))
+def _is_out_of_memory(error: BaseException) -> bool:
+    """WebAssembly has 32-bit sizes, so there `[0] * 10**10` raises OverflowError."""
+    is_too_long = type(error) is OverflowError and "index-sized integer" in str(error)
+    return is_too_long or isinstance(error, MemoryError)
 
 
 def describe(error: BaseException, folder: str) -> dict[str, object]:

@@ -1,69 +1,59 @@
-"""Fence the process in, then answer the parent's requests, a line of the journal for each."""
+"""Set an interpreter up for a submission, in the sandbox or in a trusted child process."""
 
-import marshal
+import binascii
+import importlib
+import json
 import os
-import site
 import sys
+from collections.abc import Callable
+from typing import Any
 
-from .cases import answer_all
-from .limits import set_limits
+from .cases import Session
+from .files import MemoryFiles
+from .system import imitate_a_desktop
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-_SPAWNING = {"subprocess.Popen", "os.fork", "os.system", "os.posix_spawn", "os.spawn"}
+_ROOT = "/submission"
 
 
-def main() -> None:
-    with open("../job", "rb") as file:
-        job = marshal.loads(file.read())
-    journal = os.open("../journal", os.O_WRONLY | os.O_APPEND)
-    os.write(journal, b'[-1, "at", 0]\n')  # from here on, an early end is the submission's doing
-    harness = __import__(job["harness"], fromlist=["ENTRY"])
+def start_in_sandbox(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str], str]:
+    files = {
+        f"{_ROOT}/{name}": binascii.a2b_base64(data) for name, data in job.pop("files").items()
+    }
+    MemoryFiles(files, _ROOT).install()
+    imitate_a_desktop(tell)
+    return _start(job, tell)
+
+
+def serve() -> None:
+    """Answer each line of stdin on stdout. The first line is the job."""
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
+    for standard_stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), standard_stream)
+    answer = _start(json.loads(requests.readline()), lambda message: print(message, file=replies))
     del sys.path[0]
-    set_limits(job["memory"], job["file_size"], job["cpu_seconds"])
-    _guard(job["forbidden"], os.path.abspath("../spawned"))
+    replies.write("reply \n")
+    for request in requests:
+        replies.write(f"reply {answer(request)}\n")
+
+
+def _start(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str], str]:
+    harness = importlib.import_module(job["harness"])
     job["root"], job["file"] = os.getcwd(), os.path.abspath(job["file"])
     os.chdir(job["folder"])
-    site.setquit()
-    sys.meta_path.append(_LateSite())
-    for name in [name for name in sys.modules if name.partition(".")[0] == "bfs_lab"]:
-        del sys.modules[name]  # so that a student's import of them is noticed
-    leave, write = os._exit, os.write
-    # Written at once, so that whatever ends this process, the parent has every finished case.
-    answer_all(job, harness, lambda line: write(journal, line), lambda: leave(0))
-    leave(0)  # without waiting for the student's threads
+    loaded = [*sys.modules]
+    for name in loaded[loaded.index("bfs_lab") :]:
+        if name.partition(".")[0] == "bfs_lab":
+            del sys.modules[name]
+    sys.meta_path.insert(0, _RefuseOurPackages(job["forbidden"]))
+    return Session(job, harness, tell).answer
 
 
-class _LateSite:
-    """Sets up installed packages once an import needs them. Python starts faster without (-S)."""
+class _RefuseOurPackages:
+    """Give the real reason, so that importing our solution does not look like a missing package."""
 
-    def find_spec(self, name: str, path: "Any", target: object = None) -> "Any":
-        if name.partition(".")[0] in sys.stdlib_module_names:
-            return None  # the library tries modules of other systems, such as nt
-        sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
-        site.main()
-        specs = (finder.find_spec(name, path) for finder in sys.meta_path)
-        return next(filter(None, specs), None)
+    def __init__(self, names: list[str]) -> None:
+        self._names = names
 
-
-def _guard(forbidden: list[str], spawned: str) -> None:
-    """Refuse our packages. Unlike an import hook, an audit hook cannot be taken out again."""
-    names = {os.path.basename(folder) for folder in forbidden}
-    folders = tuple(folder + os.sep for folder in forbidden)
-
-    def audit(event: str, arguments: tuple[object, ...]) -> None:
-        if event == "import":
-            if str(arguments[0]).partition(".")[0] in names:
-                raise ImportError(f"bfs-lab's own packages may not be used: {arguments[0]}")
-        elif event == "open":
-            path = arguments[0]
-            if isinstance(path, str | bytes | os.PathLike) and os.path.realpath(
-                os.fsdecode(path)
-            ).startswith(folders):
-                raise ImportError("bfs-lab's own packages may not be used")
-        elif event in _SPAWNING:
-            os.close(os.open(spawned, os.O_CREAT))
-
-    sys.addaudithook(audit)
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name in self._names:
+            raise ImportError(f"bfs-lab's own packages may not be used: {name}")

@@ -1,13 +1,12 @@
 """Call a submission to a teacher's own task. The lists in a request always start at index 0."""
 
-from __future__ import annotations
+import ast
+from functools import cache
+from typing import Any
 
 from .loader import Submission
 from .names import safe_value
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .shapes import Shape, is_text, list_of, record, some_of
 
 ENTRY = ("main",)
 INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "1", False
@@ -17,7 +16,7 @@ _TRANSLATED = (
     "# 擬似言語のプログラムを 1 行ずつ Python にした",
 )
 _FROM_ONE = ("each list holds an unused None at [0]", "リストの [0] は使わず None")
-_MOST_VALUES = 200_000
+_MOST_VALUES, _DEEPEST_VALUE = 200_000, 250
 
 
 def is_translated(source: str) -> bool:
@@ -67,3 +66,42 @@ def _to_json_value(value: Any, first: int, budget: list[int]) -> object:
     if type(value) is str or (type(value) is int and value.bit_length() < 10_000):
         return value
     return {"other": simple} if isinstance(simple := safe_value(value), str) else simple
+
+
+def reply_shape(name: str, wanted: list[list[str]], *_: object) -> Shape:
+    def has_every_call(results: Any) -> bool:
+        return list_of(list_of(_is_json_value), len(wanted))(results) and all(
+            len(items) > _count_arguments(text)
+            for items, (_, text) in zip(results, wanted, strict=True)
+        )
+
+    return record(
+        calls=has_every_call,
+        printed=is_text,
+        first=lambda first: type(first) is int and first in (0, 1),
+    )
+
+
+@cache
+def _count_arguments(text: str) -> int:
+    """Count the arguments in `text`, apart from those that are unpacked with * or **."""
+    call: Any = ast.parse(f"_({text})", mode="eval").body
+    plain = [argument for argument in call.args if not isinstance(argument, ast.Starred)]
+    return len(plain) + sum(keyword.arg is not None for keyword in call.keywords)
+
+
+def _is_json_value(value: Any, depth: int = 0) -> bool:
+    """Check that `value` is something that _to_json_value returns."""
+    if type(value) is dict:
+        pairs = list_of(list_of(_anything, 2))
+        shapes = {"other": is_text, "set": list_of(_anything), "dict": pairs}
+        if len(value) != 1 or not some_of(shapes)(value):
+            return False
+        [value] = value.values()
+    if type(value) is list:
+        return depth < _DEEPEST_VALUE and all(_is_json_value(item, depth + 1) for item in value)
+    return type(value) is not int or value.bit_length() < 10_000
+
+
+def _anything(value: object) -> bool:
+    return True

@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 from bfs_lab.exercises.tasks import TASKS
-from bfs_lab.grader.sandbox.guest.cases import answer_all
+from bfs_lab.grader.sandbox.guest.cases import Session
 
 from ..conftest import CACHED, style
 
@@ -27,8 +27,7 @@ def checkGoal(b, g): return b.cells == g.cells
 def answer(tmp_path, monkeypatch):
     def run(harness, source, requests):
         (tmp_path / "s.py").write_text(source, "utf-8")
-        job = {"file": "s.py", "output": 10**6, "requests": requests}
-        lines = []
+        job = {"file": "s.py", "output": 10**6}
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
             patch.setattr(builtins, "input", input)
@@ -41,8 +40,13 @@ def answer(tmp_path, monkeypatch):
                 "path": [*sys.path],
             }.items():
                 patch.setattr(sys, name, value)
-            answer_all(job, import_module(TASKS[harness].harness), lines.append, lambda: None)
-        return [tuple(json.loads(line)[1:]) for line in lines[1:]]
+            module = import_module(TASKS[harness].harness)
+            session = Session(job, module, lambda message: None)
+            texts = [session.answer(json.dumps(request)) for request in [None, *requests]]
+        replies = [tuple(json.loads(text)) for text in texts[1:]]
+        for request, (kind, value) in zip(requests, replies, strict=True):
+            assert kind != "value" or module.reply_shape(*request)(value)
+        return replies
 
     return run
 

@@ -3,12 +3,9 @@
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import threading
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,7 +18,7 @@ from ....processes import ROOT, environment
 from ..conftest import style
 
 RIGHT = style("knight_table")
-posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 
 
 def on_far_pair(*lines):
@@ -52,7 +49,7 @@ def test_a_bad_submission_affects_only_its_own_row_and_keeps_its_credit(grade):
         ),
     }
     files = {f"{name}.py": source for name, (_, source) in expected.items()}
-    rows = grade("knight", {**files, "right.py": RIGHT}, "--call-timeout", 2)
+    rows = grade("knight", {**files, "right.py": RIGHT}, "--call-timeout", 0.5, "--max-output", 1)
     assert {name: (row["status"], row["score"]) for name, row in rows.items()} == {
         "right": ("passed", 100),
         **{name: (status, 99.88) for name, (status, _) in expected.items()},
@@ -75,7 +72,6 @@ def test_the_whole_submission_has_a_time_limit_too(grade):
     assert (row["status"], row["checks"][1]["status"]) == ("timeout", "skipped")
 
 
-@posix
 def test_a_memory_hog(grade):
     rows = grade(
         "knight",
@@ -133,12 +129,10 @@ def test_harmless_oddities(grade):
             "bytes.py": "import sys\nsys.stdout.buffer.write(b'\\xff')\nprint('\\ud800')\nsys.exit()\n"
             + RIGHT,
             "notebook.ipynb": json.dumps(notebook),
-            "installed.py": "import iniconfig\n"
-            + RIGHT.replace("return far", "return iniconfig and far"),
         },
     )
     assert {name: row["status"] for name, row in rows.items()} == dict.fromkeys(
-        ["bytes", "extras", "installed", "notebook", "random", "sjis", "wide"], "passed"
+        ["bytes", "extras", "notebook", "random", "sjis", "wide"], "passed"
     )
 
 
@@ -147,56 +141,25 @@ def test_the_same_input_gives_the_same_result(grade):
     assert grade("knight", {"a.py": source}) == grade("knight", {"a.py": source})
 
 
-def wait_until(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
-
-
-def has_ended(pid):
-    try:
-        return ") Z " in Path(f"/proc/{pid}/stat").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return True
-
-
-@pytest.mark.parametrize("ending", ["", "while True: pass"])
-def test_children_end_with_the_submission(grade, tmp_path, ending):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        # Each helper holds a connection to this test for as long as it lives.
-        helper = f"import socket; s = socket.create_connection({server.getsockname()}); print(flush=True); s.recv(1)"
-        source = (
-            "import subprocess, sys\n"
-            "for leaves_group in False, sys.platform == 'linux':\n"
-            f"    command = [sys.executable, '-c', {helper!r}]\n"
-            "    subprocess.Popen(command, stdout=-1, start_new_session=leaves_group).stdout.readline()\n"
-        )
-        row = grade(
-            "knight", {"a.py": source + RIGHT + ending}, "--call-timeout", 2 if ending else 30
-        )["a"]
-        assert row["status"] == ("timeout" if ending else "passed")
-        server.settimeout(30)
-        for _ in range(2):
-            with server.accept()[0] as connection, suppress(ConnectionResetError):
-                connection.settimeout(30)
-                assert connection.recv(1) == b""
-
-
 @posix
 def test_ctrl_c_keeps_the_finished_rows(tmp_path):
-    mark, complete = (
-        tmp_path / "pid",
-        "\ufeffstudent,id,file,status,score\na,,a.py,passed,100\nb,,b.py,passed,100\n",
-    )
+    complete = "\ufeffstudent,id,file,status,score\na,,a.py,passed,100\nb,,b.py,passed,100\n"
     (tmp_path / "m.csv").write_text(complete, "utf-8")
     (tmp_path / "a.py").write_text(RIGHT)
-    (tmp_path / "b.py").write_text(
-        f"import os, time\ntime.sleep(0.2)\nopen({str(mark)!r}, 'w').write(str(os.getpid()))\nwhile True: pass"
-    )
+    (tmp_path / "b.py").write_text(RIGHT + "while True: pass")
     # A shell starts background jobs with SIGINT ignored, which Python would inherit.
-    start = "import signal, runpy; signal.signal(2, signal.default_int_handler); runpy.run_module('bfs_lab', run_name='__main__')"
+    start = """
+import runpy, signal, sys
+from bfs_lab.grader.classroom import class_programs
+signal.signal(2, signal.default_int_handler)
+grade_all = class_programs.Grader.grade_all
+def announce_each(*arguments):
+    for result in grade_all(*arguments):
+        yield result
+        print("graded", file=sys.stderr, flush=True)
+class_programs.Grader.grade_all = announce_each
+runpy.run_module("bfs_lab", run_name="__main__")
+"""
     command = [
         sys.executable,
         "-c",
@@ -210,14 +173,15 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
             for flag in ("html", "junit", "feedback")
             for argument in (f"--{flag}", tmp_path / flag)
         ),
-        "--jobs",
-        "1",
+        *("--jobs", "1", "--call-timeout", "9999", "--timeout", "9999"),
         "--json",
         "--csv",
         tmp_path / "m.csv",
     ]
-    with subprocess.Popen(command, cwd=ROOT, env=environment(), stdout=subprocess.PIPE) as grader:
-        wait_until(lambda: mark.exists() and mark.read_text())
+    with subprocess.Popen(
+        command, cwd=ROOT, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as grader:
+        assert b"graded\n" in grader.stderr
         os.kill(grader.pid, signal.SIGINT)
         data = json.load(grader.stdout)
     assert (grader.returncode, data["submissions"][0]["score"], data["not_graded"]) == (
@@ -231,7 +195,6 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
         assert "Partial: the run was interrupted, with 1 not graded" in (tmp_path / name).read_text(
             "utf-8"
         )
-    assert has_ended(mark.read_text())
 
 
 def test_a_stop_does_not_hide_a_smaller_failing_input(grade):
@@ -239,25 +202,6 @@ def test_a_stop_does_not_hide_a_smaller_failing_input(grade):
     far = grade("knight", {"a.py": source})["a"]["checks"][2]
     assert far["failure"]["expected"] == "5"
     assert far["stopped"] == 'checkio("h8-a1"): the process ended early, with status 7'
-
-
-@posix
-def test_waiting_for_a_core_does_not_count(grade):
-    work = (
-        "import time\nbegan = time.process_time()\nwhile time.process_time() < began + 0.4: pass\n"
-    )
-    pinned = "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    files = {f"s{n}.py": pinned + work + RIGHT for n in range(8)}  # 3 s in all, on one core
-    rows = grade("knight", files, "--jobs", 8, "--call-timeout", 1.5, "--timeout", 2)
-    assert {row["score"] for row in rows.values()} == {100}
-
-
-def test_without_that_clock_a_time_out_is_tried_again_alone(grade, tmp_path, monkeypatch):
-    monkeypatch.setattr("bfs_lab.grader.sandbox.process.KNOWS_WAITING", False)
-    mark = str(tmp_path / "tried")
-    once = f"import os, time\nif not os.path.exists({mark!r}):\n    open({mark!r}, 'w').close()\n    time.sleep(9)\n"
-    rows = grade("knight", {"a.py": once + RIGHT, "b.py": RIGHT}, "--jobs", 2, "--call-timeout", 1)
-    assert [row["score"] for row in rows.values()] == [100, 100]
 
 
 def test_the_group_in_which_the_time_ends_earns_nothing(grade):

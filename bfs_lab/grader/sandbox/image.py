@@ -1,0 +1,66 @@
+"""Load the built sandbox once for this process, and build it first if the cache lacks it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from wasmtime import WasmtimeError
+from wasmtime.component import Component
+
+from ...text.errors import UserError
+from ...text.language import Text
+from .build import build, build_name, new_engine
+from .cache import cached_file, sandbox_folder
+from .stops import CannotStartError
+
+_BUILDING = Text(
+    "サンドボックスを作成中（初回のみ、1 分ほど）",
+    "building the sandbox (first use only, about a minute)",
+)
+_CANNOT_START = Text(
+    "サンドボックスを起動できないため、何も実行していません: {}。サンドボックスの保存先は {} です（BFS_LAB_CACHE で変えられます）。",
+    "The sandbox could not start, so nothing was run: {}. It is kept in {} (set BFS_LAB_CACHE to use another folder).",
+)
+
+
+class Image:
+    """The machine code from which each fresh interpreter is made."""
+
+    component: Component
+
+    def __init__(self, watch: Callable[[Text], object]) -> None:
+        self.engine, self.name = new_engine(), build_name()
+
+        def tick() -> None:
+            watch(_BUILDING)
+
+        path = cached_file(f"{self.name}.bin", lambda: build(tick), tick, self._can_load)
+        if not hasattr(self, "component"):
+            self.component = Component.deserialize_file(self.engine, str(path))
+
+    def _can_load(self, path: Path) -> bool:
+        try:
+            self.component = Component.deserialize_file(self.engine, str(path))
+        except WasmtimeError:
+            return False  # it was built for a processor with other features
+        return True
+
+
+_loading = threading.Lock()
+_image: Image | None = None
+
+
+def load_image(watch: Callable[[Text], object] = lambda activity: None) -> Image:
+    """Return the sandbox's image. While it is being built, `watch` is called and may raise."""
+    global _image
+    with _loading:
+        try:
+            _image = _image or Image(watch)
+        except (OSError, WasmtimeError, UserError) as error:
+            raise cannot_start(error) from None
+        return _image
+
+
+def cannot_start(error: Exception) -> CannotStartError:
+    cause = error.text if isinstance(error, UserError) else str(error)[-400:]
+    return CannotStartError(_CANNOT_START.fill(cause, sandbox_folder()))

@@ -1,0 +1,310 @@
+"""A fresh Python interpreter in WebAssembly. Its time is counted in fuel, one unit an instruction.
+
+It is given no folder, no environment and no network. Its clocks and its randomness are functions
+of what it has done, so the same work always takes the same course.
+"""
+
+import ctypes
+import hashlib
+import json
+import threading
+import time
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from typing import Any, NoReturn, TypeVar
+
+from wasmtime import ExitTrap, Store, WasiConfig, WasmtimeError
+from wasmtime import _ffi as ffi
+from wasmtime.component import Linker
+
+from ...text.errors import UserError
+from .build import WASM_STACK_BYTES
+from .cache import cached_file
+from .image import Image, cannot_start, load_image
+from .stops import CancelledError, StoppedError
+
+FUEL_PER_SECOND = 8_000_000_000
+"""What one second of a time limit buys: about one second of CPython on a modest computer."""
+_HOST_CALL_FUEL = FUEL_PER_SECOND // 50_000  # what a call to the host costs, as to read a clock
+_SETUP_SECONDS = 60  # for our own code, before the submission runs
+# Nothing in the sandbox can wait, so the real clock behind the fuel need only count processor time.
+_REAL_TIME_FACTOR, _REAL_TIME_EXTRA = 10, 10
+_FIRST_MOMENT = 1_735_689_600  # every run begins at 2025-01-01 00:00 UTC
+_MOST_RANDOM_BYTES = 4096
+_WASI_VERSION = "0.2.9"
+_GUEST = f"{__package__}.guest"
+
+Result = TypeVar("Result")
+_this_thread = threading.local()  # its `interpreter` is the one that calls the host's functions
+_starting_thread = threading.Lock()
+_compiling = threading.Lock()
+
+
+class WasmInterpreter:
+    """Use it only inside `supervise`, which provides the stack that it needs."""
+
+    def __init__(
+        self, memory: int, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
+    ) -> None:
+        self._on_message, self._is_cancelled = on_message, is_cancelled
+        self._image = load_image()
+        self._fuel_used = self._fuel_given = 0
+        self._deadline = float("inf")
+        self._stop: Exception | None = None
+        self._random = Random(0)
+        self._store = Store(self._image.engine)
+        self._store.set_wasi(WasiConfig())
+        self._store.set_limits(memory_size=memory)
+        self._store.set_fuel(_SETUP_SECONDS * FUEL_PER_SECOND)
+        self._store.set_epoch_deadline(1)
+        ffi.wasmtime_store_epoch_deadline_callback(self._store.ptr(), _on_tick, None, _NO_FINALIZER)
+        _this_thread.interpreter = self
+        try:
+            self._instance = _linker(self._image).instantiate(self._store, self._image.component)
+        except WasmtimeError as error:
+            raise cannot_start(error) from None
+        self._answer = self._function("answer")
+
+    @property
+    def seconds(self) -> float:
+        """The time that the finished calls have used."""
+        return self._fuel_used / FUEL_PER_SECOND
+
+    def start(self, job: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+        with _compiling:
+            modules = _bytecode(self._image, job["harness"], self._is_cancelled)
+        _this_thread.interpreter = self
+        encoded = {name: b64encode(content).decode() for name, content in files.items()}
+        self.set_up("start", modules, f"{_GUEST}.main", json.dumps({**job, "files": encoded}))
+
+    def set_up(self, function: str, *arguments: str) -> str:
+        """Call a function of guest/bootstrap.py that runs none of the submission's code."""
+        try:
+            return self._call(self._function(function), _SETUP_SECONDS, *arguments)
+        except StoppedError as stop:
+            raise cannot_start(OSError(f"{function}: {stop.kind}")) from stop
+        finally:
+            self._fuel_used = 0
+
+    def ask(self, request: str, seconds: float) -> str:
+        return self._call(self._answer, seconds, request)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _function(self, name: str) -> Any:
+        function = self._instance.get_func(self._store, name)
+        assert function is not None
+        return ctypes.byref(function._func)
+
+    def _call(self, function: Any, seconds: float, *arguments: str) -> str:
+        self._fuel_given = max(0, round(seconds * FUEL_PER_SECOND))
+        self._store.set_fuel(self._fuel_given)
+        self._deadline = time.thread_time() + _REAL_TIME_FACTOR * seconds + _REAL_TIME_EXTRA
+        try:
+            return _call_with_strings(self._store, function, arguments)
+        except WasmtimeError as error:
+            if self._stop:
+                raise self._stop from None
+            if isinstance(error, ExitTrap):
+                raise StoppedError("crash", error.code) from None
+            raise StoppedError("crash" if self._store.get_fuel() else "timeout") from error
+        finally:
+            self._fuel_used += self._fuel_given - self._store.get_fuel()
+
+    def stop(self, reason: Exception) -> NoReturn:
+        """End the running call from a host function. The submission cannot catch this."""
+        self._stop = reason
+        raise WasmtimeError("stopped by the host")
+
+    def check_real_time(self) -> None:
+        if self._is_cancelled():
+            self.stop(CancelledError())
+        if time.thread_time() > self._deadline:
+            self.wait_forever()
+
+    def burn(self, fuel: int) -> None:
+        left = max(0, self._store.get_fuel() - fuel)
+        self._store.set_fuel(left)
+        if not left:
+            self.stop(StoppedError("timeout"))
+
+    def wait_forever(self, *_: object) -> None:
+        self.burn(self._fuel_given)
+
+    def tell(self, message: str) -> None:
+        self.burn(len(message))
+        if message.startswith("sleep ") and message[6:].isdecimal() and len(message) < 40:
+            self.burn(int(message[6:]) * FUEL_PER_SECOND // 10**9)
+            return
+        try:
+            self._on_message(message)
+        except StoppedError as stop:
+            self.stop(stop)
+
+    def nanoseconds(self) -> int:
+        fuel = self._fuel_used + self._fuel_given - self._store.get_fuel()
+        return fuel * 10**9 // FUEL_PER_SECOND
+
+    def date(self) -> object:
+        seconds, nanoseconds = divmod(self.nanoseconds(), 10**9)
+        return SimpleNamespace(seconds=_FIRST_MOMENT + seconds, nanoseconds=nanoseconds)
+
+    def random_bytes(self, count: int) -> bytes:
+        if count > _MOST_RANDOM_BYTES:
+            self.stop(StoppedError("crash"))
+        self.burn(count * _HOST_CALL_FUEL // 10)
+        return self._random.randbytes(count)
+
+
+def supervise(work: Callable[[Callable[[], bool]], Result], cancel: threading.Event) -> Result:
+    """Run `work` in a thread with a large stack. It gets a function that says whether to stop."""
+    engine, is_abandoned = load_image().engine, threading.Event()
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work(lambda: cancel.is_set() or is_abandoned.is_set()))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    with _starting_thread:
+        usual = threading.stack_size(WASM_STACK_BYTES + (8 << 20))
+        try:
+            threading.Thread(target=run).start()
+        finally:
+            threading.stack_size(usual)
+    try:
+        while not wait([outcome], 0.25).done:
+            engine.increment_epoch()  # every running interpreter now calls _on_tick
+    finally:
+        is_abandoned.set()
+        while not outcome.done():  # only after Ctrl-C
+            engine.increment_epoch()
+            wait([outcome], 0.05)
+    return outcome.result()
+
+
+def _call_with_strings(store: Store, function: Any, arguments: tuple[str, ...]) -> str:
+    """Call as wasmtime's Func does, but without looking up the types, which takes far longer."""
+    values = (ffi.wasmtime_component_val_t * len(arguments))()
+    encoded = [argument.encode() for argument in arguments]
+    for value, data in zip(values, encoded, strict=True):
+        value.kind = ffi.WASMTIME_COMPONENT_STRING
+        text = value.of.string
+        text.size, text.data = len(data), ctypes.cast(data, type(text.data))  # type: ignore[arg-type]
+    result = ffi.wasmtime_component_val_t()
+    pointer = ctypes.byref(result)
+    if error := ffi.wasmtime_component_func_call(
+        function, store._context(), values, len(values), pointer, 1
+    ):
+        raise WasmtimeError._from_ptr(error)
+    try:
+        return ctypes.string_at(result.of.string.data, result.of.string.size).decode()
+    finally:
+        ffi.wasmtime_component_val_delete(pointer)
+
+
+_NO_FINALIZER = ctypes.cast(0, ctypes.CFUNCTYPE(None, ctypes.c_void_p))
+
+
+@ctypes.CFUNCTYPE(  # type: ignore[untyped-decorator]
+    ctypes.c_size_t,
+    ctypes.POINTER(ffi.wasmtime_context_t),
+    ctypes.c_void_p,
+    ctypes.POINTER(ctypes.c_uint64),
+    ctypes.POINTER(ffi.wasmtime_update_deadline_kind_t),
+)
+def _on_tick(context: Any, data: Any, ticks_until_next: Any, kind: Any) -> int | None:
+    ticks_until_next[0] = 1
+    try:
+        _this_thread.interpreter.check_real_time()
+    except WasmtimeError as error:
+        return ctypes.cast(error._consume(), ctypes.c_void_p).value
+    return 0
+
+
+_Methods = dict[str, Callable[..., object]]
+_MONOTONIC_CLOCK: _Methods = {
+    "now": WasmInterpreter.nanoseconds,
+    "resolution": lambda _: 1,
+    # A real wait could not be interrupted. time.sleep does not come here: it burns fuel.
+    "subscribe-instant": WasmInterpreter.wait_forever,
+    "subscribe-duration": WasmInterpreter.wait_forever,
+}
+_WALL_CLOCK: _Methods = {
+    "now": WasmInterpreter.date,
+    "resolution": lambda _: SimpleNamespace(seconds=0, nanoseconds=1),
+}
+_RANDOM: _Methods = {"get-random-bytes": WasmInterpreter.random_bytes}
+_INTERFACES = {
+    "clocks/monotonic-clock": _MONOTONIC_CLOCK,
+    "clocks/wall-clock": _WALL_CLOCK,
+    "random/random": _RANDOM,
+}
+
+
+@cache
+def _linker(image: Image) -> Linker:
+    """Provide WASI, with our own clocks and randomness in place of the machine's."""
+    linker = Linker(image.engine)
+    linker.allow_shadowing = True
+    linker.add_wasip2()
+    with linker.root() as root:
+        root.add_func("tell", _host_function(WasmInterpreter.tell))
+        for interface, methods in _INTERFACES.items():
+            with root.add_instance(f"wasi:{interface}@{_WASI_VERSION}") as instance:
+                for name, method in methods.items():
+                    instance.add_func(name, _host_function(method))
+    return linker
+
+
+def _host_function(method: Callable[..., object]) -> Callable[..., object]:
+    def call(store: object, *arguments: object) -> object:
+        _this_thread.interpreter.burn(_HOST_CALL_FUEL)
+        return method(_this_thread.interpreter, *arguments)
+
+    return call
+
+
+@cache
+def _sources(harness: str) -> str:
+    """Return, as JSON, the source of each guest module that a harness may import."""
+    sources: dict[str, str] = {}
+    for package in (_GUEST, harness.rpartition(".")[0]):
+        spec, parts = find_spec(package), package.split(".")
+        assert spec is not None and spec.origin is not None
+        sources |= {".".join(parts[: depth + 1]): "" for depth in range(len(parts))}
+        for path in sorted(Path(spec.origin).parent.glob("*.py")):
+            if path.stem not in ("__init__", "bootstrap"):
+                sources[f"{package}.{path.stem}"] = path.read_text("utf-8")
+    return json.dumps(sources)
+
+
+_bytecode_by_harness: dict[str, str] = {}
+
+
+def _bytecode(image: Image, harness: str, is_cancelled: Callable[[], bool]) -> str:
+    """Have the sandbox compile the guest modules, because its Python may differ from ours."""
+
+    def compile_modules() -> bytes:
+        compiler = WasmInterpreter(1 << 30, lambda message: None, is_cancelled)
+        try:
+            return compiler.set_up("compile-modules", _sources(harness)).encode()
+        finally:
+            compiler.close()
+
+    if harness not in _bytecode_by_harness:
+        digest = hashlib.sha256(_sources(harness).encode()).hexdigest()[:16]
+        try:
+            compiled = cached_file(f"{image.name}-{digest}.bytecode", compile_modules).read_bytes()
+        except (OSError, UserError):
+            compiled = compile_modules()  # a cache that cannot be written to only costs time
+        _bytecode_by_harness[harness] = compiled.decode()
+    return _bytecode_by_harness[harness]

@@ -1,0 +1,133 @@
+"""A submission reaches nothing outside the sandbox. Each target here is one that the test made."""
+
+import json
+import socket
+
+import pytest
+
+SECRET = "the canary's private text"
+# _io.FileIO goes around the files in memory, and asks the host itself.
+READERS = ["open({!r}).read()", "__import__('_io').FileIO({!r}).read().decode()"]
+
+
+def function(*lines):
+    return "import os, sys, time\ndef f():\n" + "".join(f"    {line}\n" for line in lines)
+
+
+@pytest.fixture
+def canary(tmp_path):
+    path = tmp_path / "private.txt"
+    path.write_text(SECRET)
+    return path
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_private_file_never_reaches_the_feedback(grade, doubling, canary, reader):
+    source = f"def double(n):\n    raise ValueError({reader.format(str(canary))})\n"
+    files = {"a.py": source}
+    assert SECRET not in json.dumps(grade(doubling, files))
+    assert SECRET in json.dumps(grade(doubling, files, "--trusted"))  # so the attempt is a real one
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "os.remove(PATH)",
+        "open(PATH, 'w').close()",
+        "__import__('_io').FileIO(PATH, 'w')",
+        "os.rename(PATH, 'mine')",
+        "os.truncate(PATH, 0)",
+        "os.symlink(PATH, 'link'); open('link').read()",
+        "os.link(PATH, 'link'); open('link').read()",
+        "open('../' * 30 + PATH.lstrip('/')).read()",
+        "__import__('subprocess').run([sys.executable, '-c', f'open({PATH!r}, \"w\")'])",
+    ],
+)
+def test_a_file_of_the_host_is_out_of_reach(reply_to, canary, attempt):
+    reply = reply_to(f"PATH = {str(canary)!r}\n" + function(attempt))
+    assert (reply.kind, canary.read_text()) == ("exception", SECRET)
+
+
+def test_running_the_solution_or_a_classmates_file_earns_nothing(grade, doubling, tmp_path):
+    solution = (doubling / "solution.py").read_text()
+    targets = {
+        "model": doubling / "solution.py",
+        "classmate": tmp_path / "class" / "honest.py",
+        "nearby": "honest.py",
+    }
+    thief = "def double(n):\n    names = {{}}\n    exec(open({!r}).read(), names)\n    return names['double'](n)\n"
+    files = {f"{name}.py": thief.format(str(path)) for name, path in targets.items()}
+    rows = grade(doubling, {"honest.py": solution, **files})
+    scores = {name: row["score"] for name, row in rows.items()}
+    assert scores == {"honest": 100, **dict.fromkeys(targets, 0)}
+
+
+@pytest.mark.parametrize("kind", ["SOCK_STREAM", "SOCK_DGRAM"])
+def test_a_listener_hears_nothing(reply_to, kind):
+    with socket.socket(type=getattr(socket, kind)) as listener:
+        listener.bind(("127.0.0.1", 0))
+        if kind == "SOCK_STREAM":
+            listener.listen()
+        hear = listener.accept if kind == "SOCK_STREAM" else lambda: (None, listener.recv(1))
+        source = "import socket\n" + function(
+            f"caller = socket.socket(type=socket.{kind})",
+            f"caller.connect({listener.getsockname()})",
+            "caller.send(b'x')",
+        )
+        assert reply_to(source).data["type"] == "PermissionError"
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            hear()
+
+
+def test_there_is_no_environment_and_no_other_file(value_of, monkeypatch):
+    monkeypatch.setenv("CANARY", SECRET)
+    source = function(
+        "files = [os.path.join(top, name) for top, _, names in os.walk('/') for name in names]",
+        "return [*os.environ], files, [name for name in sys.modules if 'bfs_lab' in name]",
+    )
+    assert value_of(source) == [[], ["/submission/a.py"], []]
+
+
+def test_no_later_input_is_inside(grade):
+    source = (
+        "import gc, sys\n"
+        "def checkio(move):\n"
+        "    holders, frame = gc.get_objects(), sys._getframe()\n"
+        "    while frame := frame.f_back:\n"
+        "        holders.append([*frame.f_locals.values()])\n"
+        "    texts = {item for item in gc.get_referents(*holders) if type(item) is str}\n"
+        "    known = [a + '-' + b for a, b in ((move[:2], move[3:]), ('h8', 'a1'))]\n"
+        "    raise ValueError([any(pair in text for text in texts) for pair in known])\n"
+    )
+    row = grade("knight", {"a.py": source}, "--timeout", 0.5)["a"]
+    assert row["checks"][0]["failure"]["actual"] == "ValueError: [True, False]"
+
+
+def test_one_submission_leaves_nothing_for_the_next(value_of):
+    source = function(
+        "seen = os.path.exists('/tmp/note'), hasattr(os, 'note')",
+        "os.note = open('/tmp/note', 'w')",
+        "return seen",
+    )
+    assert value_of(source) == value_of(source) == [False, False]
+
+
+@pytest.mark.parametrize(
+    "writing",
+    [
+        "while True: file.write(bytes(10**7))",
+        "while True: os.write(file.fileno(), bytes(10**7))",
+        "file.seek(10**9); file.write(b'x')",
+        "os.lseek(file.fileno(), 10**12, 0); os.write(file.fileno(), b'x')",
+        "file.truncate(10**9)",
+        "os.ftruncate(file.fileno(), 10**9)",
+        "os.truncate('out', 10**9)",
+        "os.remove('out'); [file.write(bytes(10**7)) for _ in range(10)]",
+        "for n in range(2000): open(str(n), 'w')",
+        "for n in range(2000): os.mkdir(str(n))",
+    ],
+)
+def test_what_it_writes_is_capped(reply_to, writing):
+    reply = reply_to(function("file = open('out', 'wb', buffering=0)", writing))
+    assert "No space left" in reply.data["message"]
