@@ -138,12 +138,11 @@ class _Conversation:
         # JSON takes up to six characters for each byte that was printed.
         if len(text) > (8 + 6 * self._limits.output_mb) * _MEGABYTE:
             raise StoppedError("output-limit")
-        shapes = {"value": has_shape, "exception": _is_error, "missing": is_text}
         try:
             kind, data = json.loads(text)
             if kind == "memory":
                 raise StoppedError(kind)
-            if shapes[kind](data):
+            if (has_shape if kind == "value" else _ERROR_SHAPES[kind])(data):
                 return Reply(kind, data)
         except (ValueError, TypeError, KeyError, RecursionError):
             pass
@@ -166,3 +165,4 @@ _is_error = record(
     file=optional(is_text),
     line=optional(lambda line: type(line) is int and 0 <= line < 10**9),
 )
+_ERROR_SHAPES = {"exception": _is_error, "missing": is_text}

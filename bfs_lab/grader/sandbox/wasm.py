@@ -26,6 +26,7 @@ from wasmtime.component import Linker
 from ...text.errors import UserError
 from .build import WASM_STACK_BYTES
 from .cache import cached_file
+from .calls import Fuel, StringFunction
 from .image import Image, cannot_start, load_image
 from .stops import CancelledError, StoppedError
 
@@ -55,13 +56,14 @@ class WasmInterpreter:
         self._on_message, self._is_cancelled = on_message, is_cancelled
         self._image = load_image()
         self._fuel_used = self._fuel_given = 0
-        self._deadline = float("inf")
+        self._deadline: float | None = None  # set at the first tick of each call
         self._stop: Exception | None = None
         self._random = Random(0)
         self._store = Store(self._image.engine)
+        self._fuel = Fuel(self._store)
         self._store.set_wasi(WasiConfig())
         self._store.set_limits(memory_size=memory)
-        self._store.set_fuel(_SETUP_SECONDS * FUEL_PER_SECOND)
+        self._fuel.set(_SETUP_SECONDS * FUEL_PER_SECOND)
         self._store.set_epoch_deadline(1)
         ffi.wasmtime_store_epoch_deadline_callback(self._store.ptr(), _on_tick, None, _NO_FINALIZER)
         _this_thread.interpreter = self
@@ -69,7 +71,7 @@ class WasmInterpreter:
             self._instance = _linker(self._image).instantiate(self._store, self._image.component)
         except WasmtimeError as error:
             raise cannot_start(error) from None
-        self._answer = self._function("answer")
+        self._answer = self._function("answer", 1)
 
     @property
     def seconds(self) -> float:
@@ -86,7 +88,7 @@ class WasmInterpreter:
     def set_up(self, function: str, *arguments: str) -> str:
         """Call a function of guest/bootstrap.py that runs none of the submission's code."""
         try:
-            return self._call(self._function(function), _SETUP_SECONDS, *arguments)
+            return self._call(self._function(function, len(arguments)), _SETUP_SECONDS, *arguments)
         except StoppedError as stop:
             raise cannot_start(OSError(f"{function}: {stop.kind}")) from stop
         finally:
@@ -98,25 +100,25 @@ class WasmInterpreter:
     def close(self) -> None:
         self._store.close()
 
-    def _function(self, name: str) -> Any:
+    def _function(self, name: str, argument_count: int) -> StringFunction:
         function = self._instance.get_func(self._store, name)
         assert function is not None
-        return ctypes.byref(function._func)
+        return StringFunction(self._store, function, argument_count)
 
-    def _call(self, function: Any, seconds: float, *arguments: str) -> str:
+    def _call(self, function: StringFunction, seconds: float, *arguments: str) -> str:
         self._fuel_given = max(0, round(seconds * FUEL_PER_SECOND))
-        self._store.set_fuel(self._fuel_given)
-        self._deadline = time.thread_time() + _REAL_TIME_FACTOR * seconds + _REAL_TIME_EXTRA
+        self._fuel.set(self._fuel_given)
+        self._deadline = None
         try:
-            return _call_with_strings(self._store, function, arguments)
+            return function(*arguments)
         except WasmtimeError as error:
             if self._stop:
                 raise self._stop from None
             if isinstance(error, ExitTrap):
                 raise StoppedError("crash", error.code) from None
-            raise StoppedError("crash" if self._store.get_fuel() else "timeout") from error
+            raise StoppedError("crash" if self._fuel.get() else "timeout") from error
         finally:
-            self._fuel_used += self._fuel_given - self._store.get_fuel()
+            self._fuel_used += self._fuel_given - self._fuel.get()
 
     def stop(self, reason: Exception) -> NoReturn:
         """End the running call from a host function. The submission cannot catch this."""
@@ -126,12 +128,15 @@ class WasmInterpreter:
     def check_real_time(self) -> None:
         if self._is_cancelled():
             self.stop(CancelledError())
-        if time.thread_time() > self._deadline:
+        if self._deadline is None:
+            allowed = _REAL_TIME_FACTOR * self._fuel_given / FUEL_PER_SECOND + _REAL_TIME_EXTRA
+            self._deadline = time.thread_time() + allowed
+        elif time.thread_time() > self._deadline:
             self.wait_forever()
 
     def burn(self, fuel: int) -> None:
-        left = max(0, self._store.get_fuel() - fuel)
-        self._store.set_fuel(left)
+        left = max(0, self._fuel.get() - fuel)
+        self._fuel.set(left)
         if not left:
             self.stop(StoppedError("timeout"))
 
@@ -149,7 +154,7 @@ class WasmInterpreter:
             self.stop(stop)
 
     def nanoseconds(self) -> int:
-        fuel = self._fuel_used + self._fuel_given - self._store.get_fuel()
+        fuel = self._fuel_used + self._fuel_given - self._fuel.get()
         return fuel * 10**9 // FUEL_PER_SECOND
 
     def date(self) -> object:
@@ -189,26 +194,6 @@ def supervise(work: Callable[[Callable[[], bool]], Result], cancel: threading.Ev
             engine.increment_epoch()
             wait([outcome], 0.05)
     return outcome.result()
-
-
-def _call_with_strings(store: Store, function: Any, arguments: tuple[str, ...]) -> str:
-    """Call as wasmtime's Func does, but without looking up the types, which takes far longer."""
-    values = (ffi.wasmtime_component_val_t * len(arguments))()
-    encoded = [argument.encode() for argument in arguments]
-    for value, data in zip(values, encoded, strict=True):
-        value.kind = ffi.WASMTIME_COMPONENT_STRING
-        text = value.of.string
-        text.size, text.data = len(data), ctypes.cast(data, type(text.data))  # type: ignore[arg-type]
-    result = ffi.wasmtime_component_val_t()
-    pointer = ctypes.byref(result)
-    if error := ffi.wasmtime_component_func_call(
-        function, store._context(), values, len(values), pointer, 1
-    ):
-        raise WasmtimeError._from_ptr(error)
-    try:
-        return ctypes.string_at(result.of.string.data, result.of.string.size).decode()
-    finally:
-        ffi.wasmtime_component_val_delete(pointer)
 
 
 _NO_FINALIZER = ctypes.cast(0, ctypes.CFUNCTYPE(None, ctypes.c_void_p))

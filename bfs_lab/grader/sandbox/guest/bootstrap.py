@@ -106,4 +106,8 @@ _seed, random.seed = random.seed, lambda *_, **__: None
 sys.path.clear()
 sys.path_importer_cache.clear()
 gc.collect()
+# Fill the gaps in the heap. A new interpreter then puts its objects side by side, and so copies
+# far fewer of the memory pages that it shares with the others.
+_filling = [bytes(size) for size in (2000, 200, 40) for _ in range(500_000 // size)]
+_filling += [number + 0.5 for number in range(50_000)]  # type: ignore[misc]
 gc.freeze()  # so that no submission pays for collecting the standard library

@@ -18,7 +18,7 @@ from .loader import Submission
 from .names import MissingNameError
 
 # Kept here, so that a submission which changes the json module does not spoil its own replies.
-_decode, _encode = json.JSONDecoder().decode, json.JSONEncoder().encode
+_decode, _encode = json.JSONDecoder().raw_decode, json.JSONEncoder().encode
 _OUT_OF_MEMORY = '["memory", null]'
 
 
@@ -72,14 +72,16 @@ class Session:
 
     def answer(self, text: str) -> str:
         """Answer a request: null to load, or a harness function's name and then its arguments."""
-        request, submission = _decode(text), self._submission
+        request, submission = _decode(text)[0], self._submission
         for stream in self._streams:
             stream.data.clear()
         submission.input_calls, self._is_loading = 0, request is None
         try:
             if request is None:
                 return _encode(["value", self._load()])
-            return _encode(["value", getattr(self._harness, request[0])(submission, *request[1:])])
+            value = getattr(self._harness, request[0])(submission, *request[1:])
+            # Setting up the encoder takes longer than many a call does.
+            return f'["value", {value}]' if type(value) is int else _encode(["value", value])
         except MissingNameError as error:
             return _encode(["missing", str(error)])
         except BaseException as error:

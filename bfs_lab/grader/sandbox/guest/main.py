@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from .cases import Session
@@ -40,10 +41,10 @@ def _start(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str]
     harness = importlib.import_module(job["harness"])
     job["root"], job["file"] = os.getcwd(), os.path.abspath(job["file"])
     os.chdir(job["folder"])
-    loaded = [*sys.modules]
-    for name in loaded[loaded.index("bfs_lab") :]:
-        if name.partition(".")[0] == "bfs_lab":
-            del sys.modules[name]
+    # Ours are the newest modules. Merely looking at all the others would copy their memory.
+    newer = takewhile(lambda name: name != "bfs_lab", reversed(sys.modules))
+    for name in ["bfs_lab", *(name for name in newer if name.startswith("bfs_lab."))]:
+        del sys.modules[name]
     sys.meta_path.insert(0, _RefuseOurPackages(job["forbidden"]))
     return Session(job, harness, tell).answer
 

@@ -1,0 +1,59 @@
+"""Call the sandbox's functions and set its fuel, with less overhead than wasmtime's classes.
+
+Those look up a function's type and build new C values for every call, which takes longer than
+most cases do. This uses the C functions under them, which is why wasmtime's version is pinned.
+"""
+
+import ctypes
+
+from wasmtime import Store, WasmtimeError
+from wasmtime import _ffi as ffi
+from wasmtime.component import Func
+
+# Through PyDLL, a quick function keeps Python's lock, instead of waiting to get it back.
+_QUICK = ctypes.PyDLL(ffi.dll._name)
+_QUICK.wasmtime_component_val_delete.restype = None
+
+
+class Fuel:
+    def __init__(self, store: Store) -> None:
+        self._context, self._amount = store._context(), ctypes.c_uint64()
+        self._pointer = ctypes.byref(self._amount)
+
+    def get(self) -> int:
+        _QUICK.wasmtime_context_get_fuel(self._context, self._pointer)
+        return self._amount.value
+
+    def set(self, amount: int) -> None:
+        self._amount.value = amount
+        _QUICK.wasmtime_context_set_fuel(self._context, self._amount)
+
+
+class _Text(ctypes.Structure):
+    """The layout of wasm_name_t, with a pointer that takes bytes directly."""
+
+    _fields_ = (("size", ctypes.c_size_t), ("data", ctypes.c_char_p))
+
+
+class StringFunction:
+    """An exported function that takes `count` strings and returns one."""
+
+    def __init__(self, store: Store, function: Func, count: int) -> None:
+        values = (ffi.wasmtime_component_val_t * count)()
+        for value in values:
+            value.kind = ffi.WASMTIME_COMPONENT_STRING
+        self._inputs = [_Text.from_buffer(value.of) for value in values]
+        result = ffi.wasmtime_component_val_t()
+        self._output, self._result = result.of.string, ctypes.pointer(result)
+        self._arguments = ctypes.pointer(function._func), store._context(), values, count
+
+    def __call__(self, *arguments: str) -> str:
+        for text, argument in zip(self._inputs, arguments, strict=True):
+            text.data = data = argument.encode()
+            text.size = len(data)
+        if error := ffi.wasmtime_component_func_call(*self._arguments, self._result, 1):
+            raise WasmtimeError._from_ptr(error)
+        try:
+            return ctypes.string_at(self._output.data, self._output.size).decode()
+        finally:
+            _QUICK.wasmtime_component_val_delete(self._result)
