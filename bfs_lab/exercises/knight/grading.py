@@ -37,7 +37,8 @@ def _expectation(case: Case) -> Text:
 def _judge(case: Case, actual: object) -> Failure | None:
     if actual == case.expected and not isinstance(actual, bool):
         return None
-    hint = None if type(actual) is int else _RETURN_INT
+    # None or infinity may mean that the search missed its goal, which is no fault of the type.
+    hint = _RETURN_INT if actual in (f"'{case.expected}'", "<list>", "<tuple>") else None
     return Failure(case.shown, _expectation(case), same(str(actual)[:100]), hint)
 
 

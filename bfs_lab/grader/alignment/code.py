@@ -2,14 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 
 from ..repair.edits import EditableFile, indent_of
 from ..repair.typing_slips import typing_edits
+from ..submissions.syntax import parsed
 
 TOP_LEVEL = "<top level>"
 _MOST_BROKEN_LINES = 20
@@ -219,17 +218,6 @@ class ParsedCode:
             improved = next((new for new in fixed if _first_error_line(new) > line), "")
             text = improved or _blank_line(text, line)
         return ast.Module([], [])
-
-
-def parsed(text: str) -> ast.Module | SyntaxError:
-    """Parse Python, and return a syntax error instead of raising it."""
-    with suppress(ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # for example, about invalid escape sequences
-        try:
-            return ast.parse(text)
-        except SyntaxError as error:
-            return error
-    return SyntaxError()
 
 
 def _first_error_line(text: str) -> float:

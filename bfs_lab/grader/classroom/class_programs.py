@@ -33,6 +33,8 @@ def grade_class(
         counts = len(finished), len(students)
         callbacks.progress(Text("採点中 {}/{}", "graded {}/{}").fill(*counts), *counts)
 
+    # Reading the download already needs the sandbox, which parses newer syntax.
+    prepare(limits.trusted, lambda activity: callbacks.progress(activity, 0, None))
     with ExitStack() as open_files:
         download = read_download(paths, open_files, task.recognise, layout)
         students, incoming = download.students, []
@@ -44,7 +46,6 @@ def grade_class(
         for student, row in zip(students, marking.ledger.incoming_rows, strict=True):
             if override := marking.ledger.override_at(row):
                 student.file = override.file
-        prepare(limits.trusted, lambda activity: callbacks.progress(activity, 0, len(students)))
         checked = check_folder(folder, task, limits) if folder else None
         for note in checked.notes() if checked else ():
             callbacks.warn(note)

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...text.sheets import normalized
-from ..alignment.code import number, parsed
+from ..alignment.code import number
+from ..submissions.syntax import parsed
 
 _NUMBER_LIST = re.compile(r"(?:[0-9]+,){3}[0-9]")
 _LONGEST_RUN = 3  # statements

@@ -95,6 +95,12 @@ class Attempt:
         has_error = any(reply.kind != "value" for group in correctness_replies for reply in group)
         return "error" if has_error else "failed"
 
+    def failure(self, check: Check, case: Case, reply: Reply) -> Failure | None:
+        if reply.kind == "value":
+            return check.judge(case, reply.data)
+        what, hint, place = explain(reply, self.program, self.limits)
+        return Failure(case.shown, check.expectation(case), what, hint, place)
+
     def _mark(self, check: Check, is_unlocked: bool) -> CheckResult:
         if not check.group:
             assert self.alignment is not None
@@ -110,16 +116,12 @@ class Attempt:
     def _judge(self, check: Check, cases: list[Case], replies: list[Reply]) -> CheckResult:
         passed, first_failure, failed_case, stop = 0, None, None, None
         for case, reply in zip(cases, replies, strict=False):
-            if reply.kind == "value":
-                failure = check.judge(case, reply.data)
-                passed += failure is None
-            elif first_failure is None:
-                what, hint, place = explain(reply, self.program, self.limits)
-                failure = Failure(case.shown, check.expectation(case), what, hint, place)
-            elif reply.kind in STOPS:
-                stop = same("{}: {}").fill(case.shown, explain(reply, self.program, self.limits)[0])
-            if first_failure is None and failure:
+            failure = self.failure(check, case, reply)
+            passed += failure is None
+            if failure and first_failure is None:
                 first_failure, failed_case = failure, case
+            elif failure and reply.kind in STOPS:
+                stop = same("{}: {}").fill(case.shown, failure.actual)
         if passed == len(cases):
             return CheckResult(check, "passed", passed, len(cases), check.weight)
         # The group in which the total time ran out earns nothing: how far it got depends on the

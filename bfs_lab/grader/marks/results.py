@@ -10,12 +10,19 @@ from ..submissions.entries import Student
 from .faults import explain
 from .marking import Attempt
 from .model import CheckResult, ListedFile, Result, Slip
+from .readings import best_reading
+from .reproduction import Reproduction
 from .review import reasons_to_review
 
 
 def build_result(student: Student, attempt: Attempt) -> Result:
-    program, alignment = attempt.program, attempt.alignment
-    slip, review = (None, []) if attempt.status == "passed" else _find_slip(attempt)
+    attempt, doubts = best_reading(attempt)
+    program, alignment, reproduction = attempt.program, attempt.alignment, Reproduction(attempt)
+    # An edit that happens to hide kept state would blame a line that is correct.
+    is_explained = attempt.status == "passed" or reproduction.kept_state
+    slip, review = (None, []) if is_explained else _find_slip(attempt)
+    message = _load_failure(attempt, reproduction, slip) or reproduction.kept_state
+    has_cause = bool(slip or reproduction.kept_state or reproduction.never_ends)
     hint = slip.hint if slip else _setup_error(attempt)
     penalty = (
         sum(result.check.weight for result in attempt.checks)
@@ -34,9 +41,9 @@ def build_result(student: Student, attempt: Attempt) -> Result:
         student.id,
         program.shown,
         attempt.status,
-        [_with_hint(result, hint) for result in attempt.checks],
-        _load_failure(attempt, slip),
-        [*review, *reasons_to_review(attempt, slip is not None)],
+        [_with_hint(result, hint) for result in reproduction.checks],
+        message,
+        [*doubts, *review, *reasons_to_review(attempt, slip is not None, has_cause)],
         slip,
         round(max(0, slip.mended_score - penalty - attempt.score), 2) if slip else 0,
         alignment.lines if alignment else [],
@@ -103,10 +110,10 @@ def _with_hint(result: CheckResult, hint: Text | None) -> CheckResult:
     return replace(result, failure=result.failure._replace(hint=hints))
 
 
-def _load_failure(attempt: Attempt, slip: Slip | None) -> Text | None:
+def _load_failure(attempt: Attempt, reproduction: Reproduction, slip: Slip | None) -> Text | None:
     if attempt.run.loading.kind == "value":
         return None
-    what, hint, place = explain(attempt.run.loading, attempt.program, attempt.limits)
+    what, hint, place = reproduction.explain_loading()
     message = Text("読み込めません: {}。", "The program could not be loaded: {}.").fill(what)
     details = [place and Text("（{}）", "({})").fill(place), slip.hint if slip else hint]
     return sentences(message, *filter(None, details))

@@ -16,7 +16,7 @@ from .marking import Attempt
 _SLOW_FRACTION = 0.1
 
 
-def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
+def reasons_to_review(attempt: Attempt, has_slip: bool, has_known_cause: bool) -> Iterator[Text]:
     run = attempt.run
     if run.skipped and not attempt.program.cells:
         yield Text(
@@ -34,7 +34,7 @@ def reasons_to_review(attempt: Attempt, has_slip: bool) -> Iterator[Text]:
             "0 点ですが、1 か所直すだけで合格します。",
             "The score is 0, but a single edit makes the program pass.",
         )
-    if attempt.status == "passed" or has_slip:
+    if attempt.status == "passed" or has_known_cause:
         return
     failed_groups = {result.check.group for result in attempt.failed}
     groups = [replies for group, replies in run.replies.items() if group in failed_groups]

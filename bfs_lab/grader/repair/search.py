@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..alignment.structure import BY_CHANCE
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check
+from ..marks.reproduction import passes_without_leftovers
 from ..marks.review import missing_package
 from ..sandbox.runner import Run
 from ..submissions.programs import StudentProgram
@@ -51,10 +52,12 @@ class _Search:
         was_wrong = _has_wrong_results(self._attempt)
         for edit in self._promising_edits(self._edits()):
             repaired = self._run_all_cases(edit)
-            if repaired.status == "passed":
-                return Repair(edit, repaired)
-            if was_wrong and not _has_wrong_results(repaired):
-                partial = partial or Repair(edit, repaired)
+            is_whole = repaired.status == "passed"
+            is_partial = was_wrong and not partial and not _has_wrong_results(repaired)
+            if (is_whole or is_partial) and passes_without_leftovers(repaired, self._quick_tests):
+                if is_whole:
+                    return Repair(edit, repaired)
+                partial = Repair(edit, repaired)
             self._quick_tests += [
                 quick_test
                 for quick_test in _failing_cases(repaired)[:1]

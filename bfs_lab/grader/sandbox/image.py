@@ -61,6 +61,10 @@ def load_image(watch: Callable[[Text], object] = lambda activity: None) -> Image
         return _image
 
 
+def is_loaded() -> bool:
+    return _image is not None
+
+
 def cannot_start(error: Exception) -> CannotStartError:
     cause = error.text if isinstance(error, UserError) else str(error)[-400:]
     return CannotStartError(_CANNOT_START.fill(cause, sandbox_folder()))

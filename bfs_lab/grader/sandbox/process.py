@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...text.language import Text
+from .guest.kept_state import REPLY_SHAPES
 from .guest.shapes import Shape, is_text, list_of, optional, record
 from .image import load_image
 from .stops import CancelledError, StoppedError
@@ -21,6 +22,7 @@ _OUR_PACKAGES = ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
 _MEGABYTE = 1 << 20
 _START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
+_WHERE = re.compile(r"where ([0-9]{1,9}) (running|endless) (.{1,1000})")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,14 @@ class Reply(NamedTuple):
     data: Any = None
 
 
+class Where(NamedTuple):
+    """The line that a program under observation was last seen at."""
+
+    file: str
+    line: int
+    is_endless: bool
+
+
 @dataclass
 class Meter:
     """What a submission's interpreters have used."""
@@ -48,6 +58,7 @@ class Meter:
     longest_call: float = 0  # of those that ended
     ran_out: bool = False  # of the whole submission's time
     doubtful_line: int = 0  # of a statement that loading was stopped in, and can do without
+    where: Where | None = None
 
 
 def prepare(trusted: bool, watch: Callable[[Text], object]) -> None:
@@ -80,6 +91,7 @@ def run_requests(
         # A student runs the program from where its data files are found.
         "folder": folder if folder and all(name.startswith(folder + "/") for name in data) else ".",
         "harness": harness,
+        "inspects_variables": any(request[0] in REPLY_SHAPES for request in requests),
         "forbidden": _OUR_PACKAGES,
         "output": limits.output_mb * _MEGABYTE,
     }
@@ -92,7 +104,8 @@ def run_requests(
             conversation.interpreter.start(job, {**data, **sources})
             replies = [conversation.ask(None, optional(list_of(_is_error, range(1, 4))))]
             for index, request in enumerate(requests if replies[0].kind == "value" else ()):
-                replies.append(reply := conversation.ask(request, reply_shape(*request)))
+                shape = REPLY_SHAPES.get(request[0]) or reply_shape(*request)
+                replies.append(reply := conversation.ask(request, shape))
                 if not go_on(index, reply) or reply.kind in STOPS:
                     break
             return replies
@@ -151,6 +164,9 @@ class _Conversation:
     def _on_message(self, message: str) -> None:
         if message == "output-limit":
             raise StoppedError(message)
+        if where := _WHERE.fullmatch(message):
+            self._meter.where = Where(where[3], int(where[1]), where[2] == "endless")
+            return
         if not (match := _MESSAGE.fullmatch(message)):
             raise StoppedError("crash")
         if match[1] == "exit":

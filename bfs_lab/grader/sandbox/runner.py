@@ -75,6 +75,7 @@ class Runner:
         run: Run,
         go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
         is_trial: bool = False,
+        is_observed: bool = False,
     ) -> list[Reply]:
         """Load the program in a fresh interpreter and send it the requests: see run_requests."""
         return run_requests(
@@ -91,6 +92,8 @@ class Runner:
             is_notebook=bool(program.cells),
             trial_seconds=limits.call_seconds if is_trial else 0,
             entry=self.task.entry,
+            reading=program.reading,
+            is_observed=is_observed,
         )
 
     def count_passes(

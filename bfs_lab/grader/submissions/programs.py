@@ -29,6 +29,7 @@ class StudentProgram:
     cells: list[tuple[int, int]] = field(default_factory=list)  # a notebook's (first line, number)
     data: dict[str, bytes] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # what the student calls each of `files`
+    reading: int = 0  # which top-level code counts as the student's tests: see guest/own_tests.py
 
     def cell_of(self, line: int) -> tuple[int, int] | None:
         """Convert a line of a notebook's text to a cell number and a line in that cell."""

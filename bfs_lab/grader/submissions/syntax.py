@@ -1,12 +1,25 @@
-"""Inspect students' Python without running it."""
+"""Inspect students' Python without running it, even if its syntax is newer than our Python."""
 
 import ast
 import re
+import threading
 import warnings
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from ..sandbox import image
+from ..sandbox.guest import syntax_harness
+from ..sandbox.process import Limits, run_requests
 
 _FILE = "<submission>"
 _COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+_PARSING_LIMITS = Limits(call_seconds=20, output_mb=32)
+# This only saves a walk through the tree of an ordinary file.
+_MAY_BE_NEWER = re.compile(
+    r"""\btype\s+\w | \b(?:def|class)\s+\w+\s*\[ | \bexcept\s*\* | \b(?i:r?tr?)["']""", re.VERBOSE
+)
+_TYPE_PARAMETERS = re.compile(r"(\bdef +\w+) *\[.*?\] *\(")  # def first[T](
 _CALL = re.compile(r"^[ \t]*[\w.]+ *\(", re.MULTILINE)
 _IMPORT = re.compile(
     r"""(?:^|[;:])[ \t]* (?: from[ \t]+\.*(\w[\w.]*)[ \t]+import\b    # from moves import x
@@ -18,10 +31,49 @@ _IMPORT = re.compile(
 warnings.filterwarnings("ignore", module=_FILE)
 
 
+def parsed(source: str) -> ast.Module | SyntaxError:
+    """Parse Python into the nodes that 3.10 has, and return a syntax error instead of raising it.
+
+    What our own Python refuses is put to the sandbox's. Trusted work does not load the sandbox,
+    and there our own Python decides, since it also runs the work.
+    """
+    try:
+        tree = ast.parse(source, _FILE)
+        return syntax_harness.with_older_nodes(tree) if _MAY_BE_NEWER.search(source) else tree
+    except SyntaxError as error:
+        refusal = error
+    except _COMPILE_ERRORS:
+        return SyntaxError()
+    if not (reply := image.is_loaded() and _parse_in_sandbox(source)):
+        return refusal
+    if "tree" in reply:
+        with suppress(*_COMPILE_ERRORS):
+            return _printable(syntax_harness.from_data(reply["tree"]))
+        return refusal
+    kind = IndentationError if reply["is_indentation"] else SyntaxError
+    return kind(reply["message"], (_FILE, reply["line"], 1, ""))
+
+
+@lru_cache(maxsize=32)
+def _parse_in_sandbox(source: str) -> Any:
+    harness, cancel = syntax_harness.__name__, threading.Event()
+    replies = run_requests({"empty.py": ""}, harness, [["parse", source]], _PARSING_LIMITS, cancel)
+    return replies[-1].data if replies[-1].kind == "value" else None
+
+
+def _printable(tree: ast.Module) -> ast.Module:
+    """Blank the parts of f-strings that ast.unparse cannot write before Python 3.12."""
+    for node in reversed([*ast.walk(tree)]):
+        if isinstance(node, ast.JoinedStr):
+            try:
+                ast.unparse(node)
+            except ValueError:
+                node.values = []
+    return tree
+
+
 def parse(source: str) -> ast.Module | None:
-    with suppress(*_COMPILE_ERRORS):
-        return ast.parse(source, _FILE)
-    return None
+    return tree if isinstance(tree := parsed(source), ast.Module) else None
 
 
 def compiles(statement: ast.stmt) -> bool:
@@ -34,8 +86,9 @@ def compiles(statement: ast.stmt) -> bool:
 
 def defines(source: str, recognise: str) -> bool:
     """Check whether the source defines the task's function. Only calling it does not count."""
+    plain = _TYPE_PARAMETERS.sub(r"\1(", source)
     flags = re.IGNORECASE | re.MULTILINE
-    return bool(recognise and re.search(recognise, _CALL.sub("(", source), flags))
+    return bool(recognise and re.search(recognise, _CALL.sub("(", plain), flags))
 
 
 def imported_names(source: str) -> set[str]:

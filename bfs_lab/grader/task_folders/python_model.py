@@ -8,12 +8,12 @@ from functools import cached_property
 from ...questions.case_file import Line
 from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
-from ..alignment.code import parsed
 from ..marks.faults import explain
 from ..marks.model import Case
 from ..marks.review import missing_package
-from ..sandbox.process import Limits, Reply, run_requests
+from ..sandbox.process import Limits, Reply, prepare, run_requests
 from ..submissions.programs import StudentProgram
+from ..submissions.syntax import parsed
 from .outcomes import Expected
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)
@@ -28,6 +28,7 @@ class PythonModel:
 
     @cached_property
     def _tree(self) -> ast.Module:
+        prepare(self.trusted, lambda activity: None)  # the sandbox parses newer syntax
         if isinstance(tree := parsed(self.python), SyntaxError):
             raise self.place(tree.lineno or 1).fault(same(f"SyntaxError: {tree.msg}"))
         return tree

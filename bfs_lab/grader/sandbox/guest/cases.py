@@ -3,6 +3,7 @@
 While it works, the guest may also tell the host one of these:
 - "at 12": loading is in the statement on line 12, which can be skipped if it never ends.
 - "at 0": that statement has ended.
+- "where 12 running main.py": the line that an observed program is at; see whereabouts.py.
 - "output-limit" or "exit 1": the host must stop this interpreter.
 """
 
@@ -69,6 +70,16 @@ class Session:
         self._submission.input_text = harness.INPUT_TEXT
         self._submission.allows_input_in_calls = harness.ALLOWS_INPUT_IN_CALLS
         builtins.input = self._submission.fake_input
+        # These modules are imported only when needed, so that an ordinary run pays nothing.
+        self._kept_state: object = None
+        if job.get("inspects_variables"):
+            from .kept_state import KeptState
+
+            self._kept_state = KeptState(self._submission)
+        if job.get("is_observed"):
+            from .whereabouts import Whereabouts
+
+            self._submission.instrument = Whereabouts(self._submission.root, tell).instrument
 
     def answer(self, text: str) -> str:
         """Answer a request: null to load, or a harness function's name and then its arguments."""
@@ -79,6 +90,8 @@ class Session:
         try:
             if request is None:
                 return _encode(["value", self._load()])
+            if self._kept_state and hasattr(self._kept_state, request[0]):
+                return _encode(["value", getattr(self._kept_state, request[0])(*request[1:])])
             value = getattr(self._harness, request[0])(submission, *request[1:])
             # Setting up the encoder takes longer than many a call does.
             return f'["value", {value}]' if type(value) is int else _encode(["value", value])

@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 import os
 import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 TYPE_CHECKING = False
@@ -37,6 +39,31 @@ def new_module(root: str, path: str, name: str | None) -> dict[str, Any]:
     sys.modules[module.__name__] = module
     sys.argv = [path]
     return vars(module)
+
+
+class OwnModuleImporter:
+    """Has `run` execute each of the student's modules, given its path and its globals."""
+
+    def __init__(self, root: str, run: Callable[[str, dict[str, Any]], None]) -> None:
+        self._root, self._run = root, run
+
+    def install(self) -> None:
+        finders = [finder for finder in sys.meta_path if not isinstance(finder, OwnModuleImporter)]
+        finders.insert(finders.index(PathFinder), self)
+        sys.meta_path = finders
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target)
+        origin = (spec and spec.origin) or ""
+        if spec and origin.startswith(self._root + os.sep) and origin.endswith(".py"):
+            spec.loader = self  # type: ignore[assignment]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._run(str(module.__file__), vars(module))
 
 
 def own_modules(root: str) -> list[tuple[str, dict[str, Any]]]:

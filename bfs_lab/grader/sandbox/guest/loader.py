@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import ast
 import os
+import re
 from collections.abc import Callable, Mapping
+from types import FrameType, FunctionType
 
 from . import script
-from .imports import new_module, own_modules
+from .imports import OwnModuleImporter, new_module, own_modules
 from .names import Members, MissingNameError, Namespace, normalise_name, parameters
+from .own_tests import AS_WRITTEN, WITH_PROCEDURE_CALLS, TopLevel, may_follow_a_test
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,12 +62,18 @@ class Submission:
         self.allows_input_in_calls = False  # if false, only top-level code may call input()
         self.input_calls = 0
         self.tree = ast.Module([], [])
+        self.trees: dict[str, ast.Module] = {}  # of each file that was loaded, by its path
+        # Returns the statements to run in place of a top-level statement of the file at a path.
+        self.instrument: Callable[[ast.stmt, str], list[ast.stmt]] = lambda node, path: [node]
         self.setup_errors: list[BaseException] = []  # from statements that cannot be skipped
         self.wrapper: type | None = None
+        self.instance: object = None  # of the wrapper
         self.reached: script.Reached | None = None
         self._unbound: dict[str, BaseException] = {}
         self._start_line = self._line = 0
-        self._is_skippable = False
+        self._is_skippable = self._has_cut_a_test = False
+        self._reading = self._job.get("reading", AS_WRITTEN)
+        self._graded: set[str] = set()  # the normalised names of the functions that we call
 
     def load(
         self,
@@ -81,28 +90,33 @@ class Submission:
         """
         with open(self.path, encoding="utf-8") as file:
             source = self.source = file.read()
-        self.tree = ast.parse(source, self.path)
+        self.tree = self.trees[self.path] = ast.parse(source, self.path)
         if "random" in source:
             __import__("random").seed(0)  # so that the same work always gets the same marks
         self.names = new_module(self.root, self.path, "__main__" if as_script else None)
         if self._job.get("is_notebook"):
             self.names.update(display=print, get_ipython=_Anything())
         self.errors, self.setup_errors, self._unbound, self.reached = [], [], {}, None
-        entry, has_started = self._entry_name(source), False
-        for statement, is_guarded in script.statements(
-            rewrite(self.tree) if rewrite else self.tree
-        ):
+        self._graded, has_started = self._graded_names(source), False
+        OwnModuleImporter(self.root, self._run_module).install()
+        top_level = TopLevel(tree := rewrite(self.tree) if rewrite else self.tree, self._graded)
+        skipped = self._job.get("skipped", ())
+        left_out = top_level.left_out(self._reading)
+        self._has_cut_a_test = bool(left_out)
+        for statement, is_guarded in script.statements(tree):
             line, defines = statement.lineno, script.is_definition(statement)
-            if line in self._job.get("skipped", ()) or (
-                has_started and (is_guarded or as_script) and not defines
+            if (
+                line in skipped
+                or statement in left_out
+                or (has_started and (is_guarded or as_script) and not defines)
             ):
                 continue
             keeps_running = as_script and line >= self._start_line
             if as_script and line == self._start_line:
                 self.printed()
-            reached = self._run(
-                statement, is_guarded, None if defines else until if keeps_running else entry
-            )
+            stop = until if keeps_running else self._test_call(top_level, statement, self.names)
+            reached = self._run(statement, is_guarded, None if defines else stop)
+            self._has_cut_a_test |= bool(reached)
             if reached and (keeps_running or not as_script):
                 self.runs_itself, self.reached, has_started = True, reached, is_guarded or as_script
                 self._start_line = self._start_line if as_script else line
@@ -113,19 +127,83 @@ class Submission:
             if isinstance(failure, ImportError) and "bfs-lab's own" in str(failure):
                 raise failure
 
-    def _entry_name(self, source: str) -> str:
-        defined = {
-            normalise_name(name): name
-            for name in (part.partition("(")[0].strip() for part in source.split("def ")[1:])
-        }
-        spellings = (self.alias(name) or defined.get(normalise_name(name)) for name in self._entry)
-        return next(filter(None, spellings), self._entry[0])
+    def _graded_names(self, source: str) -> set[str]:
+        """A teacher's task calls every entry function. A harness calls the first that exists."""
+        names = [normalise_name(self.alias(name) or name) for name in self._entry]
+        if self._job.get("entry"):
+            return set(names)
+        defined = {*map(normalise_name, re.findall(r"\bdef +(\w+)", source))}
+        known = (
+            own
+            for name, own in zip(self._entry, names, strict=True)
+            if own in defined or self.alias(name)
+        )
+        return {next(known, names[0])}
+
+    def _test_call(
+        self, top_level: TopLevel, statement: ast.stmt, names: dict[str, Any]
+    ) -> Callable[[FrameType], bool]:
+        """Make a function that recognises a call that this statement makes only as a test."""
+        is_setup = False
+
+        def is_test_call(frame: FrameType) -> bool:
+            nonlocal is_setup
+            if is_setup or not self._is_graded(frame):
+                return False
+            is_setup = bool(self._job.get("entry")) and (
+                top_level.is_setup(statement, names)
+                or (
+                    self._reading == WITH_PROCEDURE_CALLS
+                    and statement in top_level.procedure_calls()
+                )
+            )
+            if is_setup and self._line:
+                self._mark_skippable()
+            return not is_setup
+
+        return is_test_call
+
+    def _is_graded(self, frame: FrameType) -> bool:
+        code, names = frame.f_code, frame.f_globals
+        if not code.co_filename.startswith(self.root):
+            return False
+        if normalise_name(code.co_name) in self._graded:
+            # A method is only a namesake if there is also a function with its name.
+            return not (code.co_varnames[:1] == ("self",) and code.co_name in names)
+        if not (self._job.get("entry") and (code.co_freevars or code.co_name == "<lambda>")):
+            return False
+        # It may have got its name by assignment, as in `tick = make_counter()`.
+        own = [
+            name
+            for name, value in names.items()
+            if isinstance(value, FunctionType) and value.__code__ is code
+        ]
+        return bool(own) and self._graded.issuperset(map(normalise_name, own))
+
+    def _run_module(self, path: str, names: dict[str, Any]) -> None:
+        """Import another of the student's files, without its tests."""
+        with open(path, encoding="utf-8-sig") as file:
+            tree = self.trees[path] = ast.parse(file.read(), path)
+        top_level = TopLevel(tree, self._graded)
+        left_out = top_level.left_out(self._reading)
+        has_cut_a_test = bool(left_out)
+        for statement in tree.body:
+            if statement in left_out:
+                continue
+            stop = self._test_call(top_level, statement, names)
+            work = script.runnable(self.instrument(statement, path), path, names)
+            try:
+                if script.run_until(None if script.is_definition(statement) else stop, work):
+                    has_cut_a_test = True
+            except Exception as error:
+                if not (has_cut_a_test and may_follow_a_test(statement, error)):
+                    raise
 
     def _run(
-        self, statement: ast.stmt, is_guarded: bool, until: str | None
+        self, statement: ast.stmt, is_guarded: bool, until: str | Callable[[FrameType], bool] | None
     ) -> script.Reached | None:
         self._line, self.input_calls = statement.lineno, 0
-        work = script.runnable(statement, self.path, self.names)
+        work = script.runnable(self.instrument(statement, self.path), self.path, self.names)
         if is_guarded or (self._job.get("is_notebook") and not script.is_definition(statement)):
             self._mark_skippable()
         try:
@@ -135,7 +213,8 @@ class Submission:
         except BaseException as error:
             self.errors.append(error)
             self._unbound |= dict.fromkeys(script.bound_names(statement), self.cause_of(error))
-            if not (self._is_skippable or isinstance(error, SystemExit)):
+            is_our_doing = self._has_cut_a_test and may_follow_a_test(statement, error)
+            if not (self._is_skippable or is_our_doing or isinstance(error, SystemExit)):
                 self.setup_errors.append(error)
             return None
         finally:
@@ -161,9 +240,9 @@ class Submission:
         )
         self.wrapper = None if self.own_name(self._entry[0]) else next(wrappers, None)
         if self.wrapper:
-            self.names = Namespace(
-                *getattr(self.names, "maps", [self.names]), Members(self._instance(self.wrapper))
-            )
+            self.instance = self._instance(self.wrapper)
+            maps = getattr(self.names, "maps", [self.names])
+            self.names = Namespace(*maps, Members(self.instance))
 
     def _instance(self, wrapper: type) -> object:
         """Use the instance that the program made, unless the constructor takes the size."""

@@ -41,12 +41,13 @@ def _start(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str]
     harness = importlib.import_module(job["harness"])
     job["root"], job["file"] = os.getcwd(), os.path.abspath(job["file"])
     os.chdir(job["folder"])
+    session = Session(job, harness, tell)
     # Ours are the newest modules. Merely looking at all the others would copy their memory.
     newer = takewhile(lambda name: name != "bfs_lab", reversed(sys.modules))
     for name in ["bfs_lab", *(name for name in newer if name.startswith("bfs_lab."))]:
         del sys.modules[name]
     sys.meta_path.insert(0, _RefuseOurPackages(job["forbidden"]))
-    return Session(job, harness, tell).answer
+    return session.answer
 
 
 class _RefuseOurPackages:

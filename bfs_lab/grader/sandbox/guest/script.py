@@ -24,23 +24,28 @@ class Reached(BaseException):
         self.arguments = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
 
 
-def run_until(name: str | None, work: Callable[[], object]) -> Reached | None:
-    """Run `work` until it first calls a function with this name."""
+def run_until(
+    wanted: str | Callable[[FrameType], bool] | None, work: Callable[[], object]
+) -> Reached | None:
+    """Run `work` until it first calls a function that has this name, or that passes this test."""
     reached: list[Reached] = []
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
-        if event == "call" and frame.f_code.co_name == name:
+        if event == "call" and (
+            wanted(frame) if callable(wanted) else frame.f_code.co_name == wanted
+        ):
             reached.append(Reached(frame))
             raise reached[0]
 
-    sys.setprofile(watch if name else None)
+    before = sys.getprofile()  # importing one of the student's modules calls this again
+    sys.setprofile(watch if wanted else None)
     try:
         work()
     except BaseException:
         if not reached:
             raise
     finally:
-        sys.setprofile(None)
+        sys.setprofile(before)
     return reached[0] if reached else None
 
 
@@ -74,12 +79,12 @@ def bound_names(statement: ast.stmt) -> Iterator[str]:
             yield node.id
 
 
-def runnable(statement: ast.stmt, path: str, names: dict[str, Any]) -> Callable[[], object]:
-    """Compile one statement. This can raise SyntaxError, as for a return outside a function."""
+def runnable(body: list[ast.stmt], path: str, names: dict[str, Any]) -> Callable[[], object]:
+    """Compile statements. This can raise SyntaxError, as for a return outside a function."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     if names.get("annotations") is __future__.annotations:
         flags |= __future__.annotations.compiler_flag
-    code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+    code = compile(ast.Module(body, []), path, "exec", flags, dont_inherit=True)
     if code.co_flags & _COROUTINE:
         return lambda: __import__("asyncio").run(eval(code, names))
     return lambda: exec(code, names)

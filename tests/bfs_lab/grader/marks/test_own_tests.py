@@ -1,0 +1,118 @@
+"""A student's own tests never change the state that a case starts from, but set-up code runs."""
+
+import pytest
+
+from .programs import changed, first_failure, notebook, python_task
+
+PSEUDOCODE = """\
+大域: 整数型: count ← 0
+○整数型: tick()
+  count ← count ＋ 1
+  return count
+○整数型: add(整数型: n)
+  count ← count ＋ n
+  return count
+"""
+COUNTER = """\
+count = 0
+
+def tick():
+    global count
+    count = count + 1
+    return count
+
+def add(n):
+    global count
+    count = count + n
+    return count
+
+"""
+BUMP = "def bump():\n    global count\n    count += 10\n    return count\n"
+GUARD = 'if __name__ == "__main__":\n'
+FACTORIAL = "def fact(n):\n    return 1 if n < 2 else n * fact(n - 1)\n"
+CHOOSE = "def choose(n, k):\n    return TABLE[n] // TABLE[k] // TABLE[n - k]\n"
+
+
+@pytest.fixture
+def counter_task(lab, tmp_path):
+    (tmp_path / "p.txt").write_text(PSEUDOCODE, "utf-8")
+    calls = ["--call", "add(2)", "--call", "tick()", "--call", "tick(); add(5); tick()"]
+    assert lab("task", tmp_path / "t", "--from", tmp_path / "p.txt", *calls).status == 0
+    return tmp_path / "t"
+
+
+def assert_all_pass(rows):
+    assert {name: row["score"] for name, row in rows.items()} == dict.fromkeys(rows, 100)
+
+
+def test_tests_of_every_form_cost_nothing(grade, counter_task):
+    endings = {
+        "printed": "print(tick())",
+        "other_function": "print(add(1))",
+        "asserted": "assert tick() == 1\nassert count == 1",
+        "assigned": "n = tick()\nprint(n)",
+        "bare": "tick()",
+        "guarded": GUARD + "    n = tick()\n    print(n)",
+        "in_a_function": "def test():\n    assert tick() == 1\ntest()",
+        "caught": "for _ in range(3):\n    try:\n        tick()\n    except:\n        pass",
+        "prepared": GUARD + "    count = 41\n    print(tick())",
+        "prepared_inside": "def test():\n    global count\n    count = 9\n    print(tick())\ntest()",
+        "of_a_helper": BUMP + "print(bump())",
+        "helper_assigned": BUMP + "n = bump()",
+    }
+    files = {f"{name}.py": f"{COUNTER}{ending}\n" for name, ending in endings.items()}
+    files["cells.ipynb"] = notebook(COUNTER, "tick()", BUMP, "print(bump())", "add(3)")
+    files["module/main.py"] = "from counter import add, tick\nprint(add(4))\n"
+    files["module/counter.py"] = COUNTER + "n = tick()\nprint(n)\nassert count == 1\n"
+    rows = grade(counter_task, files)
+    assert len(rows) == len(endings) + 2
+    assert_all_pass(rows)
+    assert [name for name, row in rows.items() if row["review"]] == []
+
+
+def test_a_test_call_does_not_make_wrong_work_right(grade, counter_task):
+    wrong = changed(COUNTER, "count = 0", "count = -1")
+    spoiled = COUNTER + BUMP + "bump()\n"
+    rows = grade(counter_task, {"a.py": wrong + "print(tick())\n", "b.py": spoiled})
+    assert first_failure(rows["a"])["actual"] == "add returns 1"
+    assert first_failure(rows["b"])["actual"] == "add returns 12"
+
+
+def test_a_statement_that_could_be_either_is_shown_to_the_teacher(grade, counter_task):
+    row = grade(counter_task, {"a.py": COUNTER + "count = 41\nprint(tick())\n"})["a"]
+    assert row["score"] == 100
+    assert "line 13: count = 41" in str(row["review"])
+
+
+def test_set_up_runs_even_if_it_calls_a_graded_function(grade, tmp_path):
+    table = "TABLE = [fact(n) for n in range(9)]\n"
+    model = FACTORIAL + table + CHOOSE + "n = choose(4, 2)\nprint(n)\n"
+    task = python_task(tmp_path, model, "fact(4)\nchoose(5, 2)\n")
+    init = "TABLE = []\ndef init():\n    for n in range(9):\n        TABLE.append(fact(n))\n"
+    setups = {
+        "comprehension": table,
+        "loop": "TABLE = [0] * 9\nfor n in range(9):\n    TABLE[n] = fact(n)\n",
+        "init": init + "init()\n",
+        "guarded": init + GUARD + "    init()\n    print(choose(3, 1))\n",
+        "main": init + "def main():\n    init()\n    print(choose(3, 1))\nmain()\n",
+        "after_a_test": "print(fact(3))\n" + table,
+        "in_two_steps": "values = [fact(n) for n in range(9)]\nTABLE = tuple(values)\n",
+    }
+    files = {f"{name}.py": FACTORIAL + CHOOSE + setup for name, setup in setups.items()}
+    assert_all_pass(grade(task, files))
+
+
+def test_a_graded_function_may_set_up_or_be_a_closure(grade, tmp_path):
+    reset = "def reset():\n    global count\n    count = 0\n"
+    task = python_task(tmp_path, COUNTER + reset, "tick()\ntick(); reset(); tick()\n")
+    closure = (
+        "def make():\n    n = 0\n    def up():\n        nonlocal n\n        n += 1\n"
+        "        return n\n    def zero():\n        nonlocal n\n        n = 0\n"
+        "    return up, zero\ntick, reset = make()\nprint(tick())\n"
+    )
+    files = {
+        "unset.py": changed(COUNTER, "count = 0", "") + reset + "reset()\nprint(tick())\n",
+        "none.py": changed(COUNTER, "count = 0", "count = None") + reset + "reset()\n",
+        "closure.py": closure,
+    }
+    assert_all_pass(grade(task, files))
