@@ -29,7 +29,7 @@ class Callbacks(NamedTuple):
     """How a run reports to its caller. Each function may raise to stop the run."""
 
     found: Callable[[list[tuple[str, str]]], object]  # Gets the names and ids, before any work.
-    progress: Callable[[Text, int, int], object]  # Gets a message, the number done and the total.
+    progress: Callable[[Text, int, int | None], object]  # Gets a message, a count and its total.
     warn: Callable[[Text], object]
 
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from types import BuiltinFunctionType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
+_CODE_TYPES = (FunctionType, type, ModuleType, staticmethod, classmethod, property)
+
 
 def without_special_names(names: Mapping[str, Any]) -> dict[str, Any]:
     """Leave out names such as __doc__, but not methods such as __init__."""
@@ -65,8 +67,8 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, GeneratorType) and not self._root:
             frame = value.gi_frame
             return int, (id(value),), frame and (frame.f_lasti, dict(frame.f_locals))
-        code_types = FunctionType | type | ModuleType | staticmethod | classmethod | property
-        if isinstance(value, code_types) or hasattr(type(value), "cache_info"):
+
+        if isinstance(value, _CODE_TYPES) or hasattr(type(value), "cache_info"):
             identity = id(value.__code__ if isinstance(value, FunctionType) else value)
             return int, (identity,), self._held_by(value, self._root) if self._root else None
         return NotImplemented

@@ -6,7 +6,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -125,7 +125,7 @@ class _Finder:
         return is_new
 
     def _in_class(self, owner: type) -> Iterator[_Variable]:
-        for node in ast.walk(self._tree):
+        for node in _definitions(self._tree):
             if isinstance(node, ast.ClassDef) and node.name == owner.__name__:
                 if self._is_new(owner):
                     assign = partial(_set_attribute, owner)
@@ -143,7 +143,7 @@ class _Finder:
         yield from self.in_attributes(function, shown)
         around = [
             node
-            for node in ast.walk(self._tree)  # the outer functions come first
+            for node in _definitions(self._tree)  # the outer functions come first
             if isinstance(node, ast.FunctionDef | ast.Lambda)
             and _first_line(node) <= code.co_firstlineno <= (node.end_lineno or 0)
         ]
@@ -167,16 +167,27 @@ def _first_line(function: ast.FunctionDef | ast.Lambda) -> int:
     return min(node.lineno for node in [function, *getattr(function, "decorator_list", [])])
 
 
+@cache
+def _definitions(tree: ast.Module) -> list[ast.AST]:
+    kinds = (ast.ClassDef, ast.FunctionDef, ast.Lambda)
+    return [node for node in ast.walk(tree) if isinstance(node, kinds)]
+
+
 def _first_assignment(scope: ast.AST, name: str, is_attribute: bool) -> int:
     """Return the line of the least deeply nested assignment to a name, or 0 if there is none."""
+    return _assignments(scope).get(f".{name}" if is_attribute else name, 0)
+
+
+@cache
+def _assignments(scope: ast.AST) -> dict[str, int]:
+    lines: dict[str, int] = {}
     for node in ast.walk(scope):
-        if isinstance(node, ast.Attribute if is_attribute else ast.Name | ast.arg):
-            own = getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "arg")  # noqa: B009
-            if own == name and not isinstance(getattr(node, "ctx", None), ast.Load):
-                is_global = isinstance(scope, ast.Module)
-                if not (is_global and isinstance(node, ast.arg)):
-                    return node.lineno
-    return 0
+        if isinstance(node, ast.arg) and not isinstance(scope, ast.Module):
+            lines.setdefault(node.arg, node.lineno)
+        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            name = node.id if isinstance(node, ast.Name) else f".{node.attr}"
+            lines.setdefault(name, node.lineno)
+    return lines
 
 
 def _set_item(names: dict[str, Any], name: str, value: object) -> None:
