@@ -503,7 +503,7 @@ def test_reasons_to_review(grade, tmp_path):
         "a_fine": "",
         "b_wrong": "",
         "java": "K.java",
-        "package": "could not call",
+        "package": "not graded, because it needs no_such_package",
         "renamed": "could not call",
         "slow": "at a limit",
         "two": "several candidates",
