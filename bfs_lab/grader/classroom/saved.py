@@ -27,6 +27,8 @@ _NOT_SAVED = {
     "judge": lambda case, value: None,
     "expectation": lambda case: same(""),
     "failed_case": None,
+    "holds": [],
+    "doubts": [],
 }
 _CHECKED_GENERICS: list[object] = [list, Literal]
 _converter = Converter(detailed_validation=False)

@@ -10,6 +10,7 @@ from ..repair.edits import WeightedEdit
 
 Category = Literal["correctness", "fidelity"]
 NOT_GRADED = "not-graded"
+_NEEDS_REVIEW = Text("未採点か、確認が必要な 0 点", "not graded, or a 0 that needs your review")
 
 
 class Case(NamedTuple):
@@ -158,6 +159,22 @@ class Result:
     work: str = ""  # a digest of all the student's files
     layout: str = ""  # the download's layout, which says what kind of number `student_id` is
     override: Override | None = None
+    # Reasons to keep the mark back, which the teacher's own score lifts.
+    holds: list[Text] = field(default_factory=list)
+    # Questions about whose work this is, or what an override means. No score lifts these.
+    doubts: list[Text] = field(default_factory=list)
+
+    @property
+    def withheld(self) -> Text | None:
+        """Return the reason, if any, to keep the mark out of the gradebook and the feedback."""
+        if self.doubts:
+            return self.doubts[0]
+        if self.teachers_score is not None:
+            return None
+        if self.holds:
+            return self.holds[0]
+        is_doubtful_zero = not self.marks()[0] and (self.review or not self.file)
+        return _NEEDS_REVIEW if not self.is_graded or is_doubtful_zero else None
 
     @property
     def teachers_score(self) -> float | None:
