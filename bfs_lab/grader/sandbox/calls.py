@@ -13,6 +13,9 @@ from wasmtime.component import Func
 # Through PyDLL, a quick function keeps Python's lock, instead of waiting to get it back.
 _QUICK = ctypes.PyDLL(ffi.dll._name)
 _QUICK.wasmtime_component_val_delete.restype = None
+# This one lets other threads run. It has no argtypes, because converting by them is slow.
+_call = ctypes.CDLL(ffi.dll._name).wasmtime_component_func_call
+_call.restype = ctypes.c_void_p
 
 
 class Fuel:
@@ -44,16 +47,20 @@ class StringFunction:
             value.kind = ffi.WASMTIME_COMPONENT_STRING
         self._inputs = [_Text.from_buffer(value.of) for value in values]
         result = ffi.wasmtime_component_val_t()
-        self._output, self._result = result.of.string, ctypes.pointer(result)
-        self._arguments = ctypes.pointer(function._func), store._context(), values, count
+        self._output, self._result = _Text.from_buffer(result.of), ctypes.byref(result)
+        self._arguments = (
+            *(ctypes.byref(function._func), store._context()),
+            *(ctypes.byref(values), ctypes.c_size_t(count), self._result, ctypes.c_size_t(1)),
+        )
+        self._output_address = ctypes.c_void_p.from_buffer(self._output, _Text.data.offset)
 
     def __call__(self, *arguments: str) -> str:
-        for text, argument in zip(self._inputs, arguments, strict=True):
-            text.data = data = argument.encode()
+        for number, text in enumerate(self._inputs):
+            text.data = data = arguments[number].encode()
             text.size = len(data)
-        if error := ffi.wasmtime_component_func_call(*self._arguments, self._result, 1):
-            raise WasmtimeError._from_ptr(error)
+        if error := _call(*self._arguments):
+            raise WasmtimeError._from_ptr(ctypes.cast(error, ctypes.POINTER(ffi.wasmtime_error_t)))
         try:
-            return ctypes.string_at(self._output.data, self._output.size).decode()
+            return ctypes.string_at(self._output_address, self._output.size).decode()
         finally:
             _QUICK.wasmtime_component_val_delete(self._result)

@@ -21,6 +21,7 @@ STOPS = ("timeout", "memory", "output-limit", "crash")
 _OUR_PACKAGES = ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
 _MEGABYTE = 1 << 20
 _START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
+_encode = json.JSONEncoder(check_circular=False).encode
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
 _WHERE = re.compile(r"where ([0-9]{1,9}) (running|endless) (.{1,1000})")
 
@@ -136,7 +137,7 @@ class _Conversation:
         for_call = limits.call_seconds + (limits.extra_loading_seconds if self._is_loading else 0)
         left = limits.total_seconds - meter.seconds
         try:
-            text = self.interpreter.ask(json.dumps(request), min(for_call, left))
+            text = self.interpreter.ask(_encode(request), min(for_call, left))
             meter.longest_call = max(meter.longest_call, self.interpreter.seconds - before)
             return self._parse(text, has_shape)
         except StoppedError as stop:

@@ -13,8 +13,6 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from typing import Any, NoReturn, TypeVar
@@ -27,6 +25,7 @@ from ...text.errors import UserError
 from .build import WASM_STACK_BYTES
 from .cache import cached_file
 from .calls import Fuel, StringFunction
+from .guest_sources import GUEST, guest_sources, without_annotations
 from .image import Image, cannot_start, load_image
 from .stops import CancelledError, StoppedError
 
@@ -39,7 +38,6 @@ _REAL_TIME_FACTOR, _REAL_TIME_EXTRA = 10, 10
 _FIRST_MOMENT = 1_735_689_600  # every run begins at 2025-01-01 00:00 UTC
 _MOST_RANDOM_BYTES = 4096
 _WASI_VERSION = "0.2.9"
-_GUEST = f"{__package__}.guest"
 
 Result = TypeVar("Result")
 _this_thread = threading.local()  # its `interpreter` is the one that calls the host's functions
@@ -79,11 +77,13 @@ class WasmInterpreter:
         return self._fuel_used / FUEL_PER_SECOND
 
     def start(self, job: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+        inspects = bool(job.get("inspects_variables") or job.get("is_observed"))
+        sources = guest_sources(job["harness"], inspects)
         with _compiling:
-            modules = _bytecode(self._image, job["harness"], self._is_cancelled)
+            modules = _bytecode(self._image, sources, self._is_cancelled)
         _this_thread.interpreter = self
         encoded = {name: b64encode(content).decode() for name, content in files.items()}
-        self.set_up("start", modules, f"{_GUEST}.main", json.dumps({**job, "files": encoded}))
+        self.set_up("start", modules, f"{GUEST}.main", json.dumps({**job, "files": encoded}))
 
     def set_up(self, function: str, *arguments: str) -> str:
         """Call a function of guest/bootstrap.py that runs none of the submission's code."""
@@ -258,38 +258,24 @@ def _host_function(method: Callable[..., object]) -> Callable[..., object]:
     return call
 
 
-@cache
-def _sources(harness: str) -> str:
-    """Return, as JSON, the source of each guest module that a harness may import."""
-    sources: dict[str, str] = {}
-    for package in (_GUEST, harness.rpartition(".")[0]):
-        spec, parts = find_spec(package), package.split(".")
-        assert spec is not None and spec.origin is not None
-        sources |= {".".join(parts[: depth + 1]): "" for depth in range(len(parts))}
-        for path in sorted(Path(spec.origin).parent.glob("*.py")):
-            if path.stem not in ("__init__", "bootstrap"):
-                sources[f"{package}.{path.stem}"] = path.read_text("utf-8")
-    return json.dumps(sources)
+_bytecode_by_sources: dict[str, str] = {}
 
 
-_bytecode_by_harness: dict[str, str] = {}
-
-
-def _bytecode(image: Image, harness: str, is_cancelled: Callable[[], bool]) -> str:
+def _bytecode(image: Image, sources: str, is_cancelled: Callable[[], bool]) -> str:
     """Have the sandbox compile the guest modules, because its Python may differ from ours."""
 
     def compile_modules() -> bytes:
         compiler = WasmInterpreter(1 << 30, lambda message: None, is_cancelled)
         try:
-            return compiler.set_up("compile-modules", _sources(harness)).encode()
+            return compiler.set_up("compile-modules", without_annotations(sources)).encode()
         finally:
             compiler.close()
 
-    if harness not in _bytecode_by_harness:
-        digest = hashlib.sha256(_sources(harness).encode()).hexdigest()[:16]
+    if sources not in _bytecode_by_sources:
+        digest = hashlib.sha256(sources.encode()).hexdigest()[:16]
         try:
             compiled = cached_file(f"{image.name}-{digest}.bytecode", compile_modules).read_bytes()
         except (OSError, UserError):
             compiled = compile_modules()  # a cache that cannot be written to only costs time
-        _bytecode_by_harness[harness] = compiled.decode()
-    return _bytecode_by_harness[harness]
+        _bytecode_by_sources[sources] = compiled.decode()
+    return _bytecode_by_sources[sources]

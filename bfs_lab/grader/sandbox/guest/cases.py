@@ -19,7 +19,7 @@ from .loader import Submission
 from .names import MissingNameError
 
 # Kept here, so that a submission which changes the json module does not spoil its own replies.
-_decode, _encode = json.JSONDecoder().raw_decode, json.JSONEncoder().encode
+_decode, _encode = json.JSONDecoder().scan_once, json.JSONEncoder().encode  # type: ignore[attr-defined]
 _OUT_OF_MEMORY = '["memory", null]'
 
 
@@ -83,9 +83,10 @@ class Session:
 
     def answer(self, text: str) -> str:
         """Answer a request: null to load, or a harness function's name and then its arguments."""
-        request, submission = _decode(text)[0], self._submission
+        request, submission = _decode(text, 0)[0], self._submission
         for stream in self._streams:
-            stream.data.clear()
+            if stream.data:
+                stream.data.clear()
         submission.input_calls, self._is_loading = 0, request is None
         try:
             if request is None:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import takewhile
 from types import ModuleType
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _IMPORT = builtins.__import__
 
 def new_module(root: str, path: str, name: str | None) -> dict[str, Any]:
     """Create the globals for the file at `path`. The student's other modules will be reloaded."""
+    sys.modules.setdefault(_PACKAGE, ModuleType(_PACKAGE))  # own_modules stops looking here
     for loaded, _ in own_modules(root):
         del sys.modules[loaded]
     sys.dont_write_bytecode = True  # a trial's edit may leave a file's size and time as they were
@@ -67,7 +69,10 @@ class OwnModuleImporter:
 
 
 def own_modules(root: str) -> list[tuple[str, dict[str, Any]]]:
-    modules = ((name, getattr(module, "__dict__", {})) for name, module in [*sys.modules.items()])
+    # The student's are the newest. Merely looking at all the others would copy their memory.
+    newer = [*takewhile(lambda name: name != _PACKAGE, reversed(sys.modules))]
+    candidates = dict.fromkeys(["__main__", *reversed(newer)])
+    modules = ((name, getattr(sys.modules.get(name), "__dict__", {})) for name in candidates)
     return [
         (name, names)
         for name, names in modules

@@ -281,9 +281,10 @@ class Submission:
 
     def own_name(self, name: str) -> str | None:
         """Return the student's spelling of a name, or None if it is not defined."""
-        for own in (name, self.alias(name)):
-            if own in self.names:
-                return own
+        if name in self.names:
+            return name
+        if (alias := self.alias(name)) in self.names:
+            return alias
         return next(
             (
                 own

@@ -23,7 +23,9 @@ def normalise_name(name: str) -> str:
 
 def safe_value(value: Any) -> object:
     """Return a number, bool or None as it is, and describe anything else. Never call __eq__."""
-    if value is None or type(value) in (bool, float) or (type(value) is int and abs(value) < 1e18):
+    if (type(value) is int and -(10**18) < value < 10**18) or value is None:
+        return value
+    if type(value) in (bool, float):
         return value
     if type(value).__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
         return safe_value(value.item())

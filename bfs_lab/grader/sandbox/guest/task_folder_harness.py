@@ -52,7 +52,9 @@ def _to_json_value(value: Any, first: int, budget: list[int]) -> object:
     budget[0] -= 1
     if budget[0] < 0:
         return {"other": "…"}
-    if isinstance(value, list | tuple) or type(value).__name__ == "deque":
+    if type(value) is str or (type(value) is int and value.bit_length() < 10_000):
+        return value
+    if isinstance(value, (list, tuple)) or type(value).__name__ == "deque":
         return [_to_json_value(item, first, budget) for item in [*value][first:]]
     if isinstance(value, dict):
         pairs = ([_to_json_value(item, first, budget) for item in pair] for pair in value.items())
@@ -63,8 +65,6 @@ def _to_json_value(value: Any, first: int, budget: list[int]) -> object:
         return _to_json_value(value.tolist(), first, budget)
     if isinstance(value, float):
         return float(value)
-    if type(value) is str or (type(value) is int and value.bit_length() < 10_000):
-        return value
     return {"other": simple} if isinstance(simple := safe_value(value), str) else simple
 
 
