@@ -136,10 +136,7 @@ ONE = "○整数型: f(整数型: n)\n  return 6 ÷ n の商\n"
         ({"solution": "def f(:", "cases": "f(1)"}, "solution.py line 1"),
         ({"solution": "def f(n): return 1 // n", "cases": "f(1)\nf(0)"}, "cases.txt line 2"),
         ({"solution": "def f(n): return object()", "cases": "f(1)"}, "cases.txt line 1"),
-        (
-            {"solution": "import os\ndef f(): return os.getpid()", "cases": "f()"},
-            "cases.txt line 1",
-        ),
+        ({"solution": "def f(): return __file__", "cases": "f()"}, "cases.txt line 1"),
         ({"cases": "f(1)"}, "needs cases.txt, and one of"),
     ],
 )

@@ -30,10 +30,12 @@ def _shows_first_move(text: str, path: list[Cells]) -> bool:
     """Check that the output shows the start board, or the first move's tile or direction."""
     if len(path) < 2 or _boards_found(text, path[:2]) == 2:
         return True
-    second = "[^1-8]*".join(str(tile) for tile in path[1] if tile != 9)
+    second = "[^1-8]*".join(re.escape(str(tile)) for tile in path[1] if tile != 9)
     before = re.split(second, text, maxsplit=1)[0]
-    moved_tile = path[1][path[0].index(9)]
-    return bool(re.search(rf"(?i){moved_tile}|[上下左右↑↓←→]|\b(up|down|left|right)\b", before))
+    # The path comes from the submission, so a board may lack the blank or hold any text.
+    moved_tile = [re.escape(str(tile)) for was, tile in zip(*path[:2], strict=False) if was == 9]
+    signs = [*moved_tile, "[上下左右↑↓←→]", r"\b(up|down|left|right)\b"]
+    return bool(re.search("|".join(signs), before, re.IGNORECASE))
 
 
 def _boards_found(text: str, boards: list[Cells]) -> int:

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from bfs_lab.exercises.ap_r7_q3.grading.printing import fault_in_printing
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.marks.model import Case
 from bfs_lab.grader.sandbox import process
@@ -79,6 +80,11 @@ def test_every_value_of_the_right_shape_can_be_judged(name, sample):
         assert (kind, check.judge(case, value)) == ("value", None)
         for forged in filter(harness.reply_shape(*case.request), variations(value, random)):
             check.judge(case, forged)
+
+
+def test_a_start_board_without_a_blank_does_not_break_the_check_of_printing():
+    fault = fault_in_printing("876 543 21", [[1] * 9, [8, 7, 6, 5, 4, 3, 2, 1, 9]])
+    assert "the start board" in fault.en
 
 
 def test_a_reply_that_leaves_a_result_out_does_not_pass():
