@@ -1,42 +1,102 @@
-"""The grader's overhead and scaling: python -m tests.benchmarks.grading (about 8 minutes)"""
+"""Compare the grader with commit 8f43c09, which had no sandbox: python -m tests.benchmarks.grading
+
+It takes about five minutes, and needs git and the project's history. Times are processor time,
+including that of child processes, because other work on the machine changes it less.
+"""
 
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from itertools import permutations, product
+import time
 from pathlib import Path
 from random import Random
-from statistics import median
-
-from knight_checkio import checkio
+from typing import NamedTuple
 
 from ..bfs_lab.grader.submissions.test_layouts import ONE_FILE, WITH_HELPERS, generated
 from ..bfs_lab.grader.uploading import reading, zipped
-from .measure import ROOT, best_time, finish, measure_command, report
+from .measure import ROOT, best_time, finish, report
 
-MOVES = [*map("-".join, permutations(map("".join, product("abcdefgh", "12345678")), 2))]
+BASELINE = "8f43c09"
+SMALL = "def total(xs):\n    {0} = 0\n    for x in xs:\n        {0} += x\n    return {0}\n"
+SAMPLES = ROOT / "tests/bfs_lab/grader/samples/translations"
+BUILT_IN = [  # a task, a passing program, and how many copies of it make a class
+    ("knight", ROOT / "knight_checkio/solution.py", 6),
+    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_layers.py", 10),
+    ("exam", SAMPLES / "exam/e01_literal_1based.py", 10),
+    ("hexagram", SAMPLES / "hexagram/h01_literal.py", 4),
+    ("hexagram-max", SAMPLES / "hexagram-max/m01_literal.py", 4),
+]
 
 
-def run_cases(_):
-    return sum(map(checkio, MOVES))
+class Usage(NamedTuple):
+    processor_seconds: float
+    real_seconds: float
+    megabytes: float  # the peak of the largest process
 
 
-def bare(count):
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(run_cases, range(count)))
+def check_out_baseline(folder):
+    archive = folder / "baseline.zip"
+    subprocess.run(["git", "archive", "--output", archive, BASELINE], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder / "baseline")
+    return folder / "baseline"
 
 
-def graded(count):
-    with tempfile.TemporaryDirectory() as name:
-        for number in range(count):
-            shutil.copy(ROOT / "knight_checkio/solution.py", Path(name, f"s{number}.py"))
-        seconds, megabytes, output = measure_command(
-            "-m", "bfs_lab", "grade", "knight", name, "--lang", "en"
-        )
-    assert output.endswith(f"{count} of {count} passed\n")
-    print(f"{count} submissions: {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
-    return seconds, megabytes
+def graded(project, task, sources, **variables):
+    """Grade a class with two jobs, by the real command of the given checkout. All must pass."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number, source in enumerate(sources):
+            Path(folder, f"s{number}.py").write_text(source, "utf-8")
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", "bfs_lab", "grade", task, folder, "--jobs=2", "--lang=en"],
+            cwd=project,
+            env={**os.environ, **variables},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ) as command:
+            output = command.stdout.read()
+            used = os.wait4(command.pid, 0)[2]
+        real_seconds = time.perf_counter() - began
+    assert f"{len(sources)} of {len(sources)} passed" in output, output[-2000:]
+    return Usage(used.ru_utime + used.ru_stime, real_seconds, used.ru_maxrss / 1024)
+
+
+def compared(baseline, name, task, sources):
+    """Return our time divided by the baseline's, and what we used."""
+    theirs, ours = (graded(project, task, sources) for project in (baseline, ROOT))
+    print(
+        f"{name}, {len(sources):,} submissions: {ours.processor_seconds:.1f} s and "
+        f"{ours.megabytes:.0f} MB, against {theirs.processor_seconds:.1f} s"
+    )
+    return ours.processor_seconds / theirs.processor_seconds, ours
+
+
+def compare_with_baseline(folder):
+    baseline, task = check_out_baseline(folder), folder / "task"
+    task.mkdir()
+    (task / "solution.py").write_text(SMALL.format("result"))
+    (task / "cases.txt").write_text("".join(f"total({[*range(size)]})\n" for size in range(10)))
+    small = [SMALL.format(f"sum{number}") for number in range(1000)]
+    for project in baseline, ROOT:
+        graded(project, task, small[:2])  # fill the caches
+    ratio, thousand = compared(baseline, "a Python task", task, small)
+    report("  times as fast", 1 / ratio, at_least=2)
+    hundred = graded(ROOT, task, small[:100])
+    report("  times the memory of 100", thousand.megabytes / hundred.megabytes, at_most=1.25)
+    peaks = [thousand.megabytes]
+    for name, path, count in BUILT_IN:
+        sources = [path.read_text("utf-8")] * count
+        ratio, ours = compared(baseline, f"{name} ({path.name})", name, sources)
+        report("  times as long", ratio, at_most=2.5)
+        peaks.append(ours.megabytes)
+    report("peak memory with two jobs, MB", max(peaks), at_most=1000)
+    first = graded(ROOT, task, small[:2], BFS_LAB_SANDBOX_CACHE=str(folder / "empty cache"))
+    print(f"the first use, which builds the sandbox: {first.real_seconds:.0f} s of real time")
+    report("  processor time, s", first.processor_seconds, at_most=60)
+    report("  peak memory, MB", first.megabytes, at_most=1000)
 
 
 def read(pattern, count):
@@ -54,20 +114,12 @@ def read(pattern, count):
 
 
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        compare_with_baseline(Path(scratch))
     for pattern in [*WITH_HELPERS[::4], ONE_FILE[1]]:
         report(
             f"reading 10 times as many of {pattern}",
             read(pattern, 2000) / read(pattern, 200),
             at_most=15,
         )
-    # Alternate the two, so that a slow period of the machine affects both.
-    rounds = [(best_time(lambda: bare(100), 1)[0], graded(100)) for _ in range(5)]
-    print("each round's ratio:", *(f"{ours[0] / theirs:.2f}" for theirs, ours in rounds))
-    bare_seconds, (seconds, megabytes) = (median(column) for column in zip(*rounds, strict=True))
-    report(
-        f"100 submissions, times the bare {bare_seconds:.1f} s", seconds / bare_seconds, at_most=1.3
-    )
-    more_seconds, more_megabytes = graded(1000)
-    report("1,000 submissions, times as long", more_seconds / seconds, at_most=11)
-    report("1,000 submissions, times the memory", more_megabytes / megabytes, at_most=1.25)
     finish()
