@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ...text.language import Text, listing, same
 from ...text.sheets import excel_number, normalized
 from ..marks.model import Result
+from .identity import Row
 from .roster import Person, Roster
 
 _PLATFORM_IDS = ("moodle", "canvas", "gradescope")  # Their ids are not student numbers.
@@ -200,5 +201,34 @@ def match_roster(
         elif claims:
             register.ambiguous[person.shown()] = [Identity.of(claim).shown() for claim in claims]
         elif person not in in_doubt:
+            register.missing.append(person)
+    return register
+
+
+def match_rows(roster: Roster, rows: Iterable[tuple[Row, Result | None]]) -> RosterMatch:
+    """Give each row's result to its people. A row that an interrupted run left out has none."""
+    register = RosterMatch(roster)
+    claims: dict[Person, list[tuple[Row, Result]]] = {}
+    not_missing: set[Person] = set()
+    for row, result in rows:
+        not_missing.update(row.people, row.suspects)
+        if result is None:
+            continue
+        for person in row.people:
+            claims.setdefault(person, []).append((row, result))
+        if row.suspects:
+            title = row.shown()
+            title += f" [{row.key}]" if title in register.ambiguous else ""
+            register.ambiguous[title] = [person.shown() for person in row.suspects]
+        elif not row.people:
+            register.unknown.append(row.shown())
+    for person in roster.people:
+        # Older versions of Moodle give each member of a group a copy of the same work.
+        works = {result.work for _, result in claims.get(person, [])}
+        if len(works) == 1:
+            register.results[person] = claims[person][0][1]
+        elif works:
+            register.ambiguous[person.shown()] = [row.shown() for row, _ in claims[person]]
+        elif person not in not_missing:
             register.missing.append(person)
     return register

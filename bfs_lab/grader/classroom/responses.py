@@ -18,6 +18,7 @@ from ...text.sheets import (
     find_header_row,
     normalized,
 )
+from ..submissions.evidence import Evidence
 from .matching import Identity, RosterIndex
 from .roster import EMAIL, NAME, NUMBER, Roster
 
@@ -45,6 +46,7 @@ class Response(NamedTuple):
     row: int  # The row in the sheet, counted from 1.
     answers: dict[str, str]
     review: list[Text]
+    evidence: Evidence = Evidence()
 
 
 def read_responses(

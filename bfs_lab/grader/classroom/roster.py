@@ -39,6 +39,9 @@ class Person(NamedTuple):
     numbers: tuple[str, ...] = ()  # Logins and student numbers, the likeliest student number first.
     group: str = ""
     row: int = -1  # The index of the person's row in the sheet.
+    section: str = ""  # The class, such as 2組.
+    seat: str = ""
+    has_draft: bool = False  # Moodle's worksheet says that the work was not handed in.
 
     def shown(self) -> str:
         number = next(iter(self.numbers), self.id)

@@ -12,6 +12,7 @@ from ...text.language import Text, listing, same
 from ...text.paths import user_path
 from .archives import open_zip, zip_entries
 from .entries import PassedOver, Student
+from .evidence import evidence_from
 from .folders import folder_entries
 from .layouts import PLAIN, SINGLE, students_in
 from .named_files import students_named
@@ -92,6 +93,8 @@ def read_download(
     survey.notes += _keep_last_download(found)
     _make_names_unique(found)
     students = [student for group in found.values() for student in group]
+    for student in students:
+        student.evidence = evidence_from(student.name, student.id, _main_layout(survey, students))
     if not students:
         message = Text("{} に提出物がありません。", "There is no submission in {}.")
         raise UserError(message.fill(", ".join(paths)))

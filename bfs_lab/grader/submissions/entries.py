@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...text.errors import LimitError, UserError
 from ...text.language import Text
+from .evidence import Evidence
 
 MAX_FILES = 20_000
 MAX_ZIP_BYTES = 1_000_000_000  # unpacked
@@ -32,6 +33,8 @@ class Student:
     problem: Text | None = None
     review: list[Text] = field(default_factory=list)  # what the teacher should look at
     file: str = ""  # the file that the teacher chose to grade, if any
+    evidence: Evidence = field(default_factory=Evidence)
+    holds: list[Text] = field(default_factory=list)  # why the mark must wait for the teacher
 
     def digest(self) -> str:
         """Hash the files' contents. Names are left out, since each download may change them."""

@@ -23,6 +23,26 @@ _DRAFT_WORD = re.compile(
     | [(（]? (?:の?コピー|(?:修正|訂正|最終|改訂|再提出)版?|再|改|旧) [0-9]* [)）]? )\Z   # main(修正版)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_MONTH, _DAY = "(?:0[1-9]|1[0-2])", "(?:0[1-9]|[12][0-9]|3[01])"
+_DATE = re.compile(
+    f"(?<![0-9])20[0-9][0-9]{_MONTH}{_DAY}(?:[-_t ]?[0-2][0-9](?:[0-5][0-9]){{1,2}})?(?![0-9])"
+)
+_CODE = re.compile(r"(?:(?<![a-z])[a-z]{1,2})?[0-9]+(?:[a-z]{1,2}[0-9]+)*(?:[a-z](?![a-z]))?")
+_TASK_WORD = re.compile(
+    """v|ver|version|old|new|final|fix(ed)?|copy|backup|draft|late|resubmit(ted)?|resubmission
+    |revised|main|solution|answer|program|code|untitled|submission|report|py|ipynb
+    |kadai|task|ex|exercise|hw|homework|assignment|lab|week|q|no|再|改|旧|第|回|問""",
+    re.VERBOSE,
+)
+_JAPANESE_TASK_WORD = re.compile(
+    "課題|演習|宿題|解答|レポート|の?コピー|(?:修正|訂正|最終|改訂|再?提出)版?"
+)
+_SECTION = re.compile(
+    r"""(class|section|period|クラス)[-_ ]?[0-9]?-?[0-9a-z]       # class_2
+    | [-0-9a-z年月火水木金曜一二三四五六]+(組|クラス|時?限)       # 2年1組, 月曜3限
+    | ([1-6]-?)?[a-h] | [1-6]-[0-9]                               # B, 2A, 2-1""",
+    re.VERBOSE,
+)
 
 
 def normalise_name(name: str) -> str:
@@ -65,7 +85,47 @@ def work_name(name: str) -> str:
     return _DRAFT_WORD.sub("", stem(name))
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def student_numbers(name: str) -> list[str]:
+    """Find the codes with five digits or more that are not dates, such as 2401001 or 24e101."""
+    codes = _CODE.findall(_DATE.sub(" ", _folded(name)))
+    codes = [code for code in codes if sum(map(str.isdigit, code)) >= 5]
+    return [code for code in codes if not may_be_a_date(code)] or codes
+
+
 def student_number(name: str) -> str | None:
-    """Find the first run of five or more digits that is not a date."""
-    numbers = re.findall(r"\d{5,}", name)
-    return next((n for n in numbers if not re.fullmatch(r"20\d\d[01]\d[0-3]\d", n)), None)
+    return next(iter(student_numbers(name)), None)
+
+
+def may_be_a_date(code: str) -> bool:
+    """Return whether a code such as 260415 could be a date as well as a student number."""
+    return bool(
+        re.fullmatch(f"[23][0-9]{_MONTH}{_DAY}|(?:{_MONTH}{_DAY}|{_DAY}{_MONTH})20..", code)
+    )
+
+
+def possible_numbers(name: str) -> set[str]:
+    """Return every long part of a name that a roster might list as a number or an address.
+
+    Short parts are left out, because they may be a task's number.
+    """
+    forms = r"[a-z0-9.+-]+@[a-z0-9.-]+", "[a-z0-9-]+", "[a-z0-9]+", "[0-9][a-z0-9]*[0-9]", "[0-9]+"
+    parts = (part for form in forms for part in re.findall(form, _folded(name)))
+    return {part for part in parts if len(part) > 4 and re.search("[0-9@]", part)}
+
+
+def personal_words(name: str) -> list[str]:
+    """Return the words of a file's name that may name its author: `24001_ann_ex3_v2` gives ann."""
+    text = _folded(name)
+    for code in student_numbers(name):
+        text = text.replace(code, " ") if len(re.findall("[a-z]", code)) < 3 else text
+    words = re.findall(r"[^\W\d_]+", _JAPANESE_TASK_WORD.sub(" ", text))
+    return [word for word in words if not _TASK_WORD.fullmatch(word)]
+
+
+def class_named(folder: str) -> str:
+    """Return a folder's name if it names one class of several, as 2組 and period_3 do."""
+    return folder if _SECTION.fullmatch(_folded(folder)) else ""

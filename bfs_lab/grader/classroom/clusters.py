@@ -1,0 +1,245 @@
+"""Join the pieces of evidence that describe one student: some must agree, and none may conflict.
+
+Each step looks at all the clusters that share a fact at once, so their order makes no difference.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass, field
+
+from ...text.language import Text, listing, same
+from ...text.sheets import normalized
+from ..submissions.evidence import FORM, Evidence
+from ..submissions.names import may_be_a_date, personal_words, student_numbers
+from .roster import Person
+from .roster_index import RosterIndex, name_key, names_agree, number_key, seat_key, section_key
+
+# The facts that can join two clusters, the most reliable first.
+_JOINING = ("moodle", "canvas", "manaba", "gradescope", "group", "address", "person", "login")
+_JOINING_WEAKLY = ("number", "seat", "name")
+# One student may have several values of these. Gradescope gives each submission a new id.
+_MAY_DIFFER = ("name", "gradescope")
+_FEWEST_FOR_A_TAG = 3  # A part of a file's name that this many students share names none of them.
+_MOST_QUOTED = 4
+
+_UNCLEAR_ON_ROSTER = Text(
+    "名簿の誰の提出物か決められません（候補: {}）。",
+    "The roster does not show for certain whose work this is. It may belong to: {}.",
+)
+_CONFLICT = Text(
+    "同じ学生かどうか決められない提出物があります: {}。",
+    "It is not clear whether these are the work of one student or of several: {}.",
+)
+
+
+@dataclass(eq=False)
+class Cluster:
+    evidence: list[Evidence]
+    facts: dict[str, Hashable]
+    names: set[tuple[str, str]]  # Each name that the author gave, after the platform it came from.
+    person: Person | None = None
+    members: set[Person] = field(default_factory=set)  # The authors of group work.
+    suspects: set[Person] = field(default_factory=set)  # Those whose work it may be, if in doubt.
+    doubts: list[Text] = field(default_factory=list)
+    settled: list[Evidence] = field(default_factory=list)  # The work that the teacher put here.
+
+    def absorb(self, other: "Cluster") -> None:
+        self.evidence += other.evidence
+        self.facts = other.facts | self.facts
+        self.names |= other.names
+        self.person = self.person or other.person
+        self.members |= other.members
+
+    @property
+    def best(self) -> Evidence:
+        """Return the evidence that names the student best: a platform's before a file's name."""
+        return min(
+            self.evidence,
+            key=lambda one: (
+                not one.platform_id,
+                not one.platform,
+                not one.name,
+                len(one.name),
+                one.key,
+            ),
+        )
+
+
+def quoted(names: Iterable[str]) -> Text:
+    ordered = sorted(names)
+    return listing(map(same, ordered[:_MOST_QUOTED] + (["…"] if ordered[_MOST_QUOTED:] else [])))
+
+
+def first_clusters(evidence: Collection[Evidence], roster: RosterIndex) -> list[Cluster]:
+    """Match each piece to the roster, and put together the pieces that say just the same."""
+    tags = _tags(evidence)
+    clusters: dict[Hashable, Cluster] = {}
+    for one in sorted(evidence, key=lambda one: (one.key, one.doubts)):
+        cluster = cluster_of(one, roster, tags)
+        signature = (
+            frozenset(cluster.facts.items()) or one.key,
+            frozenset(cluster.names),
+            (*cluster.doubts, one.key) if cluster.doubts else one.twin,
+        )
+        if clusters.setdefault(signature, cluster) is not cluster:
+            clusters[signature].absorb(cluster)
+    return [*clusters.values()]
+
+
+def _tags(evidence: Collection[Evidence]) -> set[str]:
+    """Find the words and codes that a class shares in file names, such as the task's name."""
+    files = {one.name for one in evidence if not one.platform and student_numbers(one.name)}
+    numbers_with: dict[str, set[str]] = defaultdict(set)
+    names_with: dict[str, set[str]] = defaultdict(set)
+    uses: Counter[str] = Counter()
+    for file in files:
+        number, words = " ".join(student_numbers(file)), personal_words(file)
+        names_with[number].add(" ".join(words))
+        uses.update({*words})
+        for word in words:
+            numbers_with[word].add(number)
+    tags = {
+        number for number, names in names_with.items() if len(names - {""}) >= _FEWEST_FOR_A_TAG
+    }
+    return tags | {
+        word
+        for word, numbers in numbers_with.items()
+        if len(numbers) >= _FEWEST_FOR_A_TAG and 2 * uses[word] > len(files)
+    }
+
+
+def cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str] = ()) -> Cluster:
+    name, number = evidence.name, evidence.number
+    if not evidence.platform and not number:
+        number, words = " ".join(student_numbers(name)), personal_words(name)
+        name = " ".join(word for word in words if word not in tags or may_be_a_date(number))
+        number = "" if number in tags else number
+    section, seat = section_key(evidence.section), seat_key(evidence.seat)
+    facts: dict[str, Hashable] = {
+        evidence.platform: evidence.platform_id,
+        "address": normalized(evidence.address),
+        "login" if evidence.platform == "blackboard" else "number": (
+            number.casefold() if evidence.platform == "blackboard" else number_key(number)
+        ),
+        "section": section,
+        "seat": seat and (section, seat),
+        "name": name_key(evidence.name) if evidence.platform else normalized(evidence.name),
+    }
+    names = {(evidence.platform, name)} if name else set()
+    cluster = Cluster([evidence], {}, names, doubts=[*evidence.doubts])
+    if evidence.group:
+        _match_members(cluster, evidence, roster)
+        authors = (number_key(one.number or one.address) or one.name for one in evidence.group)
+        facts, cluster.names = {"group": frozenset(authors)}, set()
+    else:
+        cluster.members = roster.group(evidence)
+        people, is_certain = roster.candidates(evidence)
+        if cluster.members and facts["name"] == name_key(min(cluster.members).group):
+            facts, cluster.names = {"group": facts["name"]}, set()
+        elif is_certain and not cluster.doubts:
+            (cluster.person,) = people
+            # The roster may list several numbers for one person.
+            facts |= {"person": cluster.person, "number": ""}
+        elif people:
+            cluster.suspects = {*people}
+            if not is_certain:
+                cluster.doubts.append(_UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, people))))
+        elif evidence.platform_id and evidence.platform == roster.kind:
+            facts["person"] = evidence.platform_id  # This is someone who is not on the roster.
+    if evidence.twin and evidence.platform and not cluster.person:
+        facts["twin"] = evidence.twin
+    cluster.facts = {kind: value for kind, value in facts.items() if value}
+    return cluster
+
+
+def _match_members(cluster: Cluster, evidence: Evidence, roster: RosterIndex) -> None:
+    for name, number, address in evidence.group:
+        people, is_certain = roster.candidates(Evidence(name, FORM, address=address, number=number))
+        if is_certain:
+            cluster.members |= people
+        elif people:
+            cluster.suspects |= people
+            cluster.doubts.append(_UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, people))))
+
+
+def joined(clusters: list[Cluster]) -> list[Cluster]:
+    """Join clusters on each kind of fact in turn. One that is in doubt joins no other."""
+    for kind in (*_JOINING, *_JOINING_WEAKLY):
+        sharing: dict[Hashable, list[Cluster]] = defaultdict(list)
+        kept = []
+        for cluster in clusters:
+            if kind in cluster.facts and not cluster.doubts:
+                sharing[cluster.facts[kind]].append(cluster)
+            else:
+                kept.append(cluster)
+        for group in sharing.values():
+            if len(group) == 1:
+                kept += group
+            else:
+                kept += _join_namesakes(group) if kind == "name" else _join_or_doubt(group, kind)
+        clusters = kept
+    return clusters
+
+
+def _differences(group: list[Cluster]) -> list[str]:
+    """List the kinds of fact on which these clusters disagree."""
+    values = {fact for cluster in group for fact in cluster.facts.items()}
+    counts = Counter(kind for kind, _ in values if kind not in _MAY_DIFFER)
+    return [kind for kind, count in counts.items() if count > 1]
+
+
+def _names_conflict(group: list[Cluster]) -> bool:
+    """Compare names only within a platform, because another may write them in another script."""
+    names = {name for cluster in group for name in cluster.names}
+    fullest = dict(sorted(names, key=lambda pair: (len(name_key(pair[1])), pair)))
+    return not all(names_agree(name, fullest[platform]) for platform, name in names)
+
+
+def _merged(group: list[Cluster]) -> Cluster:
+    for other in group[1:]:
+        group[0].absorb(other)
+    return group[0]
+
+
+def _doubt(doubted: list[Cluster], group: list[Cluster]) -> None:
+    question = _CONFLICT.fill(quoted(f"{one.best.shown()} [{one.best.key}]" for one in group))
+    for cluster in doubted:
+        cluster.doubts.append(question)
+
+
+def _join_or_doubt(group: list[Cluster], kind: str) -> list[Cluster]:
+    differences = _differences(group)
+    if (
+        kind == "seat"
+        and not group[0].facts.get("section")
+        and {"person", "number", "address"} & {*differences}
+    ):
+        return group  # They have the same seat in different classes.
+    if differences or _names_conflict(group):
+        _doubt(group, group)
+        return group
+    return [_merged(group)]
+
+
+def _join_namesakes(group: list[Cluster]) -> list[Cluster]:
+    """Join clusters of one name. If it has several bearers, ask about work that could be either's."""
+    differences = _differences(group)
+    bearers: dict[Hashable, list[Cluster]] = defaultdict(list)
+    for cluster in group:
+        bearers[tuple(cluster.facts.get(kind) for kind in differences)].append(cluster)
+    group = [*map(_merged, bearers.values())]
+    counts = Counter(fact for cluster in group for fact in cluster.facts.items())
+    # A fact tells a cluster from the others only if they all have one of its kind.
+    telling = [
+        kind for kind in differences if kind != "twin" and all(kind in one.facts for one in group)
+    ]
+
+    def is_distinct(cluster: Cluster) -> bool:
+        facts = cluster.facts
+        if cluster.person or any(counts[kind, facts[kind]] == 1 for kind in telling):
+            return True
+        return "twin" not in facts and all(kind in facts for kind in differences)
+
+    if differences:
+        _doubt([cluster for cluster in group if not is_distinct(cluster)], group)
+    return group
