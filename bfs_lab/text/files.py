@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -78,6 +79,9 @@ def write_whole(name: str | Path, content: str | bytes | Iterable[str]) -> None:
     draft = path if is_device else path.with_name(DRAFT_PATTERN.replace("*", os.urandom(8).hex()))
     try:
         with draft.open("wb") as file:
+            if not is_device:
+                with suppress(OSError):  # The file is new, or its disk has no permissions.
+                    shutil.copymode(path, draft)
             for piece in [content] if isinstance(content, str | bytes) else content:
                 file.write(piece if isinstance(piece, bytes) else piece.encode("utf-8", "replace"))
         if not is_device:

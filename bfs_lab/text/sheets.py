@@ -1,14 +1,18 @@
-"""Read a spreadsheet as rows of text: a CSV, a zip with one CSV, or an .xlsx's first sheet."""
+"""Read the table that a spreadsheet shows, as rows of text: a CSV, a zipped CSV or an .xlsx."""
 
 import csv
 import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import iterparse
 
 import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
 from .errors import LimitError, UserError
@@ -17,6 +21,23 @@ from .language import Text
 
 HEADER_ROWS = 10
 MAX_SHEET_BYTES, _MOST_ROWS = 20_000_000, 20_000
+_EXCELS_LAST_ROW = 1_048_576  # Excel may save empty rows down to here.
+# Every sheet that we read is about people. This tells it from a cover sheet.
+_HEADING_ABOUT_PEOPLE = r"""(?x:
+    (?:full|first|last|family|given|sur|user|student)?name | student(?:id|number|no\.?)?
+  | id(?:entifier|number)? | e-?mail(?:address)? | timestamp
+  | .{0,3}(?:氏名|名前|番号) | 姓 | 名 | 学生 | フルネーム | メール(?:アドレス)? | タイムスタンプ
+)"""
+FULL_MARKS = r"満点|配点|outof|fullmarks|max(?:imum|\.)?(?:points|score|marks?|grade)"
+_SUMMARY = re.compile(
+    rf"""(?: (?:grand|sub|class)?(?:totals?|average|avg\.?|mean|median|sum|count)    # Class average
+             (?:students|score|marks?)?
+           | (?:クラス|全体)?(?:[合総小]?計|平均[点値]?|中央値|最[高低]点|標準偏差|人数)  # 平均点
+           | {FULL_MARKS} )
+         [:(]*(?:[0-9.]+(?:名|人|students)?)?\)?                                     # 計 30 名""",
+    re.VERBOSE,
+)
+_SUMMARY_OR_NAME = re.compile("max(?:imum)?|min(?:imum)?|highest|lowest")
 _CHANGED_BY_EXCEL = re.compile(
     r"0[0-9]+|[0-9]{12,}|[0-9]+[Ee][0-9]+|[0-9]+[-/][0-9]+(?:[-/][0-9]+)?"
 )
@@ -26,6 +47,13 @@ class Sheet(NamedTuple):
     name: str
     rows: list[list[str]]
     delimiter: str = ","
+    # The rows of totals and averages, by index. They are empty in `rows`, as they are not people.
+    summaries: tuple[tuple[int, list[str]], ...] = ()
+
+    def all_rows(self) -> list[list[str]]:
+        """Return a copy of the rows, with the totals and averages back in their places."""
+        summaries = dict(self.summaries)
+        return [[*summaries.get(index, row)] for index, row in enumerate(self.rows)]
 
     def error_at(self, line: int, cause: Text) -> UserError:
         message = Text("{} {} 行目: {}", "{} line {}: {}").fill(self.name, line, cause)
@@ -77,9 +105,9 @@ def find_column(headers: list[str], pattern: str) -> int | None:
 
 
 def find_header_row(rows: list[list[str]], pattern: str, default: int) -> int:
-    """Find the first row near the top with a matching header. A title may come before it."""
-    top_rows = enumerate(rows[:HEADER_ROWS])
-    return next((index for index, row in top_rows if find_columns(row, pattern)), default)
+    """Find the row near the top with the most matching headers. A title may come before it."""
+    counts = [len(find_columns(row, pattern)) for row in rows[:HEADER_ROWS]]
+    return counts.index(max(counts)) if any(counts) else default
 
 
 def read_table(name: str, content: str | bytes) -> Sheet:
@@ -87,25 +115,58 @@ def read_table(name: str, content: str | bytes) -> Sheet:
     if len(data) > MAX_SHEET_BYTES:
         raise too_many_bytes(name, MAX_SHEET_BYTES)
     sheet = _read_zip(data, name) if data.startswith(b"PK\x03\x04") else _read_csv(data, name)
-    if len(sheet.rows) > _MOST_ROWS:
-        message = Text("{} は {:,} 行までです。", "{}: the limit is {:,} rows.")
-        raise LimitError(message.fill(name, _MOST_ROWS))
-    if not any(map(str.strip, (text for row in sheet.rows for text in row))):
+    if not sheet.rows:
         raise UserError(Text("{} は空です。", "{} is empty.").fill(name))
-    return sheet
+    summaries = dict(_summary_rows(sheet.rows))
+    rows = [[] if index in summaries else row for index, row in enumerate(sheet.rows)]
+    return sheet._replace(rows=rows, summaries=tuple(summaries.items()))
+
+
+def _summary_rows(rows: list[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row that begins with a word such as "Total", and has no student's number."""
+    start, previous = find_header_row(rows, _HEADING_ABOUT_PEOPLE, 0) + 1, None
+    for index, row in enumerate(rows[start:], start):
+        label = normalized(next(filter(str.strip, row), ""))
+        # Max and Min are also people, unless they follow another summary.
+        is_summary = _SUMMARY.fullmatch(label) or (
+            previous == index - 1 and _SUMMARY_OR_NAME.fullmatch(label)
+        )
+        if is_summary and not any(re.search(r"@|(?<![\d.,])\d{6}", text) for text in row):
+            previous = index
+            yield index, row
+
+
+def _within_limit(rows: Iterable[list[str]], name: str) -> list[list[str]]:
+    """Collect the rows up to the last that is filled, and stop at the first row too many."""
+    kept, end = [], 0
+    for number, row in enumerate(rows, 1):
+        is_filled = any(map(str.strip, row))
+        if number <= _MOST_ROWS:
+            kept.append(row)
+            end = number if is_filled else end
+        elif is_filled or number > _EXCELS_LAST_ROW:
+            message = Text("{} は {:,} 行までです。", "{}: the limit is {:,} rows.")
+            raise LimitError(message.fill(name, _MOST_ROWS))
+    return kept[:end]
 
 
 def _read_csv(data: bytes, name: str) -> Sheet:
     text = decode(data, name)
-    opening = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:3]
-    delimiter = max(
-        ",\t;", key=lambda sign: (sum(sign in line for line in opening), opening[0].count(sign))
-    )
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=delimiter != "\t")
+    opening = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:HEADER_ROWS]
+
+    def likelihood(sign: str) -> tuple[int, int, int]:
+        """Prefer the sign that separates the headers, because names and titles hold commas too."""
+        split = [line.split(sign) for line in opening if sign in line]
+        headings = max((len(find_columns(row, _HEADING_ABOUT_PEOPLE)) for row in split), default=0)
+        return headings, len(split), opening[0].count(sign)
+
+    delimiter = max(",\t;", key=likelihood)
+    lines = (line[0] for line in re.finditer(".*\n|.+", text))
+    reader = csv.reader(lines, delimiter=delimiter, strict=delimiter != "\t")
     try:
         # Drop a Markdown code fence around the sheet, but keep one that is inside a cell.
-        rows = [[] if len(row) == 1 and re.fullmatch(r"```\w*", row[0]) else row for row in reader]
-        return Sheet(name, rows, delimiter)
+        rows = ([] if len(row) == 1 and re.fullmatch(r"```\w*", row[0]) else row for row in reader)
+        return Sheet(name, _within_limit(rows, name), delimiter)
     except csv.Error as error:
         message = Text(
             "{} {} 行目: CSV として読めません（{}）。", "{} line {}: this is not CSV ({})."
@@ -122,6 +183,8 @@ def _read_zip(data: bytes, name: str) -> Sheet:
                 return _read_workbook(data, name)
             paths = (path for path in archive.namelist() if "__MACOSX" not in path)
             [only] = (path for path in paths if path.lower().endswith(".csv"))
+            if archive.getinfo(only).file_size > MAX_SHEET_BYTES:
+                raise too_many_bytes(name, MAX_SHEET_BYTES)
             return _read_csv(archive.read(only), name)
     except UserError:
         raise
@@ -134,13 +197,43 @@ def _read_zip(data: bytes, name: str) -> Sheet:
 
 
 def _read_workbook(data: bytes, name: str) -> Sheet:
-    first = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-    first.reset_dimensions()  # Some exported files state the wrong size.
-    rows = (
-        [unescape(_cell_text(entry)).replace("\r", "") for entry in row]
-        for row in first.iter_rows()
-    )
-    return Sheet(name, [row for row in rows if any(row)])
+    """Read the visible sheet that looks most like a list of people, or the open one of several."""
+    _check_row_counts(data, name)
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+
+    def likelihood(sheet: Any) -> tuple[int, bool, int]:
+        top = [*islice(_filled_rows(sheet), HEADER_ROWS + 1)]
+        counts = (len(find_columns(row, _HEADING_ABOUT_PEOPLE)) for row in top[:-1])
+        headings = min(max(counts, default=0), 2)
+        return (headings, sheet is book.active, 0) if headings else (0, False, len(top))
+
+    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    return Sheet(name, _within_limit(_filled_rows(max(visible, key=likelihood)), name))
+
+
+def _check_row_counts(data: bytes, name: str) -> None:
+    """Refuse a long sheet before openpyxl loads it, which reads all of its strings first."""
+    reader = ExcelReader(io.BytesIO(data), read_only=True)
+    reader.read_manifest()
+    reader.read_workbook()
+    for sheet, link in reader.parser.find_sheets():
+        if sheet.state == "visible":
+            with reader.archive.open(link.target) as xml:
+                _within_limit(_stored_rows(xml), name)
+
+
+def _stored_rows(xml: Any) -> Iterator[list[str]]:
+    for _, element in iterparse(xml):
+        if element.tag.endswith("}row"):
+            yield ["".join(element.itertext())]
+            element.clear()
+
+
+def _filled_rows(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # Some exported files state the wrong size.
+    for row in sheet.iter_rows():
+        if any(texts := [unescape(_cell_text(entry)).replace("\r", "") for entry in row]):
+            yield texts
 
 
 def _cell_text(entry: Any) -> str:
@@ -148,6 +241,8 @@ def _cell_text(entry: Any) -> str:
     value = entry.value
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)  # Some programs store the id 101 as 101.0.
     if type(value) is int and set(entry.number_format) == {"0"}:
         return str(value).zfill(len(entry.number_format))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
