@@ -5,12 +5,18 @@ Each step looks at all the clusters that share a fact at once, so their order ma
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...text.language import Text, listing, same
 from ...text.sheets import normalized
 from ..submissions.evidence import FORM, Evidence
-from ..submissions.names import may_be_a_date, personal_words, student_numbers
+from ..submissions.names import (
+    FEWEST_FOR_A_TAG,
+    is_a_tag,
+    may_be_a_date,
+    personal_words,
+    student_numbers,
+)
 from .roster import Person
 from .roster_index import RosterIndex, name_key, names_agree, number_key, seat_key, section_key
 
@@ -19,7 +25,6 @@ _JOINING = ("moodle", "canvas", "manaba", "gradescope", "group", "address", "per
 _JOINING_WEAKLY = ("number", "seat", "name")
 # One student may have several values of these. Gradescope gives each submission a new id.
 _MAY_DIFFER = ("name", "gradescope")
-_FEWEST_FOR_A_TAG = 3  # A part of a file's name that this many students share names none of them.
 _MOST_QUOTED = 4
 
 _UNCLEAR_ON_ROSTER = Text(
@@ -42,6 +47,15 @@ class Cluster:
     suspects: set[Person] = field(default_factory=set)  # Those whose work it may be, if in doubt.
     doubts: list[Text] = field(default_factory=list)
     settled: list[Evidence] = field(default_factory=list)  # The work that the teacher put here.
+
+    def copy(self) -> "Cluster":
+        return replace(
+            self,
+            evidence=[*self.evidence],
+            names={*self.names},
+            members={*self.members},
+            doubts=[*self.doubts],
+        )
 
     def absorb(self, other: "Cluster") -> None:
         self.evidence += other.evidence
@@ -79,7 +93,7 @@ def first_clusters(evidence: Collection[Evidence], roster: RosterIndex) -> list[
         signature = (
             frozenset(cluster.facts.items()) or one.key,
             frozenset(cluster.names),
-            (*cluster.doubts, one.key) if cluster.doubts else one.twin,
+            (*cluster.doubts, one.key) if cluster.doubts else (one.twin, one.content),
         )
         if clusters.setdefault(signature, cluster) is not cluster:
             clusters[signature].absorb(cluster)
@@ -99,12 +113,14 @@ def _tags(evidence: Collection[Evidence]) -> set[str]:
         for word in words:
             numbers_with[word].add(number)
     tags = {
-        number for number, names in names_with.items() if len(names - {""}) >= _FEWEST_FOR_A_TAG
+        number
+        for number, names in names_with.items()
+        if is_a_tag(number, len(names - {""}), len(names_with) == 1)
     }
     return tags | {
         word
         for word, numbers in numbers_with.items()
-        if len(numbers) >= _FEWEST_FOR_A_TAG and 2 * uses[word] > len(files)
+        if len(numbers) >= FEWEST_FOR_A_TAG and 2 * uses[word] > len(files)
     }
 
 
@@ -118,9 +134,8 @@ def cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str] = 
     facts: dict[str, Hashable] = {
         evidence.platform: evidence.platform_id,
         "address": normalized(evidence.address),
-        "login" if evidence.platform == "blackboard" else "number": (
-            number.casefold() if evidence.platform == "blackboard" else number_key(number)
-        ),
+        "login": evidence.account,
+        "number": number_key(number),
         "section": section,
         "seat": seat and (section, seat),
         "name": name_key(evidence.name) if evidence.platform else normalized(evidence.name),
@@ -146,7 +161,8 @@ def cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str] = 
                 cluster.doubts.append(_UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, people))))
         elif evidence.platform_id and evidence.platform == roster.kind:
             facts["person"] = evidence.platform_id  # This is someone who is not on the roster.
-    if evidence.twin and evidence.platform and not cluster.person:
+    # A platform numbers the copies of a file, so for the only bearer of a name the last one counts.
+    if evidence.twin and not (evidence.platform and cluster.person):
         facts["twin"] = evidence.twin
     cluster.facts = {kind: value for kind, value in facts.items() if value}
     return cluster

@@ -5,18 +5,18 @@ student. Work whose author is unclear gets a row of its own, with a question for
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...text.language import Text
-from ...text.sheets import excel_number, normalized
-from ..submissions.evidence import FORM, Evidence
-from ..submissions.names import possible_numbers
-from .clusters import Cluster, first_clusters, joined, quoted
+from ...text.sheets import normalized
+from ..submissions.evidence import Evidence
+from .clusters import Cluster, first_clusters, joined
+from .directory import Directory, why_not_found
 from .roster import Person, Roster
-from .roster_index import RosterIndex, name_key, number_key
+from .roster_index import RosterIndex, name_key
 
 _APART = re.compile("apart|keepapart|separate|someoneelse|別人|別の学生")
 _HOW_TO_SETTLE = Text(
@@ -25,11 +25,6 @@ _HOW_TO_SETTLE = Text(
 )
 _ALSO_IN_A_GROUP = Text(
     "{} は、ほかの提出物にも名前があります。", "{} is also named as an author of other work."
-)
-_NOBODY = Text("{} という学生がいません。", "There is no student {}.")
-_SEVERAL = Text(
-    "{} は一人に決まりません（{}）。id の列か、提出物の記号で区別してください。",
-    "{} matches several students ({}). Add an id column, or give the key of the work instead.",
 )
 _DRAFT = Text(
     "ワークシートでは下書きのままで、提出されていません。採点してよいか確かめてください。",
@@ -80,16 +75,14 @@ class Found(NamedTuple):
 class Identities:
     """The rows of a class, in the order of their first attempts."""
 
-    def __init__(
-        self, rows: list[Row], directory: "_Directory", row_of: dict[Cluster, Row]
-    ) -> None:
+    def __init__(self, rows: list[Row], directory: Directory, row_of: dict[Cluster, Row]) -> None:
         self.rows, self._directory, self._row_of = rows, directory, row_of
 
     def find(self, name: str, student_id: str = "") -> Found:
         """Find the student whom the teacher calls by a name, an id, a number or a key."""
         found = self._directory.find(name, student_id)
         if len(found) != 1:
-            return Found(problem=_why_not(name or student_id, found), is_ambiguous=bool(found))
+            return Found(problem=why_not_found(name or student_id, found), is_ambiguous=bool(found))
         if isinstance(target := found[0], Cluster):
             return Found(self._row_of[target], self._row_of[target].evidence)
         return Found(evidence=self._directory.evidence_for(target))
@@ -101,13 +94,23 @@ def identify(
     """Sort attempts into rows. Who shares a row does not depend on the order of the attempts."""
     index = RosterIndex(roster)
     attempts: dict[Evidence, list[int]] = defaultdict(list)
+    settled_keys = {normalized(settlement.work) for settlement in settlements}
     for position, one in enumerate(evidence):
-        attempts[one].append(position)
+        # Different work under one name is a resubmission, unless several students have that name.
+        is_shared = index.has_namesakes(one) or (settled_keys and one.key in settled_keys)
+        attempts[one if is_shared else replace(one, content="")].append(position)
     clusters = _settled(first_clusters(attempts, index), settlements, index)
     _share_out_group_work(clusters)
     row_of = {cluster: _row(cluster, attempts) for cluster in clusters}
+    namesakes = Counter((row.name, row.id) for row in row_of.values())
+    for cluster, row in row_of.items():
+        if namesakes[row.name, row.id] > 1 and not row.id:
+            section = row.evidence.section
+            row_of[cluster] = (
+                replace(row, name=f"{section}/{row.name}") if section else replace(row, id=row.key)
+            )
     rows = sorted(row_of.values(), key=lambda row: row.attempts)
-    return Identities(rows, _Directory(clusters, index), row_of)
+    return Identities(rows, Directory(clusters, index), row_of)
 
 
 def _settled(
@@ -115,40 +118,54 @@ def _settled(
 ) -> list[Cluster]:
     """Join the work that the teacher has said nothing about, then put the rest where they said."""
     by_key = {one.key: cluster for cluster in clusters for one in cluster.evidence}
-    answers = {
-        by_key[key]: student for work, student in settlements if (key := normalized(work)) in by_key
-    }
-    free = joined([cluster for cluster in clusters if cluster not in answers])
+    latest = {by_key.get(normalized(work)): student for work, student in settlements}
+    answers = {cluster: latest[cluster] for cluster in clusters if cluster in latest}
     if not answers:
-        return free
-    directory = _Directory(free, index)
+        return joined(clusters)
+    unsettled = joined([*map(Cluster.copy, clusters)])
+    first_doubts = {one: cluster.doubts for cluster in unsettled for one in cluster.evidence}
+    free = joined([cluster for cluster in clusters if cluster not in answers])
+    directory = Directory(free, index)
     homes: dict[Cluster | Person | str, Cluster] = {cluster: cluster for cluster in free}
-    for cluster in filter(answers.__contains__, clusters):
-        last, visited = cluster, {cluster}  # An answer may be the key of other settled work.
-        while (other := by_key.get(normalized(answers[last]))) in answers and other not in visited:
-            assert other
-            visited.add(last := other)
-        answer = answers[last]
-        found: list[Cluster | Person | str] = []
-        if other in visited:
-            found.append(min(one.best.key for one in visited))
-        elif _APART.fullmatch(normalized(answer)):
-            found.append(last.best.key)
-        else:
-            found += directory.find(answer)
-            if not found and index.kind is None:  # Without a roster, any name may be a student's.
-                found.append(name_key(answer))
+    for cluster in answers:
+        answer, named = _last_answer(cluster, answers, by_key)
+        found: list[Cluster | Person | str] = [named] if named else [*directory.find(answer)]
+        if not found and index.kind is None:  # Without a roster, any name may be a student's.
+            found = [name_key(answer)]
         cluster.person, cluster.members = None, set()
         if len(found) != 1:
-            cluster.doubts = [_why_not(answer, [one for one in found if not isinstance(one, str)])]
+            cluster.doubts = [why_not_found(answer, directory.find(answer))]
             homes[cluster] = cluster
             continue
+        (owner,) = found
+        if (
+            isinstance(owner, Cluster)
+            and first_doubts[owner.best]
+            and normalized(answer) not in by_key
+        ):
+            # Saying that this work is Ann's does not say that its rival for her number is too.
+            owner.doubts, owner = first_doubts[owner.best], owner.person or name_key(answer)
         cluster.doubts, cluster.suspects = [], set()
-        cluster.person = found[0] if isinstance(found[0], Person) else None
-        home = homes.setdefault(found[0], cluster)
-        if home is not cluster:
-            home.settled += cluster.evidence
+        cluster.person = owner if isinstance(owner, Person) else None
+        if homes.setdefault(owner, cluster) is not cluster:
+            homes[owner].settled += cluster.evidence
     return [*homes.values()]
+
+
+def _last_answer(
+    cluster: Cluster, answers: dict[Cluster, str], by_key: dict[str, Cluster]
+) -> tuple[str, str]:
+    """Follow answers that are keys of other settled work, and return the answer at the end.
+
+    If they end in "apart" or go round in a circle, also return a key that stands for the student.
+    """
+    path = [cluster]
+    while (other := by_key.get(normalized(answers[path[-1]]))) and other in answers:
+        if other in path:
+            return "", min(one.best.key for one in path[path.index(other) :])
+        path.append(other)
+    answer = answers[path[-1]]
+    return answer, path[-1].best.key if _APART.fullmatch(normalized(answer)) else ""
 
 
 def _share_out_group_work(clusters: list[Cluster]) -> None:
@@ -181,66 +198,3 @@ def _row(cluster: Cluster, attempts: dict[Evidence, list[int]]) -> Row:
         tuple(sorted(people | cluster.suspects)) if cluster.doubts else (),
         tuple(_HOW_TO_SETTLE.fill(doubt, best.key) for doubt in cluster.doubts),
     )
-
-
-def _why_not(typed: str, found: Sequence[Cluster | Person]) -> Text:
-    names = [
-        f"{one.best.shown()} [{one.best.key}]" if isinstance(one, Cluster) else one.shown()
-        for one in found
-    ]
-    return _SEVERAL.fill(typed, quoted(names)) if found else _NOBODY.fill(typed)
-
-
-class _Directory:
-    """Looks up what a teacher typed, among the clusters and on the roster."""
-
-    def __init__(self, clusters: list[Cluster], roster: RosterIndex) -> None:
-        self._roster = roster
-        self._own = {one.person: one for one in clusters if one.person and not one.doubts}
-        self._index: dict[tuple[str, object], dict[Cluster, None]] = defaultdict(dict)
-        for cluster in clusters:
-            keys: list[tuple[str, object]] = [("key", one.key) for one in cluster.settled]
-            for one in cluster.evidence:
-                ids = [one.platform_id, one.number, one.address, one.shown_id]
-                numbers = possible_numbers(one.name)
-                keys += [
-                    ("key", one.key),
-                    ("name", name_key(one.name)),
-                    ("name", name_key(one.twin)),
-                ]
-                keys += [("id", number_key(value)) for value in ids]
-                keys += [("token", excel_number(number) or number) for number in numbers]
-            for key in keys:
-                if key[1]:
-                    self._index[key][cluster] = None
-
-    def _clusters(self, kind: str, value: object) -> list[Cluster]:
-        return [*self._index.get((kind, value), ())]
-
-    def find(self, name: str, student_id: str = "") -> list[Cluster | Person]:
-        by_name = self._matches(name) if name else []
-        if not student_id:
-            return by_name
-        by_id = self._matches(student_id)
-        # A name and an id that belong to different students are a slip, so report both.
-        return [one for one in by_id if one in by_name] or (by_id and by_id + by_name)
-
-    def _matches(self, typed: str) -> list[Cluster | Person]:
-        text = normalized(typed)
-        if by_key := self._clusters("key", text):
-            return [*by_key]
-        people = self._roster.called(typed)
-        clusters = self._clusters("id", number_key(typed)) or self._clusters(
-            "name", name_key(typed)
-        )
-        if not clusters and not people:
-            clusters = self._clusters("token", excel_number(text) or text)
-        found: list[Cluster | Person] = [self._own.get(one, one) for one in sorted(people)]
-        # Work that only may be this person's must not get their mark or comment.
-        return found + [one for one in clusters if one not in found and not (people and one.doubts)]
-
-    def evidence_for(self, person: Person) -> Evidence:
-        if person.id and self._roster.kind:
-            return Evidence(person.name, self._roster.kind, person.id)
-        number = next((number for number in person.numbers if number != person.seat), "")
-        return Evidence(person.name, FORM, number=number, section=person.section, seat=person.seat)

@@ -1,10 +1,10 @@
-"""Read each student's latest answers from Google Forms, Microsoft Forms or a plain sheet."""
+"""Read the rows of answers from Google Forms, Microsoft Forms or a plain sheet."""
 
+import hashlib
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, timedelta
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...text.errors import UserError
@@ -16,11 +16,25 @@ from ...text.sheets import (
     find_column,
     find_columns,
     find_header_row,
-    normalized,
 )
-from ..submissions.evidence import Evidence
-from .matching import Identity, RosterIndex
-from .roster import EMAIL, NAME, NUMBER, Roster
+from ..submissions.evidence import FORM, Evidence
+from .identity import identify
+from .roster import (
+    EMAIL,
+    FAMILY_NAME,
+    NAME,
+    NUMBER,
+    SEAT,
+    SECTION,
+    YEAR,
+    Roster,
+    is_seat,
+    name_columns,
+    name_in,
+    section_in,
+    whole_number,
+)
+from .times import possible_orders
 
 _TIMES = (
     "completiontime|完了時刻",
@@ -34,10 +48,15 @@ _SCORE_OR_FEEDBACK = re.compile(
       | .* \[ (?:score|feedback|スコア|フィードバック) \]       # Google: 空欄イ [スコア]""",
     re.VERBOSE | re.DOTALL,
 )
-_OTHER_NAME = Text(
-    "{} 行目の回答（{}）は同じ学籍番号のため、使っていません。別の学生でないか確かめてください。",
-    "Row {} ({}) has the same number, so it is not used. Check that it does not belong to another student.",
+_SUPERSEDED = Text(
+    "同じ学生の新しい回答があるため、{0} 行は点に数えません（行番号: {1}）。",
+    "Superseded by a later answer from the same student: {0} row(s) ({1}).",
 )
+_UNCLEAR_DATES = Text(
+    "日付の月と日のどちらが先か分からないため、最新の回答が {} 行目か {} 行目か決められません。確かめてください。",
+    "The dates may have the day or the month first, so the latest answer may be row {} or row {}. Check which it is.",
+)
+_MOST_ROWS_LISTED = 10
 
 
 class Response(NamedTuple):
@@ -46,65 +65,100 @@ class Response(NamedTuple):
     row: int  # The row in the sheet, counted from 1.
     answers: dict[str, str]
     review: list[Text]
-    evidence: Evidence = Evidence()
+    evidence: Evidence
+    is_superseded: bool = False  # The sheet has a later row from the same student.
 
 
 def read_responses(
     sheet: Sheet, labels: Mapping[str, str], roster: Roster | None, warn: Callable[[Text], object]
 ) -> list[Response]:
-    """Return one response for each student. `labels` maps each spelling of a label to the label."""
+    """Return every row, oldest first. `labels` maps each spelling of a label to the label."""
     columns_by_row = [_answer_columns(row, labels) for row in sheet.rows[:HEADER_ROWS]]
     counts = [len(set(found.values())) for found in columns_by_row]
-    known = "|".join([_EMAIL, _ASKED.format(NAME), _ASKED.format(NUMBER), *_TIMES])
+    known = "|".join([_EMAIL, *map(_ASKED.format, [NAME, FAMILY_NAME, NUMBER, SEAT]), *_TIMES])
     header = find_header_row(sheet.rows, known, counts.index(max(counts)))
     headers, columns = sheet.rows[header], columns_by_row[header]
     _check_columns(sheet.name, headers, columns, [*dict.fromkeys(labels.values())], warn)
     others = ["" if index in columns else heading for index, heading in enumerate(headers)]
 
+    rows = enumerate(sheet.rows[header + 1 :], header + 2)
+    body = [(number, row) for number, row in rows if any(map(str.strip, row))]
+    if not body:
+        raise UserError(
+            Text("{} に回答の行がありません。", "{} has no row of answers.").fill(sheet.name)
+        )
+    responses = []
+    for (number, row), evidence in zip(body, _evidence_in(body, others, warn), strict=True):
+        answers = {label: cell(row, index) for index, label in columns.items()}
+        evidence = replace(
+            evidence, content=hashlib.sha256(ascii(answers).encode()).hexdigest()[:16]
+        )
+        responses.append(
+            Response(evidence.shown_name, evidence.shown_id, number, answers, [], evidence)
+        )
+    time = next((column for pattern in _TIMES for column in find_columns(others, pattern)), None)
+    return _oldest_first(responses, [cell(row, time) for _, row in body], roster, warn)
+
+
+def _evidence_in(
+    body: list[tuple[int, list[str]]], headers: list[str], warn: Callable[[Text], object]
+) -> list[Evidence]:
+    """Report what each row says about its student."""
     # In Microsoft Forms, the column "ID" only numbers the rows.
-    is_microsoft = find_column(others, "starttime|開始時刻") is not None
-    any_number = "number|(?:出席)?番号" if is_microsoft else "number|(?:出席)?番号|id"
-    emails, names = find_columns(others, _EMAIL), find_columns(others, _ASKED.format(NAME))
-    asked_numbers = find_columns(others, _ASKED.format(NUMBER))
-    numbers = [index for index in asked_numbers if index not in emails]
-    numbers = numbers or find_columns(others, any_number)
-    if not (emails or names or numbers):
+    is_microsoft = find_column(headers, "starttime|開始時刻") is not None
+    any_number = r"number|no\.?|番号" if is_microsoft else r"number|no\.?|番号|id"
+    emails, names = find_columns(headers, _EMAIL), name_columns(headers, _ASKED)
+    numbers = [
+        index for index in find_columns(headers, _ASKED.format(NUMBER)) if index not in emails
+    ]
+    seats = find_columns(headers, _ASKED.format(SEAT)) + find_columns(headers, any_number)
+    year, section = (find_column(headers, _ASKED.format(pattern)) for pattern in (YEAR, SECTION))
+    if not (emails or any(names) or numbers or seats):
         message = Text(
             "氏名・学籍番号・メールの列がないため、1 行を 1 人とします。",
             "No column has a name, a number or an address, so each row is a student.",
         )
         warn(message)
-    rows = enumerate(sheet.rows[header + 1 :], header + 2)
-    body = [(index, row) for index, row in rows if any(map(str.strip, row))]
-    latest: dict[object, Response] = {}
-    roster_index = RosterIndex(roster.people if roster else [])
-    for number, row in _in_time_order(body, others):
-        email, name = _first_filled(row, emails), _first_filled(row, names)
-        student_number = _first_filled(row, numbers)
-        shown = name or student_number or email or f"row {number}"
-        answers = {label: cell(row, index) for index, label in columns.items()}
-        # Prefer the signed-in address, because anyone can type another student's number.
-        is_in_doubt = len(roster_index.candidates(Identity(shown, student_number, "responses"))) > 1
-        typed = normalized(student_number or shown), normalized(shown) if is_in_doubt else ""
-        key = normalized(email) or typed
-        earlier = latest.get(key)
-        review = [*earlier.review] if earlier else []
-        is_other_name = earlier and normalized(name) not in ("", normalized(earlier.name))
-        if earlier and is_other_name and not email and earlier.name != student_number:
-            review.append(_OTHER_NAME.fill(earlier.row, earlier.name))
-        latest[key] = Response(
-            shown, unicodedata.normalize("NFKC", student_number) or email, number, answers, review
+    found = []
+    for line, row in body:
+        number, seat = (whole_number(_first_filled(row, columns)) for columns in (numbers, seats))
+        own_section = section_in(row, year, section)
+        if not is_seat(seat):
+            number, seat = number or seat, ""
+        if own_section and is_seat(number):
+            number, seat = "", number
+        name, address = name_in(row, names), _first_filled(row, emails)
+        if not (name or address or number or seat):
+            name = f"row {line}"
+        found.append(
+            Evidence(name, FORM, address=address, number=number, section=own_section, seat=seat)
         )
-    if not latest:
-        raise UserError(
-            Text("{} に回答の行がありません。", "{} has no row of answers.").fill(sheet.name)
-        )
-    return _flag_shared_numbers(sorted(latest.values(), key=lambda response: response.row))
+    return found
+
+
+def _oldest_first(
+    responses: list[Response],
+    times: list[str],
+    roster: Roster | None,
+    warn: Callable[[Text], object],
+) -> list[Response]:
+    """Sort the responses by time, and tell the teacher which ones a later row supersedes."""
+    orders = possible_orders(times)
+    ranks = [{index: rank for rank, index in enumerate(order)} for order in orders]
+    counted = set()
+    for row in identify([response.evidence for response in responses], roster).rows:
+        latest, *other = (responses[max(row.attempts, key=rank.__getitem__)] for rank in ranks)
+        counted.add(latest.row)
+        if other and other[0].answers != latest.answers:
+            latest.review.append(_UNCLEAR_DATES.fill(latest.row, other[0].row))
+    if superseded := [str(response.row) for response in responses if response.row not in counted]:
+        more = " …" if superseded[_MOST_ROWS_LISTED:] else ""
+        warn(_SUPERSEDED.fill(len(superseded), ", ".join(superseded[:_MOST_ROWS_LISTED]) + more))
+    return [responses[n]._replace(is_superseded=responses[n].row not in counted) for n in orders[0]]
 
 
 def _first_filled(row: list[str], columns: list[int]) -> str:
-    values = (cell(row, column) for column in columns)
-    return next((value for value in values if value not in ("", "anonymous", "匿名")), "")
+    return name_in(row, [[column] for column in columns])
 
 
 def _answer_columns(headers: Sequence[str], labels: Mapping[str, str]) -> dict[int, str]:
@@ -164,50 +218,3 @@ def _check_columns(
                 "These blanks have no column, so they are not marked: {}",
             ).fill(listing(absent))
         )
-
-
-def _in_time_order(
-    body: list[tuple[int, list[str]]], headers: list[str]
-) -> list[tuple[int, list[str]]]:
-    """Sort the rows by time. A row with no time comes last, because the teacher added it."""
-    columns = (column for pattern in _TIMES for column in find_columns(headers, pattern))
-    column = next(columns, None)
-    times = {number: _parse_time(cell(row, column)) for number, row in body}
-    is_day_first = any(12 < time[0] < 32 for time in times.values() if time)
-
-    def order(number: int) -> list[float]:
-        first, second, third, *clock = times[number] or [10**5, 0, 0]
-        if first > 31:
-            return [first, second, third, *clock]
-        month, day = (second, first) if is_day_first else (first, second)
-        return [third % 2000 + 2000, month, day, *clock]
-
-    return sorted(body, key=lambda pair: order(pair[0]))
-
-
-def _parse_time(text: str) -> list[float]:
-    """Return the date's three numbers in their written order, then the seconds since midnight."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    if re.fullmatch(r"[0-9]{5}(\.[0-9]+)?", text):  # Excel stores a date as a count of days.
-        day = date(1899, 12, 30) + timedelta(int(float(text)))
-        return [day.year, day.month, day.day, float(text) % 1 * 86_400]
-    numbers = [*map(int, re.findall("[0-9]{1,4}", re.sub(r"(gmt|utc|\+).*", "", text)))]
-    if len(numbers) < 3:
-        return []
-    hour, minute, second = [*numbers[3:], 0, 0, 0][:3]
-    if half := re.search("午[前後]|[ap]m", text):
-        hour = hour % 12 + 12 * (half[0] in ("午後", "pm"))
-    return [*numbers[:3], 3600 * hour + 60 * minute + second]
-
-
-def _flag_shared_numbers(responses: list[Response]) -> list[Response]:
-    """Ask for a review of the responses that give the same student number."""
-    counts = Counter(normalized(response.id) for response in responses)
-    warning = Text(
-        "同じ学籍番号の回答が、別のアドレスか氏名でもあります。",
-        "Another address or name answered under the same number.",
-    )
-    for response in responses:
-        if response.id and counts[normalized(response.id)] > 1:
-            response.review.append(warning)
-    return responses

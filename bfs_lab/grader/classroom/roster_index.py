@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...text.sheets import excel_number, normalized
 from ..submissions.evidence import FORM, Evidence
-from ..submissions.names import personal_words, possible_numbers, student_numbers
+from ..submissions.names import may_be_a_date, personal_words, possible_numbers, student_numbers
 from .roster import Person, Roster
 
 
@@ -53,6 +53,10 @@ def number_key(number: str) -> str:
     """Return a key that survives saving in Excel, where 0012345 becomes 12345."""
     text = normalized(number)
     return text.lstrip("0") or text
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
 
 
 def _folded(text: str) -> str:
@@ -103,6 +107,16 @@ class RosterIndex:
     def _named(self, *keys: str) -> set[Person]:
         return self._find("name", *keys) or self._find("turned", *keys)
 
+    def has_namesakes(self, evidence: Evidence) -> bool:
+        """Return whether the evidence gives no more than a name that several people bear."""
+        if evidence.address or evidence.number or len(named := self._by_name(evidence)) < 2:
+            return False
+        return len(self.candidates(evidence).people & named) > 1
+
+    def lists(self, file_name: str) -> bool:
+        """Return whether the name of a file or folder points to anyone on the roster."""
+        return bool(self.candidates(Evidence(file_name)).people)
+
     def called(self, typed: str) -> set[Person]:
         """Return the people whom a teacher may mean by an id, a number, a name or `class-seat`."""
         section, _, seat = typed.rpartition("-")
@@ -137,7 +151,9 @@ class RosterIndex:
             "number", normalized(evidence.address).partition("@")[0]
         )
         by_number = self._numbered(evidence.number)
-        if not evidence.number and evidence.platform != FORM:
+        if evidence.account:
+            by_number = next(filter(None, map(self._numbered, evidence.tokens)), set())
+        elif not evidence.number and evidence.platform != FORM:
             by_number = self._numbered(evidence.name, *possible_numbers(evidence.name))
         by_name = self._by_name(evidence)
         clues = [clue for clue in (by_address, by_number, by_name, self._by_seat(evidence)) if clue]
@@ -180,18 +196,23 @@ class RosterIndex:
     def _others_named(self, evidence: Evidence, person: Person) -> set[Person]:
         """Return those whose name is partly given, if no part of this person's name is."""
         words = name_words(evidence.name) if evidence.platform else personal_words(evidence.name)
-        if evidence.name == evidence.number or {*words} & {*name_words(person.name)}:
+        if (
+            evidence.account
+            or evidence.name == evidence.number
+            or {*words} & {*name_words(person.name)}
+        ):
             return set()
         return self._find("word", *(word for word in words if len(word) > 1))
 
     def _speaks_against(self, evidence: Evidence, person: Person) -> bool:
         """Look for a reason to doubt a match that rests only on a name, a seat or a file's name."""
-        stated = [evidence.number] if evidence.platform else student_numbers(evidence.name)
+        in_name = [code for code in student_numbers(evidence.name) if not may_be_a_date(code)]
+        stated = [evidence.number] if evidence.platform else in_name
         listed = [
             number for number in person.numbers if "@" not in number and number != person.seat
         ]
         has_other_number = any(
-            number and abs(len(number) - len(own)) < 2 and re.search("[0-9]", own)
+            _digits(number) and _digits(own) and abs(_digits(number) - _digits(own)) < 2
             for number in stated
             for own in listed
         )
@@ -204,13 +225,11 @@ class RosterIndex:
         has_other_seat = (
             evidence.seat and person.seat and seat_key(evidence.seat) != seat_key(person.seat)
         )
-        is_loose_twin = evidence.twin and not self._named(name_key(evidence.name))
         return bool(
             has_other_number
             or has_other_address
             or is_in_other_class
             or has_other_seat
-            or is_loose_twin
             or (
                 evidence.seat
                 and not names_agree(evidence.name, person.name)

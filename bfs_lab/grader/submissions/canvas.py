@@ -9,7 +9,7 @@ from collections import Counter
 
 from .claims import FileOwners, Level
 from .entries import Entry, is_loose
-from .names import original
+from .names import original, student_number
 
 _LATE = r"(?P<late>_LATE|_late)?"
 _FORMS = [
@@ -52,7 +52,10 @@ def _has_canvas_format(fields: dict[str, str]) -> bool:
     name = fields["name"]
     if name.startswith("anon_"):
         return True
-    is_a_name = re.sub("['’]", "", name).isalnum() and name == name.lower() and not name.isdigit()
+    is_a_name = re.sub("['’]", "", name).isalnum() and name == name.lower()
+    if name.isdigit():  # Some schools use student numbers as names.
+        has_real_ids = len(fields["file_id"]) > 3 and not _TASK_OR_YEAR.fullmatch(fields["id"])
+        is_a_name = has_real_ids and bool(student_number(name))
     return is_a_name and not (fields["id"].startswith("0") or fields["file_id"].startswith("0"))
 
 

@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...text.errors import Remedy, UserError
@@ -12,11 +12,19 @@ from ...text.language import Text, listing, same
 from ...text.paths import user_path
 from .archives import open_zip, zip_entries
 from .entries import PassedOver, Student
-from .evidence import evidence_from
+from .evidence import tokens_of
 from .folders import folder_entries
 from .layouts import PLAIN, SINGLE, students_in
 from .named_files import students_named
-from .names import normalise_name
+from .names import (
+    class_named,
+    is_a_tag,
+    is_for_late_work,
+    names_a_collection,
+    normalise_name,
+    personal_words,
+    student_numbers,
+)
 from .platforms import PLATFORMS
 from .survey import Survey
 
@@ -67,14 +75,19 @@ class Download:
 
 
 def read_download(
-    paths: Sequence[str], open_files: ExitStack, recognise: str = "", layout: str | None = None
+    paths: Sequence[str],
+    open_files: ExitStack,
+    recognise: str = "",
+    layout: str | None = None,
+    is_on_roster: Callable[[str], bool] = lambda name: False,
 ) -> Download:
     """Find the students in `paths`. Zips stay open in `open_files`, to be read later.
 
     `recognise` is a regular expression that matches the task's function definition. `layout` is one
-    of LAYOUTS, or None to detect it from the names.
+    of LAYOUTS, or None to detect it from the names. A student who is in several downloads is listed
+    once for each, in the order of `paths`.
     """
-    survey = Survey(recognise, layout)
+    survey = Survey(recognise, layout, is_on_roster)
     found: dict[Path, list[Student]] = {}
     files_in: dict[Path, list[Path]] = {}
     named = {user_path(name): name for name in paths}
@@ -89,12 +102,18 @@ def read_download(
         else:
             files_in.setdefault(path.parent, []).append(path)
     for files in files_in.values():
-        found |= {path: [student] for path, student in students_named(files, survey).items()}
-    survey.notes += _keep_last_download(found)
-    _make_names_unique(found)
+        found |= students_named(files, survey)
+    _name_after_folders(found)
+    for path, group in found.items():
+        for student in group:
+            _complete_evidence(student, path)
+            if not student.id:
+                student.evidence = replace(student.evidence, content=student.digest())
+        _mark_twins(group)
+    for files in files_in.values():
+        _mark_twins([student for path in files for student in found[path]])
+    survey.notes += _notes_on_repeats(found)
     students = [student for group in found.values() for student in group]
-    for student in students:
-        student.evidence = evidence_from(student.name, student.id, _main_layout(survey, students))
     if not students:
         message = Text("{} に提出物がありません。", "There is no submission in {}.")
         raise UserError(message.fill(", ".join(paths)))
@@ -134,33 +153,63 @@ def _students_at(
     return students_in(_title(path), entries, survey, one_of_many)
 
 
-def _keep_last_download(found: dict[Path, list[Student]]) -> list[Text]:
-    """Keep a student who is in several downloads only in the last one, and return notes on it."""
-    last = {(student.name, student.id): path for path in found for student in found[path]}
+def _name_after_folders(found: dict[Path, list[Student]]) -> None:
+    """Rename lone submissions that have the same name, as alice/main.py and bob/main.py do."""
+    counts = Counter(student.name for group in found.values() for student in group)
+    for path, students in found.items():
+        if len(students) != 1 or students[0].evidence.platform or counts[students[0].name] == 1:
+            continue
+        student, folder = students[0], path.resolve().parent.name
+        if student.chosen and not names_a_collection(folder):
+            student.name = normalise_name(f"{folder}/{path.name}")
+        elif not student.chosen and not names_a_collection(_title(path)):
+            student.name = _title(path)
+
+
+def _complete_evidence(student: Student, path: Path) -> None:
+    """Report the name of a file or folder that no platform has named."""
+    evidence = student.evidence
+    if evidence.platform:
+        return
+    name, section = evidence.name or student.name, evidence.section
+    if path.is_file() and student.chosen and not student_numbers(name):
+        folder = normalise_name(path.resolve().parent.name)
+        section = class_named(folder)
+        if not (section or personal_words(name) or is_for_late_work(folder)):
+            section = " ".join(personal_words(folder))  # Only its folder says whose main.py it is.
+    tokens = tokens_of(student.first_file)
+    student.evidence = replace(evidence, name=name, section=section, tokens=tokens)
+
+
+def _mark_twins(students: list[Student]) -> None:
+    """Mark files of one download that share a number or a name. Neither is known to be the newer."""
+    files = [one for one in students if not (one.evidence.platform or one.is_late)]
+    labels = [
+        (" ".join(student_numbers(one.evidence.name)), " ".join(personal_words(one.evidence.name)))
+        for one in files
+    ]
+    names_with = Counter(code for code, words in {*labels} if code and words)
+    keys = [
+        (code,)
+        if code and not is_a_tag(code, names_with[code], len(names_with) == 1)
+        else (one.evidence.section, words or one.evidence.name)
+        for one, (code, words) in zip(files, labels, strict=True)
+    ]
+    counts = Counter(keys)
+    for student, key in zip(files, keys, strict=True):
+        if counts[key] > 1:
+            student.evidence = replace(student.evidence, twin=student.name)
+
+
+def _notes_on_repeats(found: dict[Path, list[Student]]) -> list[Text]:
     note = Text(
         "{} の提出物は {} にもありますが、後に指定した {} のほうを採点します。",
         "{} is also in {}. The work in {}, which was given later, is graded.",
     )
-    notes = []
-    for path, students in found.items():
-        found[path] = []
-        for student in students:
-            if student.id and (later := last[student.name, student.id]) != path:
-                notes.append(note.fill(student.name, path.name, later.name))
-            else:
-                found[path].append(student)
-    return notes
-
-
-def _make_names_unique(found: dict[Path, list[Student]]) -> None:
-    """Rename students who have the same name, as when alice/ and bob/ both hold a main.py."""
-    counts = Counter((student.name, student.id) for group in found.values() for student in group)
-    for path, students in found.items():
-        for student in students:
-            if counts[student.name, student.id] > 1 and len(found) > 1:
-                if student.chosen:
-                    student.name = normalise_name(f"{path.resolve().parent.name}/{path.name}")
-                elif len(students) == 1:
-                    student.name = _title(path)
-                else:
-                    student.name = f"{_title(path)}/{student.name}"
+    places = [(student.evidence, path) for path in found for student in found[path]]
+    last = {evidence.shown(): path for evidence, path in places}
+    return [
+        note.fill(evidence.name, path.name, last[evidence.shown()].name)
+        for evidence, path in places
+        if last[evidence.shown()] != path
+    ]

@@ -35,6 +35,11 @@ class Student:
     file: str = ""  # the file that the teacher chose to grade, if any
     evidence: Evidence = field(default_factory=Evidence)
     holds: list[Text] = field(default_factory=list)  # why the mark must wait for the teacher
+    is_late: bool = False  # it is in a folder for late work, so it follows other work of its name
+
+    @property
+    def first_file(self) -> str:
+        return next((entry.shown for entry in self.entries if entry.read), "")
 
     def digest(self) -> str:
         """Hash the files' contents. Names are left out, since each download may change them."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...text.language import Text
-from .names import possible_numbers
+from .names import class_named, possible_numbers
 
 FORM = "responses"  # The platform of a row of a form.
 _PLATFORMS_WITH_IDS = ("moodle", "canvas", "gradescope", "manaba")
@@ -25,6 +25,7 @@ class Evidence:
     name: str = ""  # A person's or group's name or, if there is no platform, a file's or folder's.
     platform: str = ""
     platform_id: str = ""
+    account: str = ""  # Blackboard's `assignment_login`, whole, since either part may hold a `_`.
     address: str = ""  # The address that the student signed in with.
     number: str = ""  # A student number or login, from a field that is meant for one.
     section: str = ""  # The class, such as 2組.
@@ -32,13 +33,14 @@ class Evidence:
     group: tuple[Member, ...] = ()  # Empty unless the platform lists several authors.
     tokens: tuple[str, ...] = ()  # Parts of a file's name that merely look like student numbers.
     twin: str = ""  # Tells this work from other work of the same name in the same download.
+    content: str = ""  # A digest of the work. Nothing else tells the work of two namesakes apart.
     doubts: tuple[Text, ...] = ()
 
     @property
     def key(self) -> str:
         """Return a short name for this evidence. Its first letter stops Excel from changing it."""
         fields = [self.name, self.platform, self.platform_id, self.address, self.number]
-        fields += [self.section, self.seat, self.twin, *self.tokens]
+        fields += [self.account, self.section, self.seat, self.twin, self.content, *self.tokens]
         fields += [field for member in self.group for field in member]
         return "w" + hashlib.sha256(ascii(fields).encode()).hexdigest()[:9]
 
@@ -74,4 +76,7 @@ def evidence_from(name: str, student_id: str, layout: str, file: str = "") -> Ev
     if layout in ("teams", "forms", "blackboard"):
         number = name if layout == "blackboard" else ""
         return Evidence(name, layout, number=number, tokens=tokens_of(file))
+    folder, _, own_name = name.rpartition("/")
+    if section := class_named(folder):
+        return Evidence(own_name, section=section, tokens=tokens_of(file))
     return Evidence(name, number=student_id, tokens=tokens_of(file))

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from ...text.errors import UserError
 from ...text.language import Text
 from .archives import inner_entries, is_zip
 from .claims import FileOwners, Level
 from .entries import Entry, PassedOver, Student, by_top, inside, is_loose
-from .names import stem
+from .evidence import evidence_from
+from .names import class_named, is_for_late_work, names_a_collection, stem, student_number
 from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
 from .plain import holds_several_students, is_one_submission, is_part_of_a_project, plain_students
 from .platforms import PLATFORMS
 from .survey import Survey
+from .uploads import separate_answers
 from .versions import keep_latest_copy, keep_latest_version
 
 PLAIN, SINGLE = "plain", "single"
@@ -27,7 +30,9 @@ def students_in(
 ) -> list[Student]:
     """Find the students in a folder or zip. `title` is its name, which a platform may have set."""
     within = [entry._replace(parts=(title, *entry.parts)) for entry in entries]
+    one_of_many = one_of_many and not names_a_collection(title)
     students = _find_students(Level(title, within, survey), one_of_many, _MAX_NESTING)
+    _note_class(students, title)
     for student in students:
         keep_latest_version(student, survey)
     return students
@@ -42,6 +47,12 @@ def platform_students(level: Level) -> tuple[list[Student], list[Entry]]:
     for entry, why in reading.unused.items():
         survey.pass_over([entry], why)
     students = [*reading.students.values()]
+    for student in students:
+        if not student.evidence.platform:
+            evidence = evidence_from(student.name, student.id, layout, student.first_file)
+            student.evidence = replace(evidence, platform=layout)
+    if layout == "forms":
+        students = [answer for student in students for answer in separate_answers(student, survey)]
     for student in students if layout in _PLATFORMS_THAT_NUMBER_COPIES else []:
         keep_latest_copy(student, survey)
     survey.layouts[layout] += len(students)
@@ -101,11 +112,20 @@ def _find_students(level: Level, one_of_many: bool, nesting: int) -> list[Studen
         return [Student(name, entries=[entry for entry in everything if entry.read in left])]
     survey.pass_over(level.around, NOT_A_SUBMISSION)
     note_lookalikes(level)
-    return _sorted_by_name(_students_by_top_name(level, nesting))
+    students = _sorted_by_name(_students_by_top_name(level, nesting))
+    _note_class(students, level.title)
+    return students
+
+
+def _note_class(students: list[Student], folder: str) -> None:
+    """Record a folder such as 2組 as the class of those who have nothing better than a name."""
+    for student in students:
+        if not (student.id or student.evidence.section or student_number(student.name)):
+            student.evidence = replace(student.evidence, section=class_named(folder))
 
 
 def _sorted_by_name(students: list[Student]) -> list[Student]:
-    return sorted(students, key=lambda student: (student.name, student.id))
+    return sorted(students, key=lambda student: (student.is_late, student.name, student.id))
 
 
 def _enter_only_folder(level: Level) -> Level | None:
@@ -166,7 +186,10 @@ def _students_by_top_name(level: Level, nesting: int) -> list[Student]:
     students += [student for _, student in classes]
     counts = Counter((student.name, student.id) for student in students)
     for folder, student in classes:
+        _note_class([student], folder)
         if counts[student.name, student.id] > 1:
+            student.is_late = is_for_late_work(folder)
+            student.evidence = replace(student.evidence, name=student.evidence.name or student.name)
             student.name = f"{folder}/{student.name}"
     return students
 

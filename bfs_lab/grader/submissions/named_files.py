@@ -20,7 +20,7 @@ from .survey import Survey
 from .work import MAX_SOURCES
 
 
-def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]:
+def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Student]]:
     """Find the students in files of one folder, and key each by the path of their first file."""
     entries = [file_entry(path, path.name) for path in paths]
     path_of = {entry.shown: path for entry, path in zip(entries, paths, strict=True)}
@@ -45,7 +45,14 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, Student]
         else:
             students.append(Student(stem(entry.parts[0]), "", [entry, *needs[entry]], chosen=True))
             survey.layouts[SINGLE] += 1
-    return {path_of[student.entries[0].shown]: student for student in students}
+    found: dict[Path, list[Student]] = {}
+    first_paths: dict[tuple[str, str], Path] = {}  # A student's several answers keep their order.
+    for student in students:
+        path = path_of.get(student.first_file, paths[0])
+        if student.evidence.twin:
+            path = first_paths.setdefault((student.name, student.id), path)
+        found.setdefault(path, []).append(student)
+    return found
 
 
 def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:

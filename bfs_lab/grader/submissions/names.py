@@ -14,6 +14,7 @@ OTHER_LANGUAGES = {
     *("go", "rs", "rb", "php", "pl", "swift", "m", "r", "jl", "hs", "ml", "lua", "dart", "pde"),
     *("vb", "bas", "xlsm", "pas", "f90", "scm", "lisp", "sb3"),
 }
+FEWEST_FOR_A_TAG = 3  # A part of a file's name that this many students share names none of them.
 
 _SUFFIX = re.compile(r"(?<=.)\.((?:py|ipynb)\.txt|ipynb|7z|[a-z][a-z0-9]{0,5})\Z", re.IGNORECASE)
 _COPY_MARK = re.compile(r"(?<=.)(?:[- ]([0-9]{1,3})| ?[(（]([0-9]{1,3})[)）])\Z")
@@ -40,8 +41,11 @@ _JAPANESE_TASK_WORD = re.compile(
 _SECTION = re.compile(
     r"""(class|section|period|クラス)[-_ ]?[0-9]?-?[0-9a-z]       # class_2
     | [-0-9a-z年月火水木金曜一二三四五六]+(組|クラス|時?限)       # 2年1組, 月曜3限
-    | ([1-6]-?)?[a-h] | [1-6]-[0-9]                               # B, 2A, 2-1""",
+    | [1-6](-?[a-h]|-[0-9])                                       # 2A, 2-1""",
     re.VERBOSE,
+)
+_LATE = re.compile(
+    r"(late|resubmi(t|tted|ssions?)|(遅[れ延刻]|期限後|再|追加)(提出)?分?)[-_ ]?[0-9]*"
 )
 
 
@@ -107,6 +111,12 @@ def may_be_a_date(code: str) -> bool:
     )
 
 
+def is_a_tag(code: str, names: int, is_the_only_code: bool) -> bool:
+    """Decide whether a code that stands beside so many different names is a course's or a date."""
+    is_unlike_a_number = may_be_a_date(code) or (is_the_only_code and code[0].isalpha())
+    return names >= (2 if is_unlike_a_number else FEWEST_FOR_A_TAG)
+
+
 def possible_numbers(name: str) -> set[str]:
     """Return every long part of a name that a roster might list as a number or an address.
 
@@ -129,3 +139,18 @@ def personal_words(name: str) -> list[str]:
 def class_named(folder: str) -> str:
     """Return a folder's name if it names one class of several, as 2組 and period_3 do."""
     return folder if _SECTION.fullmatch(_folded(folder)) else ""
+
+
+def is_for_late_work(folder: str) -> bool:
+    return bool(_LATE.fullmatch(_folded(folder)))
+
+
+def names_a_collection(folder: str) -> bool:
+    """Return whether a folder is named for many students' work, as `submissions` and 2組 are."""
+    general = "class|section|period|submissions|students|e?-?mail(ed)?|提出物|メール(提出)?分?"
+    is_class = class_named(folder) and not re.fullmatch("[0-9]-?[0-9a-z]", _folded(folder))
+    return bool(
+        is_class
+        or is_for_late_work(folder)
+        or re.fullmatch(f"({general})[-_ ]?[0-9]*", _folded(folder))
+    )

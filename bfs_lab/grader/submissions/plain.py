@@ -1,7 +1,6 @@
 """Read a download without a platform's naming: each top-level file, folder or zip is a student."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 
 from ...text.errors import UserError
@@ -10,7 +9,7 @@ from ...text.safe import shorten
 from .archives import is_zip
 from .claims import Level
 from .entries import Entry, Student, by_top, inside, is_loose
-from .names import DOCUMENTS, original, stem, student_number, suffix, work_name
+from .names import DOCUMENTS, names_a_collection, original, stem, student_number, suffix, work_name
 from .paperwork import NOT_A_SUBMISSION, is_paperwork
 from .survey import Survey
 from .versions import VERSION
@@ -22,12 +21,6 @@ _PROJECT_PART = re.compile(
 )
 _REPORT_ENDING = re.compile(r"[-_ ]*(report|results?|レポート|考察|(実行)?結果)\Z", re.IGNORECASE)
 _TEST = re.compile(r"test_(\w+)\.py|(\w+)_test\.py")
-_CLASS_NAME = re.compile(
-    r"""(class|section|period)([-_ ]?(\d+|[a-z]))? | submissions | students | late   # class_2
-    | 提出物 | (遅[れ延刻]|期限後|再|追加)(提出)?分?              # 再提出分
-    | [-\da-zａ-ｚ年月火水木金曜一二三四五六]*(組|クラス|時?限)   # 2年1組, 月曜3限""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _SEAT_AND_NAME = re.compile(r"(\d{2,4})[-_ ]*(\D+)")
 _FEWEST_IN_A_CLASS = 4  # this many answers under unrelated names are not one student's drafts
 
@@ -78,13 +71,17 @@ def holds_several_students(level: Level, title: str) -> bool:
     """Decide whether a folder that would be read as one student really holds several."""
     survey = level.survey
     own = _student_like_tops(level)
-    if len(own) < 2:
-        return bool(own and _CLASS_NAME.fullmatch(title))
+    if len(own) == 1 and names_a_collection(title):
+        return True
     works = {
         top: group
         for group in survey.independent(level.entries)
         if (top := group[0].parts[0]) in own and survey.has_code_or_zip(group)
     }
+    if works and not survey.is_on_roster(title):
+        listed = sum(survey.is_on_roster(stem(top)) for top in works)
+        if listed >= min(2, len(works)):
+            return True
     if len({*map(student_number, works)} - {None}) > 1:
         return True
     # Seat numbers are short, so they count only before different names: 06_ann.py and 07_bo.py.
@@ -95,7 +92,7 @@ def holds_several_students(level: Level, title: str) -> bool:
     ]
     if len({seat for seat, _ in seats}) > 1 and len({name for _, name in seats}) > 1:
         return True
-    if _CLASS_NAME.fullmatch(title):
+    if names_a_collection(title):
         return len({*map(work_name, works)}) > 1
     answers = [top for top, group in works.items() if survey.has_answer(group) or is_zip(group[0])]
     return len({*map(work_name, answers)}) >= _FEWEST_IN_A_CLASS
@@ -132,25 +129,11 @@ def plain_students(entries: list[Entry], survey: Survey) -> list[Student]:
             )
             survey.notes.append(message.fill(shorten(", ".join(top for top, _ in people), 200)))
         students += [_student_with_helpers(own_name, own, helpers_of) for own_name, own in people]
-    if is_numbered:
-        _flag_shared_numbers(students)
     given = {entry.read for student in students for entry in student.entries}
     for top in helpers:
         why = Text("誰のものか決められない補助ファイル", "a helper whose owner is unknown")
         survey.pass_over((entry for entry in tops[top] if entry.read not in given), why)
     return students
-
-
-def _flag_shared_numbers(students: list[Student]) -> None:
-    """Ask the teacher to check two rows with one student number, since one may be mistyped."""
-    counts = Counter(student_number(student.name) for student in students)
-    message = Text(
-        "学籍番号 {} の提出物がほかにもあります。同じ学生の再提出かどうか確かめてください。",
-        "Another row has the student number {}. Check whether one is a resubmission.",
-    )
-    for student in students:
-        if (number := student_number(student.name)) and counts[number] == 2:
-            student.review.append(message.fill(number))
 
 
 def _owner(file: str, stems: set[str], is_numbered: bool) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 
 import yaml
 
@@ -12,18 +13,17 @@ from ...text.language import Text
 from .canvas import read_canvas
 from .claims import FileOwners, Level
 from .entries import Entry, is_loose
-from .names import original, stem
+from .evidence import Evidence, Member
+from .uploads import read_forms
 
 _MOODLE = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?", re.DOTALL
 )
-_FORMS = re.compile(r"(?P<file>.+) - (?P<name>.+?)(?P<copy> ?\(\d+\))?")
-_FORMS_FOLDER = re.compile(r".*[(（](?:File responses|ファイルの回答)[)）].*", re.IGNORECASE)
 _SUBMITTED = re.compile(r"Submitted files|提出済みの?ファイル", re.IGNORECASE)
 _WORKING = re.compile(r"Working files|作業中?の?ファイル", re.IGNORECASE)
 _MANABA = re.compile(r"(?P<name>[^@]+)@(?P<id>[^@]+)(?:@(?P<file>.+))?")
 _BLACKBOARD = re.compile(
-    r".+_(?P<name>[^_]+)_(?:attempt|試行|答案)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+    r"(?P<account>.+?_.+?)_(?:attempt|試行|答案)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 _GRADESCOPE = re.compile(r"submission_(\d+)")
 
@@ -60,37 +60,7 @@ def read_teams(level: Level) -> FileOwners:
         is_missing = name in with_answer and not level.survey.has_answer(student.entries)
         if is_missing or not any(entry.read for entry in student.entries):
             student.review.append(NOT_HANDED_IN)
-    return reading
-
-
-def read_forms(level: Level) -> FileOwners:
-    """Read the uploads of Google Forms. A form with several questions has a folder for each."""
-    reading, is_marked = FileOwners(), bool(_FORMS_FOLDER.fullmatch(level.title))
-    for entry in level.entries:
-        *folders, name = entry.parts
-        match = _FORMS.fullmatch(stem(name))
-        if entry.read and match and all(map(_FORMS_FOLDER.fullmatch, folders)):
-            file = match["file"] + (match["copy"] or "") + name[len(stem(name)) :]
-            reading.claim(entry, match["name"], "", (file,))
-            is_marked |= bool(folders)
-    students = reading.students.values()
-    for student in students:
-        if len({original(entry.parts[0])[0] for entry in student.entries}) < len(student.entries):
-            student.review.append(
-                Text(
-                    "同じ表示名で同じ名前のファイルが複数あります。再提出か、同姓同名の別人かを確かめてください。",
-                    "The same file name appears twice under one display name. Check whether it is a resubmission, or two students with the same name.",
-                )
-            )
-    # "Name - Task.py" fits the pattern too. Without the folder's name, the only evidence for a
-    # form is that a student's files belong together, as a program and its helper do.
-    reading.is_sure = is_marked or (
-        len(students) > 1
-        and reading.joins_files()
-        and reading.covers_most_of(level)
-        and not any(student.review for student in students)
-        and all(len(level.survey.independent(student.entries)) == 1 for student in students)
-    )
+            student.holds.append(NOT_HANDED_IN)
     return reading
 
 
@@ -116,16 +86,22 @@ def read_gradescope(level: Level) -> FileOwners:
     submitters = _gradescope_submitters(metadata) if metadata else {}
     for entry in level.entries:
         if not is_loose(entry) and (match := _GRADESCOPE.fullmatch(folder := entry.parts[0])):
-            name = ", ".join(dict.fromkeys(submitters.get(folder, []))) or folder
+            authors = submitters.get(folder, [])
+            name = ", ".join(author.name for author in authors) or folder
             reading.claim(entry, name, match[1], entry.parts[1:])
+            evidence = Evidence(name, "gradescope", match[1], group=tuple(authors))
+            if len(authors) == 1:
+                _, number, address = authors[0]
+                evidence = Evidence(name, "gradescope", match[1], address=address, number=number)
+            reading.students[name, match[1]].evidence = evidence
     # One student's own folder may hold a submission_1 and a submission_2.
     is_export = all(len(number) > 2 for _, number in reading.students)
     reading.is_sure = bool(metadata) or (is_export and len(reading.students) > 1)
     return reading
 
 
-def _gradescope_submitters(metadata: Entry) -> dict[str, list[str]]:
-    """Map each submission's folder to its students' names. A damaged file gives no names."""
+def _gradescope_submitters(metadata: Entry) -> dict[str, list[Member]]:
+    """Map each submission's folder to its students. A damaged file gives no names."""
     submitters = {}
     with suppress(UserError, yaml.YAMLError, RecursionError):
         text = decode(metadata.read(), metadata.shown) if metadata.read else ""
@@ -133,9 +109,12 @@ def _gradescope_submitters(metadata: Entry) -> dict[str, list[str]]:
         # such as !binary, and would read the name "No" as false.
         submissions = yaml.load(text, yaml.BaseLoader)
         for folder in submissions if isinstance(submissions, dict) else ():
-            with suppress(KeyError, TypeError):
-                names = [person[":name"] for person in submissions[folder][":submitters"]]
-                submitters[folder] = [name for name in names if name and isinstance(name, str)]
+            with suppress(KeyError, TypeError, AttributeError):
+                authors = (
+                    Member(*(person.get(key, "").strip() for key in (":name", ":sid", ":email")))
+                    for person in submissions[folder][":submitters"]
+                )
+                submitters[folder] = [*dict.fromkeys(filter(any, authors))]
     return submitters
 
 
@@ -149,14 +128,37 @@ def read_blackboard(level: Level) -> FileOwners:
     }
     times: dict[str, set[str]] = {}
     for match in named.values():
-        times.setdefault(match["name"], set()).add(match["time"])
+        times.setdefault(match["account"], set()).add(match["time"])
+    logins = _blackboard_logins([*times])
     for entry, match in named.items():
+        account = match["account"]
+        name, readings = logins[account]
         if match["file"]:
-            attempt = sorted(times[match["name"]]).index(match["time"]) + 1
-            reading.claim(entry, match["name"], "", (f"Version {attempt}", match["file"]))
+            attempt = sorted(times[account]).index(match["time"]) + 1
+            reading.claim(entry, name, "", (f"Version {attempt}", match["file"]))
         else:
-            reading.set_aside(entry, match["name"], Text("提出の受付記録", "a receipt"))
+            reading.set_aside(entry, name, Text("提出の受付記録", "a receipt"))
+        evidence = Evidence(name, "blackboard", account=account, tokens=readings)
+        reading.students[name, ""].evidence = evidence
     return reading
+
+
+def _blackboard_logins(accounts: list[str]) -> dict[str, tuple[str, tuple[str, ...]]]:
+    """Map `Week 3_ann_lee` to its likeliest login, and to every possible one, longest first.
+
+    The assignment's title is at most what all the accounts start with.
+    """
+    columns = zip(*(account.split("_")[:-1] for account in accounts), strict=False)
+    shared = len([*takewhile(lambda pieces: len(set(pieces)) == 1, columns)])
+    logins = {}
+    for account in accounts:
+        pieces = account.split("_")
+        start = shared
+        if len(accounts) == 1:  # Guess that the title is one piece and any numbers after it.
+            start = next((n for n in range(1, shared) if not pieces[n].isdigit()), shared)
+        starts = range(1, shared + 1) if shared else range(1, len(pieces))
+        logins[account] = "_".join(pieces[start:]), tuple("_".join(pieces[n:]) for n in starts)
+    return logins
 
 
 PLATFORMS: dict[str, Callable[[Level], FileOwners]] = {  # The most distinctive patterns come first.

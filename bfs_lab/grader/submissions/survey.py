@@ -18,7 +18,10 @@ from .syntax import defines
 class Survey:
     """Reads each file at most once, when it is needed, and collects notes for the teacher."""
 
-    def __init__(self, recognise: str, layout: str | None) -> None:
+    def __init__(
+        self, recognise: str, layout: str | None, is_on_roster: Callable[[str], bool]
+    ) -> None:
+        self.is_on_roster = is_on_roster  # whether a file's or folder's name is a known student's
         self.recognise = recognise
         self.layout = layout  # the teacher's choice
         self.layouts: Counter[str] = Counter()  # how many students each layout found

@@ -7,6 +7,7 @@ import pytest
 
 from bfs_lab import api
 from bfs_lab.api.grade import LAYOUTS
+from bfs_lab.grader.classroom.identity import identify
 from bfs_lab.grader.submissions import archives, folders, layouts
 from bfs_lab.grader.submissions.downloads import read_download
 from bfs_lab.grader.submissions.programs import candidate_programs
@@ -297,7 +298,8 @@ def test_numbered_names_in_a_subfolder_are_students(tmp_path):
 
 def test_rows_that_share_a_student_number_are_kept_apart_and_flagged(read):
     students = read(["24001_a.py", "24001_b.py", "24002_c.py"]).students
-    assert [len(student.review) for student in students] == [1, 1, 0]
+    rows = identify([student.evidence for student in students], None).rows
+    assert [len(row.doubts) for row in rows] == [1, 1, 0]
 
 
 def test_blackboard_keeps_the_latest_attempt_and_no_receipt(read):
