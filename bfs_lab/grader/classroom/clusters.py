@@ -84,16 +84,27 @@ def quoted(names: Iterable[str]) -> Text:
     return listing(map(same, ordered[:_MOST_QUOTED] + (["…"] if ordered[_MOST_QUOTED:] else [])))
 
 
-def first_clusters(evidence: Collection[Evidence], roster: RosterIndex) -> list[Cluster]:
+def first_clusters(
+    evidence: Collection[Evidence], roster: RosterIndex, settled_keys: Collection[str]
+) -> list[Cluster]:
     """Match each piece to the roster, and put together the pieces that say just the same."""
-    tags = _tags(evidence)
-    clusters: dict[Hashable, Cluster] = {}
+    alike: dict[Evidence, list[Evidence]] = defaultdict(list)
     for one in sorted(evidence, key=lambda one: (one.key, one.doubts)):
-        cluster = cluster_of(one, roster, tags)
+        # Different work under one name is a resubmission, unless that name has several bearers.
+        is_only_a_name = not (one.number or one.address or one.seat or one.account)
+        was_asked_about = (
+            is_only_a_name and one.key in settled_keys and not student_numbers(one.name)
+        )
+        is_shared = was_asked_about or (is_only_a_name and roster.has_namesakes(one))
+        alike[one if is_shared else replace(one, content="")].append(one)
+    tags = _tags(alike)
+    clusters: dict[Hashable, Cluster] = {}
+    for one, pieces in alike.items():
+        cluster = _cluster_of(one, roster, tags)
+        cluster.evidence = pieces
+        facts = frozenset(cluster.facts.items())
         signature = (
-            frozenset(cluster.facts.items()) or one.key,
-            frozenset(cluster.names),
-            (*cluster.doubts, one.key) if cluster.doubts else (one.twin, one.content),
+            one if cluster.doubts or not facts else (facts, frozenset(cluster.names), one.content)
         )
         if clusters.setdefault(signature, cluster) is not cluster:
             clusters[signature].absorb(cluster)
@@ -124,7 +135,7 @@ def _tags(evidence: Collection[Evidence]) -> set[str]:
     }
 
 
-def cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str] = ()) -> Cluster:
+def _cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str]) -> Cluster:
     name, number = evidence.name, evidence.number
     if not evidence.platform and not number:
         number, words = " ".join(student_numbers(name)), personal_words(name)

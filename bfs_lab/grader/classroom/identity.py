@@ -94,12 +94,10 @@ def identify(
     """Sort attempts into rows. Who shares a row does not depend on the order of the attempts."""
     index = RosterIndex(roster)
     attempts: dict[Evidence, list[int]] = defaultdict(list)
-    settled_keys = {normalized(settlement.work) for settlement in settlements}
     for position, one in enumerate(evidence):
-        # Different work under one name is a resubmission, unless several students have that name.
-        is_shared = index.has_namesakes(one) or (settled_keys and one.key in settled_keys)
-        attempts[one if is_shared else replace(one, content="")].append(position)
-    clusters = _settled(first_clusters(attempts, index), settlements, index)
+        attempts[one].append(position)
+    settled_keys = {normalized(settlement.work) for settlement in settlements}
+    clusters = _settled(first_clusters(attempts, index, settled_keys), settlements, index)
     _share_out_group_work(clusters)
     row_of = {cluster: _row(cluster, attempts) for cluster in clusters}
     namesakes = Counter((row.name, row.id) for row in row_of.values())

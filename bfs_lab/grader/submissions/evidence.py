@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ...text.language import Text
@@ -36,7 +37,7 @@ class Evidence:
     content: str = ""  # A digest of the work. Nothing else tells the work of two namesakes apart.
     doubts: tuple[Text, ...] = ()
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Return a short name for this evidence. Its first letter stops Excel from changing it."""
         fields = [self.name, self.platform, self.platform_id, self.address, self.number]
