@@ -13,6 +13,7 @@ from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
 
 if TYPE_CHECKING:
+    from ..grader.classroom.marking import Merge
     from .class_reports import ResponsesReport
 
 
@@ -22,11 +23,16 @@ def check_responses(
     name: str = "<responses>",
     task: str | os.PathLike[str] | None = None,
     records: Records | None = None,
+    regrade: bool = False,
+    keep: Callable[[Merge], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> ResponsesReport:
-    """Mark a sheet of answers to the exam, or to the blanks of the task folder `task`."""
+    """Mark a sheet of answers to the exam, or to the blanks of the task folder `task`.
+
+    `regrade` and `keep` mean what they do for `grade`.
+    """
     require_teachers_libraries()
     from ..grader.classroom.class_answers import folder_scheme, mark_answers
     from ..grader.classroom.marking import Callbacks, read_records
@@ -43,6 +49,8 @@ def check_responses(
         else folder_scheme(load_teachers_folder(task, ["exam"], warn), task)
     )
     class_records = read_records(scheme.title, *(records or Records()).decoded())
-    callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn)
-    marks = mark_answers(read_table(name, sheet), scheme, gives_up, class_records, callbacks)
+    callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn, keep)
+    marks = mark_answers(
+        read_table(name, sheet), scheme, gives_up, class_records, callbacks, regrade
+    )
     return ResponsesReport(**vars(marks))

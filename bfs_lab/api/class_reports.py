@@ -12,12 +12,15 @@ class ClassReport(ClassMarks, Report):
             return 130
         return 0 if all(result.status == "passed" for result in self.results) else 1
 
+    def _regrading_fields(self, lang: str) -> dict[str, object]:
+        return {"regrade": self.regrading.data(lang)} if self.regrading else {}
+
 
 class GradeReport(ClassReport):
     def _fields(self, lang: str) -> dict[str, object]:
-        return grade_data(self, lang)
+        return grade_data(self, lang) | self._regrading_fields(lang)
 
 
 class ResponsesReport(ClassReport):
     def _fields(self, lang: str) -> dict[str, object]:
-        return responses_data(self, lang)
+        return responses_data(self, lang) | self._regrading_fields(lang)

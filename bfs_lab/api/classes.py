@@ -25,6 +25,7 @@ class Records(NamedTuple):
     results: File | None = None  # What `saved()` of an earlier report returned.
     overrides: File | None = None
     seen: File | None = None  # The `seen` of an earlier report.
+    column: str | None = None  # The gradebook's column for this task, if the roster has several.
 
     def gradebook(self, column: str | None = None) -> Gradebook:
         """Prepare to write the marks into the roster, in the named column."""
@@ -34,14 +35,16 @@ class Records(NamedTuple):
         if self.roster is None:
             message = Text("成績表を書くには名簿が必要です。", "A gradebook needs the roster.")
             raise UserError(message, Remedy("roster"))
-        return gradebook.Gradebook(roster.read_roster(*self.roster), column)
+        return gradebook.Gradebook(roster.read_roster(*self.roster), column or self.column)
 
     def decoded(
         self,
-    ) -> tuple[File | None, tuple[str, str] | None, File | None, tuple[str, str] | None]:
-        """Return the four files, with the two JSON files decoded. A sheet may be binary."""
+    ) -> tuple[
+        File | None, tuple[str, str] | None, File | None, tuple[str, str] | None, str | None
+    ]:
+        """Return the fields, with the two JSON files decoded. A sheet may be binary."""
         results, seen = (
             file and (file.name, text_of(file.content, file.name, MAX_RESULTS_BYTES))
             for file in (self.results, self.seen)
         )
-        return self.roster, results, self.overrides, seen
+        return self.roster, results, self.overrides, seen, self.column

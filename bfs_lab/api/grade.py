@@ -17,6 +17,7 @@ from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
 
 if TYPE_CHECKING:
+    from ..grader.classroom.marking import Merge
     from ..grader.submissions.downloads import Download
     from .class_reports import GradeReport
 
@@ -61,6 +62,8 @@ def grade(
     max_output: int = MAX_OUTPUT,
     trusted: bool = False,
     records: Records | None = None,
+    regrade: bool = False,
+    keep: Callable[[Merge], object] = ignore,
     read: Callable[[Download], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
     watch: Watch = ignore,
@@ -70,6 +73,9 @@ def grade(
 
     Before any grading, `found` is called with each student's name and id, and `read` with how
     the download was read. Either may raise to stop the run.
+
+    With `regrade`, the saved work is graded again too. `keep(merge)` is called now and then, and at
+    the end. `merge` takes the results file's present content, or None, and returns the text to save.
 
     With `trusted`, the programs run outside the sandbox, and can do whatever the caller can.
     """
@@ -87,12 +93,18 @@ def grade(
     names = [os.fspath(path) for path in paths]
     task_name = normalise_keyword(task) if normalise_keyword(task) in TASKS else folder_name(task)
     class_records = read_records(task_name, *(records or Records()).decoded())
-    callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn)
-    if not names:
-        if (saved := class_records.saved) is None or rubric is not None:
+    callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn, keep)
+    current = class_records.saved.current
+    if regrade and current is None:
+        message = Text(
+            "採点し直すには、保存した結果が必要です。", "Regrading needs a file of saved results."
+        )
+        raise UserError(message)
+    if not (names or regrade):
+        if current is None or rubric is not None:
             raise UserError(Text("提出物を指定してください。", "Name the submissions."))
-        marking = Marking(saved.as_task(), saved.version, [], class_records, callbacks)
-        return GradeReport(**vars(marking.marks({})))
+        marking = Marking(current.as_task(task_name), current.version, [], class_records, callbacks)
+        return GradeReport(**vars(marking.marks()))
     if os.path.isfile(user_path(task) / SOLUTION):  # loading this task already runs Python
         prepare(trusted, lambda activity: watch(Progress(activity)))
     chosen, folder = load_task(task, warn, trusted)
@@ -108,7 +120,7 @@ def grade(
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     jobs = core_count() if jobs is None else require_integer("jobs", jobs, 1, 256)
     marks, is_interrupted = grade_class(
-        chosen, folder, names, layout, limits, jobs, class_records, callbacks, read
+        chosen, folder, names, layout, limits, jobs, class_records, callbacks, read, regrade
     )
     report = GradeReport(**vars(marks))
     if is_interrupted:

@@ -27,7 +27,7 @@ class _NotGradedError(UserError):
 class Grader:
     def __init__(self, task: Task, limits: Limits) -> None:
         self.task, self.limits = task, limits
-        self._cases = task.make_cases()
+        self.cases = task.make_cases()
 
     def grade_all(
         self, students: Sequence[Student], jobs: int, tick: Callable[[], object] = lambda: None
@@ -53,13 +53,14 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
-        return replace(self._grade_or_report_error(student, cancel), work=student.digest())
+        result = self._grade_or_report_error(student, cancel)
+        return replace(result, work=student.digest(), holds=[*student.holds, *result.holds])
 
     def _grade_or_report_error(self, student: Student, cancel: threading.Event | None) -> Result:
         review = [*student.review]
         try:
             result = self._grade_best_program(
-                student, Runner(self.task, self._cases, cancel or threading.Event())
+                student, Runner(self.task, self.cases, cancel or threading.Event())
             )
             return replace(result, review=[*review, *result.review])
         except (_NotGradedError, CannotStartError) as error:
@@ -78,7 +79,7 @@ class Grader:
             status, message = NOT_GRADED, cause.fill(type(error).__name__, shorten(str(error), 300))
             review.append(message)
         checks = [
-            CheckResult(check, "skipped", 0, len(self._cases.get(check.group, ())), 0)
+            CheckResult(check, "skipped", 0, len(self.cases.get(check.group, ())), 0)
             for check in self.task.checks
         ]
         return Result(student.name, student.id, "", status, checks, message, review)

@@ -1,4 +1,4 @@
-"""Time grading, finding copies and marking a form for a large class.
+"""Time grading, finding copies, marking a form and saving results for a large class.
 
 Run it with: python -m tests.benchmarks.term
 """
@@ -9,11 +9,18 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from bfs_lab import api
+from bfs_lab.cli.options.results_file import save_results
 from bfs_lab.grader.classroom.copies import find_copies
+from bfs_lab.grader.classroom.marking import Callbacks, Marking, read_records
+from bfs_lab.grader.classroom.saved_formats import read_saved
+from bfs_lab.grader.submissions.evidence import Evidence
 from exam_ap_r7.figure7 import BLANKS
 
 from ..bfs_lab.exercises.ap_r7_q3.test_marking import mutants
@@ -84,9 +91,52 @@ def form(folder):
     )
 
 
+def write_term(folder, students, attempts):
+    """Save a term in which every attempt is a different file, with a real outcome of its own."""
+    (folder / "ann.py").write_text(SORT)
+    saved = read_saved("", api.grade(TASK, folder / "ann.py").saved(), TASK.name)
+    ((key, attempt),) = saved.attempts.items()
+    graded = saved.result_of(saved.gradings[key][0])
+    for round_number in range(attempts):
+        for n in range(students):
+            code = f"{disguised(SORT, n)}# attempt {round_number} of student {n}\n"
+            content = saved.keep_file(code.encode())
+            evidence = Evidence(f"Student {n}", "moodle", str(n))
+            files = [replace(attempt.files[0], content=content)]
+            key = saved.add(replace(attempt, evidence=evidence, work=content, files=files))
+            listings = [graded.listings[0]._replace(text=code)]
+            saved.add_grading(key, saved.current.version, replace(graded, listings=listings))
+    (folder / "term.json").write_text(saved.text())
+    return folder / "term.json"
+
+
+def open_and_save(path):
+    """Return the CPU time to open a term, decide one score, derive every row, and save it."""
+    began = time.process_time()
+    sheet = api.File("o.csv", "student,score\nann,50%")
+    files = api.Records(results=api.File(path.name, path.read_bytes()), overrides=sheet)
+    records = read_records(TASK.name, *files.decoded())
+    current = records.saved.current
+    callbacks = Callbacks(len, print, print, lambda merge: save_results(str(path), merge))
+    marks = Marking(current.as_task(TASK.name), current.version, [], records, callbacks).marks()
+    seconds = time.process_time() - began
+    assert marks.results[0].marks() == (50, 100)
+    assert '"value":"50.0"' in path.read_text()
+    return seconds
+
+
+def saved_results(folder):
+    usual = open_and_save(write_term(folder, 1000, 5))
+    report("1,000 students with five attempts, opened and saved, CPU s", usual, at_most=2)
+    for students, attempts in (1000, 50), (10_000, 5):
+        seconds = open_and_save(write_term(folder, students, attempts))
+        report(f"{students:,} with {attempts}, times that", seconds / usual, at_most=13)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         own_task(Path(name))
         copies()
         form(Path(name))
+        saved_results(Path(name))
     finish()

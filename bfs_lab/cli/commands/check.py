@@ -50,7 +50,7 @@ def run(args: Namespace, console: Console) -> int:
         from . import check_responses
 
         return check_responses.run(args, console)
-    for flag in [*FILES, "column", "task"]:
+    for flag in [*FILES, "column", "regrade", "task"]:
         if getattr(args, flag):
             raise UserError(_NEEDS_RESPONSES.fill(flag))
     if not (args.answers or args.file):

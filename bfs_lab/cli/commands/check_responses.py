@@ -29,6 +29,8 @@ def run(args: Namespace, console: Console) -> int:
         name=args.responses,
         task=args.task,
         records=files.records,
+        regrade=args.regrade,
+        keep=files.keep,
         found=files.check_destinations,
         watch=console.watch,
         warn=console.tell,
@@ -43,5 +45,5 @@ def run(args: Namespace, console: Console) -> int:
             "No answer is right. They were marked as answers to the exam. For a task of your own, add --task.",
         )
         console.tell(hint)
-    files.show_roster_notes(report, console)
+    files.show_notes(report, console)
     return console.finish(report)

@@ -26,6 +26,7 @@ EXAMPLES = [
     "grade knight solution.py",
     "grade exam class.zip --csv marks.csv --html marks.html",
     "grade week3 class.zip --roster sheet.csv --gradebook upload.csv --results week3.json",
+    "grade week3 --results week3.json --regrade",
 ]
 _NEEDS_PACKAGES = Notice.of(
     Text(
@@ -147,6 +148,8 @@ def _grade(args: Namespace, console: Console) -> int:
                 max_output=args.max_output,
                 trusted=args.trusted,
                 records=files.records,
+                regrade=args.regrade,
+                keep=files.keep,
                 found=files.check_destinations,
                 read=lambda download: show_layout(
                     layout_lines(download), bool(download.notes), console
@@ -158,7 +161,7 @@ def _grade(args: Namespace, console: Console) -> int:
         report = interrupted.report
     files.save(report, console)
     show_grades(report, console)
-    files.show_roster_notes(report, console)
+    files.show_notes(report, console)
     notes = (note for result in report.results for note in result.review)
     if any(Remedy("trusted") in getattr(note, "remedies", ()) for note in notes):
         console.tell(warning_with_advice(_NEEDS_PACKAGES))

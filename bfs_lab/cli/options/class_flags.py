@@ -24,8 +24,8 @@ FILES = {
         "write a copy of the roster as CSV, with the marks filled in",
     ),
     "results": Text(
-        "採点結果を保存する。すでにあれば読み込み、今回の学生の行だけを更新する",
-        "save the results in this file. If it already exists, only the rows of this run's students are updated",
+        "採点結果を保存する。すでにあれば読み込み、今回の提出物と指定を追加する",
+        "save the results in this file. If it already exists, this run's work and overrides are added to it",
     ),
     "overrides": Text(
         "教員が決めた得点・コメント・採点するファイルの表",
@@ -41,3 +41,8 @@ def add_class_options(parser: Parser) -> None:
         "得点を書く課題（列）の名前か番号", "the assignment or column that gets the marks"
     )
     parser.add("--column", column, metavar="NAME")
+    regrade = Text(
+        "--results に保存した提出物を今の課題で採点し直し、点が変わった学生を示す",
+        "grade the work saved in --results again with the task as it is now, and list whose marks changed",
+    )
+    parser.add("--regrade", regrade, action="store_true")

@@ -2,7 +2,8 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ...api.class_reports import ClassReport
 from ...api.classes import MAX_RESULTS_BYTES, File, Records
@@ -11,8 +12,9 @@ from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import user_path, without_tilde
 from ..output.class_reports import check_report_destinations, save_reports
-from ..output.console import Console
+from ..output.console import WROTE, Console
 from ..output.destinations import Destination, partial_names
+from .results_file import save_results
 
 
 class ClassFiles:
@@ -20,6 +22,7 @@ class ClassFiles:
 
     def __init__(self, args: Namespace, inputs: Sequence[str]) -> None:
         self._args, self._inputs = args, [*inputs, args.roster, args.overrides]
+        self._is_saved = False
         # We never edit the overrides, so a second file records which work each one applied to.
         self._seen = args.overrides and f"{args.overrides}.seen.json"
         self.records = Records(
@@ -27,7 +30,14 @@ class ClassFiles:
             _read_if_present(args.results),
             _read(args.overrides),
             _read_if_present(self._seen),
+            args.column,
         )
+        if args.regrade and not self.records.results:
+            message = Text(
+                "--regrade には、保存済みの結果のファイルを --results で指定します。",
+                "--regrade needs --results, with a file of results that was saved earlier.",
+            )
+            raise UserError(message)
         if args.column and not args.gradebook:
             raise UserError(
                 Text("--column は --gradebook と一緒に使います。", "--column needs --gradebook.")
@@ -52,11 +62,21 @@ class ClassFiles:
         ]
         check_report_destinations(args, self._inputs, students, more)
 
+    def keep(self, merge: Callable[[bytes | None], str]) -> None:
+        """Save the results so far. If that fails, `save` tries again and reports the failure."""
+        self._is_saved = False
+        if self._args.results:
+            with suppress(UserError):
+                save_results(self._args.results, merge)
+                self._is_saved = True
+
     def save(self, report: ClassReport, console: Console) -> None:
         args = self._args
         with console.surviving():
-            if args.results and report.results and (text := report.saved()):
-                console.save(args.results, text)
+            if args.results and not self._is_saved:
+                save_results(args.results, report.saved)
+            if args.results:
+                console.tell(WROTE.fill(args.results))
         with console.surviving():
             if report.seen and report.seen.encode() != (
                 self.records.seen and self.records.seen.content
@@ -70,7 +90,9 @@ class ClassFiles:
             with console.surviving():
                 console.save(str(name), self._gradebook.text(report.register, console.lang))
 
-    def show_roster_notes(self, report: ClassReport, console: Console) -> None:
+    def show_notes(self, report: ClassReport, console: Console) -> None:
+        if report.regrading:
+            console.show(*report.regrading.lines())
         if register := report.register:
             gradebook_notes = self._gradebook.notes(register) if self._gradebook else ()
             for note in [*register.notes(), *gradebook_notes]:

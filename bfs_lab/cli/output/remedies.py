@@ -40,6 +40,7 @@ _ADVICE = {
         "コードを読んで信頼できれば、--trusted を付けるとサンドボックスの外で実行します。",
         "If you have read the code and trust it, add --trusted to run it outside the sandbox.",
     ),
+    "regrade": Text("--regrade を付けると採点し直します。", "To regrade it, add --regrade."),
     "roster": Text("--roster で指定してください。", "Give it with --roster."),
     "column": Text(
         "--column で名前か番号を指定してください。", "Give its name or number with --column."

@@ -1,13 +1,12 @@
 """Turn answers to blanks into results, so that they get the same reports as programs."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...text.language import Text, same, sentences
 from ...text.safe import shorten
 from ..marks.model import Check, CheckResult, Failure, Result, Task
-from .responses import Response
+from .records import Attempt
 
 _A_RIGHT_ANSWER = Text("正しい解答", "a right answer")
 _MOST_COMMON = 20
@@ -45,13 +44,11 @@ def answer_task(name: str, labels: Sequence[str]) -> Task:
     return Task(name, "", "", checks, dict)
 
 
-def answer_result(
-    task: Task, response: Response, verdicts: Mapping[str, AnswerVerdict], sheet_name: str
-) -> Result:
+def answer_result(task: Task, attempt: Attempt, verdicts: Mapping[str, AnswerVerdict]) -> Result:
     """Make one student's result from the verdicts on the student's answers."""
-    checks, review = [], [*response.review]
+    checks, review = [], [*attempt.review]
     for check in task.checks:
-        text, verdict = shorten(response.answers[check.name], 200), verdicts[check.name]
+        text, verdict = shorten(attempt.answers[check.name], 200), verdicts[check.name]
         if verdict.is_right:
             checks.append(CheckResult(check, "passed", 1, 1, 1))
             continue
@@ -68,29 +65,19 @@ def answer_result(
             )
             review.append(unread.fill(check.name, text))
     status = "passed" if all(outcome.passed for outcome in checks) else "failed"
-    work = hashlib.sha256(repr(sorted(response.answers.items())).encode()).hexdigest()[:16]
-    file = f"{sheet_name}:{response.row}"
-    return Result(
-        response.name,
-        response.id,
-        file,
-        status,
-        checks,
-        review=review,
-        work=work,
-        layout="responses",
-    )
+    return Result("", "", attempt.place, status, checks, review=review, work=attempt.work)
 
 
 def commonest_mistakes(
-    judged: Sequence[tuple[Response, Mapping[str, AnswerVerdict]]], keys: Mapping[str, object]
+    judged: Sequence[tuple[str, Mapping[str, str], Mapping[str, AnswerVerdict]]],
+    keys: Mapping[str, object],
 ) -> list[Mistake]:
     """Group the wrong answers, commonest first. Answers with the same key count as one."""
     mistakes: dict[object, Mistake] = {}
-    for response, verdicts in judged:
+    for student, answers, verdicts in judged:
         for label, verdict in verdicts.items():
             if verdict.verdict == "wrong":
-                text = response.answers[label]
+                text = answers[label]
                 first = Mistake(label, text, [], verdict)
-                mistakes.setdefault((label, keys[text]), first).students.append(response.name)
+                mistakes.setdefault((label, keys[text]), first).students.append(student)
     return sorted(mistakes.values(), key=lambda mistake: -len(mistake.students))[:_MOST_COMMON]

@@ -1,6 +1,8 @@
 """Mark the answers that a whole class gave to the blanks of a program."""
 
-from collections.abc import Callable
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,9 +15,10 @@ from ..task_folders.blanks import BlankJudge
 from ..task_folders.loading import LoadedFolder
 from ..task_folders.notation_model import NotationModel
 from .answer_marks import UNANSWERED, AnswerVerdict, answer_result, answer_task, commonest_mistakes
-from .marking import Callbacks, ClassMarks, ClassRecords, Marking, version_of
-from .matching import Identity
-from .responses import read_responses
+from .marking import Callbacks, ClassMarks, ClassRecords, Marking
+from .records import Attempt
+from .responses import Response, read_responses
+from .task_versions import version_of
 
 
 class MarkingScheme(NamedTuple):
@@ -44,32 +47,63 @@ def mark_answers(
     gives_up: Callable[[str], bool],
     records: ClassRecords,
     callbacks: Callbacks,
+    regrade: bool,
 ) -> ClassMarks:
     """Mark each student's row. `gives_up` recognises an answer such as "I don't know"."""
     responses = read_responses(sheet, scheme.labels, records.roster, callbacks.warn)
     labels = dict.fromkeys(scheme.labels.values())
     asked = [label for label in labels if label in responses[0].answers]
     task = answer_task(scheme.title, asked)
-    incoming = [Identity(response.name, response.id, "responses") for response in responses]
-    marking = Marking(task, version_of(task, scheme.version), incoming, records, callbacks)
-    keys = {text: _answer_key(text) for row in responses for text in row.answers.values()}
+    version = version_of(task, records.saved, scheme.version, scheme.version)
+    marking = Marking(task, version, _attempts(responses, sheet), records, callbacks, regrade)
+    keys: dict[str, object] = {}
     known: dict[object, AnswerVerdict] = {}  # Each distinct answer is judged only once.
-    judged, results, answers = [], {}, {}
-    for index, response in enumerate(responses):
-        counts = index, len(responses)
-        callbacks.progress(Text("採点中 {}/{}", "marked {}/{}").fill(*counts), *counts)
-        for label, text in response.answers.items():
-            if (label, keys[text]) not in known:
-                is_answered = text and not gives_up(text)
-                known[label, keys[text]] = scheme.judge(label, text) if is_answered else UNANSWERED
-        verdicts = {label: known[label, keys[response.answers[label]]] for label in asked}
-        judged.append((response, verdicts))
-        result = results[index] = answer_result(task, response, verdicts, sheet.name)
-        answers[result.work] = {
-            label: (response.answers[label], verdicts[label]) for label in asked
+
+    def verdict_on(label: str, text: str) -> AnswerVerdict:
+        if text not in keys:
+            keys[text] = _answer_key(text)
+        if (label, keys[text]) not in known:
+            is_answered = text and not gives_up(text)
+            known[label, keys[text]] = scheme.judge(label, text) if is_answered else UNANSWERED
+        return known[label, keys[text]]
+
+    judged, answers, total = [], {}, len(marking.waiting)
+    for index, key in enumerate([*marking.waiting]):
+        marking.save_now_and_then()
+        callbacks.progress(Text("採点中 {}/{}", "marked {}/{}").fill(index, total), index, total)
+        attempt, history = records.saved.attempts[key], marking.ledger.history_of[key]
+        if not attempt.answers.keys() >= {*asked}:
+            marking.skip(key)
+            continue
+        verdicts = {label: verdict_on(label, attempt.answers[label]) for label in asked}
+        marking.add(key, answer_result(task, attempt, verdicts))
+        answers[attempt.work] = {
+            label: (attempt.answers[label], verdicts[label]) for label in asked
         }
-    mistakes = commonest_mistakes(judged, keys)
-    return replace(marking.marks(results), mistakes=mistakes, answers=answers)
+        if key in history.counted():
+            judged.append((history.row.name, attempt.answers, verdicts))
+    return replace(marking.marks(), mistakes=commonest_mistakes(judged, keys), answers=answers)
+
+
+def _attempts(responses: Sequence[Response], sheet: Sheet) -> list[Attempt]:
+    """Make an attempt of each response. Going back to earlier answers is a new attempt."""
+    attempts = []
+    times: Counter[object] = Counter()
+    for response in responses:
+        work = hashlib.sha256(repr(sorted(response.answers.items())).encode()).hexdigest()[:16]
+        repeats = times[response.evidence, work]
+        times[response.evidence, work] += 1
+        attempts.append(
+            Attempt(
+                response.evidence,
+                work,
+                answers=response.answers,
+                occasion=str(repeats or ""),
+                place=f"{sheet.name}:{response.row}",
+                review=response.review,
+            )
+        )
+    return attempts
 
 
 def _answer_key(text: str) -> object:

@@ -1,117 +1,188 @@
-"""Save a class's results as a file, from which any report can be written without grading again.
+"""A class's saved results: a list of records that only grows, and the contents that they name.
 
-Format 1 is JSON that uses the field names of `SavedResults` and of the records inside it.
-Renaming one of those fields therefore needs a new format.
+The file (format 2) is one JSON document. Its `records` are in the order in which they were saved,
+and each has a `type` and an `id`. Its `contents` hold each file and each outcome once, by digest.
+An id follows from what the record says, so two copies of the file merge by keeping each id once.
 """
 
+import base64
+import hashlib
 import json
-from collections.abc import Callable
-from dataclasses import is_dataclass
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from dataclasses import replace
+from typing import Any, get_args
 
-from cattrs import Converter
-from cattrs.cols import (
-    is_namedtuple,
-    namedtuple_dict_structure_factory,
-    namedtuple_dict_unstructure_factory,
+from ...text.errors import Notice, UserError
+from ...text.language import Text
+from ..marks.model import CheckResult, ListedFile, Result
+from .record_json import digest, from_data, refusing_damage, to_data, to_json
+from .records import (
+    Attempt,
+    Decision,
+    Grading,
+    Outcome,
+    Record,
+    SavedCheck,
+    SavedListing,
+    TaskVersion,
 )
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from ...text.errors import UserError
-from ...text.language import Text, same
-from ..marks.model import Check, Result, Task
-
-_HEADER = {"kind": "bfs-lab results", "format": 1}
-# Only grading needs these fields. They are not saved, and they get these values on loading.
-_NOT_SAVED = {
-    "judge": lambda case, value: None,
-    "expectation": lambda case: same(""),
-    "failed_case": None,
-    "holds": [],
-    "doubts": [],
-}
-_CHECKED_GENERICS: list[object] = [list, Literal]
-_converter = Converter(detailed_validation=False)
+KIND = "bfs-lab results"
+_TYPES = {kind.__name__: kind for kind in get_args(Record)}
+_OTHER_TASK = Text(
+    "{} は課題 {} の結果で、{} のものではありません。", "{} holds the results of {}, not of {}."
+)
 
 
-class SavedResults(NamedTuple):
-    task: str
-    version: str  # A digest of the task's cases and weights.
-    checks: list[Check]
-    first_columns: list[str]
-    handouts: list[str]
-    results: list[Result]
+class SavedResults:
+    """The records of one task. The attributes are views of them, each in the order of saving."""
 
-    def as_task(self) -> Task:
-        """Rebuild as much of the task as the reports need."""
-        first = dict.fromkeys(self.first_columns, 0.0) or None
-        handouts = tuple(self.handouts)
-        return Task(self.task, "", "", self.checks, dict, format_1=first, handouts=handouts)
+    def __init__(self, task: str, name: str = "") -> None:
+        self.task, self.name = task, name
+        self._contents: dict[str, dict[str, Any]] = {}
+        # This run's reviews that have remedies, which the file does not keep, by outcome.
+        self._notices: dict[str, list[Text]] = {}
+        self._clear_records()
+
+    def _clear_records(self) -> None:
+        self._records: dict[str, tuple[Record, dict[str, Any]]] = {}  # Each with its JSON data.
+        self.current: TaskVersion | None = None
+        self.versions: dict[str, TaskVersion] = {}
+        self.attempts: dict[str, Attempt] = {}
+        self.gradings: dict[str, list[Grading]] = {}  # By the id of their attempt.
+        self.decisions: list[Decision] = []
+
+    def add(self, record: Record) -> str:
+        """Add a record and return its id. An attempt that is already here is not added again."""
+        data = {"type": type(record).__name__, **to_data(record)}
+        if isinstance(record, Attempt):
+            paths = sorted(file.parts for file in record.files)
+            key = digest(data["evidence"], record.work, paths, record.occasion, data["holds"])
+        else:
+            # The same decision may be made again later, so its place is a part of its id.
+            key = digest(data, next(reversed(self._records), ""))
+        self._append(record, {"id": key, **data})
+        return key
+
+    def _append(self, record: Record, data: dict[str, Any]) -> None:
+        if (key := data["id"]) in self._records:
+            return
+        self._records[key] = record, data
+        if isinstance(record, TaskVersion):
+            self.current = self.versions[record.version] = record
+        elif isinstance(record, Attempt):
+            self.attempts[key], self.gradings[key] = record, []
+        elif isinstance(record, Grading):
+            self.gradings[record.attempt].append(record)
+        else:
+            self.decisions.append(record)
+
+    def use_version(self, version: TaskVersion) -> None:
+        if self.current is None or to_data(self.current) != to_data(version):
+            self.add(version)
+
+    def is_current(self, grading: Grading) -> bool:
+        return self.current is not None and grading.version == self.current.version
+
+    def add_grading(
+        self, attempt: str, version: str, result: Result, chosen_file: str = "", limits: str = ""
+    ) -> None:
+        """Add what grading found, unless it only repeats the attempt's last grading."""
+        checks = [
+            SavedCheck(c.status, c.passed, c.cases, c.score, c.failure, c.stop, c.excused)
+            for c in result.checks
+        ]
+        listings = [
+            SavedListing(key, name, self.keep_file(text.encode("utf-8", "replace")), cells)
+            for key, name, text, cells in result.listings
+        ]
+        found = result.message, result.review, result.holds, result.slip, result.credit
+        outcome = to_data(
+            Outcome(result.file, result.status, checks, *found, result.alignment, listings)
+        )
+        self._contents[key := digest(outcome)] = {"outcome": outcome}
+        score = replace(result, override=None).marks()[0]
+        grading = Grading(
+            attempt, version, chosen_file, limits, result.status, score, result.credit, key
+        )
+        if self.gradings[attempt][-1:] != [grading]:
+            self.add(grading)
+        if any(isinstance(note, Notice) for note in result.review):
+            self._notices[key] = result.review
+
+    def result_of(self, grading: Grading) -> Result:
+        """Return a grading as a result that has no student yet."""
+        with refusing_damage(self.name):
+            found = from_data(self._contents[grading.outcome]["outcome"], Outcome)
+            pairs = zip(self.versions[grading.version].checks, found.checks, strict=True)
+            checks = [CheckResult(check, **vars(outcome)) for check, outcome in pairs]
+            listings = [
+                ListedFile(file.key, file.name, self._contents[file.content]["text"], file.cells)
+                for file in found.listings
+            ]
+        fields: dict[str, Any] = vars(found) | {"checks": checks, "listings": listings}
+        fields["review"] = self._notices.get(grading.outcome, found.review)
+        return Result("", "", work=self.attempts[grading.attempt].work, **fields)
+
+    def keep_file(self, content: bytes) -> str:
+        """Store a file's content, and return the digest by which a record names it."""
+        key = hashlib.sha256(content).hexdigest()[:32]
+        if key not in self._contents:
+            try:
+                # This is only a way to store bytes in JSON: `file` returns the very same bytes.
+                self._contents[key] = {"text": content.decode()}
+            except UnicodeDecodeError:
+                self._contents[key] = {"base64": base64.b64encode(content).decode()}
+        return key
+
+    def file(self, key: str) -> bytes:
+        with refusing_damage(self.name):
+            stored = self._contents[key]
+            return (
+                stored["text"].encode() if "text" in stored else base64.b64decode(stored["base64"])
+            )
+
+    def merge(self, earlier: "SavedResults") -> None:
+        """Take in another copy's records. They come first, and then those that only we have."""
+        records = [*earlier._records.values(), *self._records.values()]
+        self._contents = earlier._contents | self._contents
+        self._clear_records()
+        for record, data in records:
+            self._append(record, data)
+
+    def text(self) -> str:
+        records = [data for _, data in self._records.values()]
+        header = {"kind": KIND, "format": 2, "task": self.task}
+        return to_json(header | {"records": records, "contents": self._contents}) + "\n"
+
+    def load(self, data: Any) -> None:
+        """Take in the JSON data of format 2, checking that all that a record names is there."""
+        self._contents |= data["contents"]
+        for fields in data["records"]:
+            record = from_data(fields, _TYPES[fields["type"]])
+            if not self._has_all_named_by(record):
+                raise KeyError(fields["id"])
+            self._append(record, fields)
+        if self.current is None:
+            raise KeyError(TaskVersion.__name__)
+
+    def _has_all_named_by(self, record: Record) -> bool:
+        if isinstance(record, Attempt):
+            return all(file.content in self._contents for file in record.files if file.content)
+        if isinstance(record, Grading):
+            return record.version in self.versions and record.outcome in self._contents
+        if isinstance(record, Decision):
+            if record.subject == "score" and record.value is not None:
+                return record.attempt in self.attempts and 0 <= float(record.value) <= record.out_of
+            return record.attempt in self.attempts
+        return True
 
 
-def saved_text(task: Task, version: str, results: list[Result]) -> str:
-    first_columns = list(task.format_1 or ())
-    saved = SavedResults(task.name, version, task.checks, first_columns, [*task.handouts], results)
-    return json.dumps(_HEADER | _converter.unstructure(saved), separators=(",", ":")) + "\n"
-
-
-def read_saved(name: str, text: str, task_name: str) -> SavedResults:
-    """Read a results file. Raise a UserError if it is damaged or belongs to another task."""
-    try:
+def read_document(name: str, text: str, task: str) -> Any:
+    """Return a results file's JSON data. Raise a UserError if it is not one, or another task's."""
+    with refusing_damage(name):
         data = json.loads(text)
-        if {key: data[key] for key in _HEADER} != _HEADER:
+        if data["kind"] != KIND or data["format"] not in (1, 2):
             raise ValueError("another kind of file")
-        saved = _converter.structure(data, SavedResults)
-    except (ValueError, TypeError, KeyError, RecursionError):
-        message = Text(
-            "{} は、bfs-lab が保存した採点結果（形式 1）として読めません。何も変更していません。",
-            "{} is not a file of results that bfs-lab saved (format 1). Nothing was changed.",
-        )
-        raise UserError(message.fill(name)) from None
-    if saved.task != task_name:
-        message = Text(
-            "{} は課題 {} の結果で、{} のものではありません。",
-            "{} holds the results of {}, not of {}.",
-        )
-        raise UserError(message.fill(name, saved.task, task_name))
-    return saved
-
-
-def _is_record(kind: Any) -> bool:
-    return is_dataclass(kind) or is_namedtuple(kind)
-
-
-def _record_writer(kind: Any) -> Any:
-    make: Any = (
-        make_dict_unstructure_fn if is_dataclass(kind) else namedtuple_dict_unstructure_factory
-    )
-    return make(kind, _converter, **dict.fromkeys(_NOT_SAVED, override(omit=True)))
-
-
-def _record_reader(kind: Any) -> Callable[[Any, Any], Any]:
-    """Make a reader that requires every saved field, because a default could hide lost marks."""
-    make: Any = make_dict_structure_fn if is_dataclass(kind) else namedtuple_dict_structure_factory
-    unchanged = override(struct_hook=lambda value, _: value)
-    read = make(kind, _converter, **dict.fromkeys(_NOT_SAVED, unchanged))
-    names = get_type_hints(kind).keys() - _NOT_SAVED
-    return lambda data, _: read({name: data[name] for name in names} | _NOT_SAVED, kind)
-
-
-def _read_exactly(value: Any, kind: Any) -> Any:
-    """Refuse a value of the wrong type. By default, cattrs would read null as the text "None"."""
-    expected = get_origin(kind) or kind
-    is_right_type = type(value) is expected or (type(value), expected) == (int, float)
-    if not (value in get_args(kind) if expected is Literal else is_right_type):
-        raise TypeError(kind)
-    if expected is list:
-        return [_converter.structure(item, *get_args(kind)) for item in value]
-    return value
-
-
-_converter.register_unstructure_hook_factory(_is_record, _record_writer)
-_converter.register_structure_hook_factory(_is_record, _record_reader)
-_converter.register_structure_hook_func(
-    lambda kind: get_origin(kind) in _CHECKED_GENERICS, _read_exactly
-)
-for _kind in (str, int, float, bool):
-    _converter.register_structure_hook(_kind, _read_exactly)
+        if data["task"] != task:
+            raise UserError(_OTHER_TASK.fill(name, data["task"], task))
+    return data

@@ -191,7 +191,8 @@ def test_format_1_of_saved_results_opens():
         ("a", 100),
         ("b", 90),
     ]
-    assert report.saved() == saved.read_text("utf-8")
+    again = api.Records(results=api.File("saved", report.saved()))
+    assert api.grade("binary-search", records=again).results == report.results
 
 
 @pytest.mark.parametrize(
@@ -276,8 +277,8 @@ def test_a_student_in_two_downloads_has_one_row_and_older_work_is_flagged(term):
         data = term(files, "--results", "r.json", paths=("class", "late")).json
         assert {x["student"]: x["score"] for x in data["submissions"]} == {"Aoki": 100, "Baba": 50}
     assert "also in class" in data["download"]["notes"][0]
-    rows = {x["student"]: x for x in term({}, "--results", "r.json").json["submissions"]}
-    assert "had more marks: 100" in rows["Aoki"]["review"][0] and not rows["Baba"]["review"]
+    again = term({}, "--results", "r.json")
+    assert (scores(again)["Aoki", "101"], "Aoki (101) (attempt 1)" in again.err) == (100, True)
 
 
 def test_student_numbers_that_excel_changed_still_match(term):

@@ -1,0 +1,174 @@
+"""One student's attempts and the teacher's decisions, and the result that follows from them."""
+
+from dataclasses import dataclass, field, replace
+
+from ...text.language import Text
+from ..marks.model import NOT_GRADED, CheckResult, Override, Result
+from ..submissions.programs import matches_file_name
+from .identity import Row
+from .records import Decision, Grading, Subject
+from .saved import SavedResults
+
+_NO_WORK = Text("提出がありません。", "Nothing was handed in.")
+_NOT_YET = Text(
+    "提出物は保存されていますが、まだ採点していません。採点し直してください。",
+    "The work is saved, but has not been graded yet. Regrade the saved work.",
+)
+_EARLIER_MARK = Text(
+    "{} 回目の提出を採点できていないため、前の提出の点を示しています。{}",
+    "Attempt {} has not been graded, so this is the mark of an earlier attempt. {}",
+)
+_EARLIER_TASK = Text(
+    "課題か配点を変える前の点（{:g}/{:g}）しかありません。採点し直すか、得点を指定してください。",
+    "The only mark for this work, {:g}/{:g}, is from before the task or its weights changed. Regrade the work, or give it a score.",
+)
+_LOWER = Text(
+    "前の提出（{1:g} 点）より点が下がりました。こちらが新しいか確かめてください。前の提出を使うには、教員の指定の attempt の列に {0} と書きます。",
+    "This replaces earlier work, which had more marks: {1:g}. Check that this work is the newer one. To count the earlier work, put {0} in the column `attempt` of the overrides.",
+)
+_CHANGED = Text(
+    "教員の指定より後に、提出物が変わっています。見直して、指定の行を書き換えてください。",
+    "The work has changed since your override. Check the work again, and update its row in the overrides.",
+)
+_NOT_APPLIED = Text(
+    "指定のファイル {} は、この学生を採点し直すと使われます。",
+    "The file that you chose, {}, takes effect when this student is graded again.",
+)
+_RESCALED = Text(
+    "教員の得点 {:g}/{:g} を、今の満点に換算しました。",
+    "Your score of {:g}/{:g} was scaled to the task's new maximum.",
+)
+
+
+def _may_differ_by_load(earlier: Grading, last: Grading) -> bool:
+    """Say whether a busy machine may explain a lower mark: it hit a limit, or missed the slip."""
+    if earlier.limits not in ("", last.limits):
+        return False
+    lost_credit = not last.credit and abs(earlier.score - earlier.credit - last.score) < 0.02
+    return earlier is last or last.status in ("timeout", "memory") or lost_credit
+
+
+@dataclass
+class History:
+    saved: SavedResults
+    row: Row
+    attempts: list[str]  # The ids of the row's attempts, in the order of saving.
+    decisions: list[Decision] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # The same work may be saved twice, for example from an email and then from the platform.
+        copies: dict[tuple[str, str], list[str]] = {}
+        for key in self.attempts:
+            if (attempt := self.saved.attempts[key]).work:
+                copies.setdefault((attempt.work, attempt.occasion), []).append(key)
+        self.hand_ins = [*copies.values()]  # The teacher calls these attempt 1, 2 and so on.
+
+    def in_force(self) -> dict[Subject, Decision]:
+        last = {decision.subject: decision for decision in self.decisions}
+        return {subject: one for subject, one in last.items() if one.value is not None}
+
+    def decided(self, subject: Subject) -> str:
+        decision = self.in_force().get(subject)
+        return (decision and decision.value) or ""
+
+    def _oldest_first(self) -> list[list[str]]:
+        return sorted(self.hand_ins, key=lambda keys: not self.saved.attempts[keys[0]].is_older)
+
+    def latest(self) -> list[str]:
+        return self._oldest_first()[-1] if self.hand_ins else []
+
+    def counted(self) -> list[str]:
+        """Return the hand-in that counts: the one that the teacher chose, or else the latest."""
+        chosen = self.decided("attempt")
+        return next((keys for keys in self.hand_ins if chosen in keys), self.latest())
+
+    def work_of(self, hand_in: list[str]) -> str:
+        return self.saved.attempts[hand_in[0]].work if hand_in else ""
+
+    def number_of(self, hand_in: list[str]) -> int:
+        return self.hand_ins.index(hand_in) + 1
+
+    def grading_of(self, hand_in: list[str]) -> Grading | None:
+        """Return the grading that counts. A fault of the machine never replaces a mark."""
+        gradings = [grading for key in hand_in for grading in self.saved.gradings[key]]
+        marked = [grading for grading in gradings if grading.status != NOT_GRADED]
+        current = [grading for grading in marked if self.saved.is_current(grading)]
+        file = self.decided("file")
+        as_chosen = [grading for grading in current if grading.chosen_file == file]
+        if as_chosen:
+            alike = [one for one in as_chosen if _may_differ_by_load(one, as_chosen[-1])]
+            return max(reversed(alike), key=lambda grading: grading.score)
+        return next(reversed(current or marked or gradings), None)
+
+    def result(self) -> Result:
+        """Return the row as reports show it."""
+        result, row = self._with_override(self._graded_result()), self.row
+        holds = [*result.holds, *row.holds]
+        result = replace(result, holds=holds, doubts=[*row.doubts])
+        review = [*row.doubts, *result.review]
+        review += [hold for hold in holds if hold not in review and result.teachers_score is None]
+        layout = row.evidence.platform or "plain"
+        return replace(result, student=row.name, student_id=row.id, layout=layout, review=review)
+
+    def _graded_result(self) -> Result:
+        if not (counted := self.counted()):
+            return self._ungraded(_NO_WORK)
+        grading, order = self.grading_of(counted), self._oldest_first()
+        earlier = [
+            (hand_in, found)
+            for hand_in in order[: order.index(counted)]
+            if (found := self.grading_of(hand_in)) and found.status != NOT_GRADED
+        ]
+        if grading is None:
+            result = replace(self._ungraded(_NOT_YET), work=self.work_of(counted), holds=[_NOT_YET])
+        else:
+            result = self._result_of(grading)
+        if not earlier or self.decided("attempt"):
+            return result
+        hand_in, previous = earlier[-1]
+        if grading is None or grading.status == NOT_GRADED:
+            hold = _EARLIER_MARK.fill(self.number_of(counted), result.message or "")
+            kept = self._result_of(previous)
+            return replace(kept, holds=[hold, *kept.holds])
+        # Within one run, the order of the downloads or of the form's rows leaves no doubt.
+        runs = {self.saved.attempts[keys[0]].run for keys in (hand_in, counted)}
+        if previous.score > grading.score and previous.version == grading.version and len(runs) > 1:
+            lower = _LOWER.fill(self.number_of(hand_in), previous.score)
+            return replace(result, review=[*result.review, lower])
+        return result
+
+    def _result_of(self, grading: Grading) -> Result:
+        result = self.saved.result_of(grading)
+        if self.saved.is_current(grading):
+            return result
+        hold = _EARLIER_TASK.fill(*result.marks()) if result.is_graded else _NOT_YET
+        blank = self._ungraded(hold)
+        if [one.check.name for one in result.checks] != [one.check.name for one in blank.checks]:
+            # The reports have a column for each of today's checks, and this mark fits none.
+            result = replace(blank, file=result.file, listings=result.listings, work=result.work)
+        return replace(result, holds=[hold, *result.holds])
+
+    def _ungraded(self, message: Text) -> Result:
+        assert self.saved.current
+        checks = [CheckResult(check, "skipped", 0, 0, 0) for check in self.saved.current.checks]
+        return Result("", "", "", NOT_GRADED, checks, message)
+
+    def _with_override(self, result: Result) -> Result:
+        """Add the teacher's decisions, and the reasons, if any, to check them again."""
+        decisions, notes, score = self.in_force(), [], None
+        choice = decisions.pop("attempt", None)
+        is_outdated = choice is not None and choice.work != self.work_of(self.latest())
+        if given := decisions.get("score"):
+            score, maximum = float(self.decided("score")), result.marks()[1]
+            if given.out_of and given.out_of != maximum:
+                notes.append(_RESCALED.fill(score, given.out_of))
+                score = round(score * maximum / given.out_of, 2)
+        if (file := self.decided("file")) and result.file:
+            notes += [] if matches_file_name(result.file, file) else [_NOT_APPLIED.fill(file)]
+        override = None
+        if decisions:
+            newest = next(one for one in reversed(self.decisions) if one in decisions.values())
+            override = Override(score, self.decided("comment"), file, (given or newest).work)
+            is_outdated |= override.work != result.work
+        changed = [_CHANGED] if is_outdated else []
+        return replace(result, override=override, review=[*changed, *notes, *result.review])
