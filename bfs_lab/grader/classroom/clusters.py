@@ -74,7 +74,8 @@ class Cluster:
                 not one.platform,
                 not one.name,
                 len(one.name),
-                one.key,
+                one.description,
+                one.content,
             ),
         )
 
@@ -88,15 +89,24 @@ def first_clusters(
     evidence: Collection[Evidence], roster: RosterIndex, settled_keys: Collection[str]
 ) -> list[Cluster]:
     """Match each piece to the roster, and put together the pieces that say just the same."""
+    described: dict[Hashable, list[Evidence]] = defaultdict(list)
+    for one in sorted(evidence, key=lambda one: (one.description, one.content, one.doubts)):
+        described[one.description, one.doubts].append(one)
     alike: dict[Evidence, list[Evidence]] = defaultdict(list)
-    for one in sorted(evidence, key=lambda one: (one.key, one.doubts)):
+    for pieces in described.values():
         # Different work under one name is a resubmission, unless that name has several bearers.
-        is_only_a_name = not (one.number or one.address or one.seat or one.account)
-        was_asked_about = (
-            is_only_a_name and one.key in settled_keys and not student_numbers(one.name)
+        first = replace(pieces[0], content="")
+        is_only_a_name = not (
+            first.number
+            or first.address
+            or first.seat
+            or first.account
+            or student_numbers(first.name)
         )
-        is_shared = was_asked_about or (is_only_a_name and roster.has_namesakes(one))
-        alike[one if is_shared else replace(one, content="")].append(one)
+        is_shared = roster.has_namesakes(first)
+        for one in pieces:
+            was_asked_about = settled_keys and is_only_a_name and one.key in settled_keys
+            alike[one if is_shared or was_asked_about else first].append(one)
     tags = _tags(alike)
     clusters: dict[Hashable, Cluster] = {}
     for one, pieces in alike.items():

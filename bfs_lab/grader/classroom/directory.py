@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from ...text.language import Text
 from ...text.sheets import excel_number, normalized
@@ -32,14 +33,18 @@ class Directory:
     def __init__(self, clusters: list[Cluster], roster: RosterIndex) -> None:
         self._roster = roster
         self._own = {one.person: one for one in clusters if one.person and not one.doubts}
-        self._index: dict[tuple[str, object], dict[Cluster, None]] = defaultdict(dict)
-        for cluster in clusters:
-            keys: list[tuple[str, object]] = [("key", one.key) for one in cluster.settled]
-            for one in cluster.evidence:
+        self._all = clusters
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, object], dict[Cluster, None]]:
+        index: dict[tuple[str, object], dict[Cluster, None]] = defaultdict(dict)
+        for cluster in self._all:
+            pieces = cluster.evidence + cluster.settled
+            keys: list[tuple[str, object]] = [("key", one.key) for one in pieces]
+            for one in {one.description: one for one in cluster.evidence}.values():
                 ids = [one.platform_id, one.number, one.address, one.shown_id]
                 numbers = possible_numbers(one.name)
                 keys += [
-                    ("key", one.key),
                     ("name", name_key(one.name)),
                     ("name", name_key(one.twin)),
                 ]
@@ -48,7 +53,8 @@ class Directory:
                 keys += [("token", excel_number(number) or number) for number in numbers]
             for key in keys:
                 if key[1]:
-                    self._index[key][cluster] = None
+                    index[key][cluster] = None
+        return index
 
     def _clusters(self, kind: str, value: object) -> list[Cluster]:
         return [*self._index.get((kind, value), ())]

@@ -109,7 +109,7 @@ class RosterIndex:
 
     def has_namesakes(self, evidence: Evidence) -> bool:
         """Return whether the evidence gives no more than a name that several people bear."""
-        if len(named := self._by_name(evidence)) < 2:
+        if evidence.address or evidence.number or len(named := self._by_name(evidence)) < 2:
             return False
         return len(self.candidates(evidence).people & named) > 1
 

@@ -37,13 +37,28 @@ class Evidence:
     content: str = ""  # A digest of the work. Nothing else tells the work of two namesakes apart.
     doubts: tuple[Text, ...] = ()
 
+    @property
+    def description(self) -> tuple[str, ...]:
+        """Return all that is said about the author, which leaves out the work's content."""
+        account = self.platform, self.platform_id, self.account, self.address
+        members = (field for member in self.group for field in member)
+        return (
+            self.name,
+            *account,
+            self.number,
+            self.section,
+            self.seat,
+            self.twin,
+            *self.tokens,
+            *members,
+        )
+
     @cached_property
     def key(self) -> str:
         """Return a short name for this evidence. Its first letter stops Excel from changing it."""
-        fields = [self.name, self.platform, self.platform_id, self.address, self.number]
-        fields += [self.account, self.section, self.seat, self.twin, self.content, *self.tokens]
-        fields += [field for member in self.group for field in member]
-        return "w" + hashlib.sha256(ascii(fields).encode()).hexdigest()[:9]
+        return (
+            "w" + hashlib.sha256(ascii((self.description, self.content)).encode()).hexdigest()[:9]
+        )
 
     @property
     def shown_id(self) -> str:
