@@ -66,7 +66,6 @@ class Response(NamedTuple):
     answers: dict[str, str]
     review: list[Text]
     evidence: Evidence
-    is_superseded: bool = False  # The sheet has a later row from the same student.
 
 
 def read_responses(
@@ -154,7 +153,7 @@ def _oldest_first(
     if superseded := [str(response.row) for response in responses if response.row not in counted]:
         more = " …" if superseded[_MOST_ROWS_LISTED:] else ""
         warn(_SUPERSEDED.fill(len(superseded), ", ".join(superseded[:_MOST_ROWS_LISTED]) + more))
-    return [responses[n]._replace(is_superseded=responses[n].row not in counted) for n in orders[0]]
+    return [responses[index] for index in orders[0]]
 
 
 def _first_filled(row: list[str], columns: list[int]) -> str:

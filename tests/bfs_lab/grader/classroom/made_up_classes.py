@@ -92,7 +92,7 @@ def roster_of(rng, pupils, layout):
 
 
 def program(work):
-    return f"def f(n):\n    return {work.serial}\n"
+    return f"def f(n):\n    return n if n <= {work.serial} else 0  # {work.serial}\n"
 
 
 def download_of(works, layout, day):

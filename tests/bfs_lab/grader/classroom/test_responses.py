@@ -244,8 +244,8 @@ def test_a_mistyped_number_takes_nobody_elses_mark(lab, tmp_path, monkeypatch):
         "氏名,学籍番号,イ,エ\n江藤,24103,peek(),board_size\n藤田,24103,poll(),board_size\n", "utf-8"
     )
     Path("r.csv").write_text("氏名,学籍番号\n江藤,24103\n藤田,24104\n", "utf-8")
-    [alone] = lab("check", "--responses", "f.csv", "--json").json["students"]
-    assert "Row 2 (江藤)" in alone["review"][0]
+    rows = lab("check", "--responses", "f.csv", "--json").json["students"]
+    assert ["Whose work is this?" in row["review"][0] for row in rows] == [True, True]
     data = lab(
         "check", "--responses", "f.csv", "--roster", "r.csv", "--gradebook", "g.csv", "--json"
     ).json
