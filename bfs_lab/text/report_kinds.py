@@ -9,7 +9,7 @@ _BEGINNINGS = {
     "marks-csv": "\ufeff(student,id,file,status|学生,ID,ファイル,判定),",
     "marks-html": _PAGE + r"(<meta .*\n)*<title>(Marks|採点結果): ",
     "junit": r'<\?xml .*\n<testsuites.*\n(  <testsuite name=.* time="0"|\Z)',
-    "gradescope": r'\{\n(  "score": .*\n)?  "output": .*\n  "output_format": "text",',
+    "gradescope": r'\{\n(  "score": .*\n)?  "output": .*\n  "output_format": "text"',
     "feedback": r".*\n.*\n[^:\n]{2,12}: ([0-9.e+]+/[0-9.e+]+|-) \(.*\)\n\n",
     "feedback-zip": r"(?s)PK.{20,400}_assignsubmission_file_/feedback\.txt",
     "results": r'\{"kind":"bfs-lab results",',

@@ -1,12 +1,13 @@
 """Write the report files that the flags of `grade` and `check` ask for."""
 
-import re
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ...api.class_reports import ClassReport
+from ...grader.classroom.gradebook import Gradebook
 from ...grader.reports import feedback
+from ...grader.reports.file_names import feedback_names, usual_name
 from ...grader.reports.gradescope import gradescope_report
 from ...grader.reports.junit import junit_report
 from ...grader.reports.marks_csv import csv_report
@@ -18,6 +19,7 @@ from ...text.language import Text
 from ...text.paths import user_path, without_tilde
 from .console import WROTE, Console
 from .destinations import Destination, guard, partial_names
+from .gradebook_receipt import prepare_to_replace, refuse_if_edited
 
 # For each flag: the name by which text/report_kinds.py knows the file, and what renders it.
 _REPORTS: dict[str, tuple[str, Callable[[ClassReport, str], Iterable[str]]]] = {
@@ -43,10 +45,13 @@ def check_report_destinations(
     destinations = [Destination(getattr(args, flag), kind) for flag, (kind, _) in _REPORTS.items()]
     folder = None if _is_zip(args.feedback) else args.feedback
     if folder:
-        files = (user_path(folder) / name for name in _file_names(students))
+        names = {name.casefold(): name for name in (usual_name(*student) for student in students)}
+        files = (user_path(folder) / name for name in names.values())
         destinations += [Destination(file, "feedback") for file in files]
     elif args.feedback:
         destinations.append(Destination(args.feedback, "feedback-zip"))
+    if args.gradebook:
+        refuse_if_edited(args.gradebook)
     guard([*destinations, *more], [*paths, getattr(args, "rubric", None)], folder)
 
 
@@ -70,6 +75,9 @@ def save_reports(report: ClassReport, args: Namespace, console: Console) -> None
         if name := getattr(args, flag):
             with console.surviving():
                 console.save(str(partial.get(name, name)), render(report, console.lang))
+    if args.gradebook and report.register and not report.unreached:
+        text = Gradebook(report.register.roster, args.column).text(report.register, console.lang)
+        prepare_to_replace(args.gradebook, text, report.task.name)
 
 
 def _save_zip(report: ClassReport, name: str, console: Console) -> None:
@@ -99,24 +107,9 @@ def _save_feedback(report: ClassReport, name: str, partial: Path | None, console
         message = Text("{} を作れません: {}", "Cannot make {}: {}")
         raise UserError(message.fill(folder, reason_for(error))) from None
     note = f"\n{console.say(feedback.partial_note(len(unreached)))}\n" if unreached else ""
-    students = [(result.student, result.student_id) for result in report.results]
-    for result, file in zip(report.results, _file_names(students), strict=True):
+    for result, file in zip(report.results, feedback_names(report.results), strict=True):
         with console.surviving():
             write_whole(
-                without_tilde(folder / file), feedback.feedback_text(result, console.lang) + note
+                without_tilde(folder / file), feedback.student_feedback(result, console.lang) + note
             )
     console.tell(WROTE.fill(folder if unreached else name))
-
-
-def _file_names(students: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Yield a file name for each student that every system allows, unique even ignoring case."""
-    taken = set()
-    for student in students:
-        stem = re.sub(r"[^\w -]", "_", "_".join(filter(None, student)))[:60].strip() or "_"
-        if re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", stem, re.IGNORECASE):
-            stem += "_"
-        name, count = stem, 1
-        while name.casefold() in taken:
-            name = f"{stem}-{(count := count + 1)}"
-        taken.add(name.casefold())
-        yield f"{name}.txt"

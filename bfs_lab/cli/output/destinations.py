@@ -44,17 +44,17 @@ def guard(
         if name is None or _is_device(path := user_path(name)):
             continue
         if _identity(path) in sources:
-            raise _refusal(name, _INPUT)
+            raise refusal(name, _INPUT)
         if os.path.isdir(path):
-            raise _refusal(name, Text("フォルダーです", "it is a folder"))
+            raise refusal(name, Text("フォルダーです", "it is a folder"))
         if _identity(path) in taken:
-            raise _refusal(name, _SAME_NAME)
+            raise refusal(name, _SAME_NAME)
         if not (os.path.isdir(path.parent) or (new_folder and _identity(path.parent) in taken)):
-            raise _refusal(name, Text("そのフォルダーがありません", "its folder does not exist"))
+            raise refusal(name, Text("そのフォルダーがありません", "its folder does not exist"))
         if kind and _PROGRAMS.fullmatch(path.name):
-            raise _refusal(name, _A_PROGRAM, "?")
+            raise refusal(name, _A_PROGRAM, "?")
         if kind and not _may_replace(path, kind):
-            raise _refusal(name, _NOT_OUR_REPORT)
+            raise refusal(name, _NOT_OUR_REPORT)
         taken.add(_identity(path))
 
 
@@ -103,14 +103,14 @@ def _may_replace(path: Path, kind: str) -> bool:
 def _checked_folder(name: str, sources: set[object]) -> Path:
     path = Path(os.path.realpath(user_path(name)))
     if not os.path.isdir(next(filter(os.path.exists, [path, *path.parents]))):
-        raise _refusal(name, Text("フォルダーではありません", "it is not a folder"))
+        raise refusal(name, Text("フォルダーではありません", "it is not a folder"))
     holds_programs = any(_PROGRAMS.fullmatch(file.name) for file in path.glob("*"))
     if _identity(path) in sources or (holds_programs and path != Path.cwd()):
-        raise _refusal(name, Text("提出物の入ったフォルダーです", "that folder holds submissions"))
+        raise refusal(name, Text("提出物の入ったフォルダーです", "that folder holds submissions"))
     return path
 
 
-def _refusal(name: str | Path, why: Text, punctuation: str = ".") -> UserError:
+def refusal(name: str | Path, why: Text, punctuation: str = ".") -> UserError:
     message = Text(
         "{0} には書き込みません。{1}。別の名前を指定してください。",
         "Cannot write {0}: {1}{2} Give another name.",

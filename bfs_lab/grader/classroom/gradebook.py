@@ -1,24 +1,36 @@
-"""Write the marks into a copy of the teacher's roster, and change nothing else in it."""
+"""Write the file that takes this task's marks back to the platform, and changes nothing else."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, count
 
-from ...text.errors import Remedy, UserError
+from ...text.errors import UserError
 from ...text.files import excel_csv
 from ...text.language import Text, listing, same
-from ...text.sheets import as_excel_text, cell, find_column, normalized, read_table, unwrapped
+from ...text.sheets import as_excel_text, cell, find_column, find_columns, normalized, unwrapped
 from ..marks.model import Result
+from .mark_column import BLACKBOARD_HEADING, find_mark_column, is_filled
 from .matching import RosterMatch
-from .roster import Person, Roster
+from .roster import Person, Roster, read_roster
 
-_SCORE = "score|marks?|grade|得点|点数|評点|評定"
-_ASSIGNMENT = re.compile(r"(?s)(.*) \(([0-9]+)\)")
-_JAPANESE_DATES = Text(
+_MODIFIED = r"lastmodified\(grade\)|最終更新日時\(評定\)"
+_COMMENTS = "feedbackcomments?|フィードバックコメント"
+# Moodle accepts these headers only as it spells them.
+_MOODLE_SPELLINGS = {
+    normalized(header): header
+    for header in ("Identifier", "Grade", "Last modified (grade)", "最終更新日時 (評定)")
+}
+_JAPANESE_DATE = re.compile(r"(\d{4})年 *(\d+)月 *(\d+)日 *(?:\(\w+\))? *(\d+):(\d\d)")
+_UNREADABLE_DATES = Text(
     "Moodle は日本語の日時を読めないため、採点済みの学生を飛ばします。アップロードの画面で「スプレッドシートよりも最近に…」をチェックしてください。",
     "Moodle cannot read its own Japanese dates, and skips students who have a grade. When uploading, tick the box that allows updating newer records.",
+)
+_ZEROS = Text(
+    "新しい Moodle は、アップロードした 0 点を保存しないことがあります。次の学生の評点を Moodle で確かめてください: {}",
+    "A recent Moodle may not save an uploaded 0. Check these students' grades in Moodle: {}",
 )
 
 
@@ -26,80 +38,31 @@ class Gradebook:
     """Creating one checks that the marks can be written, so that a bad roster wastes no work."""
 
     def __init__(self, roster: Roster, column: str | None = None) -> None:
-        self._roster, headers = roster, roster.headers
-        self._title = column or ""
-        self._maxima: dict[Person, float] = {}
-        if roster.kind == "moodle":
-            self._column = self._moodle_column()
-        elif roster.kind == "canvas":
-            self._column = self._canvas_column(column)
-        else:
-            found = find_column(headers, re.escape(normalized(column)) if column else _SCORE)
-            self._column = max(map(len, roster.sheet.rows)) if found is None else found
-
-    def _moodle_column(self) -> int:
-        roster = self._roster
-        grade = find_column(roster.headers, "grade|評点|評定")
-        maximum = find_column(roster.headers, "maximumgrade|最大評[点定]")
-        if grade is None or find_column(roster.headers, "scale|評価尺度") is not None:
-            message = Text(
-                "{} には点数の「評点」列がありません。評価尺度ではなく、点数で評定する課題にしてください。",
-                "{} has no Grade column in points. An assignment with a scale cannot take marks.",
-            )
-            raise UserError(message.fill(roster.sheet.name))
-        for person in roster.people if maximum is not None else ():
-            self._maxima[person] = self._read_maximum(person.row, maximum)
-        return grade
-
-    def _canvas_column(self, wanted: str | None) -> int:
-        """Find the assignment's column by its title or number, and read its maximum grade."""
-        roster, headers = self._roster, self._roster.headers
-        columns = range(headers.index("Section") + 1, len(headers))
-        titles = {index: _ASSIGNMENT.fullmatch(headers[index]) for index in columns}
-        assignments = {index: title for index, title in titles.items() if title}
-        found = [
-            index
-            for index, title in assignments.items()
-            if wanted is None or normalized(wanted) in map(normalized, title.group(0, 1, 2))
-        ]
-        if wanted and not assignments:
-            found = [index for index in columns if normalized(wanted) == normalized(headers[index])]
-        if len(found) != 1:
-            message = Text(
-                "{} のどの課題に書くか、一つに決まりません。課題: {}。",
-                "Which assignment of {} gets the marks? It has: {}.",
-            )
-            listed = ", ".join(title[0] for title in assignments.values()) or "-"
-            raise UserError(message.fill(roster.sheet.name, listed), Remedy("column"))
-        for index, row in enumerate(roster.sheet.rows[:5]):
-            if "pointspossible" in map(normalized, row[:2]):
-                self._maxima = dict.fromkeys(roster.people, self._read_maximum(index, found[0]))
-                break
-        return found[0]
-
-    def _read_maximum(self, row: int, column: int | None) -> float:
-        """Read a maximum grade such as 20, 20.00, 20,00 or 1,000.00. A # marks its decimal point."""
-        written = cell(self._roster.sheet.rows[row], column)
-        text = normalized(re.sub(r"[.,](?=\d{1,2}$)", "#", written))
-        if not re.fullmatch(r"[0-9.]*[1-9][0-9.]*(#[0-9]+)?|0#[0-9]*[1-9][0-9]*", text):
-            message = Text(
-                "{} {} 行目: 満点を読めません。", "{} line {}: cannot read the maximum grade."
-            )
-            raise UserError(message.fill(self._roster.sheet.name, row + 1))
-        return float(text.replace(".", "").replace("#", ".") if "#" in text else text)
+        self._roster, self._wanted = roster, column
+        self._column, self._maxima = find_mark_column(roster, column)
+        self._can_change = find_column(roster.headers, "gradecanbechanged|評点変更可")
+        self._modified = find_column(roster.headers, _MODIFIED)
 
     def _reason_to_skip(self, person: Person, result: Result) -> Text | None:
         """Return the reason to leave this student's cell as it is, or None."""
         row = self._roster.sheet.rows[person.row]
-        can_change = cell(row, find_column(self._roster.headers, "gradecanbechanged|評点変更可"))
-        if normalized(can_change) in ("no", "いいえ"):
+        if normalized(cell(row, self._can_change)) in ("no", "いいえ"):
             return Text("評点がロックされている", "the grade is locked")
         if cell(row, self._column).upper() in ("EX", "N/A"):
             return Text("免除されている", "excused")
-        is_in_doubt = not result.marks()[0] and (result.review or not result.file)
-        if not result.is_graded or (is_in_doubt and result.teachers_score is None):
-            return Text("未採点か、確認が必要な 0 点", "not graded, or a 0 that needs your review")
-        return None
+        if self._roster.kind == "plain" and is_filled(self._roster, person, self._column):
+            return Text("すでに記入されている", "the cell is already filled")
+        return result.withheld
+
+    def _marks(self, register: RosterMatch) -> dict[Person, str]:
+        """Return the marks to enter, in the roster's order and scaled to the column's maximum."""
+        marks = {}
+        for person, result in sorted(register.results.items(), key=lambda pair: pair[0].row):
+            if not self._reason_to_skip(person, result):
+                score, maximum = result.marks()
+                scaled = f"{score * self._maxima.get(person, maximum) / maximum:.2f}"
+                marks[person] = scaled.rstrip("0").rstrip(".")
+        return marks
 
     def notes(self, register: RosterMatch) -> Iterator[Text]:
         """Yield what the teacher should know before uploading the gradebook."""
@@ -112,45 +75,90 @@ class Gradebook:
                 "成績表の欄を変えていません（{}）: {}",
                 "The gradebook was not changed for these students ({}): {}",
             ).fill(reason, listing(people))
-        modified = find_column(self._roster.headers, r"最終更新日時\(評定\)")
-        if any("年" in cell(row, modified) for row in self._roster.sheet.rows):
-            yield _JAPANESE_DATES
+        if self._roster.kind == "moodle":
+            marks = self._marks(register)
+            if zeros := [same(person.shown()) for person, mark in marks.items() if mark == "0"]:
+                yield _ZEROS.fill(listing(zeros))
+            if any("年" in self._modified_time(person) for person in marks):
+                yield _UNREADABLE_DATES
 
     def text(self, register: RosterMatch, lang: str) -> str:
-        """Return the gradebook as CSV, with each score scaled to the platform's maximum grade."""
+        """Return the gradebook as CSV. A platform gets only the students who have a mark."""
+        marks = self._marks(register)
+        if self._roster.kind == "moodle":
+            return _platform_csv(self._moodle_rows(marks))
+        if self._roster.kind == "canvas":
+            return _platform_csv(self._canvas_rows(marks))
+        rows = self._filled_copy(marks, lang)
+        assignments = [*map(BLACKBOARD_HEADING.search, self._roster.headers)]
+        if any(assignments):
+            others = {index for index, found in enumerate(assignments) if found} - {self._column}
+            kept = (rows[index] for index in [self._roster.header, *(one.row for one in marks)])
+            return _platform_csv(
+                [text for index, text in enumerate(row) if index not in others] for row in kept
+            )
+        return excel_csv([as_excel_text(unwrapped(value)) for value in row] for row in rows)
+
+    def _moodle_rows(self, marks: dict[Person, str]) -> Iterator[list[str]]:
+        """Leave out the comments, because an empty or old one would replace the one in Moodle."""
+        headers = self._roster.headers
+        # A site can reword the comments' header, but they always follow the required columns.
+        last = max(
+            self._column,
+            *find_columns(headers, f"{_MODIFIED}|identifier|id|最大評[点定]|maximumgrade"),
+        )
+        kept = sorted(set(range(last + 1)) - set(find_columns(headers, _COMMENTS)))
+        yield [_MOODLE_SPELLINGS.get(normalized(headers[index]), headers[index]) for index in kept]
+        for person, mark in marks.items():
+            cells: dict[int | None, str] = dict(enumerate(self._roster.sheet.rows[person.row]))
+            cells |= {self._column: mark, self._modified: self._modified_time(person)}
+            yield [cells.get(index, "") for index in kept]
+
+    def _modified_time(self, person: Person) -> str:
+        """Return the time in a form that Moodle can read, so that it still protects newer grades."""
+        written = cell(self._roster.sheet.rows[person.row], self._modified)
+        date = _JAPANESE_DATE.fullmatch(written)
+        return "{}-{:0>2}-{:0>2} {:0>2}:{}".format(*date.groups()) if date else written
+
+    def _canvas_rows(self, marks: dict[Person, str]) -> Iterator[list[str]]:
+        """Write no other assignment, because Canvas takes every cell that differs as a change."""
         roster = self._roster
-        rows = [row and [*row, *[""] * (self._column + 1 - len(row))] for row in roster.sheet.rows]
+        section = find_column(roster.headers, "section")
+        yield ["Student", "ID", "Section", roster.headers[self._column].strip()]
+        for person, mark in marks.items():
+            yield [person.name, person.id, cell(roster.sheet.rows[person.row], section), mark]
+
+    def _filled_copy(self, marks: dict[Person, str], lang: str) -> list[list[str]]:
+        roster = self._roster
+        rows = [
+            row and row + [""] * (self._column + 1 - len(row)) for row in roster.sheet.all_rows()
+        ]
         if roster.header >= 0 and not rows[roster.header][self._column]:
-            rows[roster.header][self._column] = self._title or Text("得点", "score").say(lang)
-        for person, result in register.results.items():
-            if not self._reason_to_skip(person, result):
-                score, maximum = result.marks()
-                scaled = f"{score * self._maxima.get(person, maximum) / maximum:.2f}"
-                rows[person.row][self._column] = scaled.rstrip("0").rstrip(".")
-        if roster.kind == "plain":
-            return excel_csv([as_excel_text(unwrapped(value)) for value in row] for row in rows)
-        text = io.StringIO()
-        # PHP reads a backslash before a quote as an escape, and would lose the following rows.
-        writer = csv.writer(text, delimiter=roster.sheet.delimiter)
-        for row in filter(None, rows):
-            writer.writerow([_without_php_escape(value, roster.sheet.delimiter) for value in row])
-        return "\ufeff" + text.getvalue()
+            title, taken = Text("得点", "score").say(lang), {*map(normalized, roster.headers)}
+            titles = chain([title], (f"{title} {number}" for number in count(2)))
+            unused = next(title for title in titles if normalized(title) not in taken)
+            rows[roster.header][self._column] = self._wanted or unused
+        for person, mark in marks.items():
+            rows[person.row][self._column] = mark
+        return rows
 
     def is_earlier_output(self, content: str | bytes) -> bool:
-        """Say whether an earlier run wrote this file: it differs from the roster only in marks."""
-
-        def without_marks(rows: list[list[str]]) -> list[list[str]]:
-            other_rows = (row[: self._column] + row[self._column + 1 :] for row in rows)
-            other_cells = (map(normalized, map(unwrapped, row)) for row in other_rows)
-            return [kept for row in other_cells if (kept := [*filter(None, row)])]
-
+        """Say whether a file may be an earlier gradebook of this class, by its form and students."""
+        if content[:3] != "\ufeff".encode() or content[-2:] != b"\r\n":
+            return False
         with suppress(UserError):
-            is_ours = content[:3] == "\ufeff".encode() and content[-2:] == b"\r\n"
-            unmarked = without_marks(self._roster.sheet.rows)
-            return is_ours and without_marks(read_table("", content).rows) == unmarked
-        return False
+            earlier = {(person.name, person.id) for person in read_roster("", content).people}
+            return any((person.name, person.id) in earlier for person in self._roster.people)
+        return content.splitlines()[1:] == []  # No student had a mark, so it has only headers.
 
 
-def _without_php_escape(text: str, delimiter: str) -> str:
-    is_quoted = any(sign in text for sign in (delimiter, '"', "\n"))
+def _platform_csv(rows: Iterable[list[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([*map(_without_php_escape, row)] for row in rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _without_php_escape(text: str) -> str:
+    """PHP reads a backslash before a quote as an escape, and would lose the following rows."""
+    is_quoted = any(sign in text for sign in ',"\n')
     return re.sub(r'\\(?="|\Z)', r"\\ ", text) if is_quoted else text

@@ -27,6 +27,7 @@ STATUSES = {
 STUDENT, STATUS, SCORE = Text("学生", "student"), Text("判定", "status"), Text("得点", "score")
 SCORE_HEADINGS = [STUDENT, STATUS, SCORE, *CATEGORIES.values()]
 REVIEW = Text("要確認", "review")
+WITHHELD = Text("保留", "withheld")
 COPIES = Text("似ている提出物", "Work that looks copied")
 MISTAKES = Text("多かった誤答", "Commonest wrong answers")
 EDIT = Text(
@@ -151,8 +152,34 @@ def _main_failure(result: Result, lang: str) -> str:
     return f"{where.say(lang)}: {first.failure.actual.say(lang)}"
 
 
+def withheld_notice(result: Result) -> Text:
+    """Tell a student that the mark is to come. The reason may name others, so it is not given."""
+    notice = Text(
+        "教員が確認してから、得点をお知らせします。",
+        "Your teacher will look at this work before you get a mark.",
+    )
+    if result.message and not result.is_graded and not result.doubts:
+        return sentences(result.message, notice)
+    return notice
+
+
+def student_feedback(result: Result, lang: str) -> str:
+    """Write what a student receives. It has nothing from which to tell a withheld mark."""
+    if not result.withheld:
+        return feedback_text(result, lang)
+    file = "" if result.doubts else result.file  # It may be someone else's.
+    heading = f"{result.student}\n{file}\n{SCORE.say(lang)}: - ({WITHHELD.say(lang)})"
+    return printable(f"{heading}\n\n{withheld_notice(result).say(lang)}\n")
+
+
+def teachers_questions(result: Result) -> list[Text]:
+    """List everything that the teacher should look at, with what holds the mark back first."""
+    holds = result.holds if result.teachers_score is None else []
+    return [*dict.fromkeys([*result.doubts, *holds, *result.review])]
+
+
 def feedback_text(result: Result, lang: str) -> str:
-    """Write the feedback that one student receives."""
+    """Write one student's marks, with the reasons for those that were lost."""
     total, *category_scores = score_texts(result)
     by_category = (
         f"{name.say(lang)} {score}"

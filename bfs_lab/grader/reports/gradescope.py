@@ -4,10 +4,13 @@ import json
 
 from ...text.language import Text
 from ..marks.model import Result
-from .feedback import credit_note, details_text, headline
+from .feedback import credit_note, details_text, headline, withheld_notice
 
 
 def gradescope_report(result: Result, lang: str) -> str:
+    if result.withheld:  # There is no score at all, so that nobody mistakes it for a 0.
+        notice = {"output": withheld_notice(result).say(lang), "output_format": "text"}
+        return json.dumps(notice, indent=2) + "\n"
     tests = [
         {
             "name": outcome.check.title.say(lang),
@@ -32,9 +35,6 @@ def gradescope_report(result: Result, lang: str) -> str:
             }
         )
     summary = {"output": headline(result, lang), "output_format": "text"}
-    # Work that was not graded has no score at all, so that nobody mistakes it for a 0.
     review = {"extra_data": {"review": [reason.say(lang) for reason in result.review]}}
-    report = (
-        {"score": result.marks()[0], **summary, "tests": tests} if result.is_graded else summary
-    )
+    report = {"score": result.marks()[0], **summary, "tests": tests}
     return json.dumps(report | review, indent=2) + "\n"

@@ -6,7 +6,7 @@ from ...text.language import Text
 from ..classroom.answer_marks import AnswerVerdict
 from ..classroom.marking import ClassMarks
 from ..marks.model import CheckResult, Result
-from .feedback import CATEGORIES, headline
+from .feedback import CATEGORIES, headline, teachers_questions
 
 _RESPONSE_KEYS = "student", "student_id", "status", "score", "max_score", "review", "override"
 
@@ -77,7 +77,7 @@ def _submission_data(result: Result, lang: str) -> dict[str, object]:
         **{name: _score_data(*result.marks(name), result.is_graded) for name in CATEGORIES},
         "message": headline(result, lang) or None,
         "checks": [_check_data(outcome, lang, result.is_graded) for outcome in result.checks],
-        "review": [reason.say(lang) for reason in result.review],
+        "review": [reason.say(lang) for reason in teachers_questions(result)],
         "slip": _slip_data(result, lang),
         "override": _override_data(result),
         "alignment": [

@@ -8,7 +8,16 @@ from ...text.sheets import as_excel_text
 from ..classroom.marking import ClassMarks
 from ..classroom.roster import Person
 from ..marks.model import Check
-from .feedback import CATEGORIES, REVIEW, SCORE, STATUS, STUDENT, headline, partial_note
+from .feedback import (
+    CATEGORIES,
+    REVIEW,
+    SCORE,
+    STATUS,
+    STUDENT,
+    headline,
+    partial_note,
+    teachers_questions,
+)
 
 
 def csv_report(marks: ClassMarks, lang: str) -> str:
@@ -39,7 +48,7 @@ def csv_report(marks: ClassMarks, lang: str) -> str:
                 *(f"{score:g}" if result.is_graded else "" for score in before_message),
                 headline(result, lang),
                 *(f"{score:g}" if result.is_graded else "" for score in after_message),
-                " ".join(reason.say(lang) for reason in result.review),
+                " ".join(reason.say(lang) for reason in teachers_questions(result)),
                 *([_student_numbers(people.get(id(result), []))] if register else []),
             ]
         )

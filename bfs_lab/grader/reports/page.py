@@ -44,10 +44,14 @@ def class_page(marks: ClassMarks, lang: str) -> Iterator[str]:
     page = templates(lang).get_template("class_page.html")
     return page.generate(
         marks=marks,
-        students=sorted(enumerate(marks.results), key=lambda pair: not pair[1].review),
+        students=sorted(enumerate(marks.results), key=lambda pair: _urgency(pair[1]), reverse=True),
         statistics=class_statistics(marks.results),
         failures=count_failures(marks.results).most_common(),
     )
+
+
+def _urgency(result: Result) -> tuple[bool, bool]:
+    return bool(result.withheld), bool(feedback.teachers_questions(result))
 
 
 def class_statistics(results: Sequence[Result]) -> dict[Text, float]:
@@ -55,8 +59,10 @@ def class_statistics(results: Sequence[Result]) -> dict[Text, float]:
     statistics: dict[Text, float] = {
         Text("提出", "submissions"): len(results),
         feedback.STATUSES["passed"]: sum(result.status == "passed" for result in results),
-        feedback.REVIEW: sum(bool(result.review) for result in results),
+        feedback.REVIEW: sum(bool(feedback.teachers_questions(result)) for result in results),
     }
+    if withheld := sum(bool(result.withheld) for result in results):
+        statistics[feedback.WITHHELD] = withheld
     if len(scores) < len(results):
         statistics[feedback.STATUSES[NOT_GRADED]] = len(results) - len(scores)
     if scores:
