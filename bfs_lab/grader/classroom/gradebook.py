@@ -147,9 +147,12 @@ class Gradebook:
         if content[:3] != "\ufeff".encode() or content[-2:] != b"\r\n":
             return False
         with suppress(UserError):
-            earlier = {(person.name, person.id) for person in read_roster("", content).people}
-            return any((person.name, person.id) in earlier for person in self._roster.people)
+            return not _listed(read_roster("", content)).isdisjoint(_listed(self._roster))
         return content.splitlines()[1:] == []  # No student had a mark, so it has only headers.
+
+
+def _listed(roster: Roster) -> set[str]:
+    return {person.id or person.name or person.shown() for person in roster.people}
 
 
 def _platform_csv(rows: Iterable[list[str]]) -> str:
