@@ -21,6 +21,7 @@ from .language import Text
 
 HEADER_ROWS = 10
 MAX_SHEET_BYTES, _MOST_ROWS = 20_000_000, 20_000
+_OPENING_BYTES = 2_000_000
 _EXCELS_LAST_ROW = 1_048_576  # Excel may save empty rows down to here.
 # Every sheet that we read is about people. This tells it from a cover sheet.
 _HEADING_ABOUT_PEOPLE = r"""(?x:
@@ -151,6 +152,17 @@ def _within_limit(rows: Iterable[list[str]], name: str) -> list[list[str]]:
 
 
 def _read_csv(data: bytes, name: str) -> Sheet:
+    if len(data) > _OPENING_BYTES:  # Decoding millions of lines is costly, so try the first ones.
+        try:
+            _parse_csv(data[:_OPENING_BYTES].rpartition(b"\n")[0], name)
+        except LimitError:
+            raise
+        except UserError:
+            pass  # The cut may be inside a cell. A real fault is found again below.
+    return _parse_csv(data, name)
+
+
+def _parse_csv(data: bytes, name: str) -> Sheet:
     text = decode(data, name)
     opening = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:HEADER_ROWS]
 

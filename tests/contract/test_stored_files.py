@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ..bfs_lab.grader.classroom.importers import moodle_grades
 from .stored_files import STORED, assert_holds, enter_copy, read_json
 
 COMMITS = ["7c20ff1", "8f43c09"]
@@ -100,9 +101,11 @@ def test_the_files_for_a_platform_keep_their_contents(lab, tmp_path, monkeypatch
 
     def contents():
         with zipfile.ZipFile("feedback.zip") as feedback:
-            return Path("gradebook.csv").read_bytes(), feedback.namelist()
+            numbers = [name.split("_")[1] for name in feedback.namelist()]
+        return moodle_grades(Path("gradebook.csv").read_bytes(), 10), numbers
 
     earlier = contents()
+    Path("gradebook.csv").unlink()  # It has no receipt, so it may hold a teacher's own marks.
     line = (
         "grade ../binary-search --results ../results.json --roster ../roster.csv"
         " --gradebook gradebook.csv --feedback feedback.zip --junit marks.xml --html marks.html"

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ...api.class_reports import ClassReport
-from ...grader.classroom.gradebook import Gradebook
 from ...grader.reports import feedback
 from ...grader.reports.file_names import feedback_names, usual_name
 from ...grader.reports.gradescope import gradescope_report
@@ -13,6 +12,7 @@ from ...grader.reports.junit import junit_report
 from ...grader.reports.marks_csv import csv_report
 from ...grader.reports.moodle_zip import feedback_zip
 from ...grader.reports.page import class_page
+from ...grader.reports.upload import gradebook_report
 from ...text.errors import UserError
 from ...text.files import reason_for, write_whole
 from ...text.language import Text
@@ -76,7 +76,7 @@ def save_reports(report: ClassReport, args: Namespace, console: Console) -> None
             with console.surviving():
                 console.save(str(partial.get(name, name)), render(report, console.lang))
     if args.gradebook and report.register and not report.unreached:
-        text = Gradebook(report.register.roster, args.column).text(report.register, console.lang)
+        text = gradebook_report(report.register, args.column, console.lang)
         prepare_to_replace(args.gradebook, text, report.task.name)
 
 

@@ -5,7 +5,9 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
+from ...text.sheets import normalized
 from ..classroom.matching import RosterMatch
 from ..classroom.roster import Person
 from ..marks.model import Result
@@ -21,31 +23,38 @@ def feedback_zip(
     """
     people = register.people_by_result() if register and register.roster.kind == "moodle" else None
     numbers = [
-        _number(result, None if people is None else people.get(id(result), []))
+        _numbers(result, None if people is None else people.get(id(result), []))
         for result in results
     ]
-    uses, content, left_out = Counter(numbers), io.BytesIO(), []
+    uses, content, left_out = Counter(chain(*numbers)), io.BytesIO(), []
     with zipfile.ZipFile(content, "w") as archive:
-        for result, number in zip(results, numbers, strict=True):
-            if not number or uses[number] > 1:
-                left_out.append(result.student)
-                continue
+        for result, claimed in zip(results, numbers, strict=True):
             # Moodle reads the number after the first "_", and skips names that start with "." or "~".
             folder = re.sub(r"[\W_]+", " ", result.student).strip() or "Participant"
-            member = zipfile.ZipInfo(f"{folder}_{number}_assignsubmission_file_/feedback.txt")
-            archive.writestr(
-                member, "\ufeff" + student_feedback(result, lang), zipfile.ZIP_DEFLATED
-            )
+            text = "\ufeff" + student_feedback(result, lang)
+            own = [number for number in claimed if uses[number] == 1]
+            for number in own:
+                member = zipfile.ZipInfo(f"{folder}_{number}_assignsubmission_file_/feedback.txt")
+                archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+            if not own:
+                left_out.append(result.student)
     return (content.getvalue() if len(left_out) < len(results) else None), left_out
 
 
-def _number(result: Result, people: list[Person] | None) -> str:
-    """Return the number that Moodle knows the work by. `people` is None without a worksheet.
+def _numbers(result: Result, people: list[Person] | None) -> list[str]:
+    """Return the numbers that Moodle knows the work by. `people` is None without a worksheet.
 
-    Group work goes by the download's number, which may be the group's. A member's number from
-    the worksheet could then be another group's.
+    A recent Moodle numbers group work by group, so a member's number could be another group's.
+    An older one numbers it by member, and names it after that member: "Team A-Ann".
     """
-    downloaded = result.student_id if result.layout == "moodle" else ""
-    if people is None or any(person.group for person in people):
+    downloaded = [result.student_id] if result.layout == "moodle" and result.student_id else []
+    if people is None:
         return downloaded
-    return people[0].id if len(people) == 1 else ""
+    is_by_member = any(
+        [person.id] == downloaded
+        and normalized(f"{person.group}-{person.name}") in normalized(result.student + result.file)
+        for person in people
+    )
+    if any(person.group for person in people) and not is_by_member:
+        return downloaded
+    return [person.id for person in people]

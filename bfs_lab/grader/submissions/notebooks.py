@@ -55,8 +55,8 @@ def read_notebook(text: str, name: str, recognise: str) -> Notebook:
     program = "\n".join([*lines, ""])
     if "python" not in language.lower() and not defines(program, recognise):
         raise UserError(OTHER_LANGUAGE.fill(f"{name}: {language}"))
-    if not is_written and (number := _cell_with_unrun_answer(prose, program, recognise)):
-        raise UserError(_OUTSIDE_CODE_CELLS.fill(name, number))
+    if not is_written and (unrun := _cell_with_unrun_answer(prose, program, recognise)):
+        raise UserError(_OUTSIDE_CODE_CELLS.fill(name, unrun))
     return Notebook(program, starts or [(1, 1)], written)
 
 

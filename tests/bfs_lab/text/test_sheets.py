@@ -67,6 +67,13 @@ def test_reading_stops_at_the_first_row_too_many(pack):
         read_table("r", pack(rows + 'b\n"what follows" is not CSV'))
 
 
+def test_a_large_file_is_judged_by_its_opening_first(monkeypatch):
+    monkeypatch.setattr("bfs_lab.text.sheets._OPENING_BYTES", 50_000)
+    with pytest.raises(LimitError):
+        read_table("r", "a\n" * 30_000 + "\0")
+    assert read_table("r", 'name\n"' + "a\n" * 30_000 + '"').rows[1] == ["a\n" * 30_000]
+
+
 def test_a_long_workbook_is_refused_before_it_is_loaded(monkeypatch):
     monkeypatch.setattr("bfs_lab.text.sheets._MOST_ROWS", 2)
     monkeypatch.delattr("openpyxl.load_workbook")

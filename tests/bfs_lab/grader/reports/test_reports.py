@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -45,8 +46,9 @@ def test_every_report_keeps_users_text_as_text(lab, tmp_path, lang):
     ]
 
     names = {path.name for path in (tmp_path / "feedback").iterdir()}
-    assert names == {"_1_1.txt", "CON_.txt", "山田.txt", "A.txt", "a-2.txt"}
-    assert "raise ValueError" in (tmp_path / "feedback/_1_1.txt").read_text("utf-8")
+    shapes = {re.sub("[0-9a-f]{8}", "#", name) for name in names}
+    assert shapes == {"_1_1-#.txt", "CON-#.txt", "山田.txt", "A.#.txt", "a.#.txt"}
+    assert "raise ValueError" in next(tmp_path.glob("feedback/_1_1-*.txt")).read_text("utf-8")
 
 
 def test_gradescope(lab, tmp_path):
