@@ -14,8 +14,8 @@ from .roster import Roster
 from .saved import SavedResults
 
 _WHICH_SCALE = Text(
-    "教員の得点 {0:g} は、{1:g} 点満点（成績表）と {2:g} 点満点（課題）のどちらですか。教員の指定の表に {0:g}/{1:g} か {0:g}/{2:g} と書いてください。",
-    "Is your score of {0:g} out of {1:g}, as in the gradebook, or out of {2:g}, as in the task? Write {0:g}/{1:g} or {0:g}/{2:g} in the overrides.",
+    "教員の得点 {0:g} は、{1:g} 点満点と {2:g} 点満点（課題）のどちらですか。教員の指定の表に {0:g}/{1:g} か {0:g}/{2:g} と書いてください。",
+    "Is your score of {0:g} out of {1:g}, or out of {2:g}, as in the task? Write {0:g}/{1:g} or {0:g}/{2:g} in the overrides.",
 )
 
 
@@ -46,27 +46,34 @@ class Ledger:
 
     def results(self, histories: Sequence[History], sheet_maximum: float | None) -> list[Result]:
         """Return these rows' results. `sheet_maximum` is that of the gradebook's column."""
-        in_doubt = self._scores_on_unclear_scale(sheet_maximum) if sheet_maximum else set()
+        scales = self._other_scales(sheet_maximum)
         results = []
         for history in histories:
             result = history.result()
-            if (given := history.in_force().get("score")) and given in in_doubt:
-                doubt = _WHICH_SCALE.fill(float(given.value or 0), sheet_maximum, given.out_of)
+            if (given := history.in_force().get("score")) and given in scales:
+                doubt = _WHICH_SCALE.fill(float(given.value or 0), scales[given], given.out_of)
                 review, doubts = [doubt, *result.review], [*result.doubts, doubt]
                 result = replace(result, review=review, doubts=doubts)
             results.append(result)
         return results
 
-    def _scores_on_unclear_scale(self, sheet_maximum: float) -> set[Decision]:
-        """Find the overrides whose sheet has no bare number too large for the gradebook's scale."""
+    def _other_scales(self, sheet_maximum: float | None) -> dict[Decision, float]:
+        """Map each bare score that may not be on the task's scale to the scale that it suggests."""
         by_sheet: dict[str, dict[Decision, float]] = defaultdict(dict)
         for history in self.histories:
             given = history.in_force().get("score")
-            if given and given.is_bare and given.out_of > sheet_maximum:
-                by_sheet[given.sheet][given] = float(given.value or 0)
-        unclear = [scores for scores in by_sheet.values() if max(scores.values()) <= sheet_maximum]
-        # 0 is the same on every scale.
-        return {given for scores in unclear for given, score in scores.items() if score}
+            # 0 is the same on every scale.
+            if given and given.is_bare and (score := float(given.value or 0)):
+                by_sheet[given.sheet][given] = score
+        scales: dict[Decision, float] = {}
+        for scores in by_sheet.values():
+            largest = max(scores.values())  # One large number shows which scale its sheet uses.
+            for given, score in scores.items():
+                if sheet_maximum and largest <= sheet_maximum < given.out_of:
+                    scales[given] = sheet_maximum
+                elif score < 1 and score < given.out_of / 50:  # A spreadsheet stores 80% as 0.8.
+                    scales[given] = 1
+        return scales
 
 
 def settlements(saved: SavedResults) -> list[Settlement]:

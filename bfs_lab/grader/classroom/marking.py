@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...text.errors import Remedy, UserError
-from ...text.files import decode
 from ...text.language import Text, listing, same
 from ...text.sheets import Sheet, read_table
 from ..marks.model import NOT_GRADED, Result, Task
@@ -63,7 +62,7 @@ class ClassRecords(NamedTuple):
 
     roster: Roster | None
     saved: SavedResults  # This is empty if there is no file yet.
-    saved_text: str | None
+    saved_text: str | bytes | None
     overrides: Sheet | None
     seen: dict[str, str]
     column: str | None  # The gradebook's column for this task.
@@ -72,7 +71,7 @@ class ClassRecords(NamedTuple):
 def read_records(
     task_name: str,
     roster: tuple[str, str | bytes] | None,
-    results: tuple[str, str] | None,
+    results: tuple[str, str | bytes] | None,
     overrides: tuple[str, str | bytes] | None,
     seen: tuple[str, str] | None,
     column: str | None,
@@ -205,11 +204,11 @@ class Marking:
             self._next_save = ended + max(_SECONDS_BETWEEN_SAVES, 10 * (ended - began))
 
     def _merge(self, present: str | bytes | None = None) -> str:
-        known = self._merged_text or ""
-        if present and present != (known.encode() if isinstance(present, bytes) else known):
-            name = self._saved.name
-            text = decode(present, name) if isinstance(present, bytes) else present
-            self._saved.merge(read_saved(name, text, self._saved.task))
+        known = self._merged_text
+        if isinstance(known, str) and isinstance(present, bytes):
+            known = known.encode()
+        if present and present != known:
+            self._saved.merge(read_saved(self._saved.name, present, self._saved.task))
             self._has_merged = True
         self._merged_text = self._saved.text()
         return self._merged_text

@@ -83,9 +83,15 @@ def _record_reader(kind: Any) -> Callable[[Any, Any], Any]:
     """Make a reader that requires every saved field, because a default could hide lost marks."""
     fields, defaults = _saved_fields(kind).items(), _NOT_SAVED.get(kind, dict)
     readers = [(name, _converter.get_structure_hook(hint), hint) for name, hint in fields]
-    return lambda data, _: kind(
-        **{name: read(data[name], hint) for name, read, hint in readers}, **defaults()
-    )
+
+    def read_record(data: Any, _: Any) -> Any:
+        values = defaults()
+        for name, read, hint in readers:
+            # Most values are plain strings and numbers, and a term has a million of them.
+            values[name] = value if type(value := data[name]) is hint else read(value, hint)
+        return kind(**values)
+
+    return read_record
 
 
 def _list_reader(kind: Any) -> Callable[[Any, Any], Any]:

@@ -38,7 +38,7 @@ class SavedResults:
 
     def __init__(self, task: str, name: str = "") -> None:
         self.task, self.name = task, name
-        self._contents: dict[str, dict[str, Any]] = {}
+        self._contents: dict[str, dict[str, str]] = {}
         # This run's reviews that have remedies, which the file does not keep, by outcome.
         self._notices: dict[str, list[Text]] = {}
         self._clear_records()
@@ -99,7 +99,8 @@ class SavedResults:
         outcome = to_data(
             Outcome(result.file, result.status, checks, *found, result.alignment, listings)
         )
-        self._contents[key := digest(outcome)] = {"outcome": outcome}
+        # Most outcomes no longer count, and as text they cost little to open and to save.
+        key = self.keep_file(to_json(outcome).encode())
         score = replace(result, override=None).marks()[0]
         grading = Grading(
             attempt, version, chosen_file, limits, result.status, score, result.credit, key
@@ -112,7 +113,7 @@ class SavedResults:
     def result_of(self, grading: Grading) -> Result:
         """Return a grading as a result that has no student yet."""
         with refusing_damage(self.name):
-            found = from_data(self._contents[grading.outcome]["outcome"], Outcome)
+            found = from_data(json.loads(self.file(grading.outcome)), Outcome)
             pairs = zip(self.versions[grading.version].checks, found.checks, strict=True)
             checks = [CheckResult(check, **vars(outcome)) for check, outcome in pairs]
             listings = [
@@ -177,7 +178,7 @@ class SavedResults:
         return True
 
 
-def read_document(name: str, text: str, task: str) -> Any:
+def read_document(name: str, text: str | bytes, task: str) -> Any:
     """Return a results file's JSON data. Raise a UserError if it is not one, or another task's."""
     with refusing_damage(name):
         data = json.loads(text)

@@ -21,7 +21,7 @@ class _Format1:
     results: list[Result]
 
 
-def read_saved(name: str, text: str, task: str) -> SavedResults:
+def read_saved(name: str, text: str | bytes, task: str) -> SavedResults:
     """Read a results file. Raise a UserError if it is damaged or belongs to another task."""
     data, saved = read_document(name, text, task), SavedResults(task, name)
     with refusing_damage(name):

@@ -114,6 +114,12 @@ def test_bare_numbers_that_fit_the_gradebooks_scale_raise_a_question():
         assert (ann.marks()[0], ann.withheld) == (8, None)
 
 
+def test_a_percentage_that_a_spreadsheet_made_a_fraction_raises_a_question():
+    text = run(None, [ANN, BEN], marks=100).saved()
+    ann, ben = decide(text, "ann,0.8\nben,85", marks=100).results
+    assert ("Write 0.8/1 or 0.8/100" in ann.withheld.en, ben.withheld) == (True, None)
+
+
 @pytest.mark.parametrize("marks", [20, 40])
 def test_a_changed_task_never_mixes_marks_in_silence(marks):
     text, changed = decide(saved([ANN, BEN]), "ann,10").saved(), {"version": "2", "marks": marks}
