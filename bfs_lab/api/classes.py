@@ -37,10 +37,14 @@ class Records(NamedTuple):
             raise UserError(message, Remedy("roster"))
         return gradebook.Gradebook(roster.read_roster(*self.roster), column or self.column)
 
-    def decoded(self) -> tuple[File | None, File | None, File | None, tuple[str, str] | None, str | None]:
+    def decoded(
+        self,
+    ) -> tuple[File | None, File | None, File | None, tuple[str, str] | None, str | None]:
         """Return the fields, with `seen` as text. The others' readers also take bytes."""
         results, seen = self.results, self.seen
-        if results and not (isinstance(results.content, bytes) and len(results.content) <= MAX_RESULTS_BYTES):
+        if results and not (
+            isinstance(results.content, bytes) and len(results.content) <= MAX_RESULTS_BYTES
+        ):
             results = File(results.name, text_of(results.content, results.name, MAX_RESULTS_BYTES))
         seen_text = seen and (seen.name, text_of(seen.content, seen.name, MAX_RESULTS_BYTES))
         return self.roster, results, self.overrides, seen_text, self.column

@@ -30,8 +30,8 @@ def test_old_work_given_again_adds_nothing_and_does_not_count():
     again = run(text, [ANN, BEN], warn=warnings.append)
     assert (again.saved(), scores(again)) == (text, {"ann": 15, "ben": 10})
     assert [warning.en.endswith(": ann (attempt 1)") for warning in warnings] == [True]
-    contents = json.loads(text)["contents"].values()
-    assert sorted(content["text"] for content in contents if "text" in content) == ["a", "b"]
+    contents = [content["text"] for content in json.loads(text)["contents"].values()]
+    assert (contents.count("a"), contents.count("b")) == (1, 1)
 
 
 def test_a_download_given_before_one_that_is_saved_is_the_older():

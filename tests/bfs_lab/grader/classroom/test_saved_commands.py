@@ -45,6 +45,13 @@ def test_regrading_needs_no_download_and_lists_the_changes(grade):
     assert Path("s.json").stat().st_size < 100_000
 
 
+def test_plain_downloads_are_graded_again_and_the_last_counts(grade):
+    grade({"class/ann.py": HALF, "class/ben.py": HALF, "late/ann.py": RIGHT}, *SAVE)
+    grade({}, *SAVE, paths=["late"])
+    done = grade({"t/cases.txt": "f(1)\nf(2)\nf(3)\nf(4)"}, *SAVE, paths=["class", "late"])
+    assert scores(done) == {("ann", None): 100, ("ben", None): 25}
+
+
 def test_a_fault_keeps_the_marks_and_saving_keeps_the_permissions(grade, monkeypatch):
     grade({"class/ann.py": RIGHT}, *SAVE)
     Path("s.json").chmod(0o600)
