@@ -4,8 +4,10 @@ import re
 
 from ...text.language import Text, same
 from ...text.safe import shorten
+from ..sandbox.guest.files import MOST_BYTES_WRITTEN, MOST_NEW_FILES
 from ..sandbox.process import Limits, Reply
 from ..submissions.programs import StudentProgram
+from .imports import missing_file
 
 _STOPPED = {
     "timeout": Text("制限時間（{:g} 秒）を超えました", "ran past the limit of {:g} s"),
@@ -35,6 +37,33 @@ _HINTS = {
         "ひな形のままの関数があります。", "A function in the starter has not been written yet."
     ),
 }
+_WORD_SIZE = (
+    r"^OverflowError: .*(convert to C |-sized integer|too many items|than m(ax|in)imum|time_t)"
+    r"|^ValueError: .*sys\.maxsize"
+)
+_SANDBOX_HINTS = {
+    r"^(gaierror|herror|URLError)|^PermissionError: \[Errno \d+\] Permission denied$": Text(
+        "サンドボックスの中では、ネットワークを使えません。", "The sandbox has no network."
+    ),
+    "^OSError: .*No space left on device": Text(
+        "サンドボックスの中で書き込めるのは、合計 {} MB、ファイル {:,} 個までです。",
+        "In the sandbox, a program may write at most {} MB in all, and make at most {:,} files.",
+    ).fill(MOST_BYTES_WRITTEN >> 20, MOST_NEW_FILES),
+    _WORD_SIZE: Text(
+        "サンドボックスは 32 ビットのため、長さなどに 2,147,483,647 を超える値を使えません。64 ビットのコンピュータでは、このエラーは起きないかもしれません。",
+        "The sandbox is 32-bit, so a length or a similar number cannot exceed 2,147,483,647. This error may not happen on a 64-bit computer.",
+    ),
+}
+_NOT_HANDED_IN = Text(
+    "{0} を import していますが、{0}.py は提出されていません。",
+    "The program imports {0}, but the file {0}.py was not handed in.",
+)
+
+
+def may_come_from_word_size(reply: Reply) -> bool:
+    return reply.kind == "exception" and bool(
+        re.search(_WORD_SIZE, f"{reply.data['type']}: {reply.data['message']}")
+    )
 
 
 def explain(
@@ -53,5 +82,8 @@ def explain(
     message = re.sub(" at 0x[0-9a-fA-F]+", "", message)  # an address differs from run to run
     line = error.get("line")
     place = program.place(str(error.get("file")), line) if isinstance(line, int) else None
-    hint = next((hint for pattern, hint in _HINTS.items() if re.search(pattern, message)), None)
+    hints = _HINTS if limits.trusted else _HINTS | _SANDBOX_HINTS
+    hint = next((hint for pattern, hint in hints.items() if re.search(pattern, message)), None)
+    if name := missing_file(reply):
+        hint = _NOT_HANDED_IN.fill(name)
     return same(message), hint, place

@@ -15,6 +15,10 @@ _DOUBT = Text(
     "この文が準備なのか学生自身のテストなのか決められないため、点が高くなるほうで採点しました（{}）。",
     "This statement may set the program up, or belong to the student's own tests. The reading with the higher score was used ({}).",
 )
+_SKIPPED_CALL = Text(
+    "関数の外にある呼出しをテストとみなし、実行しませんでした（{}）。その呼出しが設定する変数に頼っているなら、それが誤りの原因かもしれません。",
+    "A top-level call was taken for a test, and was skipped ({}). If the program relies on a variable that this call sets, that may be why it fails.",
+)
 
 
 def best_reading(attempt: Attempt) -> tuple[Attempt, list[Text]]:
@@ -22,10 +26,7 @@ def best_reading(attempt: Attempt) -> tuple[Attempt, list[Text]]:
     if not any(result.failed_case for result in attempt.failed):
         return attempt, []
     program, entry = attempt.program, attempt.runner.task.entry
-    names = entry or import_module(attempt.runner.task.harness).ENTRY
-    graded = {normalise_name(attempt.aliases.get(name, name)) for name in names}
-    trees = {file: parse(program.files[file]) for file in attempt.code.sources}
-    files = {file: TopLevel(tree, graded) for file, tree in trees.items() if tree}
+    files = _top_levels(attempt)
     best = attempt
     tried: list[list[ast.stmt]] = [[]]
     for reading in READINGS:
@@ -45,6 +46,26 @@ def best_reading(attempt: Attempt) -> tuple[Attempt, list[Text]]:
         for statement in top.doubtful(best.program.reading)
     )
     return best, [_DOUBT.fill(place) for place in places if place][:1]
+
+
+def note_on_skipped_call(attempt: Attempt) -> Text | None:
+    """Name a top-level call that was not run, if the work may have failed for the lack of it."""
+    if not attempt.runner.task.entry or not any(result.failed_case for result in attempt.failed):
+        return None
+    places = (
+        attempt.program.place(file, statement.lineno)
+        for file, top in _top_levels(attempt).items()
+        for statement in top.skipped_calls_with_effects()
+        if attempt.program.reading != WITH_PROCEDURE_CALLS or statement not in top.procedure_calls()
+    )
+    return next((_SKIPPED_CALL.fill(place) for place in places if place), None)
+
+
+def _top_levels(attempt: Attempt) -> dict[str, TopLevel]:
+    names = attempt.runner.task.entry or import_module(attempt.runner.task.harness).ENTRY
+    graded = {normalise_name(attempt.aliases.get(name, name)) for name in names}
+    trees = {file: parse(attempt.program.files[file]) for file in attempt.code.sources}
+    return {file: TopLevel(tree, graded) for file, tree in trees.items() if tree}
 
 
 def _is_worth_running(other: Attempt, attempt: Attempt) -> bool:

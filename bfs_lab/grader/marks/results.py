@@ -10,7 +10,7 @@ from ..submissions.entries import Student
 from .faults import explain
 from .marking import Attempt
 from .model import CheckResult, ListedFile, Result, Slip
-from .readings import best_reading
+from .readings import best_reading, note_on_skipped_call
 from .reproduction import Reproduction
 from .review import reasons_to_review
 
@@ -24,6 +24,8 @@ def build_result(student: Student, attempt: Attempt) -> Result:
     message = _load_failure(attempt, reproduction, slip) or reproduction.kept_state
     has_cause = bool(slip or reproduction.kept_state or reproduction.never_ends)
     hint = slip.hint if slip else _setup_error(attempt)
+    if not has_cause and (skipped_call := note_on_skipped_call(attempt)):
+        hint, review = hint or skipped_call, [*review, skipped_call]
     penalty = (
         sum(result.check.weight for result in attempt.checks)
         * attempt.runner.task.repair_penalty
@@ -43,7 +45,11 @@ def build_result(student: Student, attempt: Attempt) -> Result:
         attempt.status,
         [_with_hint(result, hint) for result in reproduction.checks],
         message,
-        [*doubts, *review, *reasons_to_review(attempt, slip is not None, has_cause)],
+        [
+            *doubts,
+            *review,
+            *reasons_to_review(attempt, slip is not None, has_cause, reproduction.is_deep),
+        ],
         slip,
         round(max(0, slip.mended_score - penalty - attempt.score), 2) if slip else 0,
         alignment.lines if alignment else [],

@@ -1,28 +1,30 @@
 """Find reasons why the teacher should look at a submission before returning its marks."""
 
-import re
-import sys
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from ...text.errors import Notice, Remedy
 from ...text.language import Text
 from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
 from ..sandbox.process import Reply
+from .faults import may_come_from_word_size
+from .imports import missing_file, missing_package
 from .marking import Attempt
 
 # If a finished call took this fraction of the time limit, a time-out may mean slow, not endless.
 _SLOW_FRACTION = 0.1
 
 
-def reasons_to_review(attempt: Attempt, has_slip: bool, has_known_cause: bool) -> Iterator[Text]:
+def reasons_to_review(
+    attempt: Attempt, has_slip: bool, has_known_cause: bool, is_deep: bool
+) -> Iterator[Text]:
+    """`is_deep` says that the program was stopped in a deep recursion."""
     run = attempt.run
-    if run.skipped and not attempt.program.cells:
+    if run.skipped and (attempt.failed or not attempt.program.cells):
         yield Text(
-            "{} 行目の文が終わらないため、飛ばして採点しました。",
-            "The statement on line {} never ended, and was skipped.",
-        ).fill(run.skipped[0])
+            "制限に達して止まった文を、飛ばして採点しました（{}）。",
+            "A statement was stopped at a limit, and was skipped ({}).",
+        ).fill(attempt.program.place(attempt.code.main, run.skipped[0]) or run.skipped[0])
     if attempt.runner.task.entry and is_translated(attempt.program.files[attempt.code.main]):
         yield Text(
             "bfs-lab translate の見出しで始まっています。リストはその見出しのとおりに渡しました。",
@@ -34,12 +36,25 @@ def reasons_to_review(attempt: Attempt, has_slip: bool, has_known_cause: bool) -
             "0 点ですが、1 か所直すだけで合格します。",
             "The score is 0, but a single edit makes the program pass.",
         )
+    errors = _errors_that_cost_marks(attempt)
+    if not attempt.limits.trusted and any(map(may_come_from_word_size, errors)):
+        yield Text(
+            "サンドボックスが 32 ビットであるために起きた可能性のあるエラーで、減点されています。プログラムは正しいかもしれないので、読んで点を決めてください。",
+            "Marks were lost to an error that may come only from the sandbox being 32-bit. The program may be right, so read it and decide its mark.",
+        )
+    if not has_slip and (name := next(filter(None, map(missing_file, errors)), None)):
+        yield Text(
+            "{0} を import していますが、{0}.py は提出されていません。既知のパッケージでもありません。",
+            "The program imports {0}, but the file {0}.py was not handed in, and it is not a known package.",
+        ).fill(name)
     if attempt.status == "passed" or has_known_cause:
         return
     failed_groups = {result.check.group for result in attempt.failed}
     groups = [replies for group, replies in run.replies.items() if group in failed_groups]
-    if run.meter.ran_out or any(
-        _is_near_a_limit(attempt, replies) for replies in [*groups, [run.loading]]
+    if (
+        run.meter.ran_out
+        or is_deep
+        or any(_is_near_a_limit(attempt, replies) for replies in [*groups, [run.loading]])
     ):
         yield Text(
             "制限に達して止まりました。遅いだけかもしれないので、制限を緩めて採点し直すと確かめられます。",
@@ -85,14 +100,14 @@ def _why_not_callable(attempt: Attempt, reply: Reply) -> Text | None:
     return None
 
 
-def missing_package(reply: Reply) -> str | None:
-    """Return the name of a package that could not be imported, unless the name is a typo."""
-    if reply.kind != "exception" or reply.data["type"] != "ModuleNotFoundError":
-        return None
-    if not (match := re.fullmatch(r"No module named '(\w{1,100})'", reply.data["message"])):
-        return None
-    name, standard = match[1], sys.stdlib_module_names
-    return name if name in standard or not get_close_matches(name, standard, 1, 0.8) else None
+def _errors_that_cost_marks(attempt: Attempt) -> list[Reply]:
+    """List the exceptions of the failed checks, then those of loading if any check failed."""
+    run, groups = attempt.run, dict.fromkeys(result.check.group for result in attempt.failed)
+    replies = [reply for group in groups for reply in run.replies.get(group, ())]
+    if groups:
+        setup_errors = run.loading.data if isinstance(run.loading.data, list) else []
+        replies += [run.loading, *(Reply("exception", error) for error in setup_errors)]
+    return [reply for reply in replies if reply.kind == "exception"]
 
 
 def why_not_graded(attempt: Attempt) -> Text | None:
@@ -107,7 +122,7 @@ def why_not_graded(attempt: Attempt) -> Text | None:
             "This was not graded, because it needs {}, which is not installed. Install it and grade the work again.",
         ).fill(package)
     reason = Text(
-        "サンドボックスにも提出物にもない {} が必要なため、採点していません。コードを読んで信頼できれば、サンドボックスの外（trusted）で採点し直してください。",
-        "This was not graded, because it needs {}, which is neither in the sandbox nor among its files. If you have read the work and trust it, grade it again as trusted, outside the sandbox.",
+        "サンドボックスにも提出物にもない {} が必要なため、採点していません。コードを読んで信頼できれば、サンドボックスの外（trusted）で採点し直してください。その場合は保護がなくなり、提出物があなたのファイルやネットワークを自由に使えます。",
+        "This was not graded, because it needs {}, which is neither in the sandbox nor among its files. If you have read the work and trust it, grade it again as trusted, outside the sandbox. That removes the protection: the work can then use your files and the network.",
     )
     return Notice.of(reason.fill(package), Remedy("trusted"))

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..alignment.structure import BY_CHANCE
+from ..marks.imports import missing_package
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check
 from ..marks.reproduction import passes_without_leftovers
-from ..marks.review import missing_package
 from ..sandbox.runner import Run
 from ..submissions.programs import StudentProgram
 from .candidates import Clues, candidate_edits
 from .edits import Edit
 
-BUDGET = 17.0  # seconds for one submission, counted in fuel like every other limit on time
+BUDGET = 7.0  # seconds of fuel for one submission, which take about 20 real seconds
 
 QuickTest = tuple[Check, Case]  # a case that an edit must pass before all the cases are run
 
@@ -54,7 +54,9 @@ class _Search:
             repaired = self._run_all_cases(edit)
             is_whole = repaired.status == "passed"
             is_partial = was_wrong and not partial and not _has_wrong_results(repaired)
-            if (is_whole or is_partial) and passes_without_leftovers(repaired, self._quick_tests):
+            if (is_whole or is_partial) and passes_without_leftovers(
+                repaired, self._quick_tests, self._trials.meter
+            ):
                 if is_whole:
                     return Repair(edit, repaired)
                 partial = Repair(edit, repaired)

@@ -23,7 +23,7 @@ _MEGABYTE = 1 << 20
 _START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
 _encode = json.JSONEncoder(check_circular=False).encode
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
-_WHERE = re.compile(r"where ([0-9]{1,9}) (running|endless) (.{1,1000})")
+_WHERE = re.compile(r"where ([0-9]{1,9}) (running|repeats|stuck|recursing) (.{1,1000})")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Where(NamedTuple):
 
     file: str
     line: int
-    is_endless: bool
+    verdict: str  # see guest/whereabouts.py
 
 
 @dataclass
@@ -57,6 +57,7 @@ class Meter:
 
     seconds: float = 0
     longest_call: float = 0  # of those that ended
+    last_call: float = 0  # whether it ended or was stopped
     ran_out: bool = False  # of the whole submission's time
     doubtful_line: int = 0  # of a statement that loading was stopped in, and can do without
     where: Where | None = None
@@ -138,15 +139,17 @@ class _Conversation:
         left = limits.total_seconds - meter.seconds
         try:
             text = self.interpreter.ask(_encode(request), min(for_call, left))
+            reply = self._parse(text, has_shape)  # first, since a reply may say that it was stopped
             meter.longest_call = max(meter.longest_call, self.interpreter.seconds - before)
-            return self._parse(text, has_shape)
+            return reply
         except StoppedError as stop:
             if stop.kind != "timeout":
                 return Reply(stop.kind, stop.exit_status if stop.kind == "crash" else None)
             meter.ran_out = left < for_call
             return Reply("timeout", limits.total_seconds if meter.ran_out else limits.call_seconds)
         finally:
-            meter.seconds += self.interpreter.seconds - before
+            meter.last_call = self.interpreter.seconds - before
+            meter.seconds += meter.last_call
 
     def _parse(self, text: str, has_shape: Shape) -> Reply:
         # JSON takes up to six characters for each byte that was printed.
@@ -166,7 +169,7 @@ class _Conversation:
         if message == "output-limit":
             raise StoppedError(message)
         if where := _WHERE.fullmatch(message):
-            self._meter.where = Where(where[3], int(where[1]), where[2] == "endless")
+            self._meter.where = Where(where[3], int(where[1]), where[2])
             return
         if not (match := _MESSAGE.fullmatch(message)):
             raise StoppedError("crash")

@@ -12,7 +12,7 @@ from .process import STOPS, Limits, Meter, Reply, run_requests
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
 PROBE = "calls"  # the group of cases that records which functions are called; it has no check
 _TRIAL_LOADING_SECONDS = 1
-_MOST_SKIPPED = 3  # top-level statements that never end
+_MOST_SKIPPED = 3  # top-level statements that reach a limit
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Run:
     loading: Reply = field(default_factory=lambda: Reply("value"))
     replies: dict[str, list[Reply]] = field(default_factory=dict)
     meter: Meter = field(default_factory=Meter)
-    skipped: list[int] = field(default_factory=list)  # the lines of statements that never ended
+    skipped: list[int] = field(default_factory=list)  # the lines of statements that were stopped
     cut_group: str | None = None  # the group in which the submission's total time ran out
 
 

@@ -9,8 +9,8 @@ from ...questions.case_file import Line
 from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
 from ..marks.faults import explain
+from ..marks.imports import missing_package
 from ..marks.model import Case
-from ..marks.review import missing_package
 from ..sandbox.process import Limits, Reply, prepare, run_requests
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed

@@ -24,7 +24,7 @@ class TopLevel:
     """The top-level statements of one file. `graded` holds normalised names of functions."""
 
     def __init__(self, tree: ast.Module, graded: Collection[str]) -> None:
-        self._graded = graded
+        self._graded, self._tree = graded, tree
         self._statements = [*script.statements(tree)]
         self._definitions = {
             statement.name: statement
@@ -48,6 +48,24 @@ class TopLevel:
     def procedure_calls(self) -> list[ast.stmt]:
         """List the statements such as `reset()`, which call a graded function that returns nothing."""
         return [statement for statement, _ in self._statements if self._procedure_called(statement)]
+
+    def skipped_calls_with_effects(self) -> list[ast.stmt]:
+        """List the statements that are stopped as tests, although they might have set a global."""
+        graded = [
+            node
+            for node in self._tree.body
+            if isinstance(node, ast.FunctionDef) and normalise_name(node.name) in self._graded
+        ]
+        code = [part for function in graded for part in self._with_helpers(function)]
+        if not any(_assigned_globals(part) | _filled_globals(part) - {""} for part in code):
+            return []
+        return [
+            statement
+            for statement, is_guarded in self._statements
+            if not (is_guarded or script.is_definition(statement) or self.is_setup(statement, {}))
+            and {function.name for function in graded} & _globals_read(statement)
+            and any(isinstance(node, ast.Call) for node in ast.walk(statement))
+        ]
 
     def left_out(self, reading: int) -> list[ast.stmt]:
         if reading <= AS_WRITTEN:

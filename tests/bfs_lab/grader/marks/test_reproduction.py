@@ -144,7 +144,26 @@ STOPPED = {  # the function's body, the line to report, and whether the run prov
     "random": ("import random\nwhile random.random() < 2:\n    pass", 3, False),
     "iterator": ("left = iter(range(10**9))\nwhile next(left) >= 0:\n    pass", 3, False),
     "one_step": ("n = 10\nreturn n ** n ** 8", 3, False),
-    "memory": ("rows = []\nwhile True:\n    rows.append([0] * 10**5)", 3, False),
+    "memory": ("rows = []\nwhile True:\n    rows.append([0] * 10**5)", 3, True),
+    "forgot": ("s = i = 1\nwhile i <= 3:\n    s += i", 3, True),
+    "forgot_index": (
+        "i, out = 0, []\nwhile i < len(numbers):\n    out.append(numbers[i])",
+        3,
+        True,
+    ),
+    "sleeps": ("import time\nwhile True: time.sleep(1)", 3, True),
+    "alias": ("same = numbers\nwhile len(numbers) < 10**9:\n    same.append(0)", 3, False),
+    "breaks": ("i = 0\nwhile True:\n    i += 1\n    if i > 10**9: break", 3, False),
+    "caught": (
+        "left = iter(range(10**9))\ntry:\n    while True: next(left)\nexcept StopIteration: pass",
+        4,
+        False,
+    ),
+    "nonlocal": (
+        "i = 0\ndef step():\n    nonlocal i; i += 1\nwhile i < 10**9:\n    step()",
+        5,
+        False,
+    ),
 }
 
 
@@ -154,7 +173,7 @@ def test_stopped_work_gets_its_line_and_is_called_endless_only_on_evidence(grade
         for name, (body, _, _) in STOPPED.items()
     }
     files["loading.py"] = "n = 1\nwhile n:\n    pass\n" + files["slow.py"]
-    rows = grade(python_task(tmp_path), files, "--call-timeout", "0.3", "--memory", "128")
+    rows = grade(python_task(tmp_path), files, "--call-timeout", "0.2", "--memory", "128")
     failures = {name: first_failure(rows[name]) for name in STOPPED}
     assert {
         name: (failure["place"].partition(":")[0], "never ends" in (failure["hint"] or ""))

@@ -153,7 +153,7 @@ def test_a_missing_package_is_not_graded_unless_it_is_unused_or_trusted(
         "absent.py": using.replace("iniconfig", "no_such_package"),
     }
     rows = grade(doubling, files)
-    scores = {"uses": None, "unused": 100, "typo": 0, "absent": None}
+    scores = {"uses": None, "unused": 100, "typo": 0, "absent": 0}
     assert {name: row["score"] for name, row in rows.items()} == scores
     assert rows["uses"]["status"] == "not-graded"
     assert "needs iniconfig" in rows["uses"]["review"][0]
