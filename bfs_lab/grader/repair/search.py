@@ -15,6 +15,7 @@ from .candidates import Clues, candidate_edits
 from .edits import Edit
 
 BUDGET = 7.0  # seconds of fuel for one submission, which take about 20 real seconds
+_FIRST_SHARE = 0.15  # of a task's limit for a trial; most wrong edits that reach it never end
 
 QuickTest = tuple[Check, Case]  # a case that an edit must pass before all the cases are run
 
@@ -101,18 +102,28 @@ class _Search:
         return candidate_edits(attempt.code, alignment, clues, known, more)
 
     def _promising_edits(self, edits: list[Edit]) -> Iterator[Edit]:
-        """Yield the edits that pass the quick tests, until the budget is spent."""
+        """Yield the edits that pass the quick tests, until the budget is spent.
+
+        Each edit first gets a short limit. Those that reach it get the whole one afterwards.
+        """
         attempt = self._attempt
-        limits = replace(attempt.limits, call_seconds=self._seconds, total_seconds=BUDGET)
-        for edit in edits:
+        short = max(
+            _FIRST_SHARE * attempt.runner.task.trial_seconds, 3 * attempt.run.meter.longest_call
+        )
+        first_seconds = self._seconds if attempt.limits.trusted else short
+        waiting = [(edit, first_seconds) for edit in edits]
+        for edit, seconds in waiting:
             if self._seconds_left() <= 0:
                 return
+            limits = replace(attempt.limits, call_seconds=seconds, total_seconds=BUDGET)
             tests = [(check.judge, case) for check, case in self._quick_tests]
             program, self._trials.skipped = self._edited(edit)
             if not tests or len(tests) == attempt.runner.count_passes(
                 program, attempt.aliases, tests, limits, self._trials
             ):
                 yield edit
+            elif seconds < self._seconds and self._trials.meter.last_call >= 0.99 * seconds:
+                waiting.append((edit, self._seconds))
 
     def _edited(self, edit: Edit) -> tuple[StudentProgram, list[int]]:
         """Return the program with this edit, and where its skipped statements are now."""
