@@ -132,11 +132,11 @@ def doubtful_words(prose: Prose, has_blanks: bool) -> str | None:
     return prose.unmarked(found[0]) if found else None
 
 
-def stated_values(prose: Prose) -> Iterator[tuple[str, str]]:
-    """Yield the name and the value from each sentence that only gives a variable its value."""
-    for sentence in prose.sentences:
+def stated_values(prose: Prose) -> Iterator[tuple[int, str, str]]:
+    """Yield the number, the name and the value of each sentence that only gives a value."""
+    for number, sentence in enumerate(prose.sentences):
         if match := _ASSIGNMENT.fullmatch(re.sub("^(ここで|なお|また|ただし),", "", sentence)):
-            yield match["name"], prose.unmarked(match["value"])
+            yield number, match["name"], prose.unmarked(match["value"])
 
 
 class _CallPhrase(NamedTuple):
@@ -153,13 +153,16 @@ class Claims:
         self._topic = next(iter(procedures)) if len(procedures) == 1 else None
 
     def conditions(self) -> Iterator[Condition]:
-        for sentence in self._prose.sentences:
+        for number, sentence in enumerate(self._prose.sentences):
             if topic := re.search(f"({self._names})[はをにの]", sentence):
                 self._topic = topic[1]
             if "‹" in sentence and len(sentence) < 2000:
-                yield from self._sentence_conditions(sentence)
-        for table in self._prose.tables:
-            yield from self._table_conditions(table)
+                yield from self._sentence_conditions(number, sentence)
+        for number, table in enumerate(self._prose.tables):
+            conditions = list(self._table_conditions(table))
+            if conditions and len(conditions) == len(table) - 1:
+                self._prose.used_tables.add(number)
+            yield from conditions
 
     def asked_calls(self) -> tuple[str, ...] | None:
         """Return the calls in the sentence with the blank, even if the rest is not understood."""
@@ -170,16 +173,19 @@ class Claims:
 
     def agreeing(self) -> tuple[str, str] | None:
         """Find two functions that the prose says give the same result."""
-        for sentence in self._prose.sentences:
+        for number, sentence in enumerate(self._prose.sentences):
             named = list(dict.fromkeys(re.findall(self._names, sentence)))
             if not named and re.search("(二つ|両方|どちら|いずれ)の関数|両関数", sentence):
                 named = list(self._procedures)
             arities = {len(self._procedures[name]) for name in named}
-            if len(named) == 2 and len(arities) == 1 and _AGREEMENT.search(sentence):
+            if len(named) == 2 and len(arities) == 1 and (said := _AGREEMENT.search(sentence)):
+                self._prose.use(number, *said.span())
                 return named[0], named[1]
         return None
 
-    def _sentence_conditions(self, sentence: str) -> Iterator[Condition]:
+    def _sentence_conditions(self, number: int, sentence: str) -> Iterator[Condition]:
+        """Read `sentence`, which is the whole of the sentence with this number or its end."""
+        length = len(self._prose.sentences[number])
         found = self._find_call(sentence)
         before, calls, rest = found or _CallPhrase("", (), re.sub(_OF_THE_PROGRAM, "", sentence))
         if _DEPENDS_ON_CONTEXT.search(_ASSIGNMENT.sub("", before)):
@@ -192,15 +198,22 @@ class Claims:
         conditions = [Condition(calls, *clause, values) for clause in clauses]
         if asked := _ASKS_FOR_AN_INPUT.fullmatch(rest):
             conditions = [self._with_argument(stated, asked[1], asked[2]) for stated in conditions]
+            rest = ""
         elif clauses and (again := self._find_call(rest)) and not again.before:
             # With globals, we do not know whether the next call starts from the first state.
-            yield from () if self._keeps_state or values else self._sentence_conditions(rest)
+            if not self._keeps_state and not values:
+                yield from self._sentence_conditions(number, rest)
         elif rest:
             return
         # A sentence without a call may describe any moment, so use it only if it has the blank.
         for condition in conditions:
             is_final = condition.subject.kind != "variable" or "最終的" in sentence
             if condition.calls or found or (condition.blanks() and is_final):
+                start = length - len(sentence)
+                lead = f"(?:{_ROUTINE}?{self._names}[をはにの],?|{_ROUTINE})?$"
+                for part in (*_ASSIGNMENT.finditer(before), *re.finditer(lead, before)):
+                    self._prose.use(number, start + part.start(), start + part.end())
+                self._prose.use(number, start + len(before), length - len(rest))
                 yield condition
 
     def _clauses(self, text: str) -> tuple[list[tuple[Subject, str]], str]:

@@ -2,6 +2,9 @@
 
 In a sentence, each call and each value is replaced by a mark such as ‹c0› or ‹v1›, and spaces are
 removed. Patterns then do not depend on how values are written or on where lines were broken.
+
+Each reader of the prose calls `use` for the words that it acted on, and adds the tables that it
+read to `used_tables`. `unused_parts` then gives the words that nobody has read.
 """
 
 import re
@@ -49,12 +52,38 @@ class Prose:
     ) -> None:
         self._marked_texts: list[str] = []
         self.tables: list[list[list[str]]] = []
+        self.used_tables: set[int] = set()  # Indexes of `tables`.
+        self.captions: list[str] = []  # Lines such as 図1 … and 注記 …, which are not sentences.
+        self._used: dict[int, list[tuple[int, int]]] = {}
         self.text = folded("\n".join(lines))
         body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
-        sentences = filter(None, _CALL_THEN.sub(r"\1とき,", marked).split("。"))
+        sentences = list(filter(None, _CALL_THEN.sub(r"\1とき,", marked).split("。")))
         self.sentences = [sentence for sentence in sentences if not _ASKS_TO_FILL.search(sentence)]
+        # These say which blanks to fill (…に入れる答えを選べ). No reader looks at them.
+        self.instructions = [sentence for sentence in sentences if _ASKS_TO_FILL.search(sentence)]
+
+    def use(self, number: int, start: int, end: int) -> None:
+        """Record that a reader acted on `sentences[number][start:end]`."""
+        self._used.setdefault(number, []).append((start, end))
+
+    def use_matches(self, pattern: str) -> None:
+        """Record that a reader acted on every match of the pattern."""
+        for number, sentence in enumerate(self.sentences):
+            for match in re.finditer(pattern, sentence):
+                self.use(number, *match.span())
+
+    def used_spans(self, number: int) -> list[tuple[int, int]]:
+        return sorted(self._used.get(number, []))
+
+    def unused_parts(self, number: int) -> list[str]:
+        """Return the marked parts of a sentence that no reader used, without commas at the ends."""
+        sentence, parts, place = self.sentences[number], [], 0
+        for start, end in self.used_spans(number):
+            parts.append(sentence[place:start])
+            place = max(place, end)
+        return list(filter(None, (part.strip(",") for part in [*parts, sentence[place:]])))
 
     def unmarked(self, marked: str) -> str:
         """Replace the marks in a part of a sentence by the calls and values that they stand for."""
@@ -99,6 +128,7 @@ class Prose:
                 if not re.fullmatch(r"[\s|:-]+", line):
                     self.tables[-1].append([folded(cell) for cell in row])
             elif CAPTION.match(folded(line)) and "。" not in line:
+                self.captions.append(folded(line).strip())
                 body.append("。")
             else:
                 body.append(_FRAME.sub("。", folded(line)))

@@ -7,8 +7,8 @@ from dataclasses import replace
 from ..pseudocode import Settings, stated_base, stated_division
 from ..text.language import Text
 from .claims import stated_values
-from .literals import folded
-from .prose import HOLE, NAME, Prose
+from .literals import folded, stated_rounding
+from .prose import HOLE, NAME, VALUE, Prose
 
 _BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
 _DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
@@ -16,6 +16,15 @@ _OVERRIDDEN = Text(
     "問題文より、指定された設定を優先します: {}", "your setting overrides the prose: {}"
 )
 _DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
+_SO_BE_IT = "(?:もの|こと)?(?:と(?:する|し(?:ます)?))?"
+_STATES_THE_BASE = f"""(?x) (?:(?:[一二]次元)?配列(?:{NAME})?の)?(?:要素番号|添え?字|インデックス)は,?
+    {VALUE} (?:から(?:始ま(?:る|ります|り)|開始する)|始まり(?:である|です)?|から) {_SO_BE_IT}"""
+_STATES_THE_DIVISION = f"""(?x) (?:整数(?:型|どうし|同士)*の)? (?:演算子)? (?:÷|除算|割り算)
+    (?:の(?:結果|商))? で?は,? (?:整数の)?
+    (?: (?:小数点以下|小数部分?)[をは]切り?捨て(?:る|ます|た(?:商|値|整数)(?:を(?:表す|求める|返す))?)?
+      | (?:商|実数|整数)(?:を(?:表す|求める|返す)|になる|となる|である|で計算する)? ) {_SO_BE_IT}"""
+_STATES_THE_ROUNDING = f"""(?x) 小数(?:点以下)?第?{VALUE}[位桁]目?
+    (?: [をで]四捨五入(?:する|した値である|した値|している) | まで ) {_SO_BE_IT}"""
 # A class is the first of these containers whose pattern matches its name or its description.
 _CONTAINERS = {
     "priority-queue": "優先度|優先順位|(?i:prio)",
@@ -34,6 +43,13 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
     prose_base, prose_division = stated_base(words), stated_division(words)
     base = prose_base if given.base is None else given.base
     division = given.division or prose_division
+    for stated, pattern in (
+        (prose_base, _STATES_THE_BASE),
+        (prose_division, _STATES_THE_DIVISION),
+        (stated_rounding(prose.text), _STATES_THE_ROUNDING),
+    ):
+        if stated is not None:
+            prose.use_matches(pattern)
     if prose_base is not None and given.base is None:
         assumed.append(_BASE.fill(base))
     if prose_division and given.division is None:
@@ -44,7 +60,8 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
         assumed.append(_OVERRIDDEN.fill(_DIVISION.fill(_DIVISIONS[given.division])))
     classes, records = dict(given.classes), list(given.records)
     known_classes = {*classes, *(re.split(r"[(（]", record)[0].strip() for record in records)}
-    for name, kind, members in _classes(prose, words):
+    for name, kind, members, tables in _classes(prose, words):
+        prose.used_tables |= tables
         if name not in known_classes and name in program:
             known_classes.add(name)
             if kind:
@@ -54,11 +71,14 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
                 records.append(f"{name}({', '.join(members)})")
                 assumed.append(Text("クラス {}", "class {}").fill(records[-1]))
     values = list(given.supplied.values)
-    for name, value in stated_values(prose):
+    for number, name, value in stated_values(prose):
         is_set = any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values)
         if not is_set and not HOLE.search(value) and _lacks_a_value(name, folded(program)):
             values.append(f"{name}={value}")
             assumed.append(Text("{} の初期値は {}", "{} starts as {}").fill(name, value))
+            is_set = True
+        if is_set:
+            prose.use(number, 0, len(prose.sentences[number]))
     supplied = replace(given.supplied, values=values)
     settings = replace(
         given, base=base, division=division, classes=classes, records=records, supplied=supplied
@@ -72,17 +92,19 @@ def _lacks_a_value(name: str, program: str) -> bool:
     return bool(used and not is_parameter and not re.search(rf":.*\b{name} *(←|<-)", program))
 
 
-def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str]]]:
-    """Yield each class that tables describe: its name, and its container kind or its members."""
+def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str], set[int]]]:
+    """Yield each described class: its name, its container kind or its members, and its tables."""
     names = list(dict.fromkeys(re.findall(f"クラス({NAME})", words)))
     class_tables: list[dict[str, list[list[str]]]] = []
     rows: list[list[str]] = []
-    for table in prose.tables:
+    sources: dict[int, set[int]] = {}
+    for place, table in enumerate(prose.tables):
         for row in table:
             if row[0] in ("メンバ変数", "コンストラクタ", "メソッド"):
                 if not class_tables or row[0] in class_tables[-1]:
                     class_tables.append({})
                 rows = class_tables[-1][row[0]] = []
+                sources.setdefault(len(class_tables) - 1, set()).add(place)
             elif re.match(NAME, row[0]):
                 rows.append(row)
         rows = []
@@ -94,9 +116,9 @@ def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[s
         described = " ".join(cell for rows in sections.values() for row in rows for cell in row)
         if name and methods:
             if methods <= _KNOWN_METHODS and (kind := _container_kind(name + described, words)):
-                yield name, kind, []
+                yield name, kind, [], sources[number]
         elif name and (members := _members(sections)):
-            yield name, None, members
+            yield name, None, members, sources[number]
 
 
 def _container_kind(described: str, words: str) -> str | None:
