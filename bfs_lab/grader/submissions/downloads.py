@@ -43,9 +43,16 @@ class Download:
         """Count the files that belong to students."""
         return len({file.read for student in self.students for file in student.entries} - {None})
 
+    @property
+    def student_count(self) -> int:
+        """Count a student once, even if several of the downloads hold their work."""
+        return len(
+            {(student.name, student.id, student.evidence.section) for student in self.students}
+        )
+
     def summary(self) -> Text:
         """Describe the layout and the counts, then list the skipped files by reason."""
-        students, files = len(self.students), self.files
+        students, files = self.student_count, self.files
         counts = Text(
             "{0} の形式として読みました（学生 {1:,} 人、ファイル {2:,} 個）。",
             "Layout: {0}, with {1:,} student{3} and {2:,} file{4}.",
@@ -65,7 +72,7 @@ class Download:
     def data(self, lang: str) -> dict[str, object]:
         return {
             "layout": self.layout,
-            "students": len(self.students),
+            "students": self.student_count,
             "files": self.files,
             "passed_over": [
                 {"file": file, "reason": why.say(lang)} for file, why in self.passed_over
