@@ -99,7 +99,7 @@ def write_term(folder, students, attempts):
     graded = saved.result_of(saved.gradings[key][0])
     for round_number in range(attempts):
         for n in range(students):
-            code = f"{disguised(SORT, n)}# attempt {round_number} of student {n}\n"
+            code = f"{SORT}# attempt {round_number} of student {n}\n"
             content = saved.keep_file(code.encode())
             evidence = Evidence(f"Student {n}", "moodle", str(n))
             files = [replace(attempt.files[0], content=content)]

@@ -8,7 +8,7 @@ from ...text.language import Text
 from ..marks.model import Result
 from .history import History
 from .identity import Settlement, identify
-from .record_json import digest
+from .record_json import collector_paused, digest
 from .records import Attempt, Decision
 from .roster import Roster
 from .saved import SavedResults
@@ -22,6 +22,7 @@ _WHICH_SCALE = Text(
 class Ledger:
     """The rows of a class, each with its history. Make a new one after adding attempts."""
 
+    @collector_paused()
     def __init__(self, saved: SavedResults, roster: Roster | None) -> None:
         self.saved, keys = saved, [*saved.attempts]
         evidence = [attempt.evidence for attempt in saved.attempts.values()]
@@ -44,6 +45,7 @@ class Ledger:
         """Return the rows that have work, or a decision that still stands."""
         return [history for history in self.histories if history.hand_ins or history.in_force()]
 
+    @collector_paused()
     def results(self, histories: Sequence[History], sheet_maximum: float | None) -> list[Result]:
         """Return these rows' results. `sheet_maximum` is that of the gradebook's column."""
         scales = self._other_scales(sheet_maximum)

@@ -1,5 +1,6 @@
 """Convert saved records to JSON data and back, refusing anything that is damaged."""
 
+import gc
 import hashlib
 import json
 from collections.abc import Callable, Iterator
@@ -50,6 +51,18 @@ def refusing_damage(name: str) -> Iterator[None]:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise UserError(_DAMAGED.fill(name)) from None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause the garbage collector, which would scan a term's records again and again in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _no_judge(case: object, value: object) -> None:

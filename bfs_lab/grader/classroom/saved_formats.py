@@ -7,7 +7,7 @@ from ..marks.model import Check, ListedFile, Result
 from ..submissions.entries import Entry, Student
 from ..submissions.evidence import evidence_from
 from ..submissions.programs import matches_file_name
-from .record_json import from_data, refusing_damage
+from .record_json import collector_paused, from_data, refusing_damage
 from .records import Attempt, Decision, SavedFile, Subject, TaskVersion
 from .saved import SavedResults, read_document
 
@@ -21,6 +21,7 @@ class _Format1:
     results: list[Result]
 
 
+@collector_paused()
 def read_saved(name: str, text: str | bytes, task: str) -> SavedResults:
     """Read a results file. Raise a UserError if it is damaged or belongs to another task."""
     data, saved = read_document(name, text, task), SavedResults(task, name)
