@@ -37,8 +37,8 @@ _ADVICE = {
         "Or, if you have {0}, give it with --pyodide.",
     ),
     "trusted": Text(
-        "コードを読んで信頼できれば、--trusted を付けるとサンドボックスの外で実行します。",
-        "If you have read the code and trust it, add --trusted to run it outside the sandbox.",
+        "コードを読んで信頼できれば、--trusted を付けるとサンドボックスの外で、保護なしに実行します。",
+        "If you have read the code and trust it, add --trusted to run it outside the sandbox, with no protection.",
     ),
     "regrade": Text("--regrade を付けると採点し直します。", "To regrade it, add --regrade."),
     "roster": Text("--roster で指定してください。", "Give it with --roster."),
