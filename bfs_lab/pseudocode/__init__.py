@@ -3,8 +3,10 @@
 To run a program from Python, see `Interpreter` and `library.Library`.
 """
 
+from .doubts import DoubtError, each_reading, remaining, settle
 from .errors import PseudocodeError
-from .interpreter import Interpreter, Outcome
+from .interpreter import Interpreter
+from .outcome import Outcome
 from .paste import outline
 from .paste.layout import stated_base, stated_division
 from .paste.source import Source
@@ -17,6 +19,7 @@ from .syntax.program_reader import Supplied
 
 __all__ = [
     "CallResult",
+    "DoubtError",
     "Interpreter",
     "Limits",
     "Outcome",
@@ -27,7 +30,10 @@ __all__ = [
     "Type",
     "Value",
     "as_data",
+    "each_reading",
     "outline",  # This is the module. Interpreter.outline also knows the built-in names.
+    "remaining",
+    "settle",
     "show",
     "stated_base",
     "stated_division",

@@ -15,6 +15,7 @@ Kind = Literal[
     "misspelt-name",
     "undefined-name",
     "open-blank",
+    "open-reading",
     "undefined-value",
     "index-out-of-range",
     "wrong-type",
@@ -24,7 +25,8 @@ Kind = Literal[
 ]
 _Result = TypeVar("_Result")
 _MOST_OTHERS = 29
-_STATUS = {"syntax": 2, "misspelt-name": 2, "undefined-name": 2, "open-blank": 2, "limit": 3}
+_BAD_INPUT = ("syntax", "misspelt-name", "undefined-name", "open-blank", "open-reading")
+_STATUS = {**dict.fromkeys(_BAD_INPUT, 2), "limit": 3}
 
 
 class PseudocodeError(UserError):

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..text.errors import Remedy
 from ..text.language import Text
+from .doubts import settle
 from .errors import PseudocodeError
 from .library import Library
+from .outcome import Outcome as Outcome
 from .paste.outline import Outline, outline
 from .paste.source import Source
+from .readings import Readings
 from .runtime.call_results import CallResult
 from .runtime.classes import CONTAINERS, container_class, record_class
+from .runtime.counters import counters_read_later
 from .runtime.deep_recursion import recursion_limit_for, run_with_deep_stack, without_traceback
 from .runtime.functions import common_functions
 from .runtime.linker import Linked, Observer
 from .runtime.machine import Limits, Machine, number_too_large, over_limit
 from .runtime.scopes import check_type
-from .runtime.values import Type, Value
 from .settings import Settings
 from .syntax.lexer import tokenize
 from .syntax.parser import parse_record
@@ -27,20 +30,6 @@ _STATED_BASE = Text(
     "本文の記述に従い、配列の要素番号は {} から始まるものとします。",
     "Arrays start at {}, as the text says.",
 )
-
-
-@dataclass
-class Outcome:
-    output: list[str] = field(default_factory=list)
-    value: Value = None
-    globals: dict[str, Value] = field(default_factory=dict)
-    error: PseudocodeError | None = None
-    warnings: list[Text] = field(default_factory=list)
-    calls: list[CallResult] = field(default_factory=list)  # the calls that finished
-    steps: int = 0
-    procedures: dict[str, dict[str, Type]] = field(default_factory=dict)  # parameters, in order
-    reading: ParsedProgram | None = None  # None if the text could not be parsed
-    base: int = 1
 
 
 @dataclass
@@ -57,6 +46,7 @@ class Interpreter:
     watch: Callable[[int], None] | None = None  # gets the steps so far, and may raise to stop
     warn: Callable[[Text], object] | None = None  # gets each warning as it arises
     returned: Callable[[CallResult], object] | None = None  # gets each call's result as it ends
+    on_meeting: Callable[[], object] | None = None  # is called when an open reading is met
 
     def run(
         self,
@@ -66,6 +56,7 @@ class Interpreter:
     ) -> Outcome:
         """Run a program. A fault in it is not raised, but returned with the output so far.
 
+        An open reading is only noted in the outcome's `met`. `settle` also tries the others.
         To avoid parsing again, pass as `known` the reading that `read` gave for the same Source.
         """
         source, calls = _source(text), [call] if isinstance(call, str) else call
@@ -73,6 +64,7 @@ class Interpreter:
         def work(machine: Machine, outcome: Outcome) -> None:
             library = self.complete_library(machine)
             reading = self._read(source, library, machine, outcome, known)
+            machine.read_counters = counters_read_later(reading.program, calls or ())
             linked = Linked(reading, library, machine, source, self.observer)
             top_level, compiled_calls = linked.entry(calls)
             try:
@@ -91,6 +83,27 @@ class Interpreter:
                 outcome.globals = linked.global_values()
 
         return self._attempt(work)
+
+    def picking(self, picks: Mapping[str, str]) -> "Interpreter":
+        return replace(self, settings=self.settings.picking(picks))
+
+    def settle(
+        self,
+        text: str | Source,
+        call: str | Sequence[str] | None = None,
+        known: ParsedProgram | None = None,
+    ) -> Outcome:
+        """Run under each open reading that is met. If the results differ, the error is a DoubtError.
+
+        The callbacks follow every one of these runs, but only the first gives warnings.
+        """
+        source = _source(text)
+
+        def run(picks: Mapping[str, str]) -> Outcome:
+            interpreter = replace(self.picking(picks), warn=None) if picks else self
+            return interpreter.run(source, call, known)
+
+        return settle(run)
 
     def read(self, text: str | Source) -> Outcome:
         """Parse without running. The outcome has `reading` and `procedures`, or else `error`."""
@@ -147,6 +160,8 @@ class Interpreter:
         base = 1 if self.settings.base is None else self.settings.base
         machine = Machine(self.limits, base, write, self.watch)
         machine.warn, machine.integers_have_bits = warn, True
+        machine.readings = Readings(self.settings.readings, self.on_meeting)
+        outcome.met = machine.readings.met
         try:
             run_with_deep_stack(lambda: work(machine, outcome), machine)
         except PseudocodeError as error:
@@ -172,7 +187,10 @@ class Interpreter:
             name: container_class(name, CONTAINERS[kind], machine)
             for name, kind in self.settings.classes.items()
         }
-        library.functions = common_functions(machine) | library.functions
+        common = common_functions(machine)
+        for name in self.settings.described:
+            common.pop(name, None)
+        library.functions = common | library.functions
         library.classes = built_in | library.classes | bound
         records = [
             parse_record(tokenize(Source(text, "<records>"))) for text in self.settings.records

@@ -51,6 +51,25 @@ def shown_as(form: str, build: Build) -> Build:
     )
 
 
+def difference(at: Token, x: Expression, y: Expression) -> Expression:
+    signed = tree.Binary(at, "-", x, y)
+    absolute = Phrase(at, meanings.absolute, [signed])
+    return tree.Either(
+        at, "difference", signed, absolute, wording=tree.Wording("{}と{}の差", [x, y])
+    )
+
+
+def with_open_rounding(node: Expression) -> Expression:
+    """Give 切り捨て and 切り上げ their second reading, which rounds a negative number's size."""
+    by_size = {
+        meanings.rounded_down: meanings.whole_part,
+        meanings.rounded_up: meanings.rounded_outward,
+    }
+    if not isinstance(node, Phrase) or node.meaning not in by_size:
+        return node
+    return tree.Either(node.at, "negative", node, replace(node, meaning=by_size[node.meaning]))
+
+
 def array_of(at: Token, *elements: Expression) -> Expression:
     return tree.ArrayLiteral(at, [*elements])
 

@@ -115,6 +115,11 @@ def rounded_down(machine: Machine, x: RealOperand) -> Value:
     return math.floor(as_finite(x))
 
 
+@_shown_as("{}の小数点以下を0から遠い方へ切り上げた値")
+def rounded_outward(machine: Machine, x: RealOperand) -> Value:
+    return math.ceil(as_finite(x)) if as_finite(x) > 0 else math.floor(as_finite(x))
+
+
 @_shown_as("{}の小数点以下を四捨五入した値")
 def rounded(machine: Machine, x: RealOperand) -> Value:
     return int(math.copysign(math.floor(abs(as_finite(x)) + 0.5), x)) if type(x) is not int else x
@@ -123,6 +128,7 @@ def rounded(machine: Machine, x: RealOperand) -> Value:
 ROUNDED_RATIOS: dict[Meaning, Callable[[int, int], int]] = {
     rounded_down: lambda a, b: a // b,
     rounded_up: lambda a, b: -(-a // b),
+    rounded_outward: lambda a, b: -(-a // b) if a * b > 0 else a // b,
     whole_part: lambda a, b: abs(a) // abs(b) * (1 if a * b > 0 else -1),
     rounded: lambda a, b: (2 * abs(a) + abs(b)) // (2 * abs(b)) * (1 if a * b > 0 else -1),
 }

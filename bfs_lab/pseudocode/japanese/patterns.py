@@ -105,7 +105,7 @@ OPERATIONS: dict[str, Build] = {
     f"に {{}} を 掛ける {_RESULT}": binary("×"),
     f"から {{}} を 引く {_RESULT}": binary("-"),
     "と {} [と] の 和": binary("+"),
-    "と {} [と] の 差": binary("-"),
+    "と {} [と] の 差": lowering.difference,
     "と {} [と] の 積": binary("×"),
     "と {} の [うち] [の] 大きい方|最大値": then(lowering.array_of, core(meanings.largest)),
     "と {} の [うち] [の] 小さい方|最小値": then(lowering.array_of, core(meanings.smallest)),

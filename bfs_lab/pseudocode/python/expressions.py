@@ -21,12 +21,14 @@ from .scope import Scope, python_type
 _NO_FORM = Text(
     "この書き方に対応する Python の形がありません。", "Python has no form for this construct."
 )
+_TOWARD_ZERO = {"mod": "operator.mod", "商": "quotient", "integer ÷": "divide_whole"}
 _METHODS = {"size": INTEGER, "is_empty": BOOLEAN, "contains": BOOLEAN}
 
 
 class Expressions:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.facts = scope, scope.facts
+        self.readings = scope.evaluator.machine.readings
         self._for_type = scope.evaluator.for_type
         self.watched: tree.Expression | None = None  # the call whose changed arguments are shown
 
@@ -51,6 +53,8 @@ class Expressions:
                 return self._index(node)
             case tree.ArrayLiteral():
                 return self._array(node, ANY)
+            case tree.Either():
+                return self._code(self.scope.evaluator.taken(node))
             case tree.Call():
                 return self._call(node) if node.owner is None else self._method(node, node.owner)
             case tree.Binary(sign=sign) if sign in SIGNS:
@@ -117,18 +121,23 @@ class Expressions:
         return PythonExpression(f"[{', '.join(texts)}]", gives, is_new=True)
 
     def _binary(self, node: tree.Binary) -> PythonExpression:
-        sides, sign = [node.left, node.right], node.sign
+        sides, sign = [node.left, node.right], self.scope.evaluator.sign_of(node)
         if sign in ("mod", "商", "and", "or", *BIT_OPERATORS):
             sides = [self._for_type(INTEGER, side) for side in sides]
-        if sign in ("÷", "real ÷") and self.facts.division == "integer":
-            sign = "real ÷" if REAL in map(self.scope.evaluator.type_of, sides) else "integer ÷"
         left, right = map(self.code, sides)
         if sign in ("=", "≠") and "None" in (left.text, right.text):
             for side in sides:
                 self.may_be_undefined(side)
             identity = "is" if sign == "=" else "is not"
             return infix_code(left, identity, right, Precedence.COMPARISON, BOOLEAN)
-        return operator_code(self.facts, sign, left, right)
+        code = operator_code(self.facts, sign, left, right)
+        if (
+            sign in _TOWARD_ZERO
+            and self.readings.picked("negative") == "toward-zero"
+            and code.type != BITS
+        ):
+            return call_code("toward_zero", _TOWARD_ZERO[sign], left, right, gives=code.type)
+        return code
 
     def may_be_undefined(self, node: tree.Expression) -> None:
         if isinstance(node, tree.Name):

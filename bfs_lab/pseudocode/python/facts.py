@@ -22,7 +22,6 @@ class Facts:
     program: tree.Program
     library: Library
     base: int
-    division: str | None
     real: str = "Real"  # the name of the class for reals: "Real" or "float"
     names: Names = field(default_factory=Names)
     inferred: dict[Slot, Type] = field(default_factory=dict)  # the types of untyped variables

@@ -160,6 +160,15 @@ def quotient(a: Value, b: Value) -> Value:
     return a // b if isinstance(a, int) and isinstance(b, int) else math.floor(a / b)
 
 
+def toward_zero(operation: Value, a: Value, b: Value) -> Value:
+    """Take a quotient or a remainder as if the quotient were rounded toward 0."""
+    return -operation(-a, b) if (a < 0) != (b < 0) else operation(a, b)
+
+
+def rounded_outward(value: Value) -> Value:
+    return math.ceil(value) if value > 0 else math.floor(value)
+
+
 def ratio(a: Value, b: Value) -> Value:
     return Fraction(a, b) if type(a) is type(b) is int else a / b
 

@@ -3,7 +3,6 @@
 import math
 
 from ..japanese import meanings
-from ..runtime.division import is_open_division
 from ..runtime.values import ANY, INTEGER, REAL
 from ..syntax import tree
 from ..syntax.usage import indexed_variable
@@ -20,15 +19,18 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpressi
     scope, facts = expressions.scope, expressions.facts
     declared, counter = scope.declared(loop.variable), loop.variable.at.text
     first, step = (expressions.stored(x, declared, copy=False) for x in (loop.first, loop.step))
-    end = loop.last
-    if loop.direction > 0 and is_open_division(end) and declared == INTEGER:
-        end = tree.Phrase(end.at, meanings.rounded_down, [end])  # The loop stops at the same value.
-    last = expressions.code(end)
+    last, readings = expressions.code(scope.evaluator.end_of(loop)), expressions.readings
     if loop.direction < 0:
         step = PythonExpression("-" + step.bracketed_for(Precedence.SIGN), step.type)
     are_integers = are_integers_only(facts, first, step)
-    changes_counter = scope.changes(loop.body, counter)
-    if are_integers and not changes_counter and _is_invariant(scope, loop.last, loop):
+    changes_counter = readings.picked("changed-counter") != "ignored" and scope.changes(
+        loop.body, counter
+    )
+    is_end_fixed = readings.picked("for-end") == "once"
+    fits_range = _is_invariant(scope, loop.last, loop) or (
+        is_end_fixed and INFINITY not in facts.kinds
+    )
+    if are_integers and not changes_counter and fits_range:
         if not are_integers_only(facts, last):
             last = call_code("math.floor" if loop.direction > 0 else "math.ceil", last)
         steps = [] if step.text == "1" else [step]
@@ -37,7 +39,8 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpressi
     function = "counting" if are_integers else "counting_reals"
     assigned = [scope.known(loop.variable)] if changes_counter else []
     gives = common_type([first.type, step.type, *assigned])
-    return call_code(function, first, f"lambda: {last.text}", step, *current, gives=gives)
+    end = f"lambda end={last.text}: end" if is_end_fixed else f"lambda: {last.text}"
+    return call_code(function, first, end, step, *current, gives=gives)
 
 
 def _is_invariant(scope: Scope, node: tree.Expression, loop: tree.Count) -> bool:
@@ -49,7 +52,7 @@ def _is_invariant(scope: Scope, node: tree.Expression, loop: tree.Count) -> bool
             if _is_given_infinity(scope, at.text):
                 return False
             return at.text != loop.variable.at.text and not scope.changes(loop.body, at.text)
-        case tree.Binary(left=left, right=right):
+        case tree.Binary(left=left, right=right) | tree.Either(first=left, second=right):
             parts = [left, right]
         case tree.Phrase(meaning=meanings.length | meanings.column_count, operands=[items]):
             if _changes_arrays(scope, loop, elements=False):

@@ -211,6 +211,7 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.whole_part: _helper("int", INTEGER),
     meanings.rounded_up: _helper("math.ceil", INTEGER),
     meanings.rounded_down: _helper("math.floor", INTEGER),
+    meanings.rounded_outward: _helper("rounded_outward", INTEGER),
     meanings.rounded: _helper("rounded", INTEGER),
     meanings.to_integer: _helper("int", INTEGER),
     meanings.to_real: lambda facts, x: call_code(facts.real, x, gives=REAL),

@@ -9,6 +9,8 @@ from ...text.language import Text
 from ..errors import cannot_translate
 from ..interpreter import Interpreter, Outcome
 from ..paste.source import Source, Token
+from ..readings import Readings
+from ..runtime.counters import counters_read_later
 from ..runtime.linker import Linked
 from ..runtime.machine import Machine
 from ..runtime.values import ANY
@@ -44,10 +46,10 @@ def translate(
     interpreter: Interpreter, source: Source, calls: Sequence[str] | None, floats: bool = False
 ) -> Text:
     """Translate a program. It is run first, to learn what to print and whether it fails."""
-    outcome = interpreter.run(source, calls)
+    outcome = interpreter.settle(source, calls)
     if _lacks_only_a_call(outcome):  # Translate only the procedures, for the reader to call.
         calls = []
-        outcome = replace(interpreter, warn=None).run(source, calls)
+        outcome = replace(interpreter, warn=None).settle(source, calls)
     if outcome.error and (outcome.error.status == 2 or outcome.reading is None):
         raise outcome.error
     try:
@@ -89,12 +91,14 @@ class _Translator:
         assert reading is not None
         machine = Machine(interpreter.limits, base, lambda line: None)
         machine.division = interpreter.settings.division or reading.division
+        machine.readings = Readings(interpreter.settings.picking(outcome.readings).readings)
+        machine.read_counters = counters_read_later(reading.program, calls or ())
         machine.integers_have_bits = True
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)
         self._source = source
         real = "float" if floats else "Real"
-        self._facts = Facts(reading.program, library, base, machine.division, real)
+        self._facts = Facts(reading.program, library, base, real)
         texts = [self._linked.default_call()] if calls is None else calls
         parsed = [(text, reading.expression(Source(text, "<call>"))) for text in texts if text]
         self._top_level = Scope(self._facts, self._linked, None)

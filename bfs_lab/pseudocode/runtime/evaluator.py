@@ -18,9 +18,8 @@ from ..japanese.meanings import ROUNDED_RATIOS
 from ..library import Class, Library
 from ..paste.source import Token
 from ..syntax import tree
-from ..syntax.tree import walk
 from ..syntax.usage import Usage, indexed_variable
-from . import division, fast_paths
+from . import division, fast_paths, meeting
 from .calls import Calls, CompiledProcedure
 from .fast_paths import Evaluate, Frame, Operate
 from .machine import Conform, Machine
@@ -54,6 +53,7 @@ class Evaluator:
         self.machine, self.library = machine, library
         self.variables, self.procedures = variables, procedures or {}
         self._calls = Calls(self)
+        self._comparer = meeting.Comparer(machine.readings, self.compile)
 
     def note(self, mistake: PseudocodeError) -> None:
         if self._mistakes is None:
@@ -61,6 +61,8 @@ class Evaluator:
         self._mistakes.append(mistake)
 
     def compile(self, node: tree.Expression, may_be_undefined: bool = False) -> Evaluate:
+        if shared := self._comparer.shared.get(id(node)):
+            return shared
         try:
             return self._compile(self._calls.as_phrase(node), may_be_undefined)
         except PseudocodeError as mistake:
@@ -83,13 +85,46 @@ class Evaluator:
                 return self._calls.compile(node)
             case tree.Binary():
                 return self._logic(node) if node.sign in ("and", "or") else self._binary(node)
+            case tree.Either(topic=topic) if self.machine.readings.picked(topic):
+                return self.compile(self.taken(node))
+            case tree.Either():
+                return self._comparer.compile(node)
             case tree.ArrayLiteral(elements=elements):
                 return self._apply(node.at, _new_array, [*map(self._element, elements)])
         assert isinstance(node, tree.Phrase)
         return self._phrase(node)
 
     def for_type(self, wanted: Type, node: tree.Expression) -> tree.Expression:
-        return division.for_type(wanted, node, self.machine.division)
+        return division.for_type(wanted, node, self._division_rule)
+
+    @property
+    def _division_rule(self) -> str | None:
+        return self.machine.division or self.machine.readings.picked("division")
+
+    def taken(self, node: tree.Either) -> tree.Expression:
+        """Return the reading of an expression that this run takes."""
+        return node.second if self.machine.readings.position(node.topic) else node.first
+
+    def sign_of(self, node: tree.Binary) -> str:
+        """Return an operator's sign. A ÷ stays open only if no operand or rule settles it."""
+        if node.sign not in ("÷", "real ÷"):
+            return node.sign
+        if REAL in map(self.type_of, (node.left, node.right)):
+            return "real ÷"
+        if self.machine.division == "integer":  # A stated rule holds even for a real destination.
+            return "integer ÷"
+        rule = self._division_rule
+        return f"{rule} ÷" if rule and node.sign == "÷" else node.sign
+
+    def end_of(self, loop: tree.Count) -> tree.Expression:
+        """Return a loop's end. An integer that counts up stops where the end is rounded down."""
+        are_whole = all(
+            isinstance(part, tree.Constant) and type(part.value) is int
+            for part in (loop.first, loop.step)
+        )
+        counts_integers = self.type_of(loop.variable) == INTEGER or are_whole
+        is_rounded = counts_integers and loop.direction > 0
+        return self.for_type(INTEGER, loop.last) if is_rounded else loop.last
 
     def argument(self, node: tree.Expression, wanted: Type) -> Evaluate:
         """Compile an argument. An array is passed by reference, and keeps its own element type."""
@@ -305,33 +340,14 @@ class Evaluator:
         return logical_or_bitwise
 
     def _binary(self, node: tree.Binary) -> Evaluate:
-        """Compile an operator, and decide each ÷ from the operator or the other operand's type."""
-        sides, rule = (node.left, node.right), self.machine.division
         if node.sign in ("mod", "商", *BIT_OPERATORS):
-            return self._operation(self._operands_for_type(INTEGER, node))
-        if node.sign in ("÷", "real ÷") and rule == "integer":
-            is_real = REAL in map(self.type_of, sides)
-            return self._operation(replace(node, sign="real ÷" if is_real else "integer ÷"))
-        if rule or not division.has_open_division(node, *sides):
-            return self._operation(node)
-        if any(map(self._is_real, division.terms(*sides))):
-            return self._operation(self._operands_for_type(REAL, node))
-        has_effects = any(isinstance(child, tree.Call) for child in walk(node))
-        if node.sign in fast_paths.COMPARISONS and not has_effects:
-            readings = (
-                self._operation(self._operands_for_type(kind, node)) for kind in (REAL, INTEGER)
-            )
-            return division.warn_about_comparison(self.machine, node.at, *readings)
-        return self._operation(node)
-
-    def _operands_for_type(self, wanted: Type, node: tree.Binary) -> tree.Binary:
-        left, right = self.for_type(wanted, node.left), self.for_type(wanted, node.right)
-        return replace(node, left=left, right=right)
-
-    def _is_real(self, node: tree.Expression) -> bool:
-        if isinstance(node, tree.Constant):
-            return type(node.value) is float
-        return self.type_of(node) == REAL
+            left, right = self.for_type(INTEGER, node.left), self.for_type(INTEGER, node.right)
+            return self._operation(replace(node, left=left, right=right))
+        is_open_comparison = node.sign in fast_paths.COMPARISONS and not self._division_rule
+        if is_open_comparison and division.has_open_division(node.left, node.right):
+            return self.compile(division.both_readings(node))
+        sign = self.sign_of(node)
+        return self._operation(node if sign == node.sign else replace(node, sign=sign))
 
     def _equality(self, node: tree.Binary) -> tuple[Evaluate, Evaluate, Operate]:
         """Compile ＝ or ≠. An operand may be 未定義 in a test for 未定義, or as a null reference."""
@@ -360,8 +376,10 @@ class Evaluator:
         else:
             left, right = self.compile(node.left), self.compile(node.right)
             operate = self.operation(node.sign, node.at)
-        if node.sign == "÷" and self.machine.division is None:
-            operate = division.warn_about_fractions(self.machine, node.at, operate)
+        if node.sign == "÷":
+            operate = meeting.with_open_fractions(self.machine.readings, node.at, operate)
+        elif node.sign in fast_paths.DIVISIONS:
+            operate = meeting.with_negative_operands(self.machine.readings, node.at, operate)
         constant = node.right.value if isinstance(node.right, tree.Constant) else None
         fast_path = fast_paths.against_constant(node.sign, left, constant, operate)
         general = fast_path or fast_paths.binary(node.sign, left, right, operate)

@@ -11,7 +11,7 @@ from .assignment import compile_target
 from .evaluator import Evaluator
 from .fast_paths import Evaluate, Frame
 from .type_checks import as_array, as_finite, as_number, as_resizable
-from .values import ANY, REAL, Type, Value, without_rounding_error
+from .values import ANY, Type, Value, without_rounding_error
 
 # A statement returns None (normally), RETURNED, _CONTINUE, or the token of a loop to leave.
 Execute = Callable[[Frame], object]
@@ -240,32 +240,46 @@ class Executor:
         first, step = (
             evaluator.compile_as(part, declared, False) for part in (node.first, node.step)
         )
-        # An integer counter that counts up to n ÷ 2 stops at the same value with either division.
-        limit = evaluator.for_type(REAL, node.last) if node.direction > 0 else node.last
-        last, current = evaluator.compile(limit), evaluator.compile(node.variable)
+        last, current = evaluator.compile(evaluator.end_of(node)), evaluator.compile(node.variable)
         direction, advance = node.direction, evaluator.operation("+", node.at)
-        body = self._loop_body(node)
+        body, readings = self._loop_body(node), self.machine.readings
+        reads_end_again = readings.picked("for-end") != "once"
+        follows_changes = readings.picked("changed-counter") != "ignored"
+        goes_past, read_later = (
+            readings.picked("counter") == "past",
+            self.machine.read_counters.get(node.at),
+        )
 
         def execute(frame: Frame) -> object:
+            variables = home or frame
             try:
                 value = as_finite(first(frame))
                 stride = direction * _checked_step(step(frame), node)
-                # The body may change the counter or the end, so read both again each time.
+                end = first_end = as_number(without_rounding_error(last(frame)))
                 while True:
-                    if type(end := last(frame)) is not int:
-                        end = as_number(without_rounding_error(end))
-                    if value > end if direction > 0 else value < end:
+                    is_over = value > end if direction > 0 else value < end
+                    if end != first_end and is_over != (direction * (value - first_end) > 0):
+                        readings.meet("for-end", node.at)
+                    if is_over:
                         break
-                    (home or frame)[slot] = value
+                    variables[slot] = value
                     if report:
                         report(node.at, True, frame)
                     if (signal := body(frame)) is not None:
                         return None if signal is node.at else signal
-                    value = (home or frame)[slot]
+                    if variables[slot] != value and follows_changes:
+                        readings.meet("changed-counter", node.at)
+                        value = current(frame)
                     if type(value) is type(stride) is int:
                         value += stride
                     else:
-                        value = without_rounding_error(advance(current(frame), stride))
+                        value = without_rounding_error(advance(value, stride))
+                    if reads_end_again and type(end := last(frame)) is not int:
+                        end = as_number(without_rounding_error(end))
+                if read_later and variables[slot] != value:
+                    readings.meet("counter", read_later)
+                    if goes_past:
+                        variables[slot] = value
             except PseudocodeError as error:
                 raise error.placed(node.at) from None
             if report:

@@ -16,7 +16,7 @@ Evaluate = Callable[[Frame], Value]
 Operate = Callable[[Value, Value], Value]
 
 COMPARISONS: dict[str, Operate] = {**ORDERINGS, "=": operator.eq, "≠": operator.ne}
-_DIVISIONS: dict[str, Operate] = {
+DIVISIONS: dict[str, Operate] = {
     "mod": operator.mod,
     "商": operator.floordiv,
     "integer ÷": operator.floordiv,
@@ -48,7 +48,7 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
     def divide_as_reals(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
         if type(a) is int and type(b) is int:
-            if b > 0 and abs(a) < 1e99 and sign == "real ÷":  # an open ÷ may have to warn
+            if b > 0 and abs(a) < 1e99 and sign == "real ÷":  # an open ÷ must be noted
                 return a / b if a % b else a // b
         elif _are_small_numbers(a, b) and abs(b) > 1e-99:
             return calculate_in_decimal(operator.truediv, a, b)
@@ -56,11 +56,11 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
 
     def divide(frame: Frame) -> Value:
         a, b = left(frame), right(frame)
-        return compute(a, b) if type(a) is int and type(b) is int and b else general(a, b)
+        return compute(a, b) if type(a) is type(b) is int and a >= 0 < b else general(a, b)
 
     if sign in ("÷", "real ÷"):
         return divide_as_reals
-    for signs, shortcut in (COMPARISONS, compare), (ARITHMETIC, calculate), (_DIVISIONS, divide):
+    for signs, shortcut in (COMPARISONS, compare), (ARITHMETIC, calculate), (DIVISIONS, divide):
         if sign in signs:
             compute: Operate = signs[sign]
             return shortcut
@@ -70,12 +70,14 @@ def binary(sign: str, left: Evaluate, right: Evaluate, general: Operate) -> Eval
 def against_constant(sign: str, left: Evaluate, b: Value, general: Operate) -> Evaluate | None:
     """Speed up `x ≧ 1`, `x mod 2` and `f() がtrueと等しい`."""
     kind = type(b)
-    if kind is int and (sign in COMPARISONS or (sign in _DIVISIONS and b)):
-        compute = (COMPARISONS | _DIVISIONS)[sign]
-    elif kind is bool and sign in ("=", "≠"):
-        compute = COMPARISONS[sign]
-    else:
+    if kind is int and sign in DIVISIONS and b > 0:
+        divide = DIVISIONS[sign]
+        return lambda frame: (
+            divide(a, b) if type(a := left(frame)) is int and a >= 0 else general(a, b)
+        )
+    if not (kind is int and sign in COMPARISONS) and not (kind is bool and sign in ("=", "≠")):
         return None
+    compute = COMPARISONS[sign]
     return lambda frame: compute(a, b) if type(a := left(frame)) is kind else general(a, b)
 
 

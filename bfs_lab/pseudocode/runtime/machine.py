@@ -7,6 +7,7 @@ from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError
 from ..paste.source import Token
+from ..readings import Readings
 from ..syntax.lexer import MAX_DIGITS, MAX_NESTING
 from .type_checks import as_array, as_integer
 from .values import Value, is_array
@@ -55,6 +56,8 @@ class Machine:
         self._reserve = limits.steps - self.steps_left
         self.depth = 0
         self.division: str | None = None  # one of DIVISIONS, or None if it was not specified
+        self.readings = Readings()
+        self.read_counters: dict[Token, Token] = {}  # see counters.counters_read_later
         # This is off for exam answers, where 「0 or 1」 is two guesses and must not count as 1.
         self.integers_have_bits = False
         # The keys are ids. Keeping each array alive stops Python from reusing its id.

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
@@ -16,7 +17,19 @@ from ..runtime.division import is_open_division
 from ..runtime.operators import BIT_OPERATORS
 from ..runtime.values import Bits
 from .phrase_parser import PhraseParser
-from .tree import ArrayLiteral, Binary, Call, Constant, Expression, Index, Member, Name, Phrase
+from .tree import (
+    ArrayLiteral,
+    Binary,
+    Call,
+    Constant,
+    Either,
+    Expression,
+    Index,
+    Member,
+    Name,
+    Phrase,
+    walk,
+)
 
 MAX_CHAIN = 200  # The most operations in one expression. Each adds a level to the tree.
 _CONSTANTS: dict[str, bool | float | str | None] = {
@@ -30,10 +43,8 @@ _MIRRORED = {"<": ">", ">": "<", "≦": "≧", "≧": "≦"}
 _SAME_DIRECTION = {"<": "<≦", "≦": "<≦", ">": ">≧", "≧": ">≧"}
 _INTRODUCING_WORDS = ("配列", "変数", "文字列", "手続")  # as in 「配列 data の要素数」
 _AFTER_AN_OPERAND = ("が", "を", "と", "から", "まで", "より", "以上", "以下", "未満")
-_LAST_TERM = Text(
-    "{} 行目: 日本語の部分は、＋ や － の直後の項だけにかかるものとして読みました。式全体にかけるには、式を ( ) で囲みます。",
-    "Line {}: the Japanese phrase applies to only the last term of the sum. To apply it to the whole sum, put the sum in ( ).",
-)
+# These phrases bind as tightly as an index, but a reader might apply them to a whole sum.
+_MAY_REACH = ("絶対値", "平方根", "倍")
 
 
 def parse_expression(tokens: list[Token]) -> Expression:
@@ -63,6 +74,10 @@ class ExpressionParser(PhraseParser):
         # By node id: each array that stands for its elements, with meanings.some or meanings.every.
         self._quantified: dict[int, tuple[meanings.Meaning, Expression]] = {}
         self._undecided: set[Token] = set()  # each いずれか that no condition has used yet
+        self._reaching: dict[
+            int, Token
+        ] = {}  # by where its operand starts, a phrase that may reach
+        self._sums: dict[int, Callable[[Expression], Expression]] = {}  # what to put before it
         self._variables = {a.text for a, b in pairwise(tokens) if b.word == "←"}
 
     def expression(self) -> Expression:
@@ -193,21 +208,43 @@ class ExpressionParser(PhraseParser):
         return left
 
     def _sum(self) -> Expression:
-        node = self._chain(self._product, {"+": "+", "-": "-"})
-        last = self.tokens[self.place - 1]
-        if isinstance(node, Binary) and node.sign in "+-" and last.is_letter:
-            is_doubtful = self._could_apply_to_sum(node.right) and not self._could_apply_to_sum(
-                node.left
-            )
-            if is_doubtful and (note := _LAST_TERM.fill(last.line)) not in last.source.notes:
-                last.source.notes.append(note)
+        start = self.place
+        node = self._product()
+        # In 「a の絶対値 ＋ b の絶対値」, the first phrase shows that each term has its own.
+        has_phrase = start in self._reaching
+        while (at := self.token) and (sign := self.accept("+", "-")):
+            self._count_operation()
+            start = self.place
+            longer: Expression = Binary(at, sign, node, self._product())
+            if (phrase := self._reaching.get(start)) and not (
+                has_phrase and self._is_repeated(phrase, node)
+            ):
+                whole = self._term_again(start, partial(Binary, at, sign, node))
+                longer = Either(phrase, f"reach@{phrase.line}", longer, whole)
+                # Both readings hold the same parts, so nested ones could double the tree each time.
+                for part in walk(whole):
+                    if isinstance(part, Either):
+                        self._count_operation()
+            node = longer
         return node
 
-    def _could_apply_to_sum(self, node: Expression) -> bool:
-        """Test whether a reader might apply this phrase, such as 「の絶対値」, to a whole sum."""
-        if isinstance(node, Phrase) and node.meaning is not meanings.to_text:
-            return node.at.word == "を" or node.meaning in (meanings.absolute, meanings.square_root)
-        return isinstance(node, Binary) and node.at.word == "を"
+    def _is_repeated(self, phrase: Token, earlier: Expression) -> bool:
+        """Test whether the terms before this one have a phrase that begins with the same word."""
+        return any(
+            isinstance(part, Expression) and part.at.word == phrase.word for part in walk(earlier)
+        )
+
+    def _term_again(self, start: int, add: Callable[[Expression], Expression]) -> Expression:
+        """Parse a term again, and give its first phrase the whole sum as the operand."""
+        self.place, self._sums[start], links = start, add, self._links
+        node = self._product()
+        self._links = links
+        return node
+
+    def _reached(self, node: Expression, start: int, at: Token) -> Expression:
+        """Note a phrase on the operand that begins at `start`, and return what it applies to."""
+        self._reaching.setdefault(start, at)
+        return self._sums.pop(start)(node) if start in self._sums else node
 
     def _chain(self, operand: Callable[[], Expression], signs: dict[str, str]) -> Expression:
         left = operand()
@@ -217,13 +254,14 @@ class ExpressionParser(PhraseParser):
         return left
 
     def _product(self) -> Expression:
-        left = self._suffixes(self._unary())
+        start = self.place
+        left = self._suffixes(self._unary(), start)
         while (at := self.token) and (sign := self.accept("×", "÷", "mod", "div")):
             self._count_operation()
             right = self._unary()
             if sign != "÷" and is_open_division(right) and any(map(self.sees, patterns.DIVISIONS)):
-                right = self._suffixes(right)  # a × (b ÷ c)の商
-            left = self._suffixes(Binary(at, "商" if sign == "div" else sign, left, right))
+                right = self._suffixes(right, None)  # a × (b ÷ c)の商
+            left = self._suffixes(Binary(at, "商" if sign == "div" else sign, left, right), start)
         return left
 
     def _unary(self) -> Expression:
@@ -231,10 +269,18 @@ class ExpressionParser(PhraseParser):
         if sign := self.accept(*patterns.PREFIXES):
             with self.nested():
                 return Phrase(at, patterns.PREFIXES[sign], [self._unary()])
-        return self._suffixes(self._primary(), after_product=False)
+        start = self.place
+        return self._suffixes(self._primary(), start, after_product=False)
 
-    def _suffixes(self, node: Expression, after_product: bool = True) -> Expression:
-        """Parse indexes, members and phrases. `after_product` also allows patterns.OPERATIONS."""
+    def _suffixes(
+        self, node: Expression, start: int | None, after_product: bool = True
+    ) -> Expression:
+        """Parse indexes, members and phrases. `after_product` also allows patterns.OPERATIONS.
+
+        `start` is where the node begins, if that may be the beginning of a term.
+        """
+        if start is not None and self._bracketed.get(start, (None, 0))[1] == self.place:
+            start = None  # In 「s ＋ (a － b) の絶対値」, the brackets show the operand.
         while True:
             if self.accept("[ ]"):
                 longer = self._quantify(node, meanings.every)
@@ -247,7 +293,7 @@ class ExpressionParser(PhraseParser):
             elif (
                 self.token.is_letter
                 and not self.is_awaited()
-                and (phrase := self._japanese_suffix(node, after_product))
+                and (phrase := self._japanese_suffix(node, start, after_product))
             ):
                 longer = phrase
             else:
@@ -259,18 +305,23 @@ class ExpressionParser(PhraseParser):
         name = self.expect_name()
         return Call(name, owner, self._list(")")) if self.accept("(") else Member(name, owner)
 
-    def _japanese_suffix(self, node: Expression, after_product: bool) -> Expression | None:
+    def _japanese_suffix(
+        self, node: Expression, start: int | None, after_product: bool
+    ) -> Expression | None:
         at = self.token
         if after_product and (words := self.accept(*patterns.DIVISIONS)):
             return self._division(node, words, at)
         if after_product and (match := self.phrase(patterns.OPERATIONS)):
-            return cast(Expression, patterns.OPERATIONS[match[0]](at, node, *match[1]))
+            node = node if start is None else self._reached(node, start, at)
+            return lowering.with_open_rounding(patterns.OPERATIONS[match[0]](at, node, *match[1]))
         if not self.sees("の") or (self.sees("の いずれか") and self._follows_a_pair()):
             return None
         for table, quantifier in ((patterns.SOME, meanings.some), (patterns.EVERY, meanings.every)):
             if self.phrase(table):
                 return self._quantify(node, quantifier)
         if match := self.phrase(patterns.VALUES):
+            if start is not None and match[0].endswith(_MAY_REACH):
+                node = self._reached(node, start, at)
             return cast(Expression, patterns.VALUES[match[0]](at, node, *match[1]))
         following = self.tokens[self.place + 1]
         if following.kind == "name" and not self._opens_another_phrase():
@@ -321,8 +372,9 @@ class ExpressionParser(PhraseParser):
             return Constant(at, _CONSTANTS[word])
         if word == "空配列":
             return ArrayLiteral(at, [])
-        if at.kind == "number" and re.fullmatch("0[01]{7}", at.text):
-            return Constant(at, Bits(int(at.text, 2)))
+        if at.kind == "number" and re.fullmatch("0[01]+", at.text):
+            number = int(at.text, 2)  # Only eight bits have a type of their own.
+            return Constant(at, Bits(number) if len(at.text) == 8 else number)
         if at.kind == "number":
             return Constant(at, float(at.text) if "." in at.text else int(at.text))
         if at.kind == "string":

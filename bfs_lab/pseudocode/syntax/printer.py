@@ -111,6 +111,12 @@ def expression_text(node: tree.Expression) -> str:
             return f"{_operand_text(owner)}.{node.at.text}"
         case tree.Call(owner=receiver, arguments=arguments):
             return f"{_operand_text(receiver) + '.' if receiver else ''}{node.at.text}({', '.join(map(expression_text, arguments))})"
+        case tree.Either(topic=topic, first=first, second=second) if topic.startswith("reach"):
+            return (
+                f"{expression_text(first)} /* または {expression_text(second).replace('*/', '')} */"
+            )
+        case tree.Either(first=first):
+            return expression_text(first)
         case tree.Binary(sign="商", left=left, right=right):
             return f"{_operand_text(left)} ÷ {_operand_text(right)} の商"
         case tree.Binary(sign=sign, left=left, right=right):
@@ -126,5 +132,9 @@ def _wording(node: tree.Expression) -> tree.Wording | None:
 
 def _operand_text(node: tree.Expression) -> str:
     text, wording = expression_text(node), _wording(node)
-    needs_brackets = not wording.form.startswith("{{") if wording else isinstance(node, tree.Binary)
+    needs_brackets = (
+        not wording.form.startswith("{{")
+        if wording
+        else isinstance(node, tree.Binary | tree.Either)
+    )
     return f"({text})" if needs_brackets else text

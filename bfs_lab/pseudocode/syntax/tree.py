@@ -87,6 +87,15 @@ class Phrase(Expression):
 
 
 @dataclass
+class Either(Expression):
+    """An expression with two readings. `topic` is its key in readings.TOPICS."""
+
+    topic: str
+    first: Expression
+    second: Expression
+
+
+@dataclass
 class Statement:
     """A node that is executed."""
 
