@@ -1,7 +1,7 @@
 """Find the list of choices (解答群), and split each choice into its text for each blank."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..text.words import KATAKANA_LABELS, LOOK_ALIKES, half_width
@@ -14,6 +14,9 @@ _AFTER_THE_CHOICES = re.compile(
     r"[\s#*\[【〔]*(正解|正答|解答|答え|解説|分類|出典|©|Copyright|問 ?[0-9]|```|- ?[0-9]+ ?-\s*$)"
 )
 _IN_A_PROGRAM = re.compile(r"\n\s*(end|else|return)|^end[a-z]+$|(\n.*){4}|[○〇◯].*[(（]|型\s*[:：]")
+_OPENS_A_PROGRAM = r"^\W*プログラム\W*$|^[\s0-9:]*(?:[○〇◯].*\(|\S*型\S*\s*:)"
+_EXPLANATION = r"[\s#*\[【〔]*(?:正解|正答|解説)"
+_STEP = r"(?m)[。．]|[るすうくむぶ]$"
 _OPERATOR = "-+×÷*/=≠<>≦≧←∧∨⊕,−ー"
 
 
@@ -27,20 +30,40 @@ def find_choices(lines: Sequence[str]) -> ChoiceList | None:
     """Find the choices below the last heading or, without a heading, the last ones in the text."""
     plain = [_fold(line) for line in lines]
     headings = [n for n, line in enumerate(plain) if HEADING.fullmatch(line)]
-    for alphabet in _ALPHABETS:
-        opening = re.compile(_label_pattern(alphabet[0]))
-        starts = [n for n, line in enumerate(plain) if opening.match(line)]
-        below = [n for n in starts if headings and n > headings[-1]]
-        for start in below[:2] if headings else starts[-1:]:
-            ends = (n for n in range(start, len(lines)) if _AFTER_THE_CHOICES.match(plain[n]))
-            end = next(ends, len(lines))
-            texts = _texts_by_label("\n".join(lines[start:end]), alphabet)
-            # A program's own line numbers, or its blanks ア and イ, also look like labels in order.
-            is_program = not headings and any(map(_IN_A_PROGRAM.search, texts.values()))
-            if len(texts) > 1 and not is_program:
-                top, columns = _columns(plain, start)
-                return ChoiceList(min(top, headings[-1]) if headings else top, columns, texts)
+    found = [
+        choices for alphabet in _ALPHABETS for choices in _lists(lines, plain, headings, alphabet)
+    ]
+    # Numbered steps look like choices, but they are sentences and the real choices come later.
+    for choices in found:
+        are_steps = all(re.search(_STEP, text) for text in choices.texts.values())
+        is_numbered = next(iter(choices.texts)) in "①1"
+        if not (are_steps and is_numbered and any(other.start > choices.start for other in found)):
+            return choices
     return None
+
+
+def _lists(
+    lines: Sequence[str], plain: Sequence[str], headings: Sequence[int], alphabet: str
+) -> Iterator[ChoiceList]:
+    """Yield the lists that are labelled with this alphabet and that may be the choices."""
+    opening = re.compile(_label_pattern(alphabet[0]))
+    starts = [n for n, line in enumerate(plain) if opening.match(line)]
+    code = [n for n, line in enumerate(plain) if re.search(_OPENS_A_PROGRAM, line)]
+    if headings:
+        starts = [n for n in starts if n > headings[-1]][:2]
+    else:  # The choices are below the start of the program, and above an explanation of them.
+        starts = [n for n in starts if not code or n > code[0]]
+        below = range(starts[0] if starts else len(plain), len(plain))
+        explained = next((n for n in below if re.match(_EXPLANATION, plain[n])), len(plain))
+        starts = [n for n in starts if n < explained][-1:]
+    for start in starts:
+        ends = (n for n in range(start, len(lines)) if _AFTER_THE_CHOICES.match(plain[n]))
+        texts = _texts_by_label("\n".join(lines[start : next(ends, len(lines))]), alphabet)
+        # A program's own line numbers, or its blanks ア and イ, also look like labels in order.
+        is_program = not headings and any(map(_IN_A_PROGRAM.search, texts.values()))
+        if len(texts) > 1 and not is_program:
+            top, columns = _columns(plain, start)
+            yield ChoiceList(min(top, headings[-1]) if headings else top, columns, texts)
 
 
 def _fold(text: str) -> str:
@@ -65,8 +88,14 @@ def _texts_by_label(text: str, alphabet: str) -> dict[str, str]:
     plain, place = _fold(text), 0
     found: list[re.Match[str]] = []
     for letter in alphabet:
-        if not (match := re.compile(_label_pattern(letter)).search(plain, place)):
+        matches = list(re.compile(_label_pattern(letter)).finditer(plain, place))
+        if (
+            found and ":" not in found[0][0]
+        ):  # In `ア ア:n イ:1`, the labels with a colon are blanks.
+            matches = [match for match in matches if ":" not in match[0]] or matches
+        if not matches:
             break
+        match = matches[0]
         found.append(match)
         place = match.end()
     ends = [*(match.start() for match in found[1:]), len(text)]

@@ -20,6 +20,11 @@ Kind = Literal[
     "runs",  # How many times a line runs.
     "true",  # How many times a line's condition is true.
     "false",
+    "calls",  # How many times a procedure is called.
+    "rounds",  # How many times the body of a loop runs.
+    "tests",  # How many times the condition of an if or a while is evaluated.
+    "comparisons",
+    "swaps",
     "endless",
     "ends",  # The run ends without an error, whatever its result.
 ]
@@ -33,22 +38,50 @@ _NAMES: dict[Kind, Text] = {
     "runs": Text("{1} の行の実行回数", "the number of runs of line {1}"),
     "true": Text("{1} の行の条件が真になる回数", "the number of times line {1} is true"),
     "false": Text("{1} の行の条件が偽になる回数", "the number of times line {1} is false"),
+    "calls": Text("{0} の呼出し回数", "the number of calls of {0}"),
+    "rounds": Text("繰返しの回数", "the number of rounds of the loop"),
+    "tests": Text("{0} の条件を調べる回数", "the number of tests of the {0}"),
+    "comparisons": Text("比較の回数", "the number of comparisons"),
+    "swaps": Text("交換の回数", "the number of swaps"),
     "endless": Text("終わらないこと", "it never ends"),
     "ends": Text("エラーなく終わること", "it ends without an error"),
 }
 LAST = -1
 
 
+class Moment(NamedTuple):
+    """The end of one pass of a loop, or of one swap."""
+
+    number: int  # Which pass or swap, from 1.
+    loop: str = ""  # "outer", "inner", a keyword or a counter's name. It may be left open.
+    by_counter: bool = False  # Whether `number` is the counter's value in that pass.
+    is_swap: bool = False
+
+    def text(self) -> Text:
+        if self.by_counter:
+            form = Text("{1} が {0} の繰返しの後", "after the pass in which {1} is {0}")
+        elif self.is_swap:
+            form = Text("{0} 回目の交換の後", "after swap {0}")
+        else:
+            form = Text("{0} 回目の繰返しの後", "after pass {0}")
+        return form.fill(self.number, self.loop)
+
+
 class Subject(NamedTuple):
     kind: Kind
-    name: str = ""  # The name of a variable.
+    name: str = ""  # The name of a variable or a procedure, or which loop is meant.
     line: str = ""  # The mark of a line, such as α.
     ordinal: int | None = None  # Which run of that line or, without a line, which output, from 1.
     elements: tuple[int, ...] = ()  # Array indexes, with the outermost first.
     size: bool = False  # Whether to observe the number of elements.
+    moment: Moment | None = None  # When to look at the variable, if not at the end.
+    way: str = ""  # What the question says about how to count, such as "total".
 
     def text(self) -> Text:
-        text = _NAMES[self.kind].fill(self.name, self.line)
+        name = self.name or Text("関数", "the function")
+        text = _NAMES[self.kind].fill(name, self.line)
+        if self.moment:
+            text = Text("{1}の {0}", "{0} {1}").fill(text, self.moment.text())
         if self.ordinal is not None:
             numbered = Text(" {} 回目", "no. {}").fill(self.ordinal)
             ordinal = Text("最後", "last") if self.ordinal == LAST else numbered

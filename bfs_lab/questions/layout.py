@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from ..text.errors import UserError
@@ -9,7 +10,9 @@ from ..text.language import Text
 from ..text.words import half_width
 from .choices import HEADING, ChoiceList, find_choices
 
-_COMMENT_OR_STRING = re.compile(r'/\*(?s:.{0,2000}?)\*/|//.*|"[^"\n]*"|“[^”\n]{0,200}”')
+_COMMENT_OR_STRING = re.compile(
+    r'/\*(?s:.{0,2000}?)\*/|//.*|"[^"\n]*"|“[^”\n]{0,200}”|「[^」\n]*←[^」\n]*」'
+)
 _LINE_NUMBER = r"\s*(?:\(?[0-9]+[:.)]?\s*)?"
 _PROGRAM_HEADING = re.compile(r"[\s#*]*[〔\[【<(]?プログラム ?[0-9]?[〕\]】>)]?[\s*:]*")
 _SURELY_CODE = re.compile(
@@ -25,11 +28,14 @@ _SURELY_CODE = re.compile(
 )
 _LIKELY_CODE = re.compile(r".*(?:[)\]】〕}]|する|出力|表示|[やら]す|える)\s*$|\s*$")
 _SENTENCE = re.compile(
-    r"。|[ぁ-ん]\.\s*$|(どれ|幾つ|いくつ|幾ら|いくら|何|なる|れる)か[?\s]*$|選べ"
+    r"。|[ぁ-ん]\.\s*$|(どれ|幾つ|いくつ|幾ら|いくら|何|なる|れる)か[?\s]*$|選べ|なさい|答えよ|求めよ|[かは]\?\s*$"
+    r"|^\W*(実行|入出力)?例 ?[0-9]?([:)\]】]|\s*$)"
 )
 _STATEMENT_WITH_A_FULL_STOP = re.compile(
     r"[^。]*←[^。]*。[\s_]*|[^。,、]*(?<!と)(する|える|[やら]す)。[\s_]*"
 )
+_PARTICLE = r"\s*(?:[にをはがのへ]|と(?:い|書|す|し|な|は|あ)|で[はあ,、])"
+_LONGEST_QUOTATION = 4
 CAPTION = re.compile(r"\s*[図表] ?[0-9]*(\s|$)|\s*注記?\s")
 
 
@@ -101,7 +107,26 @@ def _program_lines(lines: list[str]) -> set[int]:
             is_frame = lines[n].lstrip().startswith("```") or _PROGRAM_HEADING.fullmatch(lines[n])
             if not is_frame:
                 code.add(n)
-    return code
+    return code - _quoted_lines(lines, code)
+
+
+def _quoted_lines(lines: list[str], code: set[int]) -> set[int]:
+    """Find the code that the prose only quotes: a few lines that stand apart from the program."""
+    filled = [n for n, line in enumerate(lines) if line.strip() and "```" not in line]
+    runs = [list(run) for _, run in groupby(filled, code.__contains__)]
+    longest = max((run for run in runs if run[0] in code), key=len, default=[])
+    program = {"".join(lines[n].split()) for n in longest}
+    quoted: set[int] = set()
+    for run, following in zip_longest(runs, runs[1:], fillvalue=[]):
+        if run[0] in code and run is not longest and len(run) <= _LONGEST_QUOTATION:
+            is_repeated = all("".join(lines[n].split()) in program for n in run)
+            sentence_goes_on = following and re.match(_PARTICLE, lines[following[0]])
+            is_step = all(re.match(r"\s*(?:\(?[0-9][.)]|・|手順)", lines[n]) for n in run)
+            is_above = run[0] < longest[0]
+            is_in_a_sentence = re.search(r"[ぁ-ん][,、]\s*$", lines[run[-1]])
+            if sentence_goes_on or (is_above and (is_repeated or is_step or is_in_a_sentence)):
+                quoted.update(run)
+    return quoted
 
 
 def _is_code(line: str) -> bool:

@@ -1,12 +1,15 @@
 """Observe one thing in a run: its result, a variable, or what happens at a marked line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from ..pseudocode import Outcome, Source, Value, as_data
+from ..pseudocode import Outcome, Source, Value, as_data, show
 from ..text.language import Text
 from .conditions import LAST, Subject
+from .counting import Counting, RunLog
 from .literals import folded
+
+_COUNTS = ("calls", "rounds", "tests", "comparisons", "swaps")
 
 
 class NotObservedError(Exception):
@@ -21,7 +24,11 @@ class SubjectObserver:
 
     def __init__(self, subject: Subject, program: Source) -> None:
         self.subject, self._program = subject, program
-        self.is_needed = bool(subject.line or subject.name)
+        self._log = None
+        if subject.moment or subject.kind in _COUNTS:
+            self._log = RunLog(keeps_states=bool(subject.moment) or subject.kind == "swaps")
+        self.observe = self._log or self._follow
+        self.is_needed = bool(subject.line or subject.name or self._log)
         self._line = self._marked_line() if subject.line else None
         self._printed: list[str] = []  # The output since the previous line ran.
         self._events: list[object] = []
@@ -29,7 +36,7 @@ class SubjectObserver:
     def write(self, line: str) -> None:
         self._printed.append(line)
 
-    def observe(self, line: int, result: object, variables: Callable[[], dict[str, Value]]) -> None:
+    def _follow(self, line: int, result: object, variables: Callable[[], dict[str, Value]]) -> None:
         printed, self._printed = self._printed, []
         kind, events = self.subject.kind, self._events
         if self._line not in (None, line):
@@ -53,6 +60,9 @@ class SubjectObserver:
 
     def _whole_value(self, outcome: Outcome) -> object:
         subject, events = self.subject, self._events
+        if self._log and outcome.reading:
+            counting = Counting(self._log, outcome.reading.program, self._program)
+            return _only_result(subject, counting.results(subject))
         match subject.kind:
             case "runs":
                 return len(events)
@@ -110,6 +120,21 @@ class SubjectObserver:
             )
             raise NotObservedError(cause.fill(mark))
         return program.number_of(lines[0])
+
+
+def _only_result(subject: Subject, results: Sequence[object]) -> object:
+    if len(results) == 1:
+        return results[0]
+    cause = Text(
+        "{0}は、このプログラムでは一通りに決められません。",
+        "In this program there is no single way to find {0}.",
+    )
+    if results:
+        cause = Text(
+            "{0}は、数え方によって {1} のどれにもなります。",
+            "Depending on how one counts, {0} is any of {1}.",
+        )
+    raise NotObservedError(cause.fill(subject.text(), ", ".join(map(show, results))))
 
 
 def _event_number(events: list[object], ordinal: int | None) -> object:

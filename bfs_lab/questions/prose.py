@@ -12,7 +12,7 @@ from collections.abc import Collection, Sequence
 
 from .choices import BLANK_LABEL
 from .layout import CAPTION
-from .literals import NUMBER, folded, outside_brackets
+from .literals import NUMBER, folded, outside_brackets, split_outside_brackets
 
 CALL, VALUE = "‹c[0-9]+›", "‹v[0-9]+›"
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
@@ -25,18 +25,32 @@ _BOX = re.compile(
 _LOST_BOX = re.compile(
     r'(?<=[はと,])( *|" +")(?=である|となる|の順に|と出力され|回実行され|回である)'
 )
-_ASKS_TO_FILL = re.compile("に(入れる|入る|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る")
-_QUESTION_WORD = re.compile(r"""(?x)
-    (?:として,?(?:最も)?(?:正しい|適切な)もの)? (?:は|を),?                 # として適切なものは
-    (?: (?:次のうち)?(?:どれ|幾つ|いくつ|幾ら|いくら|何回?|どうなる)(?:になる|となる|です)?か
-      | (?:解答群の中から|次の中から)?(?:選べ|答えよ|求めよ) ) \??$         # どれか or 選べ
-    | は?,?何(?=回実行されるか)                                             # は何回実行されるか""")
+_ASKS_TO_FILL = re.compile(
+    r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
+)
+_QUESTION_MARK = "(?:(?:の)?でしょう|です)?か|$"
+_SELECT = """(?x: (?:(?:解答群|選択肢|次|以下|下記)(?:のア.エ)?の?(?:中|うち)?から,?)? (?:(?:一|‹v[0-9]+›)つ)?
+    (?: 選べ | 答えよ | 求めよ | 示せ | 選択せよ | (?:選び|答え|求め|選択し)なさい | (?:選んで|答えて|求めて)ください ))"""
+_QUESTION_WORD = f"""(?x)
+    (?: (?:として|で|について),?(?:最も)?(?:正しい|適切な|適当な)(?:もの|の|答え|値|組み?合わ?せ) )?
+    (?: は,?(?:それぞれ|最終的に)?(?:(?:次|以下)の(?:うち|中で),?)?             # は次のうち
+        (?: (?:どれ|幾つ|いくつ|幾ら|いくら|何回?|なに|どう|どのように|どの値)   # どれ
+            (?:[にと]?な(?:る|ります|っている|っています)|である)? (?:{_QUESTION_MARK})
+            (?:を?,?{_SELECT})? )?
+      | を,?{_SELECT} ) $"""
+# The question word stands where the answer would: 何回呼び出されるか, 何が出力されるか.
+_INNER_QUESTION_WORD = f"""(?x) (?:何|なに|いくつ|どのような値|どんな値|どの値)
+    (?P<rest> (?:回|[がとを](?:画面に)?(?:出力|表示|返|格納|代入)) [^,か]*? )
+    (?:{_QUESTION_MARK}) (?:を?,?{_SELECT})? $"""
 _CALL_THEN = re.compile(
     "(呼び?出(?:す|した)|実行(?:する|した))。(?:このとき|そのとき|この場合|すると)の?,?"
 )
 _SEVERAL_VARIABLES = re.compile(
-    f"((?:(?:変数)?{NAME}(?:の値)?(?:,|と|及び))+(?:変数)?{NAME})の値(?:の組み?合わ?せ)?は{VALUE}$"
+    f"((?:(?:変数)?{NAME}(?:の値)?(?:,|と|及び|および))+(?:変数)?{NAME})(?:の(?:最終的な)?値)?(?:の組み?合わ?せ)?は{VALUE}$"
 )
+# An example or a list item ends with its line, although it has no full stop.
+_ITEM = r"\s*(?:・|[-*] |[①-⑳]|\([0-9]\)|[(\[【]?(?:実行|入出力)?例 ?[0-9]?[:)\]】]|入力値? ?:)"
+_WHOLE_EXAMPLE = r'.*(?:→|⇒|->|=>|出力 ?:|戻り値 ?:|\) ?=).*[0-9a-z}")]\s*|\W*(?:実行|入出力)?例\W*'
 _FRAME = re.compile(r"^\s*(?:#+|問 ?[0-9]+|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)")
 _LONGEST = 2000  # The most characters in a call or an array.
 
@@ -54,12 +68,13 @@ class Prose:
         self.tables: list[list[list[str]]] = []
         self.used_tables: set[int] = set()  # Indexes of `tables`.
         self.captions: list[str] = []  # Lines such as 図1 … and 注記 …, which are not sentences.
+        self.ends_in_a_question = False  # Whether the blank stands for a word such as どれか.
         self._used: dict[int, list[tuple[int, int]]] = {}
         self.text = folded("\n".join(lines))
         body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
-        sentences = list(filter(None, _CALL_THEN.sub(r"\1とき,", marked).split("。")))
+        sentences = list(filter(None, re.split("[。?]", _CALL_THEN.sub(r"\1とき,", marked))))
         self.sentences = [sentence for sentence in sentences if not _ASKS_TO_FILL.search(sentence)]
         # These say which blanks to fill (…に入れる答えを選べ). No reader looks at them.
         self.instructions = [sentence for sentence in sentences if _ASKS_TO_FILL.search(sentence)]
@@ -98,7 +113,12 @@ class Prose:
     def turn_question_into_blank(self) -> None:
         """Rewrite a question such as …はどれか as a statement with a blank: …は［ ］."""
         hole = "は" + self._mark("v", "⟦⟧")
-        self.sentences = [_QUESTION_WORD.sub(hole, sentence) for sentence in self.sentences]
+        for pattern, statement in (
+            (_QUESTION_WORD, hole),
+            (_INNER_QUESTION_WORD, hole[1:] + r"\g<rest>"),
+        ):
+            self.sentences = [re.sub(pattern, statement, sentence) for sentence in self.sentences]
+        self.ends_in_a_question = bool(self.blanks())
         self.sentences = [
             _SEVERAL_VARIABLES.sub(self._blank_for_each_variable, sentence)
             for sentence in self.sentences
@@ -122,6 +142,8 @@ class Prose:
             )
             if len(row) == 1 and (in_table or is_heading):
                 row = [line.strip()] if CAPTION.match(line) else _split_spaced_row(line)
+            if len(row) == 1 and _is_spaced_examples(line, in_table):
+                row = list(filter(None, split_outside_brackets(folded(line).strip(), " ")))
             if len(row) > 1:
                 if not in_table:
                     self.tables.append([])
@@ -131,7 +153,9 @@ class Prose:
                 self.captions.append(folded(line).strip())
                 body.append("。")
             else:
-                body.append(_FRAME.sub("。", folded(line)))
+                plain = _FRAME.sub("。", folded(line))
+                opening = "。" if re.match(_ITEM, plain) else ""
+                body.append(opening + plain + ("。" if re.fullmatch(_WHOLE_EXAMPLE, plain) else ""))
             in_table = len(row) > 1
         return re.sub(r"(?<=[ぁ-ん])\.(?![0-9])", "。", "".join(body))
 
@@ -159,6 +183,13 @@ class Prose:
             elif kind == "name":
                 pieces.append(match[0])
         return "".join(pieces) + text[place:]
+
+
+def _is_spaced_examples(line: str, in_table: bool) -> bool:
+    """Return whether the line is the heading or a row of a table of examples, set with spaces."""
+    heading = rf"(?:(?:引数 ?)?{NAME} +|引数 +|入力 +)+(?:戻り値|返り値|返却値|出力|結果)"
+    row = rf'(?:(?:{NUMBER}|true|false|"[^"]*"|\{{[^ぁ-ん}}]*\}})(?: +|$)){{2,}}'
+    return bool(re.fullmatch(row if in_table else heading, folded(line).strip()))
 
 
 def _split_spaced_row(line: str) -> list[str]:

@@ -9,8 +9,9 @@ from ..text.errors import UserError
 from ..text.language import Text
 from ..text.words import LOOK_ALIKES, normalise_keyword
 from .choices import split_into_cells
-from .claims import Claims, Procedures, doubtful_words
+from .claims import Claims, doubtful_words
 from .conditions import Condition, Subject
+from .examples import Procedures
 from .layout import PastedQuestion
 from .prose import Prose
 from .stated_settings import add_stated_settings
@@ -71,7 +72,7 @@ def read_question(
     if not outline.blanks and not prose.blanks():
         prose.turn_question_into_blank()
     settings, assumed = add_stated_settings(prose, program.text, given)
-    claims = Claims(prose, outline.procedures, keeps_state="大域" in program.text)
+    claims = Claims(prose, outline.procedures, program.text)
     conditions = [
         condition._replace(calls=tuple(calls))
         if calls and (condition.blanks() or not condition.calls)

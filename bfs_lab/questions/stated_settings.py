@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from ..pseudocode import Settings, stated_base, stated_division
 from ..text.language import Text
-from .claims import stated_values
 from .literals import folded, stated_rounding
-from .prose import HOLE, NAME, VALUE, Prose
+from .prose import NAME, VALUE, Prose
+from .stated_helpers import add_stated_helpers
+from .stated_values import stated_values
 
 _BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
 _DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
@@ -71,25 +72,16 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
                 records.append(f"{name}({', '.join(members)})")
                 assumed.append(Text("クラス {}", "class {}").fill(records[-1]))
     values = list(given.supplied.values)
-    for number, name, value in stated_values(prose):
-        is_set = any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values)
-        if not is_set and not HOLE.search(value) and _lacks_a_value(name, folded(program)):
+    for name, value in stated_values(prose, program, 1 if base is None else base).items():
+        if not any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values):
             values.append(f"{name}={value}")
             assumed.append(Text("{} の初期値は {}", "{} starts as {}").fill(name, value))
-            is_set = True
-        if is_set:
-            prose.use(number, 0, len(prose.sentences[number]))
     supplied = replace(given.supplied, values=values)
     settings = replace(
         given, base=base, division=division, classes=classes, records=records, supplied=supplied
     )
-    return settings, assumed
-
-
-def _lacks_a_value(name: str, program: str) -> bool:
-    used = re.search(rf"(?<![A-Za-z0-9_]){name}(?![A-Za-z0-9_])", program)
-    is_parameter = re.search(rf"[○〇◯][^(]*\([^)]*\b{name}\b", program)
-    return bool(used and not is_parameter and not re.search(rf":.*\b{name} *(←|<-)", program))
+    settings, defined = add_stated_helpers(prose, program, settings)
+    return settings, [*assumed, *defined]
 
 
 def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str], set[int]]]:

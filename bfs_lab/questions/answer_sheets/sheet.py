@@ -19,6 +19,7 @@ _INITIAL_AND_WORDS = r"""(?xi) [a-z] (?: [.,] \s* | \s+ )         # the H. of H.
     (?: [a-z]\. \s* )* [^\W\d_]{2}         # more initials, and a word
     (?! .* [a-z] \s* [ぁ-ん←] )             # but not code, such as directionの要素数
     """
+_CLASS_NAME = r"(?i)[a-z] ?(?:組|班|クラス|グループ|コース|日程)(?:[\s,、/]|[0-9]|$)"  # C 組 12番
 
 
 class AnswerSheet(NamedTuple):
@@ -106,6 +107,9 @@ def _unlabel_titles(
     lines: dict[int, str], found: dict[int, list[LabelledAnswer]], labels: Collection[str] | None
 ) -> None:
     """Empty `found` for the lines that only look labelled: names, titles and headings."""
+    for n, line in lines.items():
+        if found[n] and re.match(_CLASS_NAME, half_width(line)):
+            found[n] = []
     folded = {n: half_width(line) for n, line in lines.items() if found[n]}
     doubtful = {
         n

@@ -44,6 +44,9 @@ def test_a_first_answer_is_never_taken_for_a_title():
         "h.tanaka@example.com",
         "B, Yamada",
         "H. 田中",
+        "C 組 12番",
+        "Ｂ組 3番 山田",
+        "a クラス",
         "問3 スライドパズル",
     ],
 )
