@@ -172,7 +172,7 @@ class Claims:
 
     def _clauses(self, text: str) -> tuple[list[tuple[Subject, str]], str]:
         """Return the subject and value of each clause, and the words that were not understood."""
-        clauses = []
+        clauses: list[tuple[Subject, str]] = []
         while clause := self._first_clause(text):
             subject, expected, after = clause
             if clauses and not subject.moment:  # The moment holds for each variable that follows.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..text.errors import UserError
@@ -117,7 +117,7 @@ def _quoted_lines(lines: list[str], code: set[int]) -> set[int]:
     longest = max((run for run in runs if run[0] in code), key=len, default=[])
     program = {"".join(lines[n].split()) for n in longest}
     quoted: set[int] = set()
-    for run, following in zip_longest(runs, runs[1:], fillvalue=[]):
+    for run, following in pairwise([*runs, []]):
         if run[0] in code and run is not longest and len(run) <= _LONGEST_QUOTATION:
             is_repeated = all("".join(lines[n].split()) in program for n in run)
             sentence_goes_on = following and re.match(_PARTICLE, lines[following[0]])

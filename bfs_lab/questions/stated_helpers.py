@@ -97,7 +97,8 @@ def _functions(prose: Prose, names: list[str]) -> Iterator[_Helper]:
         head = f"{name}({', '.join(re.findall(NAME, listed))})"
         text = _as_written(prose, meaning)
         if listed and text:
-            yield _Helper(number, head, re.sub(r"引数 ?|の値$", "", text), f"整数型: x ← {head}")
+            example = f"整数型: x ← {name}({', '.join('1' for _ in re.findall(NAME, listed))})"
+            yield _Helper(number, head, re.sub(r"引数 ?", "", text), example)
 
 
 def _operations(prose: Prose, code: str, supplied: str) -> Iterator[_Helper]:

@@ -66,7 +66,7 @@ def stated_values(prose: Prose, program: str, base: int) -> dict[str, str]:
     ]
     pairs = {pair for _, _, phrase in found for pair in phrase.values}
     names = [name for name, _ in pairs]
-    values = {}
+    values: dict[str, str] = {}
     for number, sentence, phrase in found:
         is_asked = bool(HOLE.search(prose.unmarked(sentence)))
         is_whole = re.fullmatch(OPENING, sentence[: phrase.start]) and phrase.end == len(sentence)

@@ -62,6 +62,6 @@ def test_run_takes_its_data_from_the_prose(lab):
 
 
 def test_only_the_words_that_were_read_count_as_used():
-    text = question("値を2進数で表すものとし，fact(3) の戻り値はどれか。", FACT, "6", "110")
+    text = question("値を負にして読むが，fact(3) の戻り値はどれか。", FACT, "6", "110")
     prose = read_question(split_question(text), "", Settings()).prose
-    assert [prose.unmarked(part) for part in prose.unused_parts(0)] == ["値を2進数で表すものとし"]
+    assert [prose.unmarked(part) for part in prose.unused_parts(0)] == ["値を負にして読むが"]
