@@ -3,6 +3,7 @@
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS
 from ..exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
 from ..pseudocode import Limits, show
+from ..pseudocode.readings import topic_of
 from ..pseudocode.runtime.call_results import CHANGED, RETURNED, CallResult
 from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
@@ -65,6 +66,7 @@ __all__ = [
     "starter",
     "tables",
     "task",
+    "topic_of",
     "trace",
     "translate",
     "tree",

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..exercises.ap_r7_q3.labels import QUESTION_1
 from ..exercises.ap_r7_q3.pasted_program import with_exam_library
 from ..exercises.ap_r7_q3.tracing.search_view import SearchView
+from ..pseudocode.doubts import DoubtError, settle
 from ..pseudocode.errors import PseudocodeError
+from ..pseudocode.held_output import HeldOutput
 from ..pseudocode.interpreter import Interpreter
+from ..pseudocode.outcome import Outcome
 from ..pseudocode.paste.source import Source
 from ..pseudocode.runtime.call_results import CallResult
 from ..pseudocode.runtime.formatting import as_data
 from ..pseudocode.runtime.machine import Limits
 from ..pseudocode.runtime.values import Value
 from ..pseudocode.settings import Settings
+from ..questions.case_file import Line, calls_on
 from ..questions.whole_questions import has_choices, program_in
 from ..text.errors import Remedy, UserError
 from ..text.language import Text, same
@@ -98,7 +102,7 @@ def run(
 ) -> RunReport:
     """Run a program. An error in it is not raised, but is returned as the report's `error`."""
     require_type(str, start=start)
-    calls: Sequence[str] | None = as_strings("call", call) or None
+    calls: Sequence[str] | None = each_call(call)
     source = Source(text_of(text, name or "<text>"), name)
     if start is not None and not exam:
         message = Text(
@@ -109,37 +113,18 @@ def run(
     refuse_unused("exam", base=exam and reading.get("base") == 0)
     if max_steps is None:
         max_steps = EXAM_STEPS if exam else Limits.steps
-    output: list[str] = []
-
-    def keep_output(line: str) -> None:
-        output.append(line)
-        write(line)
-
     warnings: list[Text] = []
 
     def keep_warning(warning: Text) -> None:
         warnings.append(warning)
         warn(warning)
 
-    def watch_steps(done: int) -> None:
-        watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
-
     given = settings(**reading)
     if not exam:
         source, given, calls = program_in(source, given, calls, keep_warning)
-    observer = None
+    length = None
     if trace or steps is not None:
         length = SCREEN_STEPS if steps is None else require_integer("steps", steps, 1, MAX_STEPS)
-        empty = Trace(same(source.name))
-        observer = PseudocodeObserver(
-            source, Tracer(empty, length, SearchView(empty) if exam else None)
-        )
-
-    def print_from_library(line: str) -> None:
-        keep_output(line)
-        if observer:
-            observer.on_output(line + "\n")
-
     interpreter = Interpreter(
         settings=given,
         fills=fill_texts(fills, exam, keep_warning),
@@ -148,23 +133,66 @@ def run(
             require_integer("max_depth", max_depth, 1, MAX_DEPTH),
             require_integer("max_array", max_array, 1),
         ),
-        write=keep_output,
-        observer=observer,
-        watch=watch_steps,
-        warn=keep_warning,
-        returned=returned,
     )
-    with ExitStack() as stack:
-        if exam:
-            interpreter = stack.enter_context(
-                with_exam_library(interpreter, start, print_from_library)
-            )
-        outcome = interpreter.read(source) if show else interpreter.run(source, calls)
+    output: list[str] = []
+
+    def keep_output(line: str) -> None:
+        output.append(line)
+        write(line)
+
+    attempts: dict[frozenset[tuple[str, str]], tuple[HeldOutput, PseudocodeObserver | None]] = {}
+
+    def attempt(picks: Mapping[str, str]) -> Outcome:
+        held, observer = HeldOutput(), None
+        if length is not None:
+            empty = Trace(same(source.name))
+            tracer = Tracer(empty, length, SearchView(empty) if exam else None)
+            observer = PseudocodeObserver(source, tracer)
+        attempts[frozenset(picks.items())] = held, observer
+        hold_line, hold_result = held.holding(keep_output), held.holding(returned)
+
+        def watch_steps(done: int) -> None:
+            if not picks:
+                held.stream()
+            watch(Progress(Text("実行中: {:,} ステップ", "running: {:,} steps").fill(done), done))
+
+        def print_from_library(line: str) -> None:
+            hold_line(line)
+            if observer:
+                observer.on_output(line + "\n")
+
+        runner = replace(
+            interpreter.picking(picks),
+            write=hold_line,
+            observer=observer,
+            watch=watch_steps,
+            warn=None if picks else keep_warning,
+            returned=lambda result: hold_result(result.snapshot()),
+            on_meeting=held.meet,
+        )
+        with ExitStack() as stack:
+            if exam:
+                runner = stack.enter_context(with_exam_library(runner, start, print_from_library))
+            return runner.read(source) if show else runner.run(source, calls)
+
+    outcome = settle(attempt)
+    if isinstance(outcome.error, DoubtError):
+        return RunReport(output, None, {}, outcome.error, None, {}, (), warnings)
+    if (picked := frozenset(outcome.readings.items())) not in attempts:
+        attempt(outcome.readings)
+    held, observer = attempts[picked]
+    held.release(attempts[frozenset()][0])
     shown = outcome.reading.shown() if show and outcome.reading else None
     traced = observer.finish(outcome) if observer and not show else None
     counts = dict(sorted(observer.line_counts.items())) if observer else {}
     result = outcome.value, outcome.globals, outcome.error
     return RunReport(output, *result, traced, counts, outcome.calls, warnings, shown)
+
+
+def each_call(call: str | Sequence[str] | None) -> list[str] | None:
+    """List the calls to make. One text may hold several, as in "a(); b()"."""
+    texts = as_strings("call", call)
+    return [part for text in texts for part in calls_on(Line("", 0, text)) or [text]] or None
 
 
 def fill_texts(answers: Answers, is_exam: bool, warn: Warn) -> dict[str, str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..pseudocode import Settings, Source, Supplied
+from ..pseudocode.readings import parse_picks
 from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
 from ..text.errors import UserError
@@ -21,6 +22,7 @@ def settings(
     texts: Texts = (),
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
+    readings: Sequence[str] = (),
 ) -> Settings:
     require_type(str, division=division)
     require_type(Mapping, classes=classes)
@@ -33,6 +35,7 @@ def settings(
         base=None if base is None else require_integer("base", base, 0, 1),
         division=None if division is None else one_of("division", division, DIVISIONS),
         supplied=_supplied(values, definitions, texts),
+        readings=parse_picks(as_strings("readings", readings)),
     )
 
 

@@ -43,6 +43,7 @@ def task(
     definitions: Sequence[str] = (),
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
+    readings: Sequence[str] = (),
     trusted: bool = False,
     watch: Watch = ignore,
     warn: Warn = ignore,
@@ -57,7 +58,7 @@ def task(
     if program is None:
         loaded = loading.read_folder(path, warn, trusted)
     else:
-        given = settings(base, division, values, definitions, (), classes, records)
+        given = settings(base, division, values, definitions, (), classes, records, readings)
         key = merge_answers(fills, False, warn)
         files = new_files(text_of(program, "<program>"), is_python, given, key)
         record = parse_without_cases(user_path(path), files, warn)

@@ -9,9 +9,9 @@ from ..pseudocode.python import translation
 from ..questions.whole_questions import program_in
 from ..text.language import Text
 from .answers import Answers
-from .arguments import as_strings, text_of
+from .arguments import text_of
 from .report import Report, Warn, ignore
-from .run import fill_texts
+from .run import each_call, fill_texts
 from .settings import settings
 
 
@@ -44,7 +44,7 @@ def translate(
     source, given, calls = program_in(
         Source(text_of(text, name or "<text>"), name),
         settings(**reading),
-        as_strings("call", call) or None,
+        each_call(call),
         note,
     )
     interpreter = Interpreter(settings=given, fills=fill_texts(fills, False, note), warn=note)

@@ -85,6 +85,17 @@ TOPICS = {
             "ignored": Text("書換えに関係なく数える", "counting ignores the change"),
         },
     ),
+    "digits": Topic(
+        Text(
+            "ビット列と同じ桁数の、1 で始まる数の読み方",
+            "whether a number as long as the program's bits is bits too",
+        ),
+        {
+            "decimal": Text("10 進数", "it is a decimal number"),
+            "bits": Text("ビット列", "it is bits"),
+        },
+        Text("先頭に 0 を付けると、ビット列になります。", "A 0 in front of it makes it bits."),
+    ),
 }
 
 

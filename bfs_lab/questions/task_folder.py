@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..pseudocode import Settings, Source, Supplied
+from ..pseudocode.readings import parse_picks
 from ..text.errors import UserError
 from ..text.files import read_text
 from ..text.language import Text, sentences
@@ -31,6 +32,7 @@ _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "repair-penalty": (f"100|{_BELOW_100}", "25"),
     "base": ("[01]", "0"),
     "division": ("integer|real", "integer"),
+    "reading": (".+=.+", "negative=toward-zero"),
     "set": (".+=.+", "N = 5"),
     "define": (".+=.+", "double(x) = 2 × x"),
     "class": (r"[a-z_][a-z0-9_]* *= *(?:(?:max-)?priority-queue|queue|stack|list)", "Q = queue"),
@@ -99,6 +101,7 @@ def parse_without_cases(
         supplied=Supplied(values["set"], values["define"], []),
         classes={name.strip(): normalise_keyword(kind) for name, kind in classes},
         records=values["record"],
+        readings=parse_picks(values["reading"]),
     )
     program = Source(files[PROGRAM], str(path / PROGRAM))
     program, settings, _ = program_in(program, settings, [], warn)
@@ -115,6 +118,10 @@ def _setting_values(text: str, file: str) -> dict[str, list[str]]:
         name = normalise_keyword(name).replace("_", "-")
         pattern, example = _SETTING_FORMS.get(name, ("", ""))
         if value and pattern and re.fullmatch(pattern, normalise_keyword(value[0])):
+            try:
+                parse_picks(value if name == "reading" else ())
+            except UserError as error:
+                raise Line(file, number, line).fault(error.text) from None
             values[name].append(value[0])
         elif line:
             advice = Text("使える設定は {} です。", "The settings are {}.").fill(", ".join(values))
@@ -132,6 +139,7 @@ def new_files(
     values: dict[str, Sequence[object]] = {
         "base": [] if settings.base is None else [settings.base],
         "division": [settings.division] if settings.division else [],
+        "reading": [f"{key}={reading}" for key, reading in settings.readings.items()],
         "set": settings.supplied.values,
         "define": settings.supplied.definitions,
         "class": [f"{name} = {kind}" for name, kind in settings.classes.items()],

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ... import api
 from ...api import CHANGED, RETURNED, TYPED_LABELS, CallResult, Limits, show
-from ...api.run import EXAM_STEPS, MAX_DEPTH, RunReport
+from ...api.run import EXAM_STEPS, MAX_DEPTH, RunReport, each_call
 from ...text.errors import UserError
 from ...text.language import Text
 from ...text.width import table
@@ -105,6 +105,7 @@ def run(args: Namespace, console: Console) -> int:
     guard(trace_destinations(args), [args.file, args.answers, *args.texts])
     given = program_arguments(args, args.answers)
     labels = TYPED_LABELS if args.exam else None
+    has_several_calls = len(each_call(args.call) or ()) > 1
     report = api.run(
         fills=gather_answers(by_position(args.fill), args.answers, console, labels),
         show=args.show,
@@ -116,7 +117,7 @@ def run(args: Namespace, console: Console) -> int:
         max_array=args.max_array,
         write=console.show,
         watch=console.watch,
-        returned=lambda result: _show_call(result, len(args.call) > 1, console),
+        returned=lambda result: _show_call(result, has_several_calls, console),
         warn=lambda warning: console.tell(warning_with_advice(warning)),
         **given,
     )

@@ -30,6 +30,11 @@ def add_reading_options(parser: Parser) -> None:
         ),
         choices=DIVISIONS,
     )
+    reading = Text(
+        "読み方が二つある所で、どちらかを選ぶ（複数可）。例: negative=toward-zero",
+        "pick one of two readings, such as negative=toward-zero (repeatable)",
+    )
+    parser.add_repeatable("--reading", "TOPIC=READING", reading, dest="readings")
     kinds = Text("クラス名を {} のどれかに結び付ける", "bind a class's name to one of {}").fill(
         ", ".join(CONTAINERS)
     )
@@ -71,6 +76,7 @@ def reading_arguments(args: Namespace, *other_files: str | None) -> dict[str, An
     return {
         "base": args.base,
         "division": args.division,
+        "readings": args.readings,
         "values": args.values,
         "definitions": args.definitions,
         "texts": {name: read_bytes(without_tilde(name)) for name in args.texts},

@@ -18,10 +18,6 @@ _ADVICE = {
         "配列の要素番号が {0} から始まる問題なら、--base {0} を付けてください。",
         "If the paper's arrays start at {0}, add --base {0}.",
     ),
-    "division": Text(
-        "問題文に合わせて、--division integer（商）か --division real（実数）を付けてください。",
-        "Add --division integer or --division real, as the paper says.",
-    ),
     "tests": Text(
         "--test '呼出し = 値' で例を加えるか、--key で正解を与えてください。",
         "Add one with --test 'CALL = VALUE', or give the published answer with --key.",
@@ -65,6 +61,10 @@ _ADDITIONS = {
         ),
     ),
 }
+_DIVISION_RULE = Text(
+    "問題文がすべての ÷ について決めているなら、--division integer か --division real を使います。",
+    "If the paper states one rule for every ÷, use --division integer or --division real.",
+)
 _MOST_CALLS = 5
 _SOURCES = {  # the library's name for text that came from each flag
     "<call>": "--call",
@@ -95,6 +95,14 @@ def _advice(remedies: Sequence[Remedy]) -> Text:
     for name, (flag, form) in _ADDITIONS.items():
         if flags := [flag.format(remedy.value) for remedy in remedies if remedy.setting == name]:
             advice.append(form.fill(" ".join(flags)))
+    if picks := [
+        f"--reading {remedy.value}" for remedy in remedies if remedy.setting == "readings"
+    ]:
+        flags = Text(" か ".join(picks), " or ".join(picks))
+        advice.append(
+            Text("読み方を選ぶには、{} を付けてください。", "To pick one, add {}.").fill(flags)
+        )
+        advice += [_DIVISION_RULE] if any("division=" in pick for pick in picks) else []
     if "call" in first and first["call"] is None:
         advice.append(Text("--call で呼び出すこともできます。", "Or use --call."))
     elif calls := [f"--call '{remedy.value}'" for remedy in remedies if remedy.setting == "call"]:

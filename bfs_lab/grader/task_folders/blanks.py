@@ -1,10 +1,21 @@
 """Judge an answer to a blank of the teacher's program, by running the cases with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ...pseudocode import Outcome, as_data, show
+from ...pseudocode import (
+    Interpreter,
+    Outcome,
+    Source,
+    as_data,
+    each_reading,
+    remaining,
+    settle,
+    show,
+)
 from ...pseudocode.syntax.lexer import texts_of
+from ...pseudocode.syntax.program_reader import ParsedProgram
 from ...questions.case_file import Line, calls_on
 from ...text.language import Text, listing, same
 from ..classroom.answer_marks import AnswerVerdict
@@ -31,22 +42,43 @@ class BlankJudge:
             return AnswerVerdict("unreadable", with_caret(read.error.cause, read.error))
         if texts_of(text) == texts_of(given.fills[label]):
             return AnswerVerdict("official", Text("正解と同じです。", "This is the key's answer."))
+        doubt = None
         for calls, expected in self._expected:
             limits = replace(given.limits, steps=10 * expected.steps + 2_000)
-            actual = replace(filled, limits=limits).run(source, calls, read.reading)
+            limited = replace(filled, limits=limits)
+            run = partial(_run, limited, source, calls, read.reading)
+            outcomes = remaining([*each_reading(run)])
+            wrong = [
+                x for x in outcomes if x.error or not is_same(_observed(expected), _observed(x))
+            ]
+            if not wrong:
+                continue
+            if len(wrong) < len(outcomes):  # A later case may be wrong under every reading.
+                doubt = doubt or settle(run).error
+                continue
+            actual = wrong[0]
             if actual.error and actual.error.status == 2 and actual.error.kind != "undefined-name":
                 return AnswerVerdict("unreadable", actual.error.cause)
-            if actual.error or not is_same(_observed(expected), _observed(actual)):
-                shown, wanted, got = "; ".join(calls), _describe(expected), _describe(actual)
-                reason = Text("{} の結果が違います。", "It gives a different result on {}.").fill(
-                    shown
-                )
-                return AnswerVerdict("wrong", reason, shown, wanted, got)
+            shown, wanted, got = "; ".join(calls), _describe(expected), _describe(actual)
+            reason = Text("{} の結果が違います。", "It gives a different result on {}.").fill(shown)
+            return AnswerVerdict("wrong", reason, shown, wanted, got)
+        if doubt:
+            return AnswerVerdict("unreadable", with_caret(doubt.cause, doubt))
         reason = Text(
             "書き方は違いますが、{} 件の呼出しすべてで正解と同じ結果になります。",
             "It is written differently, but gives the same results as the key on all {} cases.",
         )
         return AnswerVerdict("equivalent", reason.fill(len(self._expected)))
+
+
+def _run(
+    interpreter: Interpreter,
+    source: Source,
+    calls: list[str],
+    known: ParsedProgram | None,
+    picks: Mapping[str, str],
+) -> Outcome:
+    return interpreter.picking(picks).run(source, calls, known)
 
 
 def _observed(outcome: Outcome) -> list[object]:

@@ -14,6 +14,7 @@ from ..marks.model import Task
 from ..sandbox.process import Limits
 from .mutants import try_mutants
 from .notation_model import NotationModel
+from .open_readings import settled
 from .proposals import uncovered
 from .python_model import PythonModel
 from .task import Model, make_task, model_attempt
@@ -84,18 +85,21 @@ def load_teachers_folder(
 
 def read_folder(folder: str, warn: Callable[[Text], object], trusted: bool = False) -> LoadedFolder:
     record = read_task_folder(folder, warn)
+    cases = [line.text for group in record.groups for line in group.lines]
     return LoadedFolder(
-        folder_name(folder), load_model(record, trusted), record.groups, record.weights
+        folder_name(folder), load_model(record, trusted, cases), record.groups, record.weights
     )
 
 
-def load_model(record: TaskFolder, trusted: bool) -> Model:
-    """Make the model answer. Pseudocode that cannot be run or translated is refused here."""
+def load_model(record: TaskFolder, trusted: bool, cases: Sequence[str]) -> Model:
+    """Make the model answer. Pseudocode that fails, or that is in doubt, is refused here."""
     program = record.program
     if record.is_python:
         return PythonModel(program.text, program.name, trusted)
     interpreter = Interpreter(settings=record.settings, fills=dict(record.key))
-    model = NotationModel(interpreter, program, record.list_start)
+    model = settled(
+        NotationModel(interpreter, program, record.list_start), cases, not record.groups
+    )
     try:
         _ = model.start, model.python
     except PseudocodeError as error:

@@ -10,6 +10,7 @@ from ..sandbox.process import Limits
 from .loading import LoadedFolder, folder_name, load_model
 from .mutants import try_mutants
 from .notation_model import NotationModel
+from .open_readings import settled
 from .proposals import propose
 from .task import model_attempt
 
@@ -26,7 +27,7 @@ _PYTHON_NEEDS_A_CALL = Text(
 
 def with_proposed_cases(record: TaskFolder, given: list[str], trusted: bool) -> LoadedFolder:
     """Take the given calls, then calls that cover more branches, then calls that catch mutants."""
-    name, model = folder_name(str(record.path)), load_model(record, trusted)
+    name, model = folder_name(str(record.path)), load_model(record, trusted, given)
 
     def folder_with(calls: Sequence[str]) -> LoadedFolder:
         return LoadedFolder(
@@ -37,6 +38,8 @@ def with_proposed_cases(record: TaskFolder, given: list[str], trusted: bool) -> 
     if not chosen:
         raise UserError(_PYTHON_NEEDS_A_CALL if record.is_python else _NO_CALL_RUNS, Remedy("call"))
     candidates = [*chosen, *spare]
+    if isinstance(model, NotationModel):
+        model = settled(model, candidates, is_new=True)
     folder = folder_with(candidates)
     task = folder.task()
     [cases] = task.make_cases().values()

@@ -86,6 +86,15 @@ def counting_reals(
         )
 
 
+def counting_past(
+    value: Value, last: Value, step: Value, counter: Value = None
+) -> Iterator[tuple[Value, bool]]:
+    """Count without stopping, and give with each value whether it is past the end."""
+    while True:
+        yield value, value > last() if step > 0 else value < last()
+        value = (counter() if counter else value) + step
+
+
 def grown(items: Value, value: Value, at: list[int]) -> Value:
     """Store a value in an array that has no stated size, and extend the array if needed."""
     items, number = [None] * BASE if items is None else items, at[0]

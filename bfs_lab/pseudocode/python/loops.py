@@ -14,8 +14,13 @@ from .phrases import IN_PLACE
 from .scope import Scope
 
 
-def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpression:
-    """Return the values that the loop runs over. The result has the counter's type."""
+def counted_values(
+    expressions: Expressions, loop: tree.Count, goes_past: bool = False
+) -> PythonExpression:
+    """Return the values that the loop runs over. The result has the counter's type.
+
+    With `goes_past`, each value comes with whether it is past the end.
+    """
     scope, facts = expressions.scope, expressions.facts
     declared, counter = scope.declared(loop.variable), loop.variable.at.text
     first, step = (expressions.stored(x, declared, copy=False) for x in (loop.first, loop.step))
@@ -30,13 +35,14 @@ def counted_values(expressions: Expressions, loop: tree.Count) -> PythonExpressi
     fits_range = _is_invariant(scope, loop.last, loop) or (
         is_end_fixed and INFINITY not in facts.kinds
     )
-    if are_integers and not changes_counter and fits_range:
+    if are_integers and not changes_counter and fits_range and not goes_past:
         if not are_integers_only(facts, last):
             last = call_code("math.floor" if loop.direction > 0 else "math.ceil", last)
         steps = [] if step.text == "1" else [step]
         return call_code("range", first, plus_constant(last, loop.direction), *steps, gives=INTEGER)
     current = [f"lambda: {facts.names(counter)}"] if changes_counter else []
     function = "counting" if are_integers else "counting_reals"
+    function = "counting_past" if goes_past else function
     assigned = [scope.known(loop.variable)] if changes_counter else []
     gives = common_type([first.type, step.type, *assigned])
     end = f"lambda end={last.text}: end" if is_end_fixed else f"lambda: {last.text}"

@@ -117,7 +117,19 @@ class Statements:
         if not isinstance(node, tree.While):
             parts = [part for part in vars(node).values() if isinstance(part, tree.Expression)]
             variable = self.facts.names(node.variable.at.text)
-            add(f"for {variable} in {self._values(node)}:", node.at, parts)
+            values, machine = self._values(node), self.scope.evaluator.machine
+            goes_past = (
+                node.at in machine.read_counters and machine.readings.picked("counter") == "past"
+            )
+            if isinstance(node, tree.Count) and goes_past:
+                header = (
+                    f"{variable}, is_over in {counted_values(self.expressions, node, True).text}"
+                )
+                add(f"for {header}:", node.at, parts)
+                with self.listing.indented():
+                    add("if is_over: break")
+            else:
+                add(f"for {variable} in {values}:", node.at, parts)
             self._body(node.body)
             self.listing.add_closer("# endfor")
         elif node.tests_first:

@@ -56,6 +56,10 @@ def parse_expression(tokens: list[Token]) -> Expression:
     return expression
 
 
+def _is_bits(digits: str) -> bool:
+    return bool(re.fullmatch("0[01]+", digits))
+
+
 def _with_subject(left: Expression, sign: str, right: Expression) -> Expression:
     """Repeat the subject in 「x が 1 または 2」, which means x ＝ 1 or x ＝ 2."""
     if sign != "or" or not isinstance(right, Constant) or type(right.value) is bool:
@@ -78,6 +82,8 @@ class ExpressionParser(PhraseParser):
             int, Token
         ] = {}  # by where its operand starts, a phrase that may reach
         self._sums: dict[int, Callable[[Expression], Expression]] = {}  # what to put before it
+        bits = (token.text for token in tokens if token.kind == "number" and _is_bits(token.text))
+        self._bit_widths = {*map(len, bits)} - {8}  # Eight digits follow the type that is needed.
         self._variables = {a.text for a, b in pairwise(tokens) if b.word == "←"}
 
     def expression(self) -> Expression:
@@ -372,9 +378,11 @@ class ExpressionParser(PhraseParser):
             return Constant(at, _CONSTANTS[word])
         if word == "空配列":
             return ArrayLiteral(at, [])
-        if at.kind == "number" and re.fullmatch("0[01]+", at.text):
+        if at.kind == "number" and _is_bits(at.text):
             number = int(at.text, 2)  # Only eight bits have a type of their own.
             return Constant(at, Bits(number) if len(at.text) == 8 else number)
+        if at.kind == "number" and len(at.text) in self._bit_widths and not at.text.strip("01"):
+            return Either(at, "digits", Constant(at, int(at.text)), Constant(at, int(at.text, 2)))
         if at.kind == "number":
             return Constant(at, float(at.text) if "." in at.text else int(at.text))
         if at.kind == "string":

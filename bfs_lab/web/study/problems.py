@@ -1,11 +1,16 @@
 """Convert an error or a warning to the page's JSON: its messages, their places, and remedies."""
 
+from ...api import topic_of
 from ...text.errors import UserError
 from ...text.language import Text
 
 
 def problem_data(problem: UserError | Text, lang: str) -> dict[str, object]:
     remedies = [remedy._asdict() for remedy in getattr(problem, "remedies", ())]
+    for remedy in remedies:
+        if remedy["setting"] == "readings":  # The button says what the reading means.
+            key, reading = remedy["value"].split("=")
+            remedy["label"] = topic_of(key).readings[reading].say(lang)
     if isinstance(problem, Text):
         return {"faults": [{"text": problem.say(lang)}], "remedies": remedies}
     faults = [_fault(error, lang) for error in (problem, *getattr(problem, "others", ()))]

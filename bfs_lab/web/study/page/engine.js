@@ -7,7 +7,7 @@ import { workerConnection } from "./worker_connection.js";
 
 /**
  * @typedef {{text: string, source?: string, line?: number, column?: number}} Fault
- * @typedef {{faults: Fault[], remedies: {setting: string, value: string | number | null}[]}} Problem
+ * @typedef {{faults: Fault[], remedies: {setting: string, value: string | number | null, label?: string}[]}} Problem
  * @typedef {{progress?: string, loading?: number, result?: any, problem?: Problem, broken?: string}} Message
  * @typedef {{send: (request: object) => void, stop: () => void}} Connection the link to Python
  * @typedef {{request: object, resolve: (result: any) => void, reject: (problem: Problem) => void}} Job

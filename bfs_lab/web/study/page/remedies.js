@@ -65,15 +65,15 @@ export function settingsView() {
 
 /** List the user's settings beside a result, because they override the question's text. @param {() => void} again */
 export function activeSettingsView(again) {
-  const { base, division, values, definitions, records, classes } = state.any;
+  const { base, division, values, definitions, records, readings, classes } = state.any;
   const settings = [
     base && say(`配列の要素番号は ${base} から`, `arrays start at ${base}`),
     divisions().find(([name]) => name === division)?.[1],
-    ...[values, definitions, records].flatMap((list) => list.split("\n")),
+    ...[values, definitions, records, readings].flatMap((list) => list.split("\n")),
     ...Object.entries(classes).map(([name, kind]) => kind && `${name} = ${kind}`),
   ].filter((setting) => setting?.trim());
   const drop = () => {
-    replaceWork("any", { ...state.any, base: "", division: "", values: "", definitions: "", records: "", classes: {} });
+    replaceWork("any", { ...state.any, base: "", division: "", values: "", definitions: "", records: "", readings: "", classes: {} });
     again();
   };
   return settings.length > 0 && h("div", { id: "in-force", class: "line" },
@@ -86,7 +86,7 @@ export function activeSettingsView(again) {
  * @param {() => void} again repeats what failed
  * @param {(id: string, text?: string) => void} focus moves the cursor to a field of the screen
  */
-export function remedyView({ setting, value }, again, focus) {
+export function remedyView({ setting, value, label }, again, focus) {
   const set = (/** @type {string} */ text, /** @type {Partial<import("./store.js").Work>} */ fields) => button(text, () => {
     change(fields);
     again();
@@ -118,7 +118,7 @@ export function remedyView({ setting, value }, again, focus) {
   /** @type {Record<string, () => import("./widgets.js").Child>} */
   const views = {
     base: () => set(say(`配列の要素番号を ${name} から数える`, `Count elements from ${name}`), { base: name }),
-    division: () => row(divisions().map(([division, text]) => set(text, { division }))),
+    readings: () => set(label ?? name, { readings: `${state.any.readings}\n${name}`.trim() }),
     values: () => entry("values", say(`本文にある ${name} の値`, `The value that the question gives for ${name}`), `${name} = `),
     define: () => entry("definitions", say(`「${pattern}」の意味を式で`, `What ${pattern} means, as an expression`), `${pattern} = `),
     classes: () => classChoice(name, again),

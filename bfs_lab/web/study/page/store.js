@@ -10,7 +10,7 @@ const TEXTS = { "*": "" };
 const EXAM = { answers: TEXTS, checked: TEXTS };
 const ANY = {
   text: "", call: "", fills: TEXTS, base: "", division: "", values: "", definitions: "", classes: TEXTS,
-  records: "", tests: "", key: "", max_steps: 0, max_depth: 0, max_array: 0,
+  records: "", readings: "", tests: "", key: "", max_steps: 0, max_depth: 0, max_array: 0,
 };
 const SHAPE = {
   lang: "",
