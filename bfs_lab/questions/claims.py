@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .conditions import Condition, Subject
 from .examples import Procedures, call_of, listed_examples, table_examples
+from .literals import folded
 from .prose import CALL, HOLE, NAME, VALUE, Prose
 from .stated_values import assignments_in, is_input
 from .subjects import first_clause
@@ -25,7 +26,7 @@ _WRITTEN_CALL = f"""(?x) (?P<calls>(?:{CALL}[,と→]?)+)
 _ARGUMENT = f"(?:第{VALUE})?(?:引数|入力)?{_NOUN}?(?:{NAME})?(?:の値)?(?:として|に|が|を|=)?,?{_NOUN}?{VALUE}を?"
 # {0} stands for the names of the procedures, and {1} for those of their parameters.
 _BY_ARGUMENTS = f"""(?x)
-    (?: (?=(?:第{VALUE})?引数|入力) | (?<=[にを]),?(?={_NOUN}?{VALUE}) | ^(?={VALUE})
+    (?: (?=(?:第{VALUE})?引数|入力) | (?<=[にを]),?(?={_NOUN}?{VALUE}) | (?:^|(?<=,))(?={_NOUN}?{VALUE})
       | (?<![A-Za-z0-9_])(?={_NOUN}?{{1}}(?:の値)?(?:[がにを=]|として|{VALUE})) )
     (?P<given>(?:{_ARGUMENT}(?:,|と|で,?)?){{1,6}}?)            # 引数xに1,引数yに2
     (?: (?:を|と)?(?:引数(?:として|に))?
@@ -39,7 +40,7 @@ _BY_ARGUMENTS = f"""(?x)
 _ASKS_FOR_AN_INPUT = (
     f"(?:ような|ときの)?(?:引数|入力|呼び?出し)?({NAME})?(?:の値|の組合せ)?は,?({VALUE})"
 )
-_OF_THE_PROGRAM = f"{OPENING}(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
+_OF_THE_PROGRAM = f"{OPENING}(?:{ROUTINE}{CALL}(?:について|において),?)?(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
 # These words before a call mean that it is made in another state, or in a changed program.
 _DEPENDS_ON_CONTEXT = re.compile(
     "‹|後|続け|続い|さらに|更に|次に|再[び度]|状態|とき|場合|たら|ると|行|回目|して,?$"
@@ -222,12 +223,21 @@ class Claims:
         calls = tuple(re.sub(place, hole, call) for call in condition.calls)
         return condition._replace(calls=calls)
 
+    def _if_only_output(self, named: re.Match[str]) -> str:
+        """Drop the name from 出力されるsの値 if the program prints nothing else."""
+        lines = re.findall(".*(?:出力|表示|print|output).*", folded(self._program))
+        printed = {word for line in lines for word in re.findall(f'{NAME}|[-+×÷*/"]', line)}
+        return "" if printed - {"print", "output"} == {named[1]} else named[0]
+
     def _first_clause(self, text: str) -> tuple[Subject, str, str] | None:
         """Read a clause, which may begin with words that add nothing, such as 関数fの."""
         text = re.sub(
             f"^(?:その|最終的[なに]|最終(?=結果|出力)|最後の(?=戻り値)|{PROGRAM}[のはが]|,)*",
             "",
             text,
+        )
+        text = re.sub(
+            f"(?<=(?:出力|表示)される)(?:変数)?({NAME})の(?=値)", self._if_only_output, text
         )
         without_name = re.sub(
             f"^{ROUTINE}?{self._names}(?:[のはが]|から),?(?:最終的[なに])?", "", text

@@ -52,13 +52,15 @@ LAST = -1
 class Moment(NamedTuple):
     """The end of one pass of a loop, or of one swap."""
 
-    number: int  # Which pass or swap, from 1.
+    number: int  # Which pass or swap, from 1. LAST means that the loop has ended.
     loop: str = ""  # "outer", "inner", a keyword or a counter's name. It may be left open.
     by_counter: bool = False  # Whether `number` is the counter's value in that pass.
     is_swap: bool = False
 
     def text(self) -> Text:
-        if self.by_counter:
+        if self.number == LAST:
+            form = Text("繰返しが終わった後", "after the loop")
+        elif self.by_counter:
             form = Text("{1} が {0} の繰返しの後", "after the pass in which {1} is {0}")
         elif self.is_swap:
             form = Text("{0} 回目の交換の後", "after swap {0}")
@@ -70,7 +72,7 @@ class Moment(NamedTuple):
 class Subject(NamedTuple):
     kind: Kind
     name: str = ""  # The name of a variable or a procedure, or which loop is meant.
-    line: str = ""  # The mark of a line, such as α.
+    line: str = ""  # The mark of a line, such as α, or its text.
     ordinal: int | None = None  # Which run of that line or, without a line, which output, from 1.
     elements: tuple[int, ...] = ()  # Array indexes, with the outermost first.
     size: bool = False  # Whether to observe the number of elements.

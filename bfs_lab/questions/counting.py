@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..pseudocode import Source, Value, as_data
 from ..pseudocode.syntax import tree
-from .conditions import Moment, Subject
+from .conditions import LAST, Moment, Subject
 
 Loop = tree.While | tree.Count | tree.ForEach
 Variables = Callable[[], dict[str, Value]]
@@ -138,7 +138,8 @@ class Counting:
         # A run does not show how many comparisons of `a and b` were made, or those in assignments.
         is_compound = any({"and", "or"} & set(_signs(test)) for _, _, test in ways[0])
         is_hidden = _comparisons_in(self._program.routines) > _comparisons_in(tests)
-        if is_compound or is_hidden or not ways[0]:
+        is_among_others = subject.way == "one pair" and len(of_elements) > 1
+        if is_compound or is_hidden or is_among_others or not ways[0]:
             return set()
         counts = set()
         for way in ways:
@@ -190,27 +191,24 @@ class Counting:
         return values
 
     def _after_pass(self, loop: Loop, moment: Moment, name: str) -> _State | None:
-        """Return the last state before the loop is tested again, in its first visit."""
+        """Return the last state before the loop is tested again."""
         line, states = self._head(loop), self._log.states
         home = next(r for r in self._program.routines if any(n is loop for n in tree.walk(r)))
-        is_recursive = self._log.calls[home.at.text] > self._log.outermost_calls[home.at.text]
+        # In a loop that is entered again, "the second time" may be a pass or a whole visit.
+        is_revisited = self._is_nested(loop) or self._log.calls[home.at.text] > 1
         counter = None if isinstance(loop, tree.While) else loop.variable.at.text
-        if is_recursive or name == counter:  # The counter may or may not have been advanced.
+        if is_revisited or name == counter:  # The counter may or may not have been advanced.
             return None
         heads = [n for n, state in enumerate(states) if state.line == line]
+        if moment.number == LAST:
+            return next((states[n] for n in heads if states[n].result is False), None)
         if isinstance(loop, tree.While) and not loop.tests_first:
             heads.insert(0, -1)
-        passes = []
-        for start, end in pairwise(heads):
-            if start >= 0 and states[start].result is not True:
-                break
-            passes.append((states[start], states[end - 1]))
-        # After a break, the next test of the loop belongs to another visit.
-        is_revisited = self._is_nested(loop) or self._log.calls[home.at.text] > 1
-        if is_revisited and (moment.by_counter or _holds(loop.body, tree.Break | tree.Return)):
+        passes = [(states[start], states[end - 1]) for start, end in pairwise(heads)]
+        if any(head.result is None for head, _ in passes[1:]):  # The loop is on one line.
             return None
         if moment.by_counter:
-            ends = (end for head, end in passes if head.variables[moment.loop] == moment.number)
+            ends = (end for head, end in passes if head.variables.get(moment.loop) == moment.number)
             return next(ends, None)
         return passes[moment.number - 1][1] if 0 < moment.number <= len(passes) else None
 

@@ -100,6 +100,9 @@ class SubjectObserver:
         }
         lines = [n for n in words if words[n] == {mark}]
         lines = lines or [n for n, number in program.figure_numbers.items() if str(number) == mark]
+        if not lines and len(mark) > 2:
+            bare = (re.sub(r"\s|/[*/].*", "", text) for text in texts)
+            lines = [n for n, text in enumerate(bare, 1) if text == re.sub(r"\s", "", mark)]
         if len(lines) != 1:
             cause = Text(
                 "{} の行が見つかりません。", "Could not find exactly one line that is marked {}."

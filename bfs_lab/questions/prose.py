@@ -29,7 +29,7 @@ _ASKS_TO_FILL = re.compile(
     r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
 )
 _QUESTION_MARK = "(?:(?:の)?でしょう|です)?か|$"
-_SELECT = """(?x: (?:(?:解答群|選択肢|次|以下|下記)(?:のア.エ)?の?(?:中|うち)?から,?)? (?:(?:一|‹v[0-9]+›)つ)?
+_SELECT = """(?x: (?:(?:解答群|選択肢|次|以下|下記|ア.[ウ-コ]|の)+(?:中|うち)?から,?)? (?:(?:一|‹v[0-9]+›)つ)?
     (?: 選べ | 答えよ | 求めよ | 示せ | 選択せよ | (?:選び|答え|求め|選択し)なさい | (?:選んで|答えて|求めて)ください ))"""
 _QUESTION_WORD = f"""(?x)
     (?: (?:として|で|について),?(?:最も)?(?:正しい|適切な|適当な)(?:もの|の|答え|値|組み?合わ?せ) )?
@@ -39,8 +39,8 @@ _QUESTION_WORD = f"""(?x)
             (?:を?,?{_SELECT})? )?
       | を,?{_SELECT} ) $"""
 # The question word stands where the answer would: 何回呼び出されるか, 何が出力されるか.
-_INNER_QUESTION_WORD = f"""(?x) (?:何|なに|いくつ|どのような値|どんな値|どの値)
-    (?P<rest> (?:回|[がとを](?:画面に)?(?:出力|表示|返|格納|代入)) [^,か]*? )
+_INNER_QUESTION_WORD = f"""(?x) (?:何|なに|いくつ|どのような値|どんな値|どの値|どのよう|どの順|どの順番)
+    (?P<rest> (?:回|[がとをにで](?:画面に)?(?:出力|表示|返|格納|代入|変化)) [^,か]*? )
     (?:{_QUESTION_MARK}) (?:を?,?{_SELECT})? $"""
 _CALL_THEN = re.compile(
     "(呼び?出(?:す|した)|実行(?:する|した))。"
@@ -52,7 +52,16 @@ _SEVERAL_VARIABLES = re.compile(
 # An example or a list item ends with its line, although it has no full stop.
 _ITEM = r"\s*(?:・|[-*] |[①-⑳]|\([0-9]\)|[(\[【]?(?:実行|入出力)?例 ?[0-9]?[:)\]】]|入力値? ?:)"
 _WHOLE_EXAMPLE = r'.*(?:→|⇒|->|=>|出力 ?:|戻り値 ?:|\) ?=).*[0-9a-z}")]\s*|\W*(?:実行|入出力)?例\W*'
-_FRAME = re.compile(r"^\s*(?:#+|問 ?[0-9]+|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)")
+_FRAME = re.compile(
+    r"^\s*(?:#+|(?:例題|問題?|Q) ?[0-9]+[.:]?|[〔【\[](?:問題?|例題|設問) ?[0-9]*[〕】\]]|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)"
+)
+# An example inside a longer sentence becomes a sentence of its own.
+_EXAMPLES_INSIDE = [
+    (r"\((例(?::|えば)[^()。]*)\)", r"。\1。"),  # (例: 5 → 10)
+    ("(?<=[りし]),(?=例えば)", "。"),  # …であり,例えば…
+    ("(になる|となる|を返す|出力される)ように,?(?=[^。]*に(?:入れる|入る|当てはまる))", r"\1。"),
+]
+_FORMULA = f"{CALL}(?:[-+×*]{CALL}|[+×*]{VALUE})+(?=の値|の結果|は|を)"  # f(3)+f(2)の値
 _LONGEST = 2000  # The most characters in a call or an array.
 
 
@@ -75,6 +84,9 @@ class Prose:
         body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
+        marked = re.sub(_FORMULA, lambda found: self._mark("c", self.unmarked(found[0])), marked)
+        for pattern, separated in _EXAMPLES_INSIDE:
+            marked = re.sub(pattern, separated, marked)
         sentences = list(filter(None, re.split("[。?]", _CALL_THEN.sub(r"\1とき,", marked))))
         self.sentences = [sentence for sentence in sentences if not _ASKS_TO_FILL.search(sentence)]
         # These say which blanks to fill (…に入れる答えを選べ). No reader looks at them.
@@ -170,6 +182,7 @@ class Prose:
             rf'|(?P<value>"[^"]{{0,200}}"|⟦[^⟧]*⟧|{NUMBER}|(?:true|false)(?![A-Za-z])|未定義の値)'
             rf"|(?P<name>{NAME})|/\*+|\*+/|[\s‹›`]|\*\*"
         )
+        text = re.sub(rf"(?<![A-Za-z0-9_\]])\[({NUMBER}(?: ?, ?{NUMBER})+)\]", r"{\1}", text)
         pieces, place = [], 0
         while match := atom.search(text, place):
             pieces.append(text[place : match.start()])

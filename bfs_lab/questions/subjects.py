@@ -24,7 +24,8 @@ _LINE = rf"""(?x: (?:プログラム中?の)?
 _AT_LINE = f"{_LINE}[をが]{_ORDINAL}に?実行(?:した|された|する)(?:とき|直後|後|際)の?,?"
 _PRINTED = "(?:画面に)?(?:出力|表示|印字)"
 _OUTPUT = f"""(?x: {_PRINTED} (?: (?:される|された|する) (?:値|もの|の|文字列?|内容|結果|数[値字列]?)
-                                | の?(?:結果|内容|値) )? (?:の(?:並び|順序|順番|組み?合わ?せ))? )"""
+                                | の?(?:結果|内容|値) )? 
+    (?: の(?:並び|順序|順番|組み?合わ?せ) | を(?:出力)?順(?:番)?に並べたもの )? )"""
 _RETURNED = "(?:戻り値|返り値|返却値|返戻値|リターン値|(?:返す|返る|返される|返却される|返却する|返ってくる|得られる)(?:値|結果|もの|文字列|配列))"
 _COUNTED = "(?:実行|評価)され(?:る|た|ます|(?=,))"
 _IN_ALL = "(?:全部で|合計で?|全体で|延べ)"
@@ -36,6 +37,7 @@ _LOOP = f"""(?x: (?P<loop> (?:最も|一番)?[外内]側の? | (?:変数)?{NAME}
       | 繰り?返し(?:処理)? | ループ(?:処理)? ))"""
 _INSIDE = "(?P<inside>(?:の中|の内部|内部?|の本体|本体)(?:の処理)?|の処理)"
 _OF_ELEMENTS = f"(?P<way>(?:配列(?:{NAME})?の?)?(?:要素|データ|値)(?:どうし|同士|間)?[のを])?"
+_ONE_PAIR = rf"(?P<pair>{NAME}\[[^ぁ-ん]+\]と{NAME}(?:\[[^ぁ-ん]+\])?と?の)"  # a[j]とa[j+1]の
 _DONE = "行われ|実行され|発生す|発生し|起こ|起き|され|行|実行す"
 _EXCHANGE = "(?:交換|入れ?替え|スワップ)(?:処理|操作)?"
 
@@ -68,7 +70,7 @@ _SUBJECTS: list[tuple[Kind, str]] = [
     ("output", f"(?:{_ORDINAL}[にの])?{_OUTPUT}{IS}{END}"),
     (
         "output",
-        f"(?:{_ORDINAL}に)?(?:順に|画面には?)?,?(?P<expected>{ROW})(?:の順[にで]|と|が|を)(?:この)?(?:順に)?{_PRINTED}(?:されます|され[るた]?|する|します|し)",
+        f"(?:{_ORDINAL}に)?(?:順に|画面には?)?,?(?P<expected>{ROW})(?:の順[にで]|[とがをにで])(?:この)?(?:順に)?{_PRINTED}(?:されます|され[るた]?|する|します|し)",
     ),
     ("result", f"(?:(?:実行|計算|処理)?結果(?:の値)?|値)?{IS}{END}"),
     ("result", f"(?P<expected>{ROW})(?:[とに]な(?:る|ります|り)|である|です)"),
@@ -92,8 +94,15 @@ _SUBJECTS: list[tuple[Kind, str]] = [
         "(?:繰り?返し|実行|反復|ループ)?",
     ),
     *_counts("comparisons", f"{_OF_ELEMENTS}比較(?:処理|演算)?", _DONE + "|す", ""),
+    *_counts("comparisons", f"{_ONE_PAIR}比較", _DONE, ""),
+    *_counts(
+        "runs",
+        f"(?P<quoted>{VALUE}|[^,ぁ-ん]+←[^ぁ-ん]+?)(?:の行|の処理|という文)?",
+        "実行され",
+        "実行",
+    ),
     *_counts("swaps", f"{_OF_ELEMENTS}{_EXCHANGE}", _DONE + "|す", ""),
-    ("history", f"{NAMED}(?:の値)?{IS}(?:と|の順に)変化(?:し|する|した)"),
+    ("history", f"{NAMED}(?:の値)?{IS}(?:と|に|の順に)変化(?:し|する|した)"),
     ("history", f"{NAMED}の値の(?:変化|推移|移り変わり){IS}{END}"),
     ("variable", f"{NAMED}{_ELEMENT}{IS}{END}"),
     ("endless", "無限ループ[にと]なる"),
@@ -102,11 +111,12 @@ _NTH = f"(?:第?(?P<nth>{VALUE})(?:回目?|周目?|巡目?|度目)|最初)"
 _OVER = f"(?:(?:の処理)?[がを]?(?:{ENDED}|実行した|行った|行われた|繰り?返した)|の?(?:終了|完了)?(?=直?後)|の?(?:終了|完了)(?=時))(?:{WHEN})"
 _MOMENTS = [
     f"{_NTH}の{_LOOP}{_OVER}",  # 2回目の繰返しが終わった時点で
-    f"{_LOOP}(?:の処理)?[がをの]{_NTH}{_OVER}",  # 外側のループが2回終了したとき
+    f"{_LOOP}(?:を抜けた(?:{WHEN})|{_OVER})",  # ループを抜けた後
+    f"{_LOOP}(?:の処理)?[がをの]{_NTH}(?:の繰り?返し)?{_OVER}",  # 外側のループが2回終了したとき
     f"(?:{_NTH}の?|第)(?P<sweep>パス|走査){_OVER}",  # 1回目の走査の後
     f"第?(?P<nth>{VALUE})(?P<sweep>パス目?){_OVER}",
     f"{_NTH}の(?:要素の)?(?P<swap>{_EXCHANGE}){_OVER}",  # 2回目の交換の直後
-    f"(?:変数)?(?P<counter>{NAME})(?:の値)?[=が](?P<nth>{VALUE})の(?:ときの)?(?:{_LOOP}|処理){_OVER}",
+    f"(?:変数)?(?P<counter>{NAME})(?:の値)?[=が](?P<nth>{VALUE})の(?:(?:ときの)?(?:外側の)|(?!とき))(?:繰り?返し|ループ|処理){_OVER}",
 ]
 # This may stand anywhere in the prose: ただし,最初の呼出しも1回と数える
 _SETTLES_THE_FIRST_CALL = f"""(?x) (?:最初|初回|{VALUE}回目)の(?:[^,]{{0,12}}の)?呼び?出し[をもは],?
@@ -136,6 +146,8 @@ def _moment(prose: Prose, text: str) -> tuple[Moment | None, str]:
     for pattern in _MOMENTS:
         if match := re.match(pattern, text):
             parts = match.groupdict("")
+            if "nth" not in parts:
+                return Moment(LAST, _loop(parts)), text[match.end() :]
             number = prose.unmarked(parts["nth"]) or "1"
             if re.fullmatch("[0-9]{1,6}", number):
                 loop = "outer" if parts.get("sweep") else parts.get("counter") or _loop(parts)
@@ -164,7 +176,7 @@ def _way_of_counting(prose: Prose, kind: Kind, parts: Mapping[str, str], words: 
         is_body = parts["inside"] or not parts["keyword"] or re.search("繰|ループ|反復", words)
         is_total = re.search(f"{_IN_ALL}|総", words)
         return "statement" if not is_body else "total" if is_total else ""
-    return "elements" if parts.get("way") else ""
+    return "one pair" if parts.get("pair") else "elements" if parts.get("way") else ""
 
 
 def _subject(kind: Kind, parts: Mapping[str, str]) -> Subject | None:
@@ -172,6 +184,8 @@ def _subject(kind: Kind, parts: Mapping[str, str]) -> Subject | None:
     line = "".join(parts.get(name, "") for name in ("line", "number", "ordinal"))
     if re.search(r"[⟦.{\"-]|[0-9]{7}", ordinal_word + elements + line):
         return None
+    if quoted := parts.get("quoted"):
+        return Subject(kind, line=quoted.strip('"')) if "⟦" not in quoted else None
     ordinal = None
     if ordinal_word:
         ordinal = LAST if ordinal_word == "最後" else int(re.sub(r"\D", "", ordinal_word) or 1)
