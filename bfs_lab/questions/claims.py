@@ -131,7 +131,12 @@ class Claims:
         if _DEPENDS_ON_CONTEXT.search(context):
             return
         values = tuple(f"{name}={value}" for phrase in phrases for name, value in phrase.values)
+        are_inputs = all(is_input(value.partition("=")[0], self._program) for value in values)
+        if not (calls or are_inputs or re.search(f"{PROGRAM}を", sentence)):
+            return  # In iが2のとき,処理後のsの値, the words name a moment of the run.
         clauses, rest = self._clauses(rest)
+        if any(self._may_be_the_argument(subject, sentence) for subject, _ in clauses):
+            return
         conditions = [Condition(calls, *clause, values) for clause in clauses]
         if asked := re.fullmatch(_ASKS_FOR_AN_INPUT, rest):
             conditions = [self._with_argument(stated, asked[1], asked[2]) for stated in conditions]
@@ -159,6 +164,18 @@ class Claims:
                     prose.use(number, start + first, start + last)
                 prose.use(number, start + len(before), length - len(rest))
                 yield condition
+
+    def _may_be_the_argument(self, subject: Subject, sentence: str) -> bool:
+        """Return whether the words could mean a parameter's first value as well as its last."""
+        is_parameter = subject.kind == "variable" and re.fullmatch(self._parameters, subject.name)
+        is_timed = (
+            subject.line or subject.moment or re.search("後|あと|終|完了|結果|なる", sentence)
+        )
+        return bool(is_parameter and not is_timed and "配列" not in self._declaration(subject.name))
+
+    def _declaration(self, name: str) -> str:
+        found = re.search(rf"[^(,\n]*: *{name}\b", folded(self._program))
+        return found[0] if found else ""
 
     def _without_a_call(self, sentence: str) -> _CallPhrase:
         """Split a sentence about the whole program after its opening words and its inputs."""

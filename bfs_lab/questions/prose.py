@@ -168,7 +168,9 @@ class Prose:
             else:
                 plain = _FRAME.sub("。", folded(line))
                 opening = "。" if re.match(_ITEM, plain) else ""
-                body.append(opening + plain + ("。" if re.fullmatch(_WHOLE_EXAMPLE, plain) else ""))
+                is_step = opening and plain.rstrip().endswith(("る", "す"))
+                is_whole = is_step or re.fullmatch(_WHOLE_EXAMPLE, plain)
+                body.append(opening + plain + ("。" if is_whole else ""))
             in_table = len(row) > 1
         return re.sub(r"(?<=[ぁ-ん])\.(?![0-9])", "。", "".join(body))
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..pseudocode import Settings, stated_base, stated_division
+from ..pseudocode.readings import TOPICS
 from ..text.language import Text
 from .literals import folded, stated_rounding
 from .prose import NAME, VALUE, Prose
 from .stated_helpers import add_stated_helpers
 from .stated_values import stated_values
+from .wording import OPENING
 
 _BASE = Text("配列の要素番号は {} から始まる", "arrays start at {}")
 _DIVISION = Text("整数どうしの ÷ の結果は{}", "÷ of two integers gives {}")
@@ -23,7 +25,18 @@ _STATES_THE_BASE = f"""(?x) (?:(?:[一二]次元)?配列(?:{NAME})?の)?(?:要�
 _STATES_THE_DIVISION = f"""(?x) (?:整数(?:型|どうし|同士)*の)? (?:演算子)? (?:÷|除算|割り算)
     (?:の(?:結果|商))? で?は,? (?:整数の)?
     (?: (?:小数点以下|小数部分?)[をは]切り?捨て(?:る|ます|た(?:商|値|整数)(?:を(?:表す|求める|返す))?)?
-      | (?:商|実数|整数)(?:を(?:表す|求める|返す)|になる|となる|である|で計算する)? ) {_SO_BE_IT}"""
+      | 切り?捨て(?:る|ない)
+      | (?:商|実数|整数)(?:を(?:表す|求める|返す)|になる|となる|である|(?:で|として)計算する)? ) {_SO_BE_IT}"""
+_OF_A_DIVISION = (
+    "(?:(?:負の数|整数)(?:型|どうし|同士)*の)?(?:÷|除算|割り算|商)(?:の(?:結果|商))?で?は,?"
+)
+_ROUNDS_TOWARD = "(?:に向かって|に向けて|(?:の|に近い)?方向?[にへ])切り?捨て(?:る|ます)"
+# The sentences that pick one of the open readings. A 0 in them is the group `zero`.
+_STATED_READINGS = [
+    ("negative", "toward-zero", f"{_OF_A_DIVISION}(?:(?P<zero>{VALUE})|ゼロ){_ROUNDS_TOWARD}"),
+    ("negative", "down", f"{_OF_A_DIVISION}(?:負の無限大|小さい){_ROUNDS_TOWARD}"),
+    ("difference", "absolute", "差は,?(?:絶対値|大きい方から小さい方を引いた値)(?:である|で表す)?"),
+]
 _STATES_THE_ROUNDING = f"""(?x) 小数(?:点以下)?第?{VALUE}[位桁]目?
     (?: [をで]四捨五入(?:する|した値である|した値|している) | まで ) {_SO_BE_IT}"""
 # A class is the first of these containers whose pattern matches its name or its description.
@@ -80,8 +93,21 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
     settings = replace(
         given, base=base, division=division, classes=classes, records=records, supplied=supplied
     )
+    for topic, reading in _stated_readings(prose):
+        if topic not in given.readings:
+            settings = settings.picking({topic: reading})
+            assumed.append(TOPICS[topic].readings[reading])
     settings, defined = add_stated_helpers(prose, program, settings)
     return settings, [*assumed, *defined]
+
+
+def _stated_readings(prose: Prose) -> Iterator[tuple[str, str]]:
+    for topic, reading, pattern in _STATED_READINGS:
+        for number, sentence in enumerate(prose.sentences):
+            said = re.fullmatch(f"{OPENING}{pattern}{_SO_BE_IT}", sentence)
+            if said and prose.unmarked(said.groupdict().get("zero") or "0") == "0":
+                prose.use(number, 0, len(sentence))
+                yield topic, reading
 
 
 def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str], set[int]]]:

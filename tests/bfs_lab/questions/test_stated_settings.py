@@ -40,7 +40,7 @@ def test_examples_that_share_one_verb():
 
 
 def test_a_comment_is_translated_once():
-    assert api.translate(PAIR).text.en.count("α") == 1
+    assert api.translate(PAIR, division="integer").text.en.count("α") == 1
 
 
 @pytest.mark.parametrize(

@@ -55,8 +55,13 @@ BINARY = """○整数型: search(整数型の配列: a, 整数型: x)
   return －1"""
 SORT = "○sort(整数型の配列: data)\n" + BUBBLE.split("\n", 1)[1]
 SHOW = "○show(整数型: n)\n  整数型: i\n  for (i を 1 から n まで 1 ずつ増やす)\n    (i × 2) を出力する\n  endfor"
+HALF = "○整数型: h(整数型: x)\n  return x ÷ 2"
 
 DECIDED = [
+    question(
+        "h(－7) の戻り値はどれか。ここで，整数の除算は 0 に向かって切り捨てる。", HALF, "－4", "－3"
+    ),
+    question("h(－7) の戻り値はどれか。除算は負の無限大方向に切り捨てる。", HALF, "－3", "－4"),
     question(
         "次の記述中の ［　　］ に入れる正しい答えを，解答群の中から選べ。\nプログラムを実行すると，変数 s の値は ［　　］ となる。",
         SUM,
@@ -333,6 +338,9 @@ endfor"""
 
 # Each of these has two readings, or words that are not understood.
 UNDECIDED = [
+    question("i が 2 のとき，処理後の s の値はどれか。", SUM, "10", "3"),
+    question("gcd(18, 12) で，a の値はどれか。", GCD, "6", "18"),
+    question("fact(4) を呼び出したとき，fact(2) は何回呼び出されるか。", FACT, "4", "1"),
     question("fact(4) を呼び出したとき，再帰呼出しは何回行われるか。", FACT, "3", "4"),
     question(ONE + "比較は何回行われるか。", SEARCH, "3", "6"),
     question(ONE + "交換の回数はどれか。", SELF_SWAP, "1", "2"),
