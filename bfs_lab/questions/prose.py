@@ -167,7 +167,7 @@ class Prose:
                 body.append("。")
             else:
                 plain = _FRAME.sub("。", folded(line))
-                opening = "。" if re.match(_ITEM, plain) else ""
+                opening = "。" if re.match(_ITEM, plain) or re.match(_ITEM, line) else ""
                 is_step = opening and plain.rstrip().endswith(("る", "す"))
                 is_whole = is_step or re.fullmatch(_WHOLE_EXAMPLE, plain)
                 body.append(opening + plain + ("。" if is_whole else ""))

@@ -50,7 +50,7 @@ def test_questions_that_were_once_undecided(lab, text):
 
 
 def test_a_count_with_two_readings_shows_both():
-    report = api.choose(UNDECIDED[0])
+    report = api.choose(question("fact(4) の再帰呼出しの回数はどれか。", FACT, "3", "4"))
     assert "any of 3, 4" in report.choices["ア"].evidence[0].text.say("en")
 
 
