@@ -17,6 +17,7 @@ from .runtime.call_results import CallResult
 from .runtime.classes import CONTAINERS, container_class, record_class
 from .runtime.counters import counters_read_later
 from .runtime.deep_recursion import recursion_limit_for, run_with_deep_stack, without_traceback
+from .runtime.effects import Effects
 from .runtime.functions import common_functions
 from .runtime.linker import Linked, Observer
 from .runtime.machine import Limits, Machine, number_too_large, over_limit
@@ -64,6 +65,7 @@ class Interpreter:
         def work(machine: Machine, outcome: Outcome) -> None:
             library = self.complete_library(machine)
             reading = self._read(source, library, machine, outcome, known)
+            machine.effects = Effects(reading.program)
             machine.read_counters = counters_read_later(reading.program, calls or ())
             linked = Linked(reading, library, machine, source, self.observer)
             top_level, compiled_calls = linked.entry(calls)
@@ -188,8 +190,8 @@ class Interpreter:
             for name, kind in self.settings.classes.items()
         }
         common = common_functions(machine)
-        for name in self.settings.described:
-            common.pop(name, None)
+        for described in self.settings.described:
+            common.pop(described, None)
         library.functions = common | library.functions
         library.classes = built_in | library.classes | bound
         records = [

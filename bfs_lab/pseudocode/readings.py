@@ -85,6 +85,23 @@ TOPICS = {
             "ignored": Text("書換えに関係なく数える", "counting ignores the change"),
         },
     ),
+    "array-assignment": Topic(
+        Text("配列の代入が複製になるかどうか", "whether assigning an array copies it"),
+        {
+            "copied": Text("代入すると別の配列になる", "the assignment makes a copy"),
+            "shared": Text("二つの名前が同じ配列を指す", "both names refer to one array"),
+        },
+    ),
+    "and-or": Topic(
+        Text(
+            "左側で結果が決まる and・or の右側を実行するかどうか",
+            "whether and / or runs its right side when the left side decides",
+        ),
+        {
+            "stops": Text("右側は実行しない", "the right side is skipped"),
+            "both": Text("右側も実行する", "both sides always run"),
+        },
+    ),
     "digits": Topic(
         Text(
             "ビット列と同じ桁数の、1 で始まる数の読み方",

@@ -98,9 +98,9 @@ def _advice(remedies: Sequence[Remedy]) -> Text:
     if picks := [
         f"--reading {remedy.value}" for remedy in remedies if remedy.setting == "readings"
     ]:
-        flags = Text(" か ".join(picks), " or ".join(picks))
+        either = Text(" か ".join(picks), " or ".join(picks))
         advice.append(
-            Text("読み方を選ぶには、{} を付けてください。", "To pick one, add {}.").fill(flags)
+            Text("読み方を選ぶには、{} を付けてください。", "To pick one, add {}.").fill(either)
         )
         advice += [_DIVISION_RULE] if any("division=" in pick for pick in picks) else []
     if "call" in first and first["call"] is None:

@@ -21,6 +21,8 @@ def with_exam_library(
     `write` receives each line that Table 2's functions print.
     """
     library = printing_library(None if start is None else read_start(start), write)
-    settings = replace(interpreter.settings, base=1)
+    # Read the program as its literal translation does, unless the user picks otherwise.
+    readings = {"array-assignment": "copied", "and-or": "stops", **interpreter.settings.readings}
+    settings = replace(interpreter.settings, base=1, readings=readings)
     with collector_paused():
         yield replace(interpreter, settings=settings, library=library, default_fills=BLANKS)

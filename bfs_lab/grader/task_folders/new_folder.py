@@ -10,7 +10,7 @@ from ..sandbox.process import Limits
 from .loading import LoadedFolder, folder_name, load_model
 from .mutants import try_mutants
 from .notation_model import NotationModel
-from .open_readings import settled
+from .open_readings import asks_about_own_negatives, settled
 from .proposals import propose
 from .task import model_attempt
 
@@ -35,11 +35,16 @@ def with_proposed_cases(record: TaskFolder, given: list[str], trusted: bool) -> 
         )
 
     chosen, spare = propose(model, given) if isinstance(model, NotationModel) else (given, [])
+    if isinstance(model, NotationModel):
+        unfair = {call for call in (*chosen, *spare) if asks_about_own_negatives(model, call)}
+        if {*chosen} - unfair:
+            chosen, spare = (
+                [call for call in calls if call not in unfair] for calls in (chosen, spare)
+            )
+        model = settled(model, [*chosen, *spare], is_new=True)
     if not chosen:
         raise UserError(_PYTHON_NEEDS_A_CALL if record.is_python else _NO_CALL_RUNS, Remedy("call"))
     candidates = [*chosen, *spare]
-    if isinstance(model, NotationModel):
-        model = settled(model, candidates, is_new=True)
     folder = folder_with(candidates)
     task = folder.task()
     [cases] = task.make_cases().values()

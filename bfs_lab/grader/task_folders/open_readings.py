@@ -16,6 +16,15 @@ _IN_THE_FOLDER = Text(
 )
 
 
+def asks_about_own_negatives(model: NotationModel, case: str) -> bool:
+    """Test for a proposed case that is in doubt only because we gave it a negative argument."""
+    if "-" not in case and "－" not in case:
+        return False
+    calls = calls_on(Line("", 0, case))
+    doubt = model.interpreter.settle(model.source, calls, model.start.reading).error
+    return isinstance(doubt, DoubtError) and doubt.key == "negative"
+
+
 def settled(model: NotationModel, cases: Iterable[str], is_new: bool) -> NotationModel:
     """Return the model under the readings that remain. Raise UserError if a case is in doubt.
 
@@ -26,17 +35,15 @@ def settled(model: NotationModel, cases: Iterable[str], is_new: bool) -> Notatio
     for case in ["", *cases]:
         outcome = model.interpreter.settle(model.source, calls_on(Line("", 0, case)), known)
         if isinstance(doubt := outcome.error, DoubtError):
-            text = (
-                Text("呼出し {} で:\n{}", "In the case {}:\n{}").fill(case, doubt.text)
-                if case
-                else doubt.text
-            )
-            fields = {"file": model.source.name, "line": doubt.at and doubt.at.line}
+            if case:
+                doubt.cause = Text("呼出し {} では、{}", "In the case {}: {}").fill(
+                    case, doubt.cause
+                )
             if is_new:
-                raise UserError(same("{}\n").fill(text), *doubt.remedies, **fields)
+                doubt.text = doubt.advised(same(""))
+                raise doubt
             lines = (f"reading = {remedy.value}" for remedy in doubt.remedies)
-            raise UserError(
-                same("{}\n{}").fill(text, _IN_THE_FOLDER.fill(SETTINGS, *lines)), **fields
-            )
+            text = doubt.advised(_IN_THE_FOLDER.fill(SETTINGS, *lines))
+            raise UserError(text, file=model.source.name, line=doubt.at and doubt.at.line)
         picks = {**outcome.readings, **picks}
     return replace(model, interpreter=model.interpreter.picking(picks)) if picks else model

@@ -370,6 +370,9 @@ def rearrange(machine: Machine, items: ChangedArray, new_order: Value) -> None:
     as_resizable(items)[:] = [machine.checked_element(items, element) for element in new_order]
 
 
+IN_PLACE = (remove_at, remove_last, insert_at, fill, rearrange)
+
+
 @_shown_as("何もしない")
 def nothing(machine: Machine) -> None:
     pass

@@ -130,6 +130,9 @@ class Expressions:
                 self.may_be_undefined(side)
             identity = "is" if sign == "=" else "is not"
             return infix_code(left, identity, right, Precedence.COMPARISON, BOOLEAN)
+        if self.readings.picked("and-or") == "both" and self.scope.evaluator.skipping_matters(node):
+            function = "all" if sign == "and" else "any"
+            return call_code(function, f"[{left.text}, {right.text}]", gives=BOOLEAN)
         code = operator_code(self.facts, sign, left, right)
         if (
             sign in _TOWARD_ZERO

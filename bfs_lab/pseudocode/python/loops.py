@@ -10,7 +10,6 @@ from .code import Precedence, PythonExpression, call_code, plus_constant
 from .expressions import Expressions
 from .facts import INFINITY, common_type, targets
 from .operations import are_integers_only
-from .phrases import IN_PLACE
 from .scope import Scope
 
 
@@ -99,7 +98,7 @@ def _changes_arrays(scope: Scope, loop: tree.Count, elements: bool) -> bool:
     for is_called, node in scope.facts.reachable(loop.body):
         if isinstance(node, tree.Call) and node.owner:
             return True
-        if isinstance(node, tree.Phrase) and node.meaning in IN_PLACE:
+        if isinstance(node, tree.Phrase) and node.meaning in meanings.IN_PLACE:
             return True
         for place in targets(node):
             array = indexed_variable(place)

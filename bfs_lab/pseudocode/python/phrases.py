@@ -254,10 +254,3 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.print_values: _printing(_print_argument),
     meanings.print_elements: _printing(_print_arguments_for_elements),
 }
-IN_PLACE = (
-    meanings.remove_at,
-    meanings.remove_last,
-    meanings.insert_at,
-    meanings.fill,
-    meanings.rearrange,
-)

@@ -17,6 +17,7 @@ class Scope:
         self._own = own_variables(procedure, linked.globals, linked.library) if procedure else {}
         variables = linked.globals | self._own
         self.evaluator = Evaluator(linked.machine, linked.library, variables, linked.procedures)
+        self.shares_arrays = linked.machine.readings.picked("array-assignment") == "shared"
         self.declared = self.evaluator.place_type
         node = procedure or facts.program.top_level
         self.growing = growing_arrays(node, facts.program.top_level)
@@ -30,7 +31,9 @@ class Scope:
         return name not in self._own
 
     def is_unshared(self, array: tree.Name) -> bool:
-        """Test that an array has no other name. Assignment copies, so only a call can share one."""
+        """Test that an array has no other name. If assignment copies, only a call can share one."""
+        if self.shares_arrays:
+            return False
         if self.procedure is None:
             return True
         return (

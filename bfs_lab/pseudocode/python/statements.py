@@ -188,7 +188,8 @@ class Statements:
         return self.expressions.code(node.expression).text
 
     def _assign(self, node: tree.Assign) -> str:
-        value = self.expressions.stored(node.value, self.scope.declared(node.target))
+        copies = not (self.scope.shares_arrays and self.scope.evaluator.may_share(node))
+        value = self.expressions.stored(node.value, self.scope.declared(node.target), copies)
         if value.text != "None":
             self._note_stored(node.target, value.type)
         array = indexed_variable(node.target)

@@ -11,6 +11,7 @@ from ..interpreter import Interpreter, Outcome
 from ..paste.source import Source, Token
 from ..readings import Readings
 from ..runtime.counters import counters_read_later
+from ..runtime.effects import Effects
 from ..runtime.linker import Linked
 from ..runtime.machine import Machine
 from ..runtime.values import ANY
@@ -92,6 +93,7 @@ class _Translator:
         machine = Machine(interpreter.limits, base, lambda line: None)
         machine.division = interpreter.settings.division or reading.division
         machine.readings = Readings(interpreter.settings.picking(outcome.readings).readings)
+        machine.effects = Effects(reading.program)
         machine.read_counters = counters_read_later(reading.program, calls or ())
         machine.integers_have_bits = True
         library = interpreter.complete_library(machine)

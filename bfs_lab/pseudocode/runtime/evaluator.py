@@ -27,7 +27,7 @@ from .members import class_of, member_of, needs_brackets
 from .operands import ChangedArray, IntegerOperand, NewElement, RealOperand, annotated_operands
 from .operators import BIT_OPERATORS, OPERATORS
 from .type_checks import as_boolean, wrong_type
-from .values import ANY, BOOLEAN, INTEGER, REAL, Bits, Type, Value, is_number
+from .values import ANY, BITS, BOOLEAN, INTEGER, REAL, Bits, Type, Value, is_number
 
 _TO_COMPARE = Text("比較する値", "a value to compare")
 
@@ -115,6 +115,17 @@ class Evaluator:
             return "integer ÷"
         rule = self._division_rule
         return f"{rule} ÷" if rule and node.sign == "÷" else node.sign
+
+    def may_share(self, node: tree.Assign) -> bool:
+        """Test for an assignment of an array where a copy could be told from the array itself."""
+        wanted, given = self.place_type(node.target), self.place_type(node.value)
+        types = {wanted, given} - {ANY}
+        is_array_of_one_type = len(types) <= 1 and all(kind.rank for kind in types)
+        effects = self.machine.effects
+        return is_array_of_one_type and effects is not None and effects.may_show_sharing(node)
+
+    def has_effect(self, node: tree.Expression) -> bool:
+        return self.machine.effects is not None and self.machine.effects.has_effect(node)
 
     def end_of(self, loop: tree.Count) -> tree.Expression:
         """Return a loop's end. An integer that counts up stops where the end is rounded down."""
@@ -312,9 +323,20 @@ class Evaluator:
             return fast_paths.local_member(slot, declared.python_type, name, read)
         return read
 
+    def skipping_matters(self, node: tree.Binary) -> bool:
+        """Test for an `and` or an `or` of conditions whose right side prints or changes something."""
+        if node.sign not in ("and", "or") or not self.has_effect(node.right):
+            return False
+        call = node.right.at.text if isinstance(node.right, tree.Call) else ""
+        returns = self.procedures[call].returns if call in self.procedures else None
+        return returns not in (INTEGER, BITS) and self.type_of(node.left) not in (INTEGER, BITS)
+
     def _logic(self, node: tree.Binary) -> Evaluate:
         """Compile `and` or `or`. On two integers, or on bits, they mean ∧ and ∨."""
         sides, stop = (node.left, node.right), node.sign == "or"
+        if self.skipping_matters(node):
+            left, right = map(self.condition, sides)
+            return meeting.with_open_right_side(self.machine.readings, node, left, right)
         if (
             _is_comparison(node)
             or not self.machine.integers_have_bits

@@ -10,6 +10,7 @@ from ..syntax import tree
 from .assignment import compile_target
 from .evaluator import Evaluator
 from .fast_paths import Evaluate, Frame
+from .meeting import with_open_copy
 from .type_checks import as_array, as_finite, as_number, as_resizable
 from .values import ANY, Type, Value, without_rounding_error
 
@@ -113,7 +114,14 @@ class Executor:
         evaluator = self.evaluator
         if isinstance(node.value, tree.Constant) and node.value.value is None:
             self._cleared.add(node.target.at.text)
-        evaluate = evaluator.compile_as(node.value, evaluator.place_type(node.target), copy=True)
+        wanted, readings = evaluator.place_type(node.target), self.machine.readings
+        if not evaluator.may_share(node):
+            evaluate = evaluator.compile_as(node.value, wanted, copy=True)
+        elif readings.picked("array-assignment") == "shared":
+            evaluate = evaluator.argument(node.value, wanted)
+        else:
+            copy = evaluator.compile_as(node.value, wanted, copy=True)
+            evaluate = with_open_copy(readings, node.at, copy)
         if slot := evaluator.local_slot(node.target):
 
             def assign_local(frame: Frame) -> None:  # the commonest statement, made fast
@@ -201,7 +209,10 @@ class Executor:
     def _condition(self, node: tree.Expression, at: Token) -> Evaluate:
         """Compile a condition. If its かつ parts are on separate lines, each line is one step."""
         parts = list(_conjuncts(node))
-        if self.report is None or len({part.at.line for part in parts}) < max(2, len(parts)):
+        is_one_step = self.report is None or len({part.at.line for part in parts}) < max(
+            2, len(parts)
+        )
+        if is_one_step or any(map(self.evaluator.has_effect, parts[1:])):
             return self._reporting(self.evaluator.condition(node), at)
         tests = [self._reporting(self.evaluator.condition(part), part.at) for part in parts]
         return reduce(lambda a, b: lambda frame: a(frame) and b(frame), tests)

@@ -38,6 +38,34 @@ def with_open_fractions(readings: Readings, at: Token, divide: Operate) -> Opera
     return operate
 
 
+def with_open_right_side(
+    readings: Readings, node: tree.Binary, left: Evaluate, right: Evaluate
+) -> Evaluate:
+    """Compile an `and` or an `or` that follows the topic `and-or`."""
+    deciding, runs_both = node.sign == "or", readings.picked("and-or") == "both"
+
+    def evaluate(frame: Frame) -> Value:
+        if left(frame) is not deciding:
+            return right(frame)
+        readings.meet("and-or", node.at)
+        if runs_both:
+            right(frame)
+        return deciding
+
+    return evaluate
+
+
+def with_open_copy(readings: Readings, at: Token, copy: Evaluate) -> Evaluate:
+    """Wrap an assignment's value, so that it meets `array-assignment` if it is an array."""
+
+    def evaluate(frame: Frame) -> Value:
+        if type(value := copy(frame)) is list:
+            readings.meet("array-assignment", at)
+        return value
+
+    return evaluate
+
+
 class Comparer:
     """Compiles both readings of an expression. A call that both contain is made only once."""
 

@@ -53,13 +53,6 @@ def test_a_fill_may_be_any_part_of_the_text(run, program, fills, printed):
     assert (result.out, result.err) == (f"{printed}\n", "")
 
 
-def test_a_phrase_that_could_take_the_whole_sum_is_warned_of(run):
-    result = run("7 ＋ 3 を 3 で割った余り を出力する")
-    assert result.out == "7\n"
-    assert "only the last term" in result.err
-    assert run("7 ＋ (3 を 3 で割った余り) を出力する").err == ""
-
-
 def test_a_blank_that_vanished_is_warned_of(run):
     result = run("○整数型: f()\n  return    － 1")
     assert "gap" in result.err

@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from bfs_lab.pseudocode.readings import TOPICS
+
 from ..cases import CASES
 from ..papers import programs
 
@@ -173,10 +175,12 @@ h と r ÷ 2 を出力する
 }
 
 
+@pytest.mark.parametrize("position", [0, 1])
 @pytest.mark.parametrize("title", TRAPS)
-def test_a_trap_prints_the_same_both_ways(lab, title):
+def test_a_trap_prints_the_same_both_ways(lab, title, position):
     program, dashes, options = TRAPS[title].partition("\n--")
-    both_ways(lab, program, *(dashes + options).split())
+    picks = [f"--reading={key}={[*topic.readings][position]}" for key, topic in TOPICS.items()]
+    both_ways(lab, program, *(dashes + options).split(), *picks)
 
 
 def test_lines_keep_their_names_numbers_comments_and_base(lab):

@@ -179,9 +179,9 @@ def test_a_member_keeps_its_type(run, records, store):
         ("for (i を 1 から 9 まで 1 ずつ増やす)\nh ← i ÷ 2\nendfor\nreturn h", 4.5, 4),
     ],
 )
-def test_an_ambiguous_division_warns_once(run, program, as_real, as_integer):
+def test_an_ambiguous_division_is_asked_about(run, program, as_real, as_integer):
     ambiguous = run(program, "--json")
-    assert (ambiguous.json["return"], len(ambiguous.json["warnings"])) == (as_real, 1)
+    assert (ambiguous.status, ambiguous.json["return"]) == (2, None)
     assert "line 2" in ambiguous.err
     assert "--division integer" in ambiguous.err
     for rule, value in ("real", as_real), ("integer", as_integer):
@@ -195,7 +195,7 @@ def test_an_ambiguous_division_warns_once(run, program, as_real, as_integer):
         "h ← 4 ÷ 2",
         "h ← 5.0 ÷ 2",
         "実数型: h ← 1 ＋ 5 ÷ 2",
-        "h ← 0.5 ＋ 5 ÷ 2",
+        "h ← 0.5 ＋ 5.0 ÷ 2",
         "整数型: h ← 5 ÷ 2",
         "h ← sqrt(5 ÷ 2)",
         "h ← 7 ÷ 2 ＝ 2",
