@@ -61,7 +61,7 @@ class Evaluator:
         self._mistakes.append(mistake)
 
     def compile(self, node: tree.Expression, may_be_undefined: bool = False) -> Evaluate:
-        if shared := self._comparer.shared.get(id(node)):
+        if type(node) is tree.Call and (shared := self._comparer.shared.get(id(node.arguments))):
             return shared
         try:
             return self._compile(self._calls.as_phrase(node), may_be_undefined)

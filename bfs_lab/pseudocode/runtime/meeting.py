@@ -71,11 +71,12 @@ class Comparer:
 
     def __init__(self, readings: Readings, compile_node: Callable[[tree.Expression], Evaluate]):
         self._readings, self._compile = readings, compile_node
-        self.shared: dict[int, Evaluate] = {}  # by the id of the call's node
+        self.shared: dict[int, Evaluate] = {}  # by the id of the call's list of arguments
 
     def compile(self, node: tree.Either) -> Evaluate:
         results: list[dict[int, Value]] = []  # a stack, because a call may come back here
-        calls = {id(call): call for call in _calls(node.first) if id(call) not in self.shared}
+        calls = {id(call.arguments): call for call in _calls(node.first)}
+        calls = {key: call for key, call in calls.items() if key not in self.shared}
         self.shared |= {
             key: _once(self._compile(call), key, results) for key, call in calls.items()
         }

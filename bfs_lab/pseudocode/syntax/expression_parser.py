@@ -74,6 +74,7 @@ class ExpressionParser(PhraseParser):
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
         self._links = 0  # the number of operations in the current expression
+        self._lists: dict[int, tuple[list[Expression], int]] = {}
         self._bracketed: dict[int, tuple[Expression, int]] = {}
         # By node id: each array that stands for its elements, with meanings.some or meanings.every.
         self._quantified: dict[int, tuple[meanings.Meaning, Expression]] = {}
@@ -429,6 +430,13 @@ class ExpressionParser(PhraseParser):
         return ArrayLiteral(at, elements)
 
     def _list(self, closer: str, may_be_empty: bool = True) -> list[Expression]:
+        """Parse a list only once, so that both readings of a term hold the same arguments."""
+        if (start := self.place) not in self._lists:
+            self._lists[start] = self._new_list(closer, may_be_empty), self.place
+        expressions, self.place = self._lists[start]
+        return expressions
+
+    def _new_list(self, closer: str, may_be_empty: bool) -> list[Expression]:
         if may_be_empty and self.accept(closer):
             return []
         expressions = [self.expression()]
