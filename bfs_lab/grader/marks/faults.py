@@ -7,7 +7,6 @@ from ...text.safe import shorten
 from ..sandbox.guest.files import MOST_BYTES_WRITTEN, MOST_NEW_FILES
 from ..sandbox.process import Limits, Reply
 from ..submissions.programs import StudentProgram
-from .imports import missing_file
 
 _STOPPED = {
     "timeout": Text("制限時間（{:g} 秒）を超えました", "ran past the limit of {:g} s"),
@@ -54,10 +53,6 @@ _SANDBOX_HINTS = {
         "The sandbox is 32-bit, so a length or a similar number cannot exceed 2,147,483,647. This error may not happen on a 64-bit computer.",
     ),
 }
-_NOT_HANDED_IN = Text(
-    "{0} を import していますが、{0}.py は提出されていません。",
-    "The program imports {0}, but the file {0}.py was not handed in.",
-)
 
 
 def may_come_from_word_size(reply: Reply) -> bool:
@@ -84,6 +79,4 @@ def explain(
     place = program.place(str(error.get("file")), line) if isinstance(line, int) else None
     hints = _HINTS if limits.trusted else _HINTS | _SANDBOX_HINTS
     hint = next((hint for pattern, hint in hints.items() if re.search(pattern, message)), None)
-    if name := missing_file(reply):
-        hint = _NOT_HANDED_IN.fill(name)
     return same(message), hint, place

@@ -3,12 +3,12 @@
 import re
 import sys
 from difflib import get_close_matches
-from functools import cache
 from importlib.metadata import packages_distributions
 
 from ..sandbox.process import Reply
 
-_WELL_KNOWN = {
+_KNOWN = {
+    *sys.stdlib_module_names,
     *("numpy", "scipy", "pandas", "polars", "sympy", "mpmath", "gmpy2", "numba", "networkx"),
     *("matplotlib", "japanize_matplotlib", "seaborn", "plotly", "graphviz", "PIL", "cv2", "pygame"),
     *("sklearn", "statsmodels", "torch", "tensorflow", "keras", "jax", "pulp", "ortools"),
@@ -21,25 +21,16 @@ _NAMES_OF_FILES = {"solution", "program", "cases", "task", "starter", "main", "t
 
 
 def missing_package(reply: Reply) -> str | None:
-    """Return the name of a known or installed package that could not be imported."""
-    name = _missing_module(reply)
-    return name if name and name in _packages() else None
-
-
-def missing_file(reply: Reply) -> str | None:
-    """Return the name of any other module that could not be imported, unless it is a typo."""
-    if not (name := _missing_module(reply)) or name in _packages():
-        return None
-    return None if get_close_matches(name, sys.stdlib_module_names, 1, 0.8) else name
-
-
-def _missing_module(reply: Reply) -> str | None:
+    """Return the name of a module that could not be imported, unless it is a misspelt standard one."""
     if reply.kind != "exception" or reply.data["type"] != "ModuleNotFoundError":
         return None
-    match = re.fullmatch(r"No module named '(\w{1,100})'", reply.data["message"])
-    return match[1] if match else None
+    if not (match := re.fullmatch(r"No module named '(\w{1,100})'", reply.data["message"])):
+        return None
+    name = match[1]
+    is_typo = name not in _KNOWN and get_close_matches(name, sys.stdlib_module_names, 1, 0.8)
+    return None if is_typo else name
 
 
-@cache
-def _packages() -> set[str]:
-    return {*sys.stdlib_module_names, *_WELL_KNOWN, *packages_distributions()} - _NAMES_OF_FILES
+def is_known_package(name: str) -> bool:
+    """Only the advice depends on this, because what is installed differs between machines."""
+    return name in _KNOWN or (name not in _NAMES_OF_FILES and name in packages_distributions())

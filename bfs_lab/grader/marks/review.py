@@ -8,7 +8,7 @@ from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
 from ..sandbox.process import Reply
 from .faults import may_come_from_word_size
-from .imports import missing_file, missing_package
+from .imports import is_known_package, missing_package
 from .marking import Attempt
 
 # If a finished call took this fraction of the time limit, a time-out may mean slow, not endless.
@@ -42,11 +42,6 @@ def reasons_to_review(
             "サンドボックスが 32 ビットであるために起きた可能性のあるエラーで、減点されています。プログラムは正しいかもしれないので、読んで点を決めてください。",
             "Marks were lost to an error that may come only from the sandbox being 32-bit. The program may be right, so read it and decide its mark.",
         )
-    if not has_slip and (name := next(filter(None, map(missing_file, errors)), None)):
-        yield Text(
-            "{0} を import していますが、{0}.py は提出されていません。既知のパッケージでもありません。",
-            "The program imports {0}, but the file {0}.py was not handed in, and it is not a known package.",
-        ).fill(name)
     if attempt.status == "passed" or has_known_cause:
         return
     failed_groups = {result.check.group for result in attempt.failed}
@@ -116,6 +111,11 @@ def why_not_graded(attempt: Attempt) -> Text | None:
     replies = (reply for group in failed_groups for reply in attempt.run.replies.get(group, ()))
     if not (package := next(filter(None, map(missing_package, replies)), None)):
         return None
+    if not is_known_package(package):  # it may be the model answer, or a classmate's file
+        return Text(
+            "{0} が必要なため、採点していません。{0}.py は提出されておらず、既知のパッケージでもありません。",
+            "This was not graded, because it needs {0}. The file {0}.py was not handed in, and it is not a known package.",
+        ).fill(package)
     if attempt.limits.trusted:
         return Text(
             "{} がインストールされていないため、採点していません。インストールしてから採点し直してください。",

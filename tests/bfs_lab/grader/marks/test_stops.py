@@ -71,9 +71,8 @@ def test_trust_is_advised_for_a_package_and_never_for_a_file(grade, tmp_path):
     rows = grade(python_task(tmp_path), {**files, "mate.py": TOTAL})
     for name in ("solution", "mate"):
         row = rows[f"uses_{name}"]
-        assert (row["score"], "trusted" in str(row["review"])) == (0, False)
+        assert (row["status"], "trusted" in str(row["review"])) == ("not-graded", False)
         assert f"{name}.py was not handed in" in str(row["review"])
-        assert f"{name}.py was not handed in" in first_failure(row)["hint"]
     assert "removes the protection" in rows["uses_numpy"]["review"][0]
 
 
