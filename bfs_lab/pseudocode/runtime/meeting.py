@@ -9,6 +9,8 @@ from ..syntax import tree
 from .fast_paths import Evaluate, Frame, Operate
 from .values import Value, is_number, without_rounding_error
 
+_DEEPEST = 4  # Each nested comparison multiplies the work, so deeper ones take a second run.
+
 
 def with_negative_operands(readings: Readings, at: Token, divide: Operate) -> Operate:
     """Wrap a quotient or a remainder that rounds down, so that it follows the topic `negative`."""
@@ -72,8 +74,25 @@ class Comparer:
     def __init__(self, readings: Readings, compile_node: Callable[[tree.Expression], Evaluate]):
         self._readings, self._compile = readings, compile_node
         self.shared: dict[int, Evaluate] = {}  # by the id of the call's list of arguments
+        self._depth = 0
 
     def compile(self, node: tree.Either) -> Evaluate:
+        self._depth += 1
+        try:
+            return self._compared(node) if self._depth <= _DEEPEST else self._always_met(node)
+        finally:
+            self._depth -= 1
+
+    def _always_met(self, node: tree.Either) -> Evaluate:
+        first = self._compile(node.first)
+
+        def evaluate(frame: Frame) -> Value:
+            self._readings.meet(node.topic, node.at)
+            return first(frame)
+
+        return evaluate
+
+    def _compared(self, node: tree.Either) -> Evaluate:
         results: list[dict[int, Value]] = []  # a stack, because a call may come back here
         calls = {id(call.arguments): call for call in _calls(node.first)}
         calls = {key: call for key, call in calls.items() if key not in self.shared}

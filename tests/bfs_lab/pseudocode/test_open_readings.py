@@ -108,6 +108,11 @@ def test_a_run_that_meets_no_open_reading_is_the_only_run(program, printed):
     assert (" / ".join(settle(run).output), runs) == (printed, [{}])
 
 
+def test_deeply_nested_readings_still_run(lab):
+    nested = "v[" * 30 + "1" + "] ÷ 2 ＋ 1" * 30
+    assert lab("run", "-", stdin=f"v ← {{1}}\n整数型: x ← {nested}\nx を出力する").out == "1\n"
+
+
 def test_each_line_has_its_own_reach(lab):
     program = '("n" ＋ 1 を文字列に変換した値) を出力する\n(4 ＋ 1 を 5 で割った余り) を出力する'
     assert lab("run", "-", stdin=program).status == 2
