@@ -9,15 +9,14 @@ from ..text.language import Text
 from .doubts import settle
 from .errors import PseudocodeError
 from .library import Library
-from .outcome import Outcome as Outcome
+from .outcome import Outcome
 from .paste.outline import Outline, outline
 from .paste.source import Source
 from .readings import Readings
 from .runtime.call_results import CallResult
 from .runtime.classes import CONTAINERS, container_class, record_class
-from .runtime.counters import counters_read_later
 from .runtime.deep_recursion import recursion_limit_for, run_with_deep_stack, without_traceback
-from .runtime.effects import Effects
+from .runtime.effects import look_ahead
 from .runtime.functions import common_functions
 from .runtime.linker import Linked, Observer
 from .runtime.machine import Limits, Machine, number_too_large, over_limit
@@ -65,8 +64,7 @@ class Interpreter:
         def work(machine: Machine, outcome: Outcome) -> None:
             library = self.complete_library(machine)
             reading = self._read(source, library, machine, outcome, known)
-            machine.effects = Effects(reading.program)
-            machine.read_counters = counters_read_later(reading.program, calls or ())
+            look_ahead(machine, reading.program, calls or ())
             linked = Linked(reading, library, machine, source, self.observer)
             top_level, compiled_calls = linked.entry(calls)
             try:

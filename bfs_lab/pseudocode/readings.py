@@ -78,6 +78,13 @@ TOPICS = {
             "once": Text("最初に一度だけ求める", "the end is calculated once"),
         },
     ),
+    "for-step": Topic(
+        Text("for の増減の幅をいつ求めるか", "when the step of a for loop is calculated"),
+        {
+            "once": Text("最初に一度だけ求める", "the step is calculated once"),
+            "each-time": Text("毎回求め直す", "the step is calculated again each time"),
+        },
+    ),
     "changed-counter": Topic(
         Text("for の中で変数を書き換えた後の数え方", "how a for goes on when its counter changes"),
         {

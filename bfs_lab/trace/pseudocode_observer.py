@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..pseudocode.interpreter import Outcome
+from ..pseudocode.outcome import Outcome
 from ..pseudocode.paste.source import Source, Token
 from ..pseudocode.runtime.call_results import RETURNED
 from ..pseudocode.runtime.formatting import show

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..interpreter import Outcome
+from ..outcome import Outcome
 from ..runtime.call_results import CHANGED, RETURNED
 from ..runtime.values import INTEGER
 from ..syntax import tree

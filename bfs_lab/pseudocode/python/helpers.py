@@ -91,8 +91,15 @@ def counting_past(
 ) -> Iterator[tuple[Value, bool]]:
     """Count without stopping, and give with each value whether it is past the end."""
     while True:
-        yield value, value > last() if step > 0 else value < last()
-        value = (counter() if counter else value) + step
+        yield value, value > last() if step() > 0 else value < last()
+        value = (counter() if counter else value) + step()
+
+
+def counting_by(value: Value, last: Value, step: Value, counter: Value = None) -> Iterator[Value]:
+    """Count with a step that the loop body may change."""
+    while value <= last() if step() > 0 else value >= last():
+        yield value
+        value = (counter() if counter else value) + step()
 
 
 def grown(items: Value, value: Value, at: list[int]) -> Value:

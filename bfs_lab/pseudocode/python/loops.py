@@ -30,18 +30,25 @@ def counted_values(
     changes_counter = readings.picked("changed-counter") != "ignored" and scope.changes(
         loop.body, counter
     )
+    is_step_fixed = readings.picked("for-step") != "each-time" or _is_invariant(
+        scope, loop.step, loop
+    )
     is_end_fixed = readings.picked("for-end") == "once"
     fits_range = _is_invariant(scope, loop.last, loop) or (
         is_end_fixed and INFINITY not in facts.kinds
     )
-    if are_integers and not changes_counter and fits_range and not goes_past:
+    if are_integers and not changes_counter and fits_range and is_step_fixed and not goes_past:
         if not are_integers_only(facts, last):
             last = call_code("math.floor" if loop.direction > 0 else "math.ceil", last)
         steps = [] if step.text == "1" else [step]
         return call_code("range", first, plus_constant(last, loop.direction), *steps, gives=INTEGER)
     current = [f"lambda: {facts.names(counter)}"] if changes_counter else []
     function = "counting" if are_integers else "counting_reals"
-    function = "counting_past" if goes_past else function
+    if goes_past or not is_step_fixed:
+        function = "counting_past" if goes_past else "counting_by"
+        step = step._replace(
+            text=f"lambda step={step.text}: step" if is_step_fixed else f"lambda: {step.text}"
+        )
     assigned = [scope.known(loop.variable)] if changes_counter else []
     gives = common_type([first.type, step.type, *assigned])
     end = f"lambda end={last.text}: end" if is_end_fixed else f"lambda: {last.text}"

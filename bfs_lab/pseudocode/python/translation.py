@@ -7,11 +7,11 @@ from itertools import takewhile
 
 from ...text.language import Text
 from ..errors import cannot_translate
-from ..interpreter import Interpreter, Outcome
+from ..interpreter import Interpreter
+from ..outcome import Outcome
 from ..paste.source import Source, Token
 from ..readings import Readings
-from ..runtime.counters import counters_read_later
-from ..runtime.effects import Effects
+from ..runtime.effects import look_ahead
 from ..runtime.linker import Linked
 from ..runtime.machine import Machine
 from ..runtime.values import ANY
@@ -93,8 +93,7 @@ class _Translator:
         machine = Machine(interpreter.limits, base, lambda line: None)
         machine.division = interpreter.settings.division or reading.division
         machine.readings = Readings(interpreter.settings.picking(outcome.readings).readings)
-        machine.effects = Effects(reading.program)
-        machine.read_counters = counters_read_later(reading.program, calls or ())
+        look_ahead(machine, reading.program, calls or ())
         machine.integers_have_bits = True
         library = interpreter.complete_library(machine)
         self._linked = Linked(reading, library, machine, source, None)

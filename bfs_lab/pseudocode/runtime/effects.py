@@ -1,19 +1,29 @@
 """Find what a program may change, to tell where copying or skipping could be noticed."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from ..japanese import meanings
 from ..syntax import tree
 from ..syntax.tree import walk
 from ..syntax.usage import indexed_variable
+from .counters import counters_read_later
+from .machine import Machine
 
 _SAYS_COPY = "(複製|複写|コピー)(?!しない|せず|され[なず]|では|を作らな)"  # as in 「b ← a // 配列の複製を作る」
 _PRINTING = (meanings.print_values, meanings.print_elements)
 _READING_METHODS = {"peek", "top", "front", "isEmpty", "empty", "size", "length", "get", "contains"}
 
 
-class Effects:
+def look_ahead(machine: Machine, program: tree.Program, calls: Sequence[str]) -> None:
+    """Tell the machine where a reading could matter later, although no value differs yet."""
+    effects = _Effects(program)
+    machine.has_effect, machine.may_show_sharing = effects.has_effect, effects.may_show_sharing
+    machine.read_counters = counters_read_later(program, calls)
+
+
+class _Effects:
     """Each answer errs towards yes, which costs a second run but never hides a doubt."""
 
     def __init__(self, program: tree.Program) -> None:

@@ -121,11 +121,7 @@ class Evaluator:
         wanted, given = self.place_type(node.target), self.place_type(node.value)
         types = {wanted, given} - {ANY}
         is_array_of_one_type = len(types) <= 1 and all(kind.rank for kind in types)
-        effects = self.machine.effects
-        return is_array_of_one_type and effects is not None and effects.may_show_sharing(node)
-
-    def has_effect(self, node: tree.Expression) -> bool:
-        return self.machine.effects is not None and self.machine.effects.has_effect(node)
+        return is_array_of_one_type and self.machine.may_show_sharing(node)
 
     def end_of(self, loop: tree.Count) -> tree.Expression:
         """Return a loop's end. An integer that counts up stops where the end is rounded down."""
@@ -325,7 +321,7 @@ class Evaluator:
 
     def skipping_matters(self, node: tree.Binary) -> bool:
         """Test for an `and` or an `or` of conditions whose right side prints or changes something."""
-        if node.sign not in ("and", "or") or not self.has_effect(node.right):
+        if node.sign not in ("and", "or") or not self.machine.has_effect(node.right):
             return False
         call = node.right.at.text if isinstance(node.right, tree.Call) else ""
         returns = self.procedures[call].returns if call in self.procedures else None

@@ -212,7 +212,7 @@ class Executor:
         is_one_step = self.report is None or len({part.at.line for part in parts}) < max(
             2, len(parts)
         )
-        if is_one_step or any(map(self.evaluator.has_effect, parts[1:])):
+        if is_one_step or any(map(self.machine.has_effect, parts[1:])):
             return self._reporting(self.evaluator.condition(node), at)
         tests = [self._reporting(self.evaluator.condition(part), part.at) for part in parts]
         return reduce(lambda a, b: lambda frame: a(frame) and b(frame), tests)
@@ -255,6 +255,12 @@ class Executor:
         direction, advance = node.direction, evaluator.operation("+", node.at)
         body, readings = self._loop_body(node), self.machine.readings
         reads_end_again = readings.picked("for-end") != "once"
+        reads_step_again = readings.picked("for-step") == "each-time"
+        may_change_step = reads_step_again or not (
+            type(node.step) is tree.Constant
+            or readings.picked("for-step")
+            or self.machine.has_effect(node.step)
+        )
         follows_changes = readings.picked("changed-counter") != "ignored"
         goes_past, read_later = (
             readings.picked("counter") == "past",
@@ -281,6 +287,10 @@ class Executor:
                     if variables[slot] != value and follows_changes:
                         readings.meet("changed-counter", node.at)
                         value = current(frame)
+                    if may_change_step and (latest := step(frame)) != direction * stride:
+                        readings.meet("for-step", node.at)
+                        if reads_step_again:
+                            stride = direction * _checked_step(latest, node)
                     if type(value) is type(stride) is int:
                         value += stride
                     else:

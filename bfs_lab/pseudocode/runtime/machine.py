@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError
 from ..paste.source import Token
 from ..readings import Readings
+from ..syntax import tree
 from ..syntax.lexer import MAX_DIGITS, MAX_NESTING
 from .type_checks import as_array, as_integer
 from .values import Value, is_array
-
-if TYPE_CHECKING:
-    from .effects import Effects
 
 NUMBER_BOUND = 10**MAX_DIGITS
 MAX_OUTPUT = 2_000_000  # characters
@@ -61,8 +58,10 @@ class Machine:
         self.depth = 0
         self.division: str | None = None  # one of DIVISIONS, or None if it was not specified
         self.readings = Readings()
-        self.effects: Effects | None = None  # None for an expression that stands alone
-        self.read_counters: dict[Token, Token] = {}  # see counters.counters_read_later
+        # effects.look_ahead sets these three for a program. A lone expression needs none.
+        self.has_effect: Callable[[tree.Expression], bool] = lambda node: False
+        self.may_show_sharing: Callable[[tree.Assign], bool] = lambda node: False
+        self.read_counters: dict[Token, Token] = {}
         # This is off for exam answers, where 「0 or 1」 is two guesses and must not count as 1.
         self.integers_have_bits = False
         # The keys are ids. Keeping each array alive stops Python from reusing its id.

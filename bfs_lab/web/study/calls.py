@@ -198,7 +198,10 @@ def _program_arguments(work: Work) -> dict[str, Any]:
         "base": int(work["base"]) if work["base"] in ("0", "1") else None,
         "division": work["division"] or None,
         "classes": {name: kind for name, kind in work["classes"].items() if kind},
-        **{name: _lines(work[name]) for name in ("values", "definitions", "records", "readings")},
+        **{
+            name: _lines(work.get(name, ""))
+            for name in ("values", "definitions", "records", "readings")
+        },
     }
 
 

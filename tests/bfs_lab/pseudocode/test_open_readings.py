@@ -30,6 +30,13 @@ DOUBTS = [
     ("i ← 9\n" + LOOP.format(0, "何もしない") + "i を出力する", "counter", 5, "9", "1"),
     ("n ← 3\n" + LOOP.format("n", "n ← n － 1") + "n を出力する", "for-end", 2, "1", "0"),
     (LOOP.format(2, "i を出力する\ni ← i ＋ 1"), "changed-counter", 1, "1", "1\n2"),
+    (
+        "k ← 1\nfor (i を 1 から 3 まで k ずつ増やす)\nk ← k ＋ 1\nendfor\nk を出力する",
+        "for-step",
+        2,
+        "4",
+        "3",
+    ),
     ("a ← {1}\nb ← a\nb[1] ← 2\na を出力する", "array-assignment", 2, "{1}", "{2}"),
     (NOISY + "(false and f()) を出力する", "and-or", 5, "false", "1\nfalse"),
     ("(1110 ∧ 0011) と 1010 を出力する", "digits", 1, "2 1010", "2 10"),
