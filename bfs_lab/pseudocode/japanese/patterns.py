@@ -18,6 +18,59 @@ def unfilled(at: Token, *sizes: tree.Expression) -> tree.Expression:
     return lowering.filled_array(at, *sizes, tree.Constant(at, None))
 
 
+def _at_place(meaning: meanings.Meaning, dropped: int) -> Build:
+    """Round at a decimal place. `dropped` is 1 if that place is rounded away, and else 0."""
+
+    def build(at: Token, x: tree.Expression, place: tree.Expression) -> tree.Expression:
+        kept = binary("-", dropped)(at, place)
+        scale = core(meanings.power)(at, tree.Constant(at, 10), kept)
+        if isinstance(place, tree.Constant) and place.value in range(1, 16):
+            scale = tree.Constant(at, 10 ** (int(str(place.value)) - dropped))
+        if isinstance(scale, tree.Constant) and scale.value == 1:
+            return lowering.with_open_rounding(core(meaning)(at, x))
+        whole = core(meaning)(at, binary("×")(at, core(meanings.to_real)(at, x), scale))
+        real = core(meanings.to_real)(at, lowering.with_open_rounding(whole))
+        return tree.Binary(at, "real ÷", real, scale)
+
+    return build
+
+
+def _digit(unit: int) -> Build:
+    return then(then(core(meanings.absolute), binary("商", unit)), binary("mod", 10))
+
+
+def _is_character(name: str, first: str, last: str) -> Build:
+    in_range = core(meanings.between, ord(first), ord(last), True)
+    return shown_as(f"{{}}が{name}", then(core(meanings.character_code), in_range))
+
+
+def _method(name: str) -> Build:
+    return lambda at, owner, *arguments: tree.Call(
+        at._replace(kind="name", text=name, lemma=""), owner, [*arguments]
+    )
+
+
+def _take_into(name: str) -> Build:
+    return lambda at, owner, target: tree.Assign(at, target, _method(name)(at, owner))
+
+
+_ROUNDINGS = {
+    "切り上げる": meanings.rounded_up,
+    "切り捨てる": meanings.rounded_down,
+    "四捨五入": meanings.rounded,
+}
+_PAST = {"切り上げる": "切り上げた", "切り捨てる": "切り捨てた", "四捨五入": "四捨五入した"}
+_PLACE = "小数|小数点以下 [第] {} 位"
+_SHIFTS = {
+    pattern: sign
+    for side, sign in (("先頭", "<<"), ("末尾", ">>"))  # These are the lemmas of 左 and 右.
+    for pattern in (
+        f"を {{}} ビット [だけ] [論理] {side} [に] [論理] シフト",
+        f"を {side} に {{}} ビット [だけ] [論理] シフト",
+    )
+}
+_ADDING = {"プッシュ": "push", "エンキュー": "enqueue"}
+_TAKING = {"ポップ": "pop", "デキュー": "dequeue"}
 _ITEM = "要素|文字|値"
 _PART = "[の 文字列|配列|要素|文字|部分文字列]"
 _RESULT = "値|結果|数|数値|文字列|配列|整数"
@@ -58,13 +111,18 @@ VALUES: dict[str, Build] = {
     "の 列番号 {} の 要素 の 和|合計": _column_total,
     "の {} 列目 の [要素 の] 和|合計": _column_total,
     "の [要素 の] 平均": core(meanings.average),
-    "の [要素 の] 最大値": core(meanings.largest),
-    "の [要素 の] 最小値": core(meanings.smallest),
+    "の [要素|中 の] 最大値": core(meanings.largest),
+    "の [要素|中 の] 最小値": core(meanings.smallest),
     "の {} 乗": core(meanings.power),
     "の 二乗": core(meanings.power, 2),
     "の {} 倍": binary("×"),
     "の [正 の] 平方根": core(meanings.square_root),
     "の 絶対値": core(meanings.absolute),
+    "の 文字列 [表現]": core(meanings.to_text),
+    "の 否定": core(meanings.negation),
+    "の {} 行 [,] {} 列 の 要素|値": lambda at, x, row, column: tree.Index(
+        at, tree.Index(at, x, row), column
+    ),
     "の 文字コード": core(meanings.character_code),
     "の 要素番号 {} の 要素|値": tree.Index,
     f"の [先頭 から] {{}} 番目 の {_ITEM}": core(meanings.element_at),
@@ -79,9 +137,10 @@ VALUES: dict[str, Build] = {
     ),
     f"の {{}} 番目|文字目 から 末尾 まで {_PART}": lowering.slice_to_end,
     f"の {{}} 番目|文字目 から {{}} 文字|個 [分] {_PART}": lowering.slice_by_count,
-    f"の 先頭 から|の {{}} 文字|個 {_PART}": lowering.slice_from_start,
+    f"の {{}} 番目|文字目 以降 {_PART}": lowering.slice_to_end,
+    f"の 先頭 [から|の] {{}} 文字|個 {_PART}": lowering.slice_from_start,
     f"の 先頭 から {{}} 番目|文字目 まで {_PART}": lowering.slice_from_start,
-    f"の 末尾 から|の {{}} 文字|個 {_PART}": core(meanings.last_elements),
+    f"の 末尾 [から|の] {{}} 文字|個 {_PART}": core(meanings.last_elements),
 }
 
 # These phrases give a value, and apply to the whole product or division before them.
@@ -90,12 +149,44 @@ OPERATIONS: dict[str, Build] = {
     **{
         f"{opening} {verb} {_RESULT}": core(meaning)
         for opening in ("の 小数点以下 を", "を [小数点以下 で] [整数 に]")
-        for verb, meaning in {
-            "切り上げる": meanings.rounded_up,
-            "切り捨てる": meanings.rounded_down,
-            "四捨五入": meanings.rounded,
-        }.items()
+        for verb, meaning in _ROUNDINGS.items()
     },
+    "の [小数点以下] [の] 切捨て値": core(meanings.rounded_down),
+    "の [小数点以下] [の] 切上げ値": core(meanings.rounded_up),
+    **{
+        f"{wording.replace('…', verb)} {_RESULT}": shown_as(
+            f"{{}}の小数第{{}}位{'以下' if dropped else '未満'}を{_PAST[verb]}値",
+            _at_place(meaning, dropped),
+        )
+        for verb, meaning in _ROUNDINGS.items()
+        for wording, dropped in {f"の {_PLACE} [以下] を …": 1, f"の {_PLACE} 未満 を …": 0}.items()
+    },
+    f"を {_PLACE} で 四捨五入 {_RESULT}": shown_as(
+        "{}の小数第{}位を四捨五入した値", _at_place(meanings.rounded, 1)
+    ),
+    f"を 四捨五入 {_PLACE} まで 求める {_RESULT}": shown_as(
+        "{}の小数第{}位未満を四捨五入した値", _at_place(meanings.rounded, 0)
+    ),
+    "を 呼び出す 結果": lambda at, call: call,
+    "を 反転 文字列|配列": core(meanings.backwards),
+    "の [全て の] ビット を 反転 値|結果": core(meanings.negation),
+    "の {} による 余り": binary("mod"),
+    f"の 先頭 に {{}} を 連結 {_RESULT}": swapped(core(meanings.joined)),
+    "の 桁数": shown_as(
+        "{}の桁数",
+        then(
+            then(core(meanings.absolute), binary("商", 1)),
+            then(core(meanings.to_text), core(meanings.length)),
+        ),
+    ),
+    "の 一の位 [の 数|値|数字]": shown_as("{}の一の位", _digit(1)),
+    "の 十の位 [の 数|値|数字]": shown_as("{}の十の位", _digit(10)),
+    "の 百の位 [の 数|値|数字]": shown_as("{}の百の位", _digit(100)),
+    "と {} [と] の [ビット単位 の] 論理積": binary("and"),
+    "と {} [と] の [ビット単位 の] 論理和": binary("or"),
+    "と {} [と] の [ビット単位 の] 排他的論理和": binary("⊕"),
+    **{f"{pattern} {_RESULT}": binary(sign) for pattern, sign in _SHIFTS.items()},
+    **{f"から {verb} 値|要素|結果": _method(name) for verb, name in _TAKING.items()},
     "を {} で 割る [間 の] 余り": binary("mod"),
     "を {} で 割る [間 の] 商": binary("商"),
     f"を {{}} で 割る {_RESULT}": binary("÷"),
@@ -162,10 +253,13 @@ CONDITIONS: dict[str, str | Build] = {
     "が {} の 約数": swapped(_is_multiple),
     "が [全て] 偶数": _is_even,
     "が [全て] 奇数": then(_is_even, core(meanings.negation)),
+    "が 数字": _is_character("数字", "0", "9"),
+    "が 大文字": _is_character("英大文字", "A", "Z"),
+    "が 小文字": _is_character("英小文字", "a", "z"),
     "が [全て] 空": shown_as("{}が空", then(core(meanings.length), binary("=", 0))),
     "が {} を 含む": _contains,
-    "[の 要素] に [も] {} が 含まれる|代入": _contains,
-    "が {} [の 要素] に [も] 含まれる|代入": swapped(_contains),
+    "[の 要素] [の 中] に [も] {} が 含まれる|代入": _contains,
+    "が {} [の 要素] [の 中] に [も] 含まれる|代入": swapped(_contains),
 }
 
 # These give a condition a second subject, and say how the two results are joined.
@@ -199,6 +293,7 @@ OUTPUTS: dict[str, str | bool | None] = {
     "全て": True,
     "[この] 順 に": None,
     "画面 に": None,
+    "それぞれ": None,
     "改行 ない [に]": False,
     ",": None,
 }
@@ -239,6 +334,16 @@ ACTIONS: dict[str, Build] = {
     "[の 要素] を 降順 に 並べる": lowering.in_place(_descending),
     "[の 要素] を 逆順 に 並べる|する": lowering.in_place(core(meanings.backwards)),
     "の 要素 を {} の 要素 で 置き換える": perform(meanings.rearrange),
+    **{f"に {{}} を {verb}": then(_method(name), tree.Perform) for verb, name in _ADDING.items()},
+    **{
+        f"を {{}} に {verb}": swapped(then(_method(name), tree.Perform))
+        for verb, name in _ADDING.items()
+    },
+    **{
+        f"から [値|要素 を] {verb} [,] {{}} に 代入": _take_into(name)
+        for verb, name in _TAKING.items()
+    },
+    **{pattern: update(sign) for pattern, sign in _SHIFTS.items()},
     "を [結果 と して] 返す": tree.Return,
 }
 
@@ -249,15 +354,25 @@ LOOPS = {
     "{} を 超える|下回る ない 範囲 で": "last",
     "{} 以下|以上 の 間|範囲 [で]": "last",
     "{} 未満 まで|の [間|範囲] [で]": "beyond",
-    "{} ずつ": "step",
-    "増やす": "up",
-    "減らす": "down",
+    "{} [つ] ずつ": "step",
+    "増やす|加える": "up",
+    "減らす|引く": "down",
     "順 に": "",
     "繰り返す|繰返し": "",
     ",": "",
 }
-FOR_EACH = ["に {} [の 要素] を [先頭 から] [順 に] 代入"]
-EACH_OF = ["の 全要素 {} に ついて"]
+FOR_EACH = ["に {} [の 要素|全要素] [の 値] を [先頭 から] [順 に] 代入", "in {}"]
+EACH_OF = [
+    "の [全て の] 全要素|要素 {} に ついて [順 に] [繰り返す]",
+    "の 全要素|要素 を [先頭 から] [順 に] [取り出す] [,] {} に 代入",
+]
+TIMES = ["{} 回 [だけ] [繰り返す|繰返し]"]
+# These leave a procedure. False marks a wording that, inside a loop, may mean only the loop.
+RETURNING = {
+    "手続 [の 処理] を|から 抜ける": True,
+    "呼出し元 に 戻る": True,
+    "処理 を 抜ける": False,
+}
 GOING_ON = ["次 の 繰返し [処理] に [進む]", "continue"]
 LINE_BREAK = ["改行 [する]", "改行 を 出力|する"]
 LEAVING = ["繰返し [処理] を|から 抜ける", "break"]

@@ -30,7 +30,7 @@ _CIRCLED = rf"{_SPACE}([①-⑳㉑-㉟㊱-㊿]){_SPACE}:?"
 _WITH_COLON = rf"{_SPACE}([0-9]{{1,6}}){_SPACE}:"
 # These could also be code, so they are line numbers only if the first two lines count up.
 _AMBIGUOUS_NUMBERING = [
-    rf"{_SPACE}([0-9]{{1,6}})(?:[^\S\n]+(?![\sぁ-ん+×÷*-]|/[^/*])|(?=\n))",  # 10
+    rf"{_SPACE}([0-9]{{1,6}})(?:[^\S\n]+(?![\sぁ-ん+×÷*∧∨⊕<>-]|/[^/*])|(?=\n))",  # 10
     rf"{_SPACE}\(([0-9]{{1,6}})\)",  # (10)
     rf"{_SPACE}([0-9]{{1,6}})[.)](?![0-9])",  # 10. or 10)
 ]

@@ -11,6 +11,7 @@ _OPERATORS = {*"←+×÷∧∨⊕", "and", "or", "mod"}
 _CANNOT_END_A_LINE = {*_OPERATORS, *"-,:をにとのがで", "から", "より", "かつ", "または"}
 _BLOCK_WORDS = {*KEYWORDS, "○"} - _OPERATORS
 _TYPES = {"整数", "実数", "文字", "文字列", "論理"}
+_OPENING_PAIRS = {("処理", "を"), ("結果", "と"), ("文字コード", "が")}
 _MOST_AHEAD = 200  # how many tokens of the next line are examined
 
 
@@ -37,12 +38,16 @@ def _continues(last: Token, line: list[Token]) -> bool:
     words = [token.word for token in line]
     if not words or words[0] in _BLOCK_WORDS:
         return False
+    if last.word in ("+", "-") and last.source.text[last.start - 1] == last.source.text[last.start]:
+        return False  # i++
     if last.word in _CANNOT_END_A_LINE and (last.kind != "name" or not last.lemma):
         return not (last.word == "←" and "←" in words)  # then a blank was lost after the ←
     if words[0] == "-":  # only a statement that prints can begin with a minus
         return "出力" not in words
     if not last.is_letter and words[0] in _verbs() and words[0] not in ("増やす", "減らす"):
         return False  # a verb can only continue after a particle, or after an amount to add
+    if tuple(words[:2]) in _OPENING_PAIRS and last.word != "繰返し":
+        return False
     is_word = line[0].kind == "mark" and line[0].lemma not in ("", UNKNOWN)
     continues_phrase = is_word and words[0] not in _openers() and words[1:2] != ["("]
     return words[0] in _OPERATORS or continues_phrase
@@ -70,7 +75,7 @@ def _split_statements(tokens: list[Token]) -> Iterator[Token]:
         elif (
             word in _TYPES
             and not depth
-            and last not in ("\n", ":", "○", "手続", "大域", "function")
+            and last not in ("\n", ":", "○", "手続", "大域", "定数", "function")
             and _declares(tokens, place)
         ):
             yield token._replace(kind="newline", text="\n", lemma="")

@@ -7,7 +7,7 @@ from ..japanese.inflection import forms
 from .source import Token
 
 _NAME = r"[^\W\d]\w*"
-_HEADING = r"(?:○|function\b|procedure\b|手続き?|関数)\s*"
+_HEADING = r"(?:○|function\b|procedure\b|(?:手続き?|関数)(?!\s*(?:を|から|の)))\s*"
 _ARRAY_OF = r"(?:型|の?(?:二次元|2次元|一次元)?配列)*"
 _BASIC = r"(?:整数|実数|文字列|文字|論理|ビット)"
 _PARTICLE = "[のをにがと]"
@@ -41,10 +41,11 @@ def _declared(line: str) -> Iterator[str]:
     if line.isascii():
         return
     for kind in re.findall(rf"(?:^|[○(,:])\s*({_NAME})\s*:", line):
-        if not re.search(rf"{_BASIC}{_ARRAY_OF}$|^大域", kind):
+        if not re.search(rf"{_BASIC}{_ARRAY_OF}$|^大域|^定数", kind):
             yield re.sub(rf"{_ARRAY_OF}$", "", kind) or kind  # a class
     if heading := re.match(_HEADING, line):
-        yield from re.findall(rf"(?<!\w)({_NAME})\s*(?=[(),.]|$)", line[heading.end() :])
+        without_result = re.sub(r"\)\s*(?::|→|- ?>).*", ")", line[heading.end() :])
+        yield from re.findall(rf"(?<!\w)({_NAME})\s*(?=[(),.]|$)", without_result)
         return
     outside_brackets, count = line, 1
     while count:

@@ -9,7 +9,7 @@ from .blanks import blank_labels, blank_places
 from .source import KEYWORDS, Source, Token
 
 _BUILT_IN = {*KEYWORDS, "not", "new", "break", "function", "endfunction"}
-_BUILT_IN |= {"true", "false", "NULL", "null"}
+_BUILT_IN |= {"true", "false", "NULL", "null", "output", "print", "println", "display"}
 _HEADINGS = ("○", "function", "手続")
 
 

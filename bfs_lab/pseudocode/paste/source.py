@@ -11,6 +11,7 @@ from ...text.safe import printable
 from ...text.width import width
 
 UNKNOWN = "?"  # the lemma of a Japanese word that is neither declared nor in the lexicon
+OPEN_BLANK = "\ue000"  # stands for a blank with no answer; no pasted program has this character
 KEYWORDS = {"if", "elseif", "else", "endif", "while", "endwhile", "do", "for", "endfor", "return"}
 KEYWORDS |= {"and", "or", "mod"}
 _DEPTH_CHANGES = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}

@@ -18,6 +18,9 @@ COMMON = {
     "floor": meanings.rounded_down,
     "ceil": meanings.rounded_up,
     "round": meanings.rounded,
+    "len": meanings.length,
+    "length": meanings.length,
+    "strlen": meanings.length,
     "max": meanings.largest,
     "min": meanings.smallest,
 }

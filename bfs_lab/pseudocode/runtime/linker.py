@@ -13,6 +13,7 @@ from ..syntax.program_reader import ParsedProgram
 from ..syntax.usage import growing_arrays, returns_a_value, usage_of
 from .call_results import CallResult, recording_changes
 from .calls import CompiledProcedure
+from .classes import record_class
 from .evaluator import Evaluator, Variable
 from .executor import RESULT, Execute, Executor
 from .fast_paths import Frame
@@ -53,6 +54,8 @@ class Linked:
         if self._follower:
             machine.on_output = self._follower.on_output
         self._mistakes: list[PseudocodeError] = []
+        for name, members in reading.records.items():
+            library.classes[name] = record_class(name, members, machine.copy)
         self._check_types()
         self._usage = usage_of(self.program)
         self.top_level = global_variables(self.program, self.library, self._mistakes.append)
@@ -104,6 +107,8 @@ class Linked:
         top_level = self.program.top_level
         body = self._executor(top_level, self.top_level, None).block(top_level.body, top_level.at)
         self._raise_mistakes()
+        if not calls and not self.program.has_statements:
+            self.reading.require_whole()
         texts = [self.default_call()] if calls is None else calls
 
         def run() -> Value:

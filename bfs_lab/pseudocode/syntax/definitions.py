@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...text.language import Text
 from ..errors import PseudocodeError
+from ..japanese.shorthand import spelt_out
 from ..paste.source import UNKNOWN, Token
 from .expression_parser import parse_expression
 
@@ -31,7 +32,7 @@ def _capitals(tokens: list[Token]) -> frozenset[str]:
 
 def is_expression(tokens: list[Token]) -> bool:
     try:
-        parse_expression([*tokens, tokens[-1]._replace(kind="end", text="", lemma="")])
+        parse_expression(spelt_out([*tokens, tokens[-1]._replace(kind="end", text="", lemma="")]))
     except PseudocodeError:
         return False
     return all(token.kind != "newline" for token in tokens)

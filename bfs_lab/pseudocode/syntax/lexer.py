@@ -27,13 +27,14 @@ _TOKEN = re.compile(
     | (?P<newline>\n)
     | (?P<comment>//[^\n]*|/\*.*?\*/|(?:[◀◁◄]|[←<]?[━─]{2})[^\n]*)  # // note, /* note */ or ◀━━ α
     | (?P<name>[A-Za-z_][A-Za-z0-9_]*)
-    | (?P<number>[0-9]+(?:\.[0-9]+)?)
+    | (?P<number>0[01]{3}(?:\ [01]{4})+(?![0-9.])|[0-9]+(?:\.[0-9]+)?)
     | (?P<string>"[^"\n]*"|'[^'\n]*'|「[^」\n]*」)
     | (?P<unclosed>/\*|["'「])
     | (?P<mark><<|>>|<-|<=|>=|!=|<>|==|.[ﾞﾟ]?)""",
     re.VERBOSE | re.DOTALL,
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?(?![0-9])")
+_BITS_OR_THOUSANDS = r"1[01]{2}(?!(?:,000)+$)(?:,[01]{3})+"
 # In 「…旨のメッセージを出力」, the text before 旨 is the message to print.
 _PROSE = re.compile(r"(?:(?!//|/\*)[^\n\"'「旨])+(?=旨)")
 _TWO_WORDS = {("end", word): "end" + word for word in ("if", "while", "for", "function")}
@@ -131,7 +132,7 @@ class _Lexer:
         elif kind == "mark":
             self._add_mark(unicodedata.normalize("NFKC", text))
         elif kind != "space":
-            self._add(kind, text)
+            self._add(kind, text.replace(" ", ""))  # Bits may be written in fours: 0000 1111
 
     def _end_line(self) -> None:
         if not self.open_brackets:
@@ -152,6 +153,12 @@ class _Lexer:
         match = _THOUSANDS.match(self.folded, self.place)
         if match is None or (self.is_list[-1:] == [True] and ",0" not in match[0]):
             return None
+        if self.is_list[-1:] == [True] and re.fullmatch(_BITS_OR_THOUSANDS, match[0]):
+            cause = Text(
+                "{} が 1 つの数か、ビット列の並びか決まりません。コンマを除くか、コンマの後に空白を入れてください。",
+                "{} may be one number or a list of bits. Remove the comma, or put a space after it.",
+            )
+            raise self._error(cause.fill(match[0]))
         if ",0" not in match[0]:
             note = Text(
                 "{} 行目の {} は 1 つの数として読みました。",

@@ -7,12 +7,14 @@ from ...text.errors import Remedy
 from ...text.language import Text
 from ..errors import PseudocodeError
 from ..japanese import patterns
-from ..paste.source import UNKNOWN, Token
+from ..japanese.shorthand import spelt_out
+from ..paste.source import OPEN_BLANK, UNKNOWN, Token
 from ..runtime.values import ANY, BASIC_TYPES, Type
 from . import tree
 from .do_while import closing_whiles
 from .lexer import MAX_NESTING, too_deep
 from .statement_parser import StatementParser
+from .top_level import begins_top_level
 
 T = TypeVar("T")
 
@@ -26,7 +28,7 @@ _MOST_ERRORS = 30
 
 
 def parse_program(tokens: list[Token]) -> tree.Program:
-    return _Parser(tokens).program()
+    return _Parser(spelt_out(tokens)).program()
 
 
 def parse_record(tokens: list[Token]) -> tuple[Token, list[tree.Declaration]]:
@@ -45,6 +47,7 @@ class _Parser(StatementParser):
         self._top_level = self._procedure = tree.Procedure(tokens[0], None, [], [], [])
         self._loops: list[tuple[Token, set[str]]] = []  # each with the words that may label it
         self._open_blocks = 0
+        self._has_open_blanks = any(token.word == OPEN_BLANK for token in tokens)
         self._body_is_indented = False
         self._closing_whiles = closing_whiles(tokens)
         self._errors: list[PseudocodeError] = []
@@ -70,6 +73,9 @@ class _Parser(StatementParser):
     def _parse_line(self, parse: Callable[[], T]) -> T | None:
         """Run `parse` and expect the line to end. On an error, record it and return None."""
         start, self.failure, self.farthest = self.place, None, 0
+        if self._has_open_blanks and OPEN_BLANK in (words := self._line_words(start)):
+            self._skip_open_line(words)
+            return None
         try:
             result = parse()
             self.check_quantifiers()
@@ -88,6 +94,15 @@ class _Parser(StatementParser):
             return None
         return result
 
+    def _skip_open_line(self, words: list[str]) -> None:
+        """Put an open blank into the tree in place of its line, for unfinished.py to find."""
+        at = self.tokens[self.place + words.index(OPEN_BLANK)]
+        is_shared = words[0] == "大域" or self._starts_procedure()
+        owner = self._top_level if is_shared else self._procedure
+        owner.body.append(tree.Perform(at, tree.Name(at)))
+        self.place += len(words)
+        self.end_line()
+
     def _stray_ending(self) -> None:
         word = self.advance()
         if self._procedure is self._top_level or word.text not in ("endfunction", "endprocedure"):
@@ -102,7 +117,7 @@ class _Parser(StatementParser):
         return (
             self.tokens[self.place + 1].kind != "newline"
             and line[1:2] not in (["←"], ["("], ["["])
-            and "呼び出す" not in line
+            and not {"呼び出す", "抜ける", "出力"} & {*line}
         )
 
     def _line_words(self, place: int) -> list[str]:
@@ -113,26 +128,19 @@ class _Parser(StatementParser):
         self.advance()
         self.accept("手続 :", "手続")
         type_at, returns = self.token, self._type()
-        name = self.expect_name()
+        self.accept("手続")
+        name, parameters = self.expect_name(), self.parameters()
+        if returns is None and self.accept(":", "→", "- >"):  # ○f(整数型: n): 整数型
+            type_at, returns = self.token, self._type(ends_line=True)
         result = None if returns is None else tree.Declaration(name, returns, type_at)
-        return tree.Procedure(name, result, self.parameters(), [], [])
+        return tree.Procedure(name, result, parameters, [], [])
 
-    def _leaves_procedure(self) -> bool:
-        """Decide whether an empty line and an unindented statement end an indented procedure."""
-        heading, token = self._procedure.at, self.token
-        if self._procedure is self._top_level or self._open_blocks > 1:
+    def _leaves_procedure(self, body: tree.Block) -> bool:
+        if self._procedure is self._top_level or self._open_blocks > 1 or self.sees("大域"):
             return False
-        if not self._body_is_indented or token.indent > heading.indent:
-            return False
-        starts, previous = heading.source.code_starts, self.tokens[self.place - 2]
-        above = heading.source.text[starts.get(previous.line, 0) : starts.get(token.line, 0)]
-        if all(line.strip() for line in above.split("\n")[1:-1]):
-            return False
-        # A return before the next heading shows that the procedure has not ended.
-        for place in range(self.place, len(self.tokens)):
-            if self.tokens[place].word in ("return", "endfunction", "○", "function", "手続"):
-                return self.tokens[place].word not in ("return", "endfunction")
-        return True
+        return begins_top_level(
+            self.tokens, self.place, self._procedure, body, self._body_is_indented
+        )
 
     def parameters(self) -> list[tree.Declaration]:
         parameters: list[tree.Declaration] = []
@@ -145,7 +153,7 @@ class _Parser(StatementParser):
                 parameters.append(tree.Declaration(self.expect_name(), kind, type_at))
         return parameters
 
-    def _type(self) -> Type | None:
+    def _type(self, ends_line: bool = False) -> Type | None:
         """Parse a type and its colon. If there is no type here, consume nothing and return None."""
         start, rank = self.place, 0
         name = self.accept(*BASIC_TYPES, "8 ビット").replace(" ", "")
@@ -155,7 +163,8 @@ class _Parser(StatementParser):
         while words := self.accept(*_RANKS, *(f"の {words}" for words in _RANKS)):
             rank += _RANKS[words.removeprefix("の ")]
             self.accept("型")
-        if name and (self.accept(":") or (is_marked and self.token.kind == "name")):
+        self.accept("の 変数", "の 定数", "定数")
+        if name and (ends_line or self.accept(":") or (is_marked and self.token.kind == "name")):
             return Type(name, rank)
         self.place = start
         return None
@@ -178,7 +187,9 @@ class _Parser(StatementParser):
         while not (
             self.token.kind == "end" or self.token.word in _ENDINGS or self._starts_procedure()
         ):
-            if (until_while and self.place in self._closing_whiles) or self._leaves_procedure():
+            if (until_while and self.place in self._closing_whiles) or self._leaves_procedure(
+                statements
+            ):
                 break
             if statements and isinstance(statements[-1], tree.Return) and not self.sees("大域"):
                 error = PseudocodeError("syntax", _NEVER_RUNS, self.token, Remedy("call"))
@@ -210,15 +221,18 @@ class _Parser(StatementParser):
     def _simple_line(self) -> tree.Block:
         at = self.token
         if at.kind == "mark" and self.accept("大域"):
+            self.accept("定数")
             self.accept(":")
             type_at, kind = self.token, self._type()
             self._top_level.body += self._declarations(self._top_level, type_at, kind or ANY)
             return []
+        if at.kind == "mark" and self.accept("定数 :", "定数"):
+            return self._declarations(self._procedure, self.token, self._type() or ANY)
         if declared := self._type():
             return self._declarations(self._procedure, at, declared)
         if self.accept("return"):
             return [tree.Return(at, None if self.token.ends_line else self.expression())]
-        return [self._continue(at) or self._break(at) or self.simple(at)]
+        return [self._continue(at) or self._return(at) or self._break(at) or self.simple(at)]
 
     def _declarations(self, owner: tree.Procedure, type_at: Token, kind: Type) -> tree.Block:
         statements: tree.Block = []
@@ -293,6 +307,19 @@ class _Parser(StatementParser):
                 cause = Text("この行は繰返しの中にありません。", "This line is not inside a loop.")
                 raise PseudocodeError("syntax", cause, at)
             return tree.Continue(at)
+        self.place = start
+        return None
+
+    def _return(self, at: Token) -> tree.Return | None:
+        start = self.place
+        if at.lemma and (match := self.phrase(patterns.RETURNING)) and self.token.ends_line:
+            if self._loops and not patterns.RETURNING[match[0]]:
+                cause = Text(
+                    "終了するのが繰返しか手続か決まりません。「繰返し処理を終了する」か return と書いてください。",
+                    "This may end the loop or the procedure. Write 繰返し処理を終了する or return.",
+                )
+                raise PseudocodeError("syntax", cause, at)
+            return tree.Return(at, None)
         self.place = start
         return None
 

@@ -1,6 +1,8 @@
 """Parse one-line statements (assignments, calls and phrases), and the header of a `for`."""
 
-from typing import NamedTuple
+import re
+from itertools import islice, pairwise, takewhile
+from typing import NamedTuple, cast
 
 from ...text.language import Text
 from ..errors import PseudocodeError
@@ -16,6 +18,35 @@ class Control(NamedTuple):
     variable: tree.Name
     operands: list[tree.Expression]
     direction: int
+
+
+def _is_wording(node: tree.Expression) -> bool:
+    """Test for a string that cannot stand for a number, as "A" and "12" can."""
+    text = node.value if isinstance(node, tree.Constant) else None
+    return type(text) is str and not re.fullmatch(r"[A-Za-z]|[-\d.]+", text)
+
+
+def as_message(node: tree.Expression) -> tree.Expression:
+    """In a printed 「"合計は" ＋ n ＋ "円"」, convert each value to text.
+
+    Two values side by side are left alone, because they may be added or joined.
+    """
+    sums: list[tree.Binary] = []
+    first = node
+    while isinstance(first, tree.Binary) and first.sign == "+":
+        sums.insert(0, first)
+        first = first.left
+    is_text = [*map(_is_wording, [first, *(part.right for part in sums)])]
+    if sums and all(a or b for a, b in pairwise(is_text)):
+        sums[0].left = _as_text(first)
+        for part in sums:
+            part.right = _as_text(part.right)
+    return node
+
+
+def _as_text(node: tree.Expression) -> tree.Expression:
+    convert = lowering.shown_as("{}", lowering.core(meanings.to_text))
+    return node if _is_wording(node) else cast(tree.Expression, convert(node.at, node))
 
 
 class StatementParser(ExpressionParser):
@@ -98,6 +129,7 @@ class StatementParser(ExpressionParser):
         ends_line = bool(self.accept("改行 する", ", 改行 する")) or not (
             self._breaks_lines or False in options
         )
+        operands = [*map(as_message, operands)]
         of_elements = True in options and len(operands) == 1
         if not of_elements and any(map(self.quantifier, operands)):
             of_elements = True
@@ -109,6 +141,12 @@ class StatementParser(ExpressionParser):
 
     def control(self) -> Control:
         is_bracketed = self.accept("(")
+        if match := self.phrase(patterns.TIMES) if self._says_times() else None:
+            at = match[1][0].at
+            counter = tree.Name(at._replace(kind="name", text=f"回数{at.line}", lemma=""))
+            if is_bracketed:
+                self._close_bracket(")")
+            return Control(counter, [tree.Constant(at, 1), match[1][0], tree.Constant(at, 1)], 1)
         self.accept("変数", "配列")
         first = tree.Name(self.expect_name())
         self.accept("の 値")
@@ -122,9 +160,13 @@ class StatementParser(ExpressionParser):
             self._close_bracket(")")
         return control
 
+    def _says_times(self) -> bool:
+        line = takewhile(lambda token: not token.ends_line, islice(self.tokens, self.place, None))
+        return any(token.word == "回" for token in line)
+
     def _counting_header(self, variable: tree.Name) -> Control:
         parts: dict[str, list[tree.Expression]] = {}
-        if self.accept("を", "が"):
+        if self.accept("を", "が", "←", "="):
             while match := self.phrase(patterns.LOOPS):
                 if (part := patterns.LOOPS[match[0]]) and part in parts:
                     break

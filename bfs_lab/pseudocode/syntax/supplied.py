@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ...text.language import Text
 from ...text.safe import shorten
 from ..errors import PseudocodeError
+from ..japanese.shorthand import spelt_out
 from ..paste.names import declared_names
 from ..paste.source import KEYWORDS, Source, Token
 from ..runtime.values import ANY, BASIC_TYPES
@@ -92,7 +93,7 @@ class Supplies:
         return line[: dot - 1] + line[dot + 1 :]
 
     def expression(self, tokens: list[Token]) -> tree.Expression:
-        node = parse_expression(rewritten(tokens, self._rewrites))
+        node = parse_expression(spelt_out(rewritten(tokens, self._rewrites)))
         self._resolve_method_calls(node, ())
         return node
 

@@ -36,7 +36,7 @@ def growing_arrays(procedure: tree.Procedure, top_level: tree.Procedure) -> dict
     fixed |= {parameter.at.text for parameter in procedure.parameters}
     stored = [name for node in walk(procedure.body) if (name := array_assigned_to(node))]
     for node in walk([procedure.body, top_level.body]) if stored else ():
-        if (name := assigned_variable(node)) and not _assigns_empty_array(node):
+        if (name := assigned_variable(node)) and not assigns_empty_array(node):
             fixed.add(name.at.text)
     return {name.at.text: name for name in reversed(stored) if name.at.text not in fixed}
 
@@ -66,7 +66,7 @@ def indexed_variable(node: tree.Expression) -> tree.Name | None:
     return node if isinstance(node, tree.Name) else None
 
 
-def _assigns_empty_array(node: object) -> bool:
+def assigns_empty_array(node: object) -> bool:
     value = node.value if isinstance(node, tree.Assign) else None
     return isinstance(value, tree.ArrayLiteral) and not value.elements
 
