@@ -254,6 +254,7 @@ CONDITIONS: dict[str, str | Build] = {
     "が [全て] 偶数": _is_even,
     "が [全て] 奇数": then(_is_even, core(meanings.negation)),
     "が 数字": _is_character("数字", "0", "9"),
+    "が 空白 文字": _is_character("空白文字", " ", " "),
     "が 大文字": _is_character("英大文字", "A", "Z"),
     "が 小文字": _is_character("英小文字", "a", "z"),
     "が [全て] 空": shown_as("{}が空", then(core(meanings.length), binary("=", 0))),

@@ -159,7 +159,7 @@ def _with_subjects(line: Line) -> Line:
     for left, right in _clauses(line):
         before, after = _outer_words(line[left]), _outer_words(line[right])
         endings = _ending(before), _ending(after)
-        if "が" not in before or _HAS_A_SUBJECT & {*after} or not _PREDICATES >= {*endings}:
+        if "が" not in before or _HAS_A_SUBJECT & {*after} or not {*endings} <= _PREDICATES:
             continue
         if (before[-1], line[left.stop].word) == ("以上", "かつ") and endings[1] in (
             "以下",
