@@ -9,7 +9,7 @@ synonyms. To add a phrase, add one entry to VALUES, OPERATIONS, CONDITIONS or AC
 
 from ..paste.source import Token
 from ..syntax import tree
-from . import lowering, meanings
+from . import derived, lowering, meanings
 from .lowering import Build, binary, core, either, perform, shown_as, swapped, then, update
 
 
@@ -18,59 +18,6 @@ def unfilled(at: Token, *sizes: tree.Expression) -> tree.Expression:
     return lowering.filled_array(at, *sizes, tree.Constant(at, None))
 
 
-def _at_place(meaning: meanings.Meaning, dropped: int) -> Build:
-    """Round at a decimal place. `dropped` is 1 if that place is rounded away, and else 0."""
-
-    def build(at: Token, x: tree.Expression, place: tree.Expression) -> tree.Expression:
-        kept = binary("-", dropped)(at, place)
-        scale = core(meanings.power)(at, tree.Constant(at, 10), kept)
-        if isinstance(place, tree.Constant) and place.value in range(1, 16):
-            scale = tree.Constant(at, 10 ** (int(str(place.value)) - dropped))
-        if isinstance(scale, tree.Constant) and scale.value == 1:
-            return lowering.with_open_rounding(core(meaning)(at, x))
-        whole = core(meaning)(at, binary("×")(at, core(meanings.to_real)(at, x), scale))
-        real = core(meanings.to_real)(at, lowering.with_open_rounding(whole))
-        return tree.Binary(at, "real ÷", real, scale)
-
-    return build
-
-
-def _digit(unit: int) -> Build:
-    return then(then(core(meanings.absolute), binary("商", unit)), binary("mod", 10))
-
-
-def _is_character(name: str, first: str, last: str) -> Build:
-    in_range = core(meanings.between, ord(first), ord(last), True)
-    return shown_as(f"{{}}が{name}", then(core(meanings.character_code), in_range))
-
-
-def _method(name: str) -> Build:
-    return lambda at, owner, *arguments: tree.Call(
-        at._replace(kind="name", text=name, lemma=""), owner, [*arguments]
-    )
-
-
-def _take_into(name: str) -> Build:
-    return lambda at, owner, target: tree.Assign(at, target, _method(name)(at, owner))
-
-
-_ROUNDINGS = {
-    "切り上げる": meanings.rounded_up,
-    "切り捨てる": meanings.rounded_down,
-    "四捨五入": meanings.rounded,
-}
-_PAST = {"切り上げる": "切り上げた", "切り捨てる": "切り捨てた", "四捨五入": "四捨五入した"}
-_PLACE = "小数|小数点以下 [第] {} 位"
-_SHIFTS = {
-    pattern: sign
-    for side, sign in (("先頭", "<<"), ("末尾", ">>"))  # These are the lemmas of 左 and 右.
-    for pattern in (
-        f"を {{}} ビット [だけ] [論理] {side} [に] [論理] シフト",
-        f"を {side} に {{}} ビット [だけ] [論理] シフト",
-    )
-}
-_ADDING = {"プッシュ": "push", "エンキュー": "enqueue"}
-_TAKING = {"ポップ": "pop", "デキュー": "dequeue"}
 _ITEM = "要素|文字|値"
 _PART = "[の 文字列|配列|要素|文字|部分文字列]"
 _RESULT = "値|結果|数|数値|文字列|配列|整数"
@@ -149,23 +96,26 @@ OPERATIONS: dict[str, Build] = {
     **{
         f"{opening} {verb} {_RESULT}": core(meaning)
         for opening in ("の 小数点以下 を", "を [小数点以下 で] [整数 に]")
-        for verb, meaning in _ROUNDINGS.items()
+        for verb, meaning in derived.ROUNDINGS.items()
     },
     "の [小数点以下] [の] 切捨て値": core(meanings.rounded_down),
     "の [小数点以下] [の] 切上げ値": core(meanings.rounded_up),
     **{
         f"{wording.replace('…', verb)} {_RESULT}": shown_as(
-            f"{{}}の小数第{{}}位{'以下' if dropped else '未満'}を{_PAST[verb]}値",
-            _at_place(meaning, dropped),
+            f"{{}}の小数第{{}}位{'以下' if dropped else '未満'}を{derived.PAST[verb]}値",
+            derived.at_place(meaning, dropped),
         )
-        for verb, meaning in _ROUNDINGS.items()
-        for wording, dropped in {f"の {_PLACE} [以下] を …": 1, f"の {_PLACE} 未満 を …": 0}.items()
+        for verb, meaning in derived.ROUNDINGS.items()
+        for wording, dropped in {
+            f"の {derived.PLACE} [以下] を …": 1,
+            f"の {derived.PLACE} 未満 を …": 0,
+        }.items()
     },
-    f"を {_PLACE} で 四捨五入 {_RESULT}": shown_as(
-        "{}の小数第{}位を四捨五入した値", _at_place(meanings.rounded, 1)
+    f"を {derived.PLACE} で 四捨五入 {_RESULT}": shown_as(
+        "{}の小数第{}位を四捨五入した値", derived.at_place(meanings.rounded, 1)
     ),
-    f"を 四捨五入 {_PLACE} まで 求める {_RESULT}": shown_as(
-        "{}の小数第{}位未満を四捨五入した値", _at_place(meanings.rounded, 0)
+    f"を 四捨五入 {derived.PLACE} まで 求める {_RESULT}": shown_as(
+        "{}の小数第{}位未満を四捨五入した値", derived.at_place(meanings.rounded, 0)
     ),
     "を 呼び出す 結果": lambda at, call: call,
     "を 反転 文字列|配列": core(meanings.backwards),
@@ -179,14 +129,14 @@ OPERATIONS: dict[str, Build] = {
             then(core(meanings.to_text), core(meanings.length)),
         ),
     ),
-    "の 一の位 [の 数|値|数字]": shown_as("{}の一の位", _digit(1)),
-    "の 十の位 [の 数|値|数字]": shown_as("{}の十の位", _digit(10)),
-    "の 百の位 [の 数|値|数字]": shown_as("{}の百の位", _digit(100)),
+    "の 一の位 [の 数|値|数字]": shown_as("{}の一の位", derived.digit(1)),
+    "の 十の位 [の 数|値|数字]": shown_as("{}の十の位", derived.digit(10)),
+    "の 百の位 [の 数|値|数字]": shown_as("{}の百の位", derived.digit(100)),
     "と {} [と] の [ビット単位 の] 論理積": binary("and"),
     "と {} [と] の [ビット単位 の] 論理和": binary("or"),
     "と {} [と] の [ビット単位 の] 排他的論理和": binary("⊕"),
-    **{f"{pattern} {_RESULT}": binary(sign) for pattern, sign in _SHIFTS.items()},
-    **{f"から {verb} 値|要素|結果": _method(name) for verb, name in _TAKING.items()},
+    **{f"{pattern} {_RESULT}": binary(sign) for pattern, sign in derived.SHIFTS.items()},
+    **{f"から {verb} 値|要素|結果": derived.method(name) for verb, name in derived.TAKING.items()},
     "を {} で 割る [間 の] 余り": binary("mod"),
     "を {} で 割る [間 の] 商": binary("商"),
     f"を {{}} で 割る {_RESULT}": binary("÷"),
@@ -253,10 +203,10 @@ CONDITIONS: dict[str, str | Build] = {
     "が {} の 約数": swapped(_is_multiple),
     "が [全て] 偶数": _is_even,
     "が [全て] 奇数": then(_is_even, core(meanings.negation)),
-    "が 数字": _is_character("数字", "0", "9"),
-    "が 空白 文字": _is_character("空白文字", " ", " "),
-    "が 大文字": _is_character("英大文字", "A", "Z"),
-    "が 小文字": _is_character("英小文字", "a", "z"),
+    "が 数字": derived.is_character("数字", "0", "9"),
+    "が 空白 文字": derived.is_character("空白文字", " ", " "),
+    "が 大文字": derived.is_character("英大文字", "A", "Z"),
+    "が 小文字": derived.is_character("英小文字", "a", "z"),
     "が [全て] 空": shown_as("{}が空", then(core(meanings.length), binary("=", 0))),
     "が {} を 含む": _contains,
     "[の 要素] [の 中] に [も] {} が 含まれる|代入": _contains,
@@ -335,16 +285,19 @@ ACTIONS: dict[str, Build] = {
     "[の 要素] を 降順 に 並べる": lowering.in_place(_descending),
     "[の 要素] を 逆順 に 並べる|する": lowering.in_place(core(meanings.backwards)),
     "の 要素 を {} の 要素 で 置き換える": perform(meanings.rearrange),
-    **{f"に {{}} を {verb}": then(_method(name), tree.Perform) for verb, name in _ADDING.items()},
     **{
-        f"を {{}} に {verb}": swapped(then(_method(name), tree.Perform))
-        for verb, name in _ADDING.items()
+        f"に {{}} を {verb}": then(derived.method(name), tree.Perform)
+        for verb, name in derived.ADDING.items()
     },
     **{
-        f"から [値|要素 を] {verb} [,] {{}} に 代入": _take_into(name)
-        for verb, name in _TAKING.items()
+        f"を {{}} に {verb}": swapped(then(derived.method(name), tree.Perform))
+        for verb, name in derived.ADDING.items()
     },
-    **{pattern: update(sign) for pattern, sign in _SHIFTS.items()},
+    **{
+        f"から [値|要素 を] {verb} [,] {{}} に 代入": derived.take_into(name)
+        for verb, name in derived.TAKING.items()
+    },
+    **{pattern: update(sign) for pattern, sign in derived.SHIFTS.items()},
     "を [結果 と して] 返す": tree.Return,
 }
 

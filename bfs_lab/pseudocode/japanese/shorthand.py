@@ -82,7 +82,7 @@ def _rule(pattern: str, replace: Callable[..., Line | None]) -> Rule:
         for match in reversed([*re.finditer(rf"(?<!\S)(?:{pattern})", outline)]):
             whole, *groups = (
                 slice(*(outline.count(" ", 0, end) for end in match.span(n)))
-                for n in (0, *match.re.groupindex)
+                for n in (0, *match.re.groupindex.values())
             )
             if new := replace(line[whole], *(line[group] for group in groups)):
                 result[whole] = new

@@ -7,7 +7,7 @@ from ..japanese.inflection import forms
 from .source import Token
 
 _NAME = r"[^\W\d]\w*"
-_HEADING = r"(?:○|function\b|procedure\b|(?:手続き?|関数)(?!\s*(?:を|から|の)))\s*"
+_HEADING = r"(?:○(?:\s*(?:関数|手続き?)(?=[A-Za-z]))?|function\b|procedure\b|(?:手続き?|関数)(?!\s*(?:を|から|の)))\s*"
 _ARRAY_OF = r"(?:型|の?(?:二次元|2次元|一次元)?配列)*"
 _BASIC = r"(?:整数|実数|文字列|文字|論理|ビット)"
 _PARTICLE = "[のをにがと]"

@@ -45,7 +45,11 @@ def implied_records(
 ) -> dict[str, list[tree.Declaration]]:
     """Describe the class of 「新しい X のインスタンス」 by the members that the program uses."""
     nodes = [*walk(program.routines)]
-    made = {n.at.text for n in nodes if isinstance(n, tree.Call) and is_new_instance(n.at)}
+    made = set()
+    for node in nodes:
+        if isinstance(node, tree.Call) and is_new_instance(node.at):
+            made.add(node.at.text)
+            node.wording = tree.Wording(f"新しい {node.at.text} のインスタンス", [])
     members = {node.at.text: node.at for node in nodes if isinstance(node, tree.Member)}
     declarations = [tree.Declaration(at, ANY, at) for at in members.values()]
     return dict.fromkeys(made - {*library_names}, declarations)

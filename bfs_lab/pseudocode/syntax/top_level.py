@@ -54,9 +54,15 @@ def _ends_procedure(tokens: list[Token], place: int) -> bool:
 
 
 def _empty_lines(first: Token, last: Token) -> int:
-    starts = last.source.host.code_starts
-    between = last.source.host.text[starts.get(first.line, 0) : starts.get(last.line, 0)]
-    return sum(not line.strip() for line in between.split("\n")[1:-1])
+    source, count = last.source.host, 0
+    for number in range(first.line + 1, last.line):
+        start = source.code_starts.get(number)
+        if start is None:  # The line is inside a comment.
+            continue
+        if number not in source.figure_numbers:
+            start = source.text.rfind("\n", 0, start) + 1
+        count += not source.text[start : source.text.find("\n", start)].strip()
+    return count
 
 
 def _uses_variables(rest: list[Token], procedure: tree.Procedure) -> bool:
