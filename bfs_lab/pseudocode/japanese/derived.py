@@ -58,3 +58,8 @@ def method(name: str) -> Build:
 
 def take_into(name: str) -> Build:
     return lambda at, owner, target: tree.Assign(at, target, method(name)(at, owner))
+
+
+def single_text(at: Token, x: tree.Expression) -> tree.Expression:
+    """Convert a value to text. Joining refuses an array, whose text could be "ab" or {"a", "b"}."""
+    return tree.Phrase(at, meanings.joined, [x, tree.Constant(at, "")])

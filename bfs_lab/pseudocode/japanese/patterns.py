@@ -65,7 +65,7 @@ VALUES: dict[str, Build] = {
     "の {} 倍": binary("×"),
     "の [正 の] 平方根": core(meanings.square_root),
     "の 絶対値": core(meanings.absolute),
-    "の 文字列 [表現]": core(meanings.to_text),
+    "の 文字列 [表現]": shown_as("{}の文字列", derived.single_text),
     "の 否定": core(meanings.negation),
     "の {} 行 [,] {} 列 の 要素|値": lambda at, x, row, column: tree.Index(
         at, tree.Index(at, x, row), column

@@ -16,7 +16,7 @@ Line = list[Token]
 Rule = Callable[[Line], Line]
 
 # In an outline, each word ends with a space. N is a name, 0 is a number and " is a string.
-_ITEM = r'(?:- )?(?:N|0|") '
+_ITEM = r'(?:- )?(?:N|0|") (?:\[ (?:[-+N0] )+\] |\. N )*'
 _LIST = rf"{_ITEM}(?:(?:, |と |または |か ){{1,2}}{_ITEM})+"
 _ONE_OF = rf"が (?P<list>{_LIST})(?:の )?(?:うち )?(?:の )?"
 _IS_ONE = r"いずれか (?:の 値 )?(?:(?:と|に) (?:等しい|同じ) )?(?:である )?"
@@ -98,7 +98,7 @@ def _membership(ending: str) -> Callable[[Line, Line], Line | None]:
             typed = token.source.text[token.start : token.start + len(token.text)]
             if token.kind == "number" and re.search("[,，、](?![0０])", typed):
                 return None  # 1,200 may be one item or two.
-            if _outline_word(token) in ("-", "N", "0", '"'):
+            if _outline_word(token) not in (",", "と", "または", "か"):
                 items.append(token)
             elif items[-1].word != ",":
                 items += _made(token, ",")
