@@ -171,6 +171,13 @@ def test_any_question(page):
     assert page.inner_text("#printed") == "10"
 
 
+def test_a_button_picks_one_of_two_readings(page):
+    visit(page, "any").fill("#text", "(3 と 7 の差) を出力する")
+    assert "-4" in press(page, "#run").inner_text(".problem")
+    assert press(page, "[data-remedy=readings]:has-text('絶対値')").inner_text("#printed") == "4"
+    assert "difference=absolute" in page.inner_text("#in-force")
+
+
 def test_settings_are_shown_and_do_not_outlive_their_question(page):
     first = "整数型の配列: a ← {7, 8}\na[0] を出力する"
     visit(page, "any").fill("#text", first)
