@@ -249,10 +249,12 @@ def _filled_rows(sheet: Any) -> Iterator[list[str]]:
 
 
 def _cell_text(entry: Any) -> str:
-    """Return a workbook cell's value as text, with the leading zeros that its format shows."""
+    """Return a workbook cell's value as text, with the zeros or the % that its format shows."""
     value = entry.value
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
+    if type(value) in (int, float) and entry.number_format.endswith("%"):
+        return f"{100 * value:.10g}%"
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         value = int(value)  # Some programs store the id 101 as 101.0.
     if type(value) is int and set(entry.number_format) == {"0"}:

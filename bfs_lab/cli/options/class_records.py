@@ -14,6 +14,7 @@ from ...text.paths import user_path, without_tilde
 from ..output.class_reports import check_report_destinations, save_reports
 from ..output.console import WROTE, Console
 from ..output.destinations import Destination, partial_names
+from ..output.gradebook_receipt import prepare_to_replace
 from .results_file import save_results
 
 
@@ -23,6 +24,8 @@ class ClassFiles:
     def __init__(self, args: Namespace, inputs: Sequence[str]) -> None:
         self._args, self._inputs = args, [*inputs, args.roster, args.overrides]
         self._is_saved = False
+        # A run that only writes reports leaves the results as they are, in whatever format.
+        self._results = args.results if inputs or args.overrides or args.regrade else None
         # We never edit the overrides, so a second file records which work each one applied to.
         self._seen = args.overrides and f"{args.overrides}.seen.json"
         self.records = Records(
@@ -65,18 +68,18 @@ class ClassFiles:
     def keep(self, merge: Callable[[bytes | None], str]) -> None:
         """Save the results so far. If that fails, `save` tries again and reports the failure."""
         self._is_saved = False
-        if self._args.results:
+        if self._results:
             with suppress(UserError):
-                save_results(self._args.results, merge)
+                save_results(self._results, merge)
                 self._is_saved = True
 
     def save(self, report: ClassReport, console: Console) -> None:
         args = self._args
         with console.surviving():
-            if args.results and not self._is_saved:
-                save_results(args.results, report.saved)
-            if args.results:
-                console.tell(WROTE.fill(args.results))
+            if self._results:
+                if not self._is_saved:
+                    save_results(self._results, report.saved)
+                console.tell(WROTE.fill(self._results))
         with console.surviving():
             if report.seen and report.seen.encode() != (
                 self.records.seen and self.records.seen.content
@@ -88,7 +91,10 @@ class ClassFiles:
             if report.unreached:
                 name = partial_names([name])[name]
             with console.surviving():
-                console.save(str(name), self._gradebook.text(report.register, console.lang))
+                text = self._gradebook.text(report.register, console.lang)
+                if not report.unreached:
+                    prepare_to_replace(args.gradebook, text, report.task.name)
+                console.save(str(name), text)
 
     def show_notes(self, report: ClassReport, console: Console) -> None:
         if report.regrading:

@@ -12,14 +12,13 @@ from ...grader.reports.junit import junit_report
 from ...grader.reports.marks_csv import csv_report
 from ...grader.reports.moodle_zip import feedback_zip
 from ...grader.reports.page import class_page
-from ...grader.reports.upload import gradebook_report
 from ...text.errors import UserError
 from ...text.files import reason_for, write_whole
 from ...text.language import Text
 from ...text.paths import user_path, without_tilde
 from .console import WROTE, Console
 from .destinations import Destination, guard, partial_names
-from .gradebook_receipt import prepare_to_replace, refuse_if_edited
+from .gradebook_receipt import refuse_if_edited
 
 # For each flag: the name by which text/report_kinds.py knows the file, and what renders it.
 _REPORTS: dict[str, tuple[str, Callable[[ClassReport, str], Iterable[str]]]] = {
@@ -75,9 +74,6 @@ def save_reports(report: ClassReport, args: Namespace, console: Console) -> None
         if name := getattr(args, flag):
             with console.surviving():
                 console.save(str(partial.get(name, name)), render(report, console.lang))
-    if args.gradebook and report.register and not report.unreached:
-        text = gradebook_report(report.register, args.column, console.lang)
-        prepare_to_replace(args.gradebook, text, report.task.name)
 
 
 def _save_zip(report: ClassReport, name: str, console: Console) -> None:

@@ -44,7 +44,9 @@ def grade_class(
         download = None
         if paths:
             roster = RosterIndex(records.roster)
-            download = read_download(paths, open_files, task.recognise, layout, roster.lists)
+            download = read_download(
+                paths, open_files, task.recognise, layout, roster.lists, task.name
+            )
         incoming, grader = download.students if download else [], Grader(task, limits)
         attempts = [attempt_of(student, saved) for student in incoming]
         marking = Marking(

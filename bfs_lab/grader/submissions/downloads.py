@@ -1,6 +1,7 @@
 """Find the students in files, folders and zips, without unpacking anything to disk."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -87,6 +88,7 @@ def read_download(
     recognise: str = "",
     layout: str | None = None,
     is_on_roster: Callable[[str], bool] = lambda name: False,
+    task_name: str = "",
 ) -> Download:
     """Find the students in `paths`. Zips stay open in `open_files`, to be read later.
 
@@ -113,7 +115,7 @@ def read_download(
     _name_after_folders(found)
     for path, group in found.items():
         for student in group:
-            _complete_evidence(student, path)
+            _complete_evidence(student, path, task_name, recognise)
             if not student.id:
                 student.evidence = replace(student.evidence, content=student.digest())
         _mark_twins(group)
@@ -173,7 +175,7 @@ def _name_after_folders(found: dict[Path, list[Student]]) -> None:
             student.name = _title(path)
 
 
-def _complete_evidence(student: Student, path: Path) -> None:
+def _complete_evidence(student: Student, path: Path, task_name: str, recognise: str) -> None:
     """Report the name of a file or folder that no platform has named."""
     evidence = student.evidence
     if evidence.platform:
@@ -182,7 +184,10 @@ def _complete_evidence(student: Student, path: Path) -> None:
     if path.is_file() and student.chosen and not student_numbers(name):
         folder = normalise_name(path.resolve().parent.name)
         section = class_named(folder)
-        if not (section or personal_words(name) or is_for_late_work(folder)):
+        is_named_for_the_task = re.search(recognise, f"def {name}(") or (
+            {*personal_words(name)} <= {*personal_words(task_name)}
+        )
+        if is_named_for_the_task and not (section or is_for_late_work(folder)):
             section = " ".join(personal_words(folder))  # Only its folder says whose main.py it is.
     tokens = tokens_of(student.first_file)
     student.evidence = replace(evidence, name=name, section=section, tokens=tokens)

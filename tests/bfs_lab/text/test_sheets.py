@@ -79,3 +79,12 @@ def test_a_long_workbook_is_refused_before_it_is_loaded(monkeypatch):
     monkeypatch.delattr("openpyxl.load_workbook")
     with pytest.raises(LimitError, match="2 rows"):
         read_table("r", workbook(TABLE))
+
+
+def test_a_workbook_s_percentages_are_read_as_shown():
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in (["name", "score"], ["Ann", 0.8], ["Ben", 1]):
+        book.active.append(row)
+    book.active["B2"].number_format = book.active["B3"].number_format = "0%"
+    book.save(content)
+    assert read_table("o.xlsx", content.getvalue()).rows[1:] == [["Ann", "80%"], ["Ben", "100%"]]

@@ -70,3 +70,18 @@ def test_each_student_ends_with_their_own_latest_mark_and_comment(
     latest = {pupil: serial for serial, pupil in by_serial.items()}
     expected = {f"For {pupil.number}": latest.get(pupil, 0) for pupil in pupils}
     assert {row["override"]["comment"]: serial_of(row) for row in rows} == expected
+
+
+@pytest.mark.parametrize("file", ["main.py", "doubling.py", "twice.py"])
+def test_a_file_named_for_the_task_is_told_apart_by_its_folder(lab, tmp_path, monkeypatch, file):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "doubling/solution.py": "def twice(n): return 2 * n",
+        "doubling/cases.txt": "twice(1)\ntwice(3)",
+        f"alice/{file}": "def twice(n): return n + n",
+        f"bob/{file}": "def twice(n): return 2",
+    }
+    write_folder(tmp_path, files)
+    for student in ("alice", "bob"):
+        done = lab("grade", "doubling", f"{student}/{file}", "--results", "s.json", "--json")
+    assert [row["status"] for row in done.json["submissions"]] == ["passed", "failed"]
