@@ -8,10 +8,11 @@ from ..questions.conditions import read_test
 from ..questions.decision import decide
 from ..questions.layout import require_program_and_choices, split_question
 from ..questions.question import read_question
+from ..questions.sentences import Sentence
 from ..questions.trials import Finding
 from ..questions.verdicts import DistinguishingInput
 from ..text.language import Text
-from .arguments import as_strings, require_type, text_of
+from .arguments import as_strings, require_integer, require_type, text_of
 from .report import Progress, Report, Watch, ignore
 from .settings import settings
 
@@ -21,7 +22,7 @@ _MOST_BYTES = 200_000
 @dataclass(frozen=True)
 class ChoiceReport:
     text: str
-    verdict: str  # "fits", "refuted" or "cannot-run".
+    verdict: str  # "fits", "untested", "refuted" or "cannot-run".
     evidence: Sequence[Finding]
 
 
@@ -33,6 +34,7 @@ class ChooseReport(Report):
     conditions: Sequence[Text]
     parting: DistinguishingInput | None  # An input on which the fitting choices differ.
     notes: Sequence[Text]
+    sentences: Sequence[Sentence]
 
     @property
     def survivors(self) -> list[str]:
@@ -58,6 +60,7 @@ class ChooseReport(Report):
             "assumed": [assumption.say(lang) for assumption in self.assumed],
             "conditions": [condition.say(lang) for condition in self.conditions],
             "notes": [note.say(lang) for note in self.notes],
+            "sentences": [sentence._asdict() for sentence in self.sentences],
         }
 
 
@@ -78,6 +81,7 @@ def choose(
     name: str = "",
     tests: Sequence[str] = (),
     key: str | None = None,
+    harmless: Sequence[int] = (),
     watch: Watch = ignore,
     **reading: Any,  # the arguments of `settings`
 ) -> ChooseReport:
@@ -89,15 +93,17 @@ def choose(
     given = settings(**reading)
     question = read_question(pasted, name, given, calls)
     user_tests = [read_test(test) for test in as_strings("tests", tests)]
+    require_type(Sequence, harmless=harmless)
+    numbers = [require_integer("harmless", one, 1, len(question.sentences)) for one in harmless]
 
     def still_working() -> None:
         watch(Progress(Text("選択肢を実行中", "running the choices")))
 
-    answer, judged, conditions, parting, notes = decide(
-        question, user_tests, calls, key, still_working
+    answer, judged, conditions, parting, notes, sentences = decide(
+        question, user_tests, calls, key, numbers, still_working
     )
     choices = {
         entry.choice.label: ChoiceReport(entry.choice.text, entry.verdict, entry.evidence)
         for entry in judged
     }
-    return ChooseReport(answer, choices, question.assumed, conditions, parting, notes)
+    return ChooseReport(answer, choices, question.assumed, conditions, parting, notes, sentences)

@@ -45,31 +45,17 @@ _OF_THE_PROGRAM = f"{OPENING}(?:{ROUTINE}{CALL}(?:について|において),?)?
 _DEPENDS_ON_CONTEXT = re.compile(
     "‹|後|続け|続い|さらに|更に|次に|再[び度]|状態|とき|場合|たら|ると|行|回目|して,?$"
 )
-_CHANGES_THE_PROGRAM = re.compile(
-    "(行|プログラム|条件式?|文|処理|部分)[^。]*[にとを](変更|修正|書き?換え|置き?換え|削除)(する|し|る|た|て)"
-)
 _AGREEMENT = re.compile("""(?x)
     (?: (同じ|等しい|同一の)(値|結果|戻り値|出力)(を返|を出力|[にと]な|が得|が返)   # 同じ値を返す
       | (戻り値|結果|出力)[はが],?(常に)?(同じ|等し|一致)                           # 結果は等しい
     ) (?!.{0,4}な[いく]|.*限らない)                                     # but not 等しくない""")
-_ASKS_FOR_THE_WRONG = re.compile(
-    "(誤っている|誤りである|誤った|不適切な|ない)(もの|答え|字句|記述|値|引数|組合せ)(?=[はを],?(どれ|解答群|選|次の))"
-)
-_ROUNDS_A_DIVISION = "(÷|除算|割り算)(の結果|の商|は|では)[^。]{0,30}?(四捨五入|切り?上げ|丸め)"
 
 
-def doubtful_words(prose: Prose, has_blanks: bool) -> str | None:
-    """Find words, such as 誤っているもの, which mean that a fitting choice may not be the answer."""
-    changed = (
-        _CHANGES_THE_PROGRAM.search(sentence)
-        for sentence in prose.sentences
-        if re.search("[α-ω]|行目|行番号|プログラム[中の]", sentence)
-    )
-    found = _ASKS_FOR_THE_WRONG.search(prose.text) or next(filter(None, changed), None)
-    found = found or re.search(_ROUNDS_A_DIVISION, re.sub(r"\s", "", prose.text))
-    if has_blanks and not found:  # The examples may show a bug, and not the fixed program.
-        found = re.search("不具合|バグ|誤りがあ[るり]|正しく動作しない", prose.text)
-    return prose.unmarked(found[0]) if found else None
+_AROUND_AGREEMENT = f"""(?x)
+    (?: {ROUTINE}?{NAME}(?:と|及び){ROUTINE}?{NAME} | (?:二つ|両方|どちら|いずれ)の関数 | 両関数 ) [はもの],?  # 関数fと関数gは
+    (?: (?:同じ|同一の|任意の|どの)(?:引数|入力)(?:に対して[はも]?|を与えると|を与えたとき|なら),? )? (?:常に)?
+    (?=同じ|等しい|同一の|戻り値|結果|出力)
+  | (?<=(?:値を返|果を返|力を返))(?:す|します)$ | (?<=(?:[値果]にな|[値果]とな))る$ | (?<=等し)い$ | (?<=を出力|は一致)する$"""
 
 
 class _CallPhrase(NamedTuple):
@@ -114,6 +100,7 @@ class Claims:
             arities = {len(self._procedures[name]) for name in named}
             if len(named) == 2 and len(arities) == 1 and (said := _AGREEMENT.search(sentence)):
                 self._prose.use(number, *said.span())
+                self._prose.use_matches(_AROUND_AGREEMENT)
                 return named[0], named[1]
         return None
 

@@ -1,14 +1,17 @@
 """Test each choice against every condition, and explain what remains undecided."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from ..pseudocode import Settings
+from ..pseudocode import Outcome, Settings, each_reading
+from ..pseudocode.readings import topic_of
 from ..text.errors import Notice, Remedy
-from ..text.language import Text, sentences
+from ..text.language import Text, same, sentences
 from .conditions import Condition, Subject
 from .question import ChoiceQuestion
+from .sentences import Sentence
 from .trials import Finding
 from .verdicts import ChoiceJudge, DistinguishingInput, JudgedChoice
 
@@ -25,9 +28,9 @@ _NO_EXAMPLE = Text(
     "問題文に、選択肢を一つに絞れる実行例がありません。",
     "The question's text has no example that rules out all choices but one.",
 )
-_DOUBT = Text(
-    "問題文に「{}」とあるため、条件に合う選択肢が正解とは限りません。",
-    "The question says '{}', so the choice that fits may not be the answer.",
+_UNREAD = Text(
+    "次の文を読み取れなかったため、答えを決めていません。示した結果は、この文を無視して実行したものです。\n  文 {}: {}\n",
+    "No answer is named, because this sentence could not be read. The results shown were reached without it.\n  Sentence {}: {}\n",
 )
 _KEY_FAILS = Text(
     "正解として与えられた {} が、条件に合うことを確かめられません。",
@@ -37,10 +40,10 @@ _NONE_FITS = Text(
     "どの選択肢も条件に合いません。上の前提と条件が問題文のとおりか、確かめてください。",
     "No choice fits. Check that the assumptions and conditions above match the question.",
 )
-_DIVISION_DECIDES = Text(
-    "÷ の結果を商とするか実数とするかで、答えが変わります。",
-    "The answer depends on whether ÷ gives the integer quotient or a real number.",
+_READING_DECIDES = Text(
+    "{}によって、答えが変わります（{} 行目）。", "The answer depends on {} (line {})."
 )
+_MOST_READINGS = 16  # combinations of open readings
 _BASE_DECIDES = Text(
     "配列の要素番号が 0 と 1 のどちらから始まるかで、答えが変わります。",
     "The answer depends on whether arrays start at 0 or at 1.",
@@ -56,6 +59,19 @@ class Decision(NamedTuple):
     conditions: list[Text]
     distinguishing_input: DistinguishingInput | None
     notes: list[Text]
+    sentences: list[Sentence]
+
+
+class _Trial(NamedTuple):
+    """The choices as they were judged under one combination of the open readings."""
+
+    judge: ChoiceJudge
+    notes: list[Text]
+    readings: Mapping[str, str]
+
+    @property
+    def left(self) -> list[str]:
+        return [judged.choice.label for judged in self.judge.not_refuted()]
 
 
 def decide(
@@ -63,46 +79,84 @@ def decide(
     tests: Sequence[Condition],
     calls: Sequence[str],
     key: str | None,
+    harmless: Collection[int],
     watch: Callable[[], None],
 ) -> Decision:
-    """Test the choices. `tests`, `calls` and `key` are what the user adds to the question."""
+    """Test the choices. The user adds `tests`, `calls`, `key` and the `harmless` sentences' numbers."""
     key = None if key is None else question.choice_label(key)
     conditions = [*question.conditions, *tests]
     has_blanks = question.blanks or any(condition.blanks() for condition in conditions)
     if calls and not has_blanks and not question.prose.blanks():
         conditions.append(Condition(tuple(calls), Subject("result"), "⟦⟧"))
-    judge, notes = _test_choices(question, conditions, calls, key, watch)
+
+    def test_with(settings: Settings) -> tuple[ChoiceJudge, list[Text]]:
+        return _test_choices(replace(question, settings=settings), conditions, calls, key, watch)
+
+    trial, doubt = _under_each_reading(question.settings, test_with)
+    judge, notes = trial.judge, [*trial.notes, *trial.judge.runner.warnings]
     _refuse_unreadable_tests(judge, tests)
-    answer = judge.answer()
-    notes += judge.runner.warnings
-    for settings, note in _alternative_settings(question, notes) if answer else ():
-        other = replace(question, settings=settings)
-        if _test_choices(other, conditions, calls, key, watch)[0].answer() not in (None, answer):
-            answer = None
-            notes.append(note)
-            break
-    if question.doubt:
-        notes.append(_DOUBT.fill(question.doubt))
-    elif all(judged.verdict == "refuted" for judged in judge.judged):
+    answer = None if doubt else judge.answer()
+    if doubt:
+        notes.append(doubt)
+    elif not trial.left:
         notes.append(_NONE_FITS)
-    elif len(judge.fitting()) > 1 and question.blanks and key is None:
+    elif len(judge.possible()) > 1 and question.blanks and key is None:
         notes.append(Notice.of(_NO_EXAMPLE, Remedy("tests")))
+    if answer and question.settings.base is None:
+        from_zero, _ = test_with(replace(judge.question.settings, base=0))
+        if from_zero.answer() not in (None, answer):
+            answer = None
+            notes.append(Notice.of(_BASE_DECIDES, Remedy("base", "0")))
+    # The user's own call or expression takes the place of the sentence that asks.
+    is_asked_anew = bool(calls) or any(test.blanks() for test in tests)
+    accounted = [
+        sentence._replace(standing="harmless")
+        if sentence.standing == "unread"
+        and (number in harmless or (is_asked_anew and sentence.asks))
+        else sentence
+        for number, sentence in enumerate(question.sentences, 1)
+    ]
+    for number, sentence in enumerate(accounted, 1):
+        if sentence.standing == "unread":
+            answer = None
+            notes.append(Notice.of(_UNREAD.fill(number, sentence.text), Remedy("harmless", number)))
     required = [condition.text() for condition in conditions]
     required += [_AGREE.fill(*question.agreeing)] if question.agreeing else []
     distinguishing = None if answer else judge.distinguishing_input(calls)
-    return Decision(answer, judge.judged, required, distinguishing, notes)
+    return Decision(answer, judge.judged, required, distinguishing, notes, accounted)
 
 
-def _alternative_settings(
-    question: ChoiceQuestion, notes: Sequence[Text]
-) -> Iterator[tuple[Settings, Text]]:
-    """List other settings that the prose allows, each with a note for when the answer changes."""
-    settings = question.settings
-    if any(Remedy("division") in getattr(note, "remedies", ()) for note in notes):
-        for rule in ("integer", "real"):
-            yield replace(settings, division=rule), _DIVISION_DECIDES
-    if settings.base is None:
-        yield replace(settings, base=0), Notice.of(_BASE_DECIDES, Remedy("base", "0"))
+def _under_each_reading(
+    settings: Settings, test_with: Callable[[Settings], tuple[ChoiceJudge, list[Text]]]
+) -> tuple[_Trial, Text | None]:
+    """Return the trial to show, and a question if the open readings leave different choices.
+
+    A reading under which no choice fits is ruled out.
+    """
+
+    def run(picks: Mapping[str, str]) -> Outcome:
+        judge, notes = test_with(settings.picking(picks))
+        return Outcome(value=_Trial(judge, notes, picks), met=judge.runner.met)
+
+    outcomes = [*islice(each_reading(run), _MOST_READINGS + 1)]
+    trials: list[_Trial] = [
+        outcome.value._replace(readings=outcome.readings) for outcome in outcomes
+    ]
+    first, *others = [trial for trial in trials if trial.left] or trials[:1]
+    other = next((trial for trial in others if trial.left != first.left), None)
+    if other is None and len(outcomes) <= _MOST_READINGS:
+        return first, None
+    other = other or trials[-1]
+    key = next(key for key, name in first.readings.items() if other.readings.get(key, name) != name)
+    topic, met = topic_of(key), outcomes[trials.index(first)].met
+    lines = [_READING_DECIDES.fill(topic.question, met[key].line)]
+    for trial in (first, other):
+        name = trial.readings[key]
+        lines.append(
+            same("\n  {}: {} → {}").fill(name, topic.readings[name], ", ".join(trial.left))
+        )
+    remedies = [Remedy("readings", f"{key}={trial.readings[key]}") for trial in (first, other)]
+    return first, Notice.of(sentences(*lines, same("\n")), *remedies)
 
 
 def _test_choices(
@@ -115,7 +169,7 @@ def _test_choices(
     judge, notes = ChoiceJudge(question, watch), []
     judge.parse_choices()
     if not question.blanks and not any(condition.blanks() for condition in conditions):
-        for judged in judge.fitting():
+        for judged in judge.possible():
             seen = []
             if question.asked_calls is not None:
                 shown = Condition(question.asked_calls, Subject("ends"))
@@ -128,8 +182,9 @@ def _test_choices(
         judge.require_agreement(*question.agreeing)
     elif not conditions and key is None:
         judge.run_without_arguments()
+        judge.run_small_calls()
     for judged in judge.judged:
-        if judged.choice.label == key and judged.verdict != "fits":
+        if judged.choice.label == key and judged not in judge.possible():
             notes.append(_KEY_FAILS.fill(key))
         elif judged.choice.label == key and question.blanks:
             judge.compare_with_key(judged, calls)

@@ -9,11 +9,12 @@ from ..text.errors import UserError
 from ..text.language import Text
 from ..text.words import LOOK_ALIKES, normalise_keyword
 from .choices import split_into_cells
-from .claims import Claims, doubtful_words
+from .claims import Claims
 from .conditions import Condition, Subject
 from .examples import Procedures
 from .layout import PastedQuestion
 from .prose import Prose
+from .sentences import Sentence, account_for
 from .stated_settings import add_stated_settings
 
 _HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -37,7 +38,7 @@ class ChoiceQuestion:
     conditions: list[Condition]
     asked_calls: tuple[str, ...] | None
     agreeing: tuple[str, str] | None  # Two functions that must give the same results.
-    doubt: str | None  # Words of the prose that mean that running the choices cannot decide.
+    sentences: list[Sentence]
     choices: list[Choice]
 
     def example(self) -> Condition | None:
@@ -96,6 +97,6 @@ def read_question(
         conditions,
         tuple(calls) or claims.asked_calls(),
         agreeing,
-        doubtful_words(prose, bool(outline.blanks)),
+        account_for(prose, outline.procedures, bool(outline.blanks)),
         choices,
     )

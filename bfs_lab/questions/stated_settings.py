@@ -20,8 +20,11 @@ _OVERRIDDEN = Text(
 )
 _DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
 _SO_BE_IT = "(?:もの|こと)?(?:と(?:する|し(?:ます)?))?"
-_STATES_THE_BASE = f"""(?x) (?:(?:[一二]次元)?配列(?:{NAME})?の)?(?:要素番号|添え?字|インデックス)は,?
-    {VALUE} (?:から(?:始ま(?:る|ります|り)|開始する)|始まり(?:である|です)?|から) {_SO_BE_IT}"""
+_STATES_THE_BASE = f"""(?x) (?:(?:[一二]次元)?配列(?:{NAME})?の)?
+    (?: (?:要素番号|添え?字|インデックス|要素)は,? {VALUE} (?:番目?)?           # 要素番号は1から始まる
+        (?:から(?:始ま(?:る|ります|り)|開始する|数える)|始まり(?:である|です)?|から)
+      | (?:先頭|最初)(?:の要素)?の(?:要素番号|添え?字|インデックス)[はを]{VALUE}(?:である)?  # 先頭の添字は0
+      | (?:配列は)?{VALUE}オリジン(?:である)? ) {_SO_BE_IT}"""
 _STATES_THE_DIVISION = f"""(?x) (?:整数(?:型|どうし|同士)*の)? (?:演算子)? (?:÷|除算|割り算)
     (?:の(?:結果|商))? で?は,? (?:整数の)?
     (?: (?:小数点以下|小数部分?)[をは]切り?捨て(?:る|ます|た(?:商|値|整数)(?:を(?:表す|求める|返す))?)?
@@ -37,8 +40,11 @@ _STATED_READINGS = [
     ("negative", "down", f"{_OF_A_DIVISION}(?:負の無限大|小さい){_ROUNDS_TOWARD}"),
     ("difference", "absolute", "差は,?(?:絶対値|大きい方から小さい方を引いた値)(?:である|で表す)?"),
 ]
-_STATES_THE_ROUNDING = f"""(?x) 小数(?:点以下)?第?{VALUE}[位桁]目?
-    (?: [をで]四捨五入(?:する|した値である|した値|している) | まで ) {_SO_BE_IT}"""
+_STATES_THE_ROUNDING = f"""(?x) (?:(?:戻り値|結果|出力|答え|値)は,?)? (?:四捨五入して)?
+    小数(?:点以下)?第?{VALUE}[位桁]目? (?: [をで]四捨五入(?:する|した値である|した値|している|して) | まで )
+    (?:示す|表す|求める)? {_SO_BE_IT}"""
+_STATES_THE_PRIORITY = f"""(?x) (?:優先度は(?:整数型の)?値?(?:{VALUE},?)+のいずれかであり,)?
+    (?:値が)?(?:大きい|小さい)値?ほど優先度が(?:高い|低い) {_SO_BE_IT}"""
 # A class is the first of these containers whose pattern matches its name or its description.
 _CONTAINERS = {
     "priority-queue": "優先度|優先順位|(?i:prio)",
@@ -84,6 +90,8 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
             else:
                 records.append(f"{name}({', '.join(members)})")
                 assumed.append(Text("クラス {}", "class {}").fill(records[-1]))
+    if any("priority" in kind for kind in classes.values()):
+        prose.use_matches(_STATES_THE_PRIORITY)
     values = list(given.supplied.values)
     for name, value in stated_values(prose, program, 1 if base is None else base).items():
         if not any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values):

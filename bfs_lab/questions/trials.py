@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ..pseudocode import Interpreter, Limits, Outcome, PseudocodeError, Value, as_data, show
+from ..pseudocode.paste.source import Token
 from ..pseudocode.runtime.values import is_number
 from ..text.language import Text, same, sentences
 from ..text.safe import shorten
@@ -13,7 +14,7 @@ from .literals import folded, is_output, is_value, stated_rounding
 from .observer import NotObservedError, SubjectObserver
 from .question import Choice, ChoiceQuestion
 
-ChoiceVerdict = Literal["fits", "refuted", "cannot-run"]
+ChoiceVerdict = Literal["fits", "untested", "refuted", "cannot-run"]
 
 _MOST_SLOWDOWN = 1000  # A run that takes this many times the steps of a fitting one is refuted.
 _DEEPEST = 50_000
@@ -59,6 +60,7 @@ class ChoiceRunner:
     def __init__(self, question: ChoiceQuestion, watch: Callable[[], None]) -> None:
         self.question, self._watch = question, watch
         self.warnings: dict[Text, None] = {}
+        self.met: dict[str, Token] = {}  # The open readings that any run met.
         self._readings: dict[object, Outcome] = {}
         self._rounded = stated_rounding(question.prose.text)
 
@@ -94,6 +96,7 @@ class ChoiceRunner:
             write=observer.write if observer and observer.is_needed else None,
             watch=lambda _: self._watch(),
         ).run(self.question.program, condition.calls or None, read.reading)
+        self.met = outcome.met | self.met
         if outcome.error is None:
             self.warnings |= dict.fromkeys(outcome.warnings)
         return outcome

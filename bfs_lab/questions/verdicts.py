@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..pseudocode import Limits, Outcome
-from ..text.language import Text, same
+from ..text.language import Text, same, sentences
 from .conditions import Condition, call_only
 from .entry_points import has_blank, small_calls
 from .question import Choice, ChoiceQuestion
@@ -15,7 +15,9 @@ from .trials import ChoiceRunner, ChoiceVerdict, Finding, refute_if_too_long, st
 _SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
 # All choices run under each limit in turn, so that an endless one does not delay the others.
 _STEP_LIMITS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
-_MOST_DISTINGUISHING_RUNS = 36
+_MOST_DISTINGUISHING_RUNS, _MOST_TRIAL_CALLS = 36, 8
+_ANOTHER_RUNS = Text("{} はこの入力で最後まで動きます。", "{} runs to its end on this input.")
+_STRONGEST_FIRST: tuple[ChoiceVerdict, ...] = ("refuted", "cannot-run", "fits")
 _UNFINISHED = Text("{:,} ステップ実行しても終わりません。", "It has not ended after {:,} steps.")
 _AGREES = Text(
     "試した {} 通りの入力すべてで、{}と同じ結果です。",
@@ -32,9 +34,7 @@ class JudgedChoice:
     @property
     def verdict(self) -> ChoiceVerdict:
         verdicts = {finding.verdict for finding in self.findings}
-        if "refuted" in verdicts:
-            return "refuted"
-        return "cannot-run" if "cannot-run" in verdicts else "fits"
+        return next((verdict for verdict in _STRONGEST_FIRST if verdict in verdicts), "untested")
 
     @property
     def evidence(self) -> list[Finding]:
@@ -54,15 +54,16 @@ class ChoiceJudge:
         self._readings: list[Outcome] = []
         self._references: dict[str, Outcome] = {}
 
-    def fitting(self) -> list[JudgedChoice]:
-        return [judged for judged in self.judged if judged.verdict == "fits"]
+    def possible(self) -> list[JudgedChoice]:
+        """Return the choices that can run and that nothing has refuted so far."""
+        return [judged for judged in self.judged if judged.verdict in ("fits", "untested")]
 
-    def _not_refuted(self) -> list[JudgedChoice]:
+    def not_refuted(self) -> list[JudgedChoice]:
         return [judged for judged in self.judged if judged.verdict != "refuted"]
 
     def answer(self) -> str | None:
-        left = self._not_refuted()
-        is_decided = len(left) == 1 and left[0].verdict == "fits" and not self.question.doubt
+        left = self.not_refuted()
+        is_decided = len(left) == 1 and left[0].verdict == "fits"
         return left[0].choice.label if is_decided else None
 
     def parse_choices(self) -> None:
@@ -80,7 +81,7 @@ class ChoiceJudge:
 
     def test(self, condition: Condition) -> None:
         """Test each choice that is not yet refuted, even if it could not run an earlier test."""
-        waiting = [judged for judged in self._not_refuted() if judged.choice.cells]
+        waiting = [judged for judged in self.not_refuted() if judged.choice.cells]
         wants_endless = condition.subject.kind == "endless"
         finishing_verdict: ChoiceVerdict = "refuted" if wants_endless else "fits"
         findings: dict[str, Finding] = {}
@@ -116,13 +117,29 @@ class ChoiceJudge:
         A long run refutes nothing, because the choice that ends at once may be the wrong one. Nor
         does an error that missing data or another first array index could explain.
         """
-        for judged in self.fitting() if "" in self._calls else []:
+        for judged in self.possible() if "" in self._calls else []:
             finding = self.runner.check(judged.choice, call_only(""), _LONG_RUN)
             if error := finding.error:
                 base_is_open = self.question.settings.base is None and error.remedies
                 if error.kind == "undefined-value" or base_is_open:
                     finding = finding._replace(verdict="cannot-run")
-            judged.findings.append(finding)
+            judged.findings.append(finding if error else finding._replace(verdict="untested"))
+
+    def run_small_calls(self) -> None:
+        """Show each choice that fails on a small input on which another choice runs.
+
+        This refutes nothing, because the question may not allow that input.
+        """
+        for call in [call for call in self._calls if call][:_MOST_TRIAL_CALLS]:
+            possible = self.possible()
+            runs = [self.runner.check(one.choice, call_only(call), _SMALL_RUN) for one in possible]
+            ended = [
+                one.choice.label for one, run in zip(possible, runs, strict=True) if not run.error
+            ]
+            for judged, run in zip(possible, runs, strict=True):
+                if run.error and ended:
+                    text = sentences(run.text, _ANOTHER_RUNS.fill(ended[0]))
+                    judged.findings.append(run._replace(verdict="cannot-run", text=text))
 
     def require_agreement(self, first: str, second: str) -> None:
         """Compare two functions. The one without a blank is the reference, on inputs it accepts."""
@@ -130,7 +147,7 @@ class ChoiceJudge:
             first, second = second, first
         is_shared = not has_blank(self.question, first)
         calls = small_calls(self.question, self._readings[0], first) if self._readings else []
-        for judged in self.fitting():
+        for judged in self.possible():
             references = (
                 (
                     call_only(second + call.removeprefix(first)),
@@ -145,7 +162,7 @@ class ChoiceJudge:
         tried = {call: _SMALL_RUN if call else _LONG_RUN for call in self._calls}
         tried = dict.fromkeys(calls, _LONG_RUN) | tried
         self._references.clear()
-        for judged in self.fitting():
+        for judged in self.possible():
             if judged is not key:
                 references = (
                     (call_only(call), self._reference(key.choice, call, steps))
@@ -157,7 +174,7 @@ class ChoiceJudge:
 
     def distinguishing_input(self, calls: Sequence[str]) -> DistinguishingInput | None:
         """Find the small input on which the remaining choices differ most."""
-        fitting, best, most = self.fitting(), None, (1, False)
+        fitting, best, most = self.possible(), None, (1, False)
         if len(fitting) < 2 or not self.question.blanks:
             return None
         generated, most_calls = self._calls, max(4, _MOST_DISTINGUISHING_RUNS // len(fitting))

@@ -12,6 +12,10 @@ _COMMENT_OR_STRING = re.compile(r'(?s:/\*.{0,2000}?\*/)|//.*|"[^"\n]*"')
 _SIGNS_OF_A_QUESTION = re.compile(
     r"(?m)^\W*(解答群|選択肢)\W*$|(選べ|答えよ|[れつらる何]か)[。．？]|。\s*\W?プログラム.?\W?$"
 )
+_UNREAD = Text(
+    "次の文は読み取れなかったため、結果に反映されていません: {}",
+    "This sentence could not be read, so the result does not take it into account: {}",
+)
 
 
 def _is_question(source: Source) -> bool:
@@ -38,4 +42,7 @@ def program_in(
         assumed = [*assumed, Text("呼出しは {}", "the call is {}").fill(example.action())]
     for assumption in assumed:
         warn(Text("問題文から読み取った前提: {}", "Assumed from the prose: {}").fill(assumption))
+    for sentence in question.sentences:
+        if sentence.standing == "unread" and not sentence.asks:
+            warn(_UNREAD.fill(sentence.text))
     return question.program, settings, calls

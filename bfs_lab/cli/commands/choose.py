@@ -18,6 +18,7 @@ EXAMPLES = [
 ]
 _VERDICTS = {
     "fits": Text("合う", "fits"),
+    "untested": Text("未確認", "untested"),
     "refuted": Text("合わない", "refuted"),
     "cannot-run": Text("確かめられない", "cannot run"),
 }
@@ -56,12 +57,25 @@ def configure(parser: Parser) -> None:
             "a call to run instead of the question's own (repeatable: the calls run in order)",
         ),
     )
+    parser.add(
+        "--harmless",
+        Text(
+            "読み取れなかった文のうち、実行結果を変えないものの番号（複数可）",
+            "the number of an unread sentence that changes nothing (repeatable)",
+        ),
+        action="append",
+        type=int,
+        default=[],
+        metavar="NUMBER",
+    )
     add_reading_options(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
     given = program_arguments(args)
-    report = api.choose(tests=args.test, key=args.key, watch=console.watch, **given)
+    report = api.choose(
+        tests=args.test, key=args.key, harmless=args.harmless, watch=console.watch, **given
+    )
     console.show(*map(Text("前提: {}", "assumed: {}").fill, report.assumed))
     console.show(*map(Text("条件: {}", "required: {}").fill, report.conditions))
     _show_choices(report, console)

@@ -36,6 +36,10 @@ _ADVICE = {
         "コードを読んで信頼できれば、--trusted を付けるとサンドボックスの外で、保護なしに実行します。",
         "If you have read the code and trust it, add --trusted to run it outside the sandbox, with no protection.",
     ),
+    "harmless": Text(
+        "この文が実行結果も答え方も変えないなら、--harmless {} を付けてください。",
+        "If it changes neither the run nor what is asked, add --harmless {}.",
+    ),
     "regrade": Text("--regrade を付けると採点し直します。", "To regrade it, add --regrade."),
     "roster": Text("--roster で指定してください。", "Give it with --roster."),
     "column": Text(

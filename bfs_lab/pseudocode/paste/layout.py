@@ -88,6 +88,6 @@ def stated_base(text: str) -> int | None:
 def stated_division(text: str) -> Literal["integer", "real"] | None:
     """Return whether ÷ gives an integer or a real number, if a sentence in the text says so."""
     said = "".join(re.findall(_DIVISION, unicodedata.normalize("NFKC", text)))
-    is_integer = bool(re.search("切り?捨て|商を|商と|整数", said))
+    is_integer = bool(re.search("切り?捨て(?!な)|商を|商と|整数", said))
     is_real = bool(re.search("実数|切り?捨てな", said))
     return None if is_integer == is_real else "integer" if is_integer else "real"

@@ -123,6 +123,7 @@ def choose(caller: Caller, work: Work) -> object:
         **_program_arguments(work),
         tests=_lines(work["tests"]),
         key=work["key"] or None,
+        harmless=work.get("harmless", ()),
         watch=caller.watch,
     )
     # An error that stops a choice from running is shown as a problem for the user to fix.

@@ -186,7 +186,7 @@ def test_a_program_without_arguments_is_refuted_by_a_fault_but_not_by_its_length
         "for (i を 1 から ［　］ まで 1 ずつ増やす)\n  data[1] ← data[1] ＋ i\nendfor",
         "ア 0　イ 1000000　ウ data[3]",
     )
-    assert (data["answer"], verdicts(data)) == (None, ["fits", "cannot-run", "refuted"])
+    assert (data["answer"], verdicts(data)) == (None, ["untested", "cannot-run", "refuted"])
 
 
 def test_a_test_may_hold_the_blank(choose):

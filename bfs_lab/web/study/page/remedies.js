@@ -11,9 +11,12 @@ import { button, labelled, row, select } from "./widgets.js";
 const LIMITS = { max_steps: 1_000_000, max_depth: 2_000, max_array: 1_000_000 };
 const CEILINGS = { max_steps: 1_000_000_000, max_depth: 10_000, max_array: 10_000_000 };
 
+/** The numbers of the sentences that the user called harmless, by the question's text. @type {Map<string, number[]>} */
+const harmless = new Map();
+
 /** @param {import("./store.js").Work} work */
 export function withLimits(work) {
-  return { ...work, max_steps: work.max_steps || LIMITS.max_steps };
+  return { ...work, max_steps: work.max_steps || LIMITS.max_steps, harmless: harmless.get(work.text) ?? [] };
 }
 
 export function workNames() {
@@ -119,6 +122,10 @@ export function remedyView({ setting, value, label }, again, focus) {
   const views = {
     base: () => set(say(`配列の要素番号を ${name} から数える`, `Count elements from ${name}`), { base: name }),
     readings: () => set(label ?? name, { readings: `${state.any.readings}\n${name}`.trim() }),
+    harmless: () => button(say("この文は結果を変えない", "This sentence changes nothing"), () => {
+      harmless.set(state.any.text, [...harmless.get(state.any.text) ?? [], Number(value)]);
+      again();
+    }, { "data-remedy": setting }),
     values: () => entry("values", say(`本文にある ${name} の値`, `The value that the question gives for ${name}`), `${name} = `),
     define: () => entry("definitions", say(`「${pattern}」の意味を式で`, `What ${pattern} means, as an expression`), `${pattern} = `),
     classes: () => classChoice(name, again),

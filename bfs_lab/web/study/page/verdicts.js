@@ -30,6 +30,7 @@ export function badge(verdict) {
     wrong: ["bad", say("× 不正解", "✗ Wrong")],
     unreadable: ["unsure", say("? 読めません", "? Unreadable")],
     unanswered: ["unsure", say("− 未解答", "− Unanswered")],
+    untested: ["unsure", say("− 未確認", "− Untested")],
     fits: ["good", say("○ 合う", "✓ Fits")],
     refuted: ["bad", say("× 合わない", "✗ Does not fit")],
     "cannot-run": ["unsure", say("? 確かめられない", "? Cannot run")],

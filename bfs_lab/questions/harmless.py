@@ -1,0 +1,124 @@
+"""Recognise the kinds of sentence that cannot change what a program does.
+
+Each pattern describes a whole sentence, without its spaces. A sentence that matches none of them is
+unread, however innocent it looks. A sentence that matches one still may not speak of the notation
+or of how the question is to be answered, because a rule can hide inside a description.
+"""
+
+import re
+from collections.abc import Collection
+
+from .prose import NAME
+from .wording import PROGRAM, ROUTINE
+
+_JOINER = """(?x: ここで | なお | また | ただし | 但し | いま | では | 例えば | たとえば | このとき | すなわち
+    | つまり | そして | 同様に | 例 | [,:・*-] | \\(?[0-9]{1,2}[).] | 問題?[0-9]*[:.]? )"""
+_BLANKS = "(?:⟦[^⟧]*⟧|空欄|空所|[a-zア-ン]|[と,~〜の各]|及び|および|から|[一二三]つ|同じ記号)+"
+_INSTRUCTION = f"""(?x)
+    (?: (?:次の|以下の|下の|この|図の)? (?:{PROGRAM}|記述|文章?|{ROUTINE}{NAME}) (?:中|内)?の ,? )?
+    (?: {_BLANKS} に (?:入れる|入る|当てはまる|あてはまる)(?:べき)?              # ⟦a⟧に入れる
+        (?: 正しい | 適切な | 適当な | 最も | 答え | 字句 | もの | 条件式? | 式 | 値 | 処理 | 文 | 数値?
+          | 組み?合わ?せ | として | 解答群 | 選択肢 | 次 | 以下 | うち | 中 | から | 一つ | 1つ | それぞれ
+          | どれ | 何 | です | [のはをか,] | 選べ | 答えよ | (?:選び|答え)なさい | 選んでください )*
+      | {_BLANKS} には ,? 同じ (?:答え|字句|もの) が入る
+      | (?: (?:次の|以下の)? {PROGRAM} (?:について|を読んで|に関して|がある|を考える) ,? )?
+        (?: (?:次の|以下の)? (?:設問|問い?) に (?:答えよ|答えなさい)
+          | (?:正しい|適切な) (?:もの|答え) を ,? (?:解答群の中から)? (?:一つ)? (?:選べ|選びなさい) )? )"""
+_DOES = """(?x: (?: 返す | 返し | 返します | 求める | 求めます | 求めている | [一-龠ァ-ー]{1,6}(?:する|します) | 倍する | 行う
+    | 数える | 調べる | 探す | 作る | 並べ替える | 入れ替える | 取り出す | 受け取る | [一-龠]にする | 戻り値とする )
+    (?: (?:ための)? (?:関数|手続き?|プログラム|もの|アルゴリズム|処理) (?:である|であり|です|だ)? )? )"""
+_IS_A_PROGRAM = (
+    ".*(?:する|す|める|える|べる|の)(?:関数|手続き?|プログラム|アルゴリズム)(?:である|です)"
+)
+_RESTRICTS = """(?x: (?: [0-9A-Za-z()]+ (?:以上|以下|未満|より大きい|より小さい) | 要素数 | [正負]の | 非負の | 相?異なる
+      | 整数値? | 自然数 | 実数 | [奇偶素]数 | 文字列? | 英[小大]?字 | [小大]文字 | 配列 | 型 | 値 | 空でない | 全て | すべて
+      | [昇降]順 | 整列(?:済み|されて(?:いる|おり)) | 並んで(?:いる|おり) | 重複[はが]ない | だけ | から成る | リスト
+      | 渡される | 与えられる | [のはがでにを,] )+
+    (?: ある | あり | す | (?:もの)?と(?:する|し|します) )? )"""
+_EXPLAINS = """(?x: 表す | 表している | 表現(?:できる|する|される) | [とを]いう | [と]呼ぶ | 示す | である | がある | と等しい
+    | [とに]なる | 与えられている | 付けられている | 格納する | 利用して決める )"""
+_SPECIFIES = """(?x: される | 繰り返す | 得られる | ことはない(?:ものとする)? | 含まれる(?:ものとする)?
+    | 参照を格納するものとする | 渡されるものとする | ビットパターンを[01x]+とする | [$)}] )"""
+_ALWAYS_TRUE = f"""(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:図|表)[0-9]? に .* を示す    # 例を表に示す
+    | (?:大域の?)? (?:配列|変数) {NAME} [はが] [^0-9]* (?:2分木)? を表(?:す|している)     # 配列tが木を表す
+    | (?:プログラムでは,?)? 配列の領域外を参照してはならない (?:ものとする)?
+    | .* 優先度の高いものから順番?に取り出される | クラス {NAME} を (?:用いる|使う)"""
+_GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:の値|の内容)? に?は ,? [-0-9{{"tf]   # Nは5
+    | (?:大域|変数|定数) [^,]{{0,12}}? {NAME} (?:の値)? [にをがは]+ ,? [-0-9{{"]               # 変数rに3"""
+# A description that has one of these words may state a rule for the run or for the answer.
+_ABOUT_THE_RUN = """(?x)
+      渡し(?!て) | 参照として | 複製 | コピーされ | 共有 | 呼び?出し?[元側]            # how arguments are passed
+    | 行目(?![のを].{0,6}(?:要素|列|合計|和)) | 行番号 | [α-ω] | の行[をは] | コメント  # the program's text
+    | 演算 | ^[-+×÷*/^∧∨<>=≠≦≧←]+は | 記号 | 評価 | 優先順位 | 結合規則 | 短絡 | (?:÷|除算|割り算|剰余|mod)(?:の結果|の商)?で?は
+    | 初期値 | 初期化され | あらかじめ | 事前に | 既に | すでに | 代入[しさ]て | しておく     # the first state
+    | 時点 | 回目 | 途中 | 実行[前後中] | 以降 | 打ち切                                  # a moment of the run
+    | あふれ | 溢れ | オーバー?フロー | 補数 | 区別 | みなす | 見なす | として扱 | 無視     # what values mean
+    | 解答群 | 選択肢 | 答え | 本問で(?!数値の後ろ) | 誤 | 不具合 | バグ | 正しく | 本来    # the question itself
+    | 仮定 | たとする | 代わり | 読み替 | 修正 | 書き?換えた | 変更した | 実際 | 要素番号は | 添え?字は"""
+# These are the notation's own nouns. A sentence about one of them is a rule, and not background.
+_NOTATION_TOPIC = """(?x) (?: 整数 | 実数 | 数値? | 値 | 変数 | 引数 | 戻り値 | 出力 | 結果 | 文字列? | 配列 | 型 | 条件式?
+    | 繰り?返し | ループ | 代入 | 比較 | 計算 | 処理 | 要素 | 桁 | 商 | 余り | 差 | 文 | 範囲 | 大域 | 局所 | 負 | 全て | すべて
+    | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ (?:と|に|で)?[はもが]"""
+
+
+class Harmless:
+    """Judges the sentences of one question in order, since one may continue the one before."""
+
+    def __init__(
+        self, procedures: Collection[str], parameters: Collection[str], is_specification: bool
+    ) -> None:
+        """`is_specification` means that the program has blanks, so the prose says what it should do."""
+        self._is_specification = is_specification
+        self._routine = "|".join([f"{ROUTINE}{NAME}", *map(re.escape, procedures), PROGRAM])
+        self._input = "|".join([f"引数(?:{NAME})?", "入力", *map(re.escape, parameters)])
+        self._follows_a_purpose = self._lists_steps = False
+
+    def includes(self, words: str) -> bool:
+        is_step = self._lists_steps and re.match(r"[・*(]*[0-9]", words)
+        words = re.sub(f"^{_JOINER}*", "", words)
+        if re.fullmatch(_INSTRUCTION, words):
+            return True
+        if "⟦" in words or re.search(_ABOUT_THE_RUN, self._without_known_phrases(words)):
+            return False
+        if is_step or re.fullmatch(f"(?:次|以下)の手順で.*{_DOES}", words):
+            self._lists_steps = True
+            return not re.search(_GIVES_A_VALUE, words)
+        self._lists_steps |= bool(re.search("(?:次|以下)の(?:手順|.*性質)", words))
+        self._follows_a_purpose = self._states_a_purpose(words)
+        return self._follows_a_purpose or self._restricts_inputs(words) or self._explains(words)
+
+    def _without_known_phrases(self, words: str) -> str:
+        """Drop the quoted strings, and the words that only say where a function gets its data."""
+        return re.sub('"[^"]*"|あらかじめ(?=整列|昇順|降順)', "", words)
+
+    def _states_a_purpose(self, words: str) -> bool:
+        """Match 関数fは…を返す and …するプログラムである, and a next sentence that goes on with it."""
+        subject = f"(?:次の|以下の|この)?(?:{self._routine})(?:\\([^()]*\\))?(?:が(?:利用する|使う){ROUTINE}{NAME})?で?は"
+        goes_on = self._follows_a_purpose and re.fullmatch(
+            ".*(?:場合|とき|なら|ば).*(?:返す|返します)", words
+        )
+        return bool(re.fullmatch(f"{subject}.*{_DOES}|{_IS_A_PROGRAM}", words) or goes_on)
+
+    def _restricts_inputs(self, words: str) -> bool:
+        """Match 引数nは正の整数とする and first<lastとする. They change no run that is made."""
+        one = f"(?:配列)?(?:{self._input})"
+        inputs = f"{one}(?:(?:,|と|及び){one})*(?:に与える(?:整数|値)|の要素数|の要素|の値)?"
+        compared = f"(?:{one}|[0-9]+)(?:[<>≦≧≠](?:{one}|[0-9]+))+"
+        return bool(
+            re.fullmatch(
+                f"{inputs}は{_RESTRICTS}|{compared}(?:とする|である|を満たす)|{one}は{one}(?:よりも?(?:大きい|小さい)|以[上下]である)",
+                words,
+            )
+        )
+
+    def _explains(self, words: str) -> bool:
+        """Match the background of the problem, and the specification of a program with blanks."""
+        if re.fullmatch(_ALWAYS_TRUE, words):
+            return True
+        if re.search(_GIVES_A_VALUE, words) or re.fullmatch(f"{_NOTATION_TOPIC}.{{0,24}}", words):
+            return False
+        if self._is_specification:  # It can rule out more choices, but not bring one back.
+            return bool(re.fullmatch(f".*(?:{_EXPLAINS}|{_DOES}|{_SPECIFIES})", words))
+        return bool(
+            re.fullmatch(f".*{_EXPLAINS}", words) and not re.search("進|ビット|逆|倍", words)
+        )
