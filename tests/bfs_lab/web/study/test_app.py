@@ -178,6 +178,14 @@ def test_a_button_picks_one_of_two_readings(page):
     assert "difference=absolute" in page.inner_text("#in-force")
 
 
+def test_a_button_says_that_an_unread_sentence_changes_nothing(page):
+    question = "今日は晴れそうだ。f(2) の戻り値はどれか。\n○整数型: f(整数型: n)\n  return n × 2\n解答群\nア 4\nイ 5"
+    visit(page, "any").fill("#text", question)
+    assert "今日は晴れそうだ" in press(page, "#choose").inner_text(".warning")
+    assert "決められません" in page.inner_text("#chosen")
+    assert press(page, "[data-remedy=harmless]").inner_text("#chosen") == "答え: ア"
+
+
 def test_settings_are_shown_and_do_not_outlive_their_question(page):
     first = "整数型の配列: a ← {7, 8}\na[0] を出力する"
     visit(page, "any").fill("#text", first)
