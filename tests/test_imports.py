@@ -39,7 +39,7 @@ MAY_IMPORT = {
     "__main__": ["cli"],
     "bfs_lab": [],
 }
-MAY_USE_LIBRARIES = ["grader", "text.sheets"]
+MAY_USE_LIBRARIES = ["grader", "text.sheets", "text.results_file"]
 
 
 def short(module):

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..text.errors import Remedy, UserError
+from ..text.files import MAX_RESULTS_BYTES
 from ..text.language import Text
 from .arguments import text_of
 from .libraries import require_teachers_libraries
 
 if TYPE_CHECKING:
     from ..grader.classroom.gradebook import Gradebook
-
-MAX_RESULTS_BYTES = 300_000_000
 
 
 class File(NamedTuple):

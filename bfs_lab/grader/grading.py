@@ -28,6 +28,8 @@ class Grader:
     def __init__(self, task: Task, limits: Limits) -> None:
         self.task, self.limits = task, limits
         self.cases = task.make_cases()
+        if task.original:
+            task.original.parse_now()
 
     def grade_all(
         self, students: Sequence[Student], jobs: int, tick: Callable[[], object] = lambda: None

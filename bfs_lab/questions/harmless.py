@@ -8,6 +8,7 @@ or of how the question is to be answered, because a rule can hide inside a descr
 import re
 from collections.abc import Collection
 
+from .literals import folded
 from .prose import NAME
 from .wording import PROGRAM, ROUTINE
 
@@ -24,6 +25,17 @@ _INSTRUCTION = f"""(?x)
       | (?: (?:次の|以下の)? {PROGRAM} (?:について|を読んで|に関して|がある|を考える) ,? )?
         (?: (?:次の|以下の)? (?:設問|問い?) に (?:答えよ|答えなさい)
           | (?:正しい|適切な) (?:もの|答え) を ,? (?:解答群の中から)? (?:一つ)? (?:選べ|選びなさい) )? )"""
+_SAYS_NOTHING = f"""
+      (?:オーバー?フロー|桁あふれ|あふれ|誤差) (?:の発生)? [はを] ,?                    # オーバーフローは考えない
+      (?:考えない|考慮しない|考慮しなくてよい|考えなくてよい|起こらない|起きない|発生しない) (?:ものとする|とする)?
+    | \\(? (?:令和|平成|[0-9]{{4}}) [0-9元]* 年度? [^,は]{{0,30}} \\)?                    # (令和5年度改題)
+    | [^0-9A-Za-z,は]* (?:を問う|に関する|についての) 問題 (?:である|です)              # …を問う問題です
+    | {PROGRAM} を (?:トレース|実行|確認)?(?:して|見て|読んで|考えて) (?:みましょう|みよう|ください)
+    | (?:次の|以下の)? {ROUTINE}{NAME} (?: について | において | がある | を考える        # 次の関数gについて
+        | は ,? (?:再帰的に|次のように|以下のように) 定義され(?:る|ている) )
+    | 引数{NAME} には ,? [^0-9A-Za-z倍一二三]* が (?:格納されている|渡される|与えられる)
+    | (?:ある|あなたは|[A-Z](?:社|さん)) [^0-9A-Za-z算値数型]* (?:ている|したい|ことにした|を考える)  # ある店では…
+    """
 _DOES = """(?x: (?: 返す | 返し | 返します | 求める | 求めます | 求めている | [一-龠ァ-ー]{1,6}(?:する|します) | 倍する | 行う
     | 数える | 調べる | 探す | 作る | 並べ替える | 入れ替える | 取り出す | 受け取る | [一-龠]にする | 戻り値とする )
     (?: (?:ための)? (?:関数|手続き?|プログラム|もの|アルゴリズム|処理) (?:である|であり|です|だ)? )? )"""
@@ -40,7 +52,7 @@ _EXPLAINS = """(?x: 表す | 表している | 表現(?:できる|する|され�
 _SPECIFIES = """(?x: される | 繰り返す | 得られる | ことはない(?:ものとする)? | 含まれる(?:ものとする)?
     | 参照を格納するものとする | 渡されるものとする | ビットパターンを[01x]+とする | [$)}] )"""
 _ALWAYS_TRUE = f"""(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:図|表)[0-9]? に .* を示す    # 例を表に示す
-    | (?:大域の?)? (?:配列|変数) {NAME} [はが] [^0-9]* (?:2分木)? を表(?:す|している)     # 配列tが木を表す
+    | (?:大域の?)? (?:配列|変数) {NAME} [はが] [^0-9A-Za-z一二三]* (?:2分木)? を表(?:す|している)     # 配列tが木を表す
     | (?:プログラムでは,?)? 配列の領域外を参照してはならない (?:ものとする)?
     | .* 優先度の高いものから順番?に取り出される | クラス {NAME} を (?:用いる|使う)"""
 _GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:の値|の内容)? に?は ,? [-0-9{{"tf]   # Nは5
@@ -65,20 +77,31 @@ class Harmless:
     """Judges the sentences of one question in order, since one may continue the one before."""
 
     def __init__(
-        self, procedures: Collection[str], parameters: Collection[str], is_specification: bool
+        self,
+        procedures: Collection[str],
+        parameters: Collection[str],
+        program: str,
+        is_specification: bool,
     ) -> None:
         """`is_specification` means that the program has blanks, so the prose says what it should do."""
         self._is_specification = is_specification
         self._routine = "|".join([f"{ROUTINE}{NAME}", *map(re.escape, procedures), PROGRAM])
         self._input = "|".join([f"引数(?:{NAME})?", "入力", *map(re.escape, parameters)])
+        self._program = re.sub(r"\s", "", folded(program))
+        set_at_the_top = re.findall(
+            rf"(?m)^(?!.*配列)(?:大域|\S*型).*?({NAME}) *←", folded(program)
+        )
+        self._preset = rf"(?<![A-Za-z0-9_])(?:{'|'.join(set_at_the_top) or '(?!)'})(?![A-Za-z0-9_])"
         self._follows_a_purpose = self._lists_steps = False
 
     def includes(self, words: str) -> bool:
         is_step = self._lists_steps and re.match(r"[・*(]*[0-9]", words)
         words = re.sub(f"^{_JOINER}*", "", words)
-        if re.fullmatch(_INSTRUCTION, words):
+        if re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words) or self._repeats_the_program(
+            words
+        ):
             return True
-        if "⟦" in words or re.search(_ABOUT_THE_RUN, self._without_known_phrases(words)):
+        if "⟦" in words or self._may_hide_a_rule(words):
             return False
         if is_step or re.fullmatch(f"(?:次|以下)の手順で.*{_DOES}", words):
             self._lists_steps = True
@@ -87,9 +110,22 @@ class Harmless:
         self._follows_a_purpose = self._states_a_purpose(words)
         return self._follows_a_purpose or self._restricts_inputs(words) or self._explains(words)
 
-    def _without_known_phrases(self, words: str) -> str:
-        """Drop the quoted strings, and the words that only say where a function gets its data."""
-        return re.sub('"[^"]*"|あらかじめ(?=整列|昇順|降順)', "", words)
+    def _may_hide_a_rule(self, words: str) -> bool:
+        words = re.sub('"[^"]*"|あらかじめ(?=整列|昇順|降順)', "", words)
+        has_a_number = re.search(
+            "(?<![A-Za-z0-9_])[0-9]+(?![0-9]|分木|次元)|[一二三]つ[大小]|倍(?!率)", words
+        )
+        # With no blank in the program, these words can only be about the form of the answer.
+        names_a_form = not self._is_specification and re.search("進数?で|の順で|逆順で", words)
+        changes_a_variable = has_a_number and re.search(self._preset, words)
+        return bool(re.search(_ABOUT_THE_RUN, words) or names_a_form or changes_a_variable)
+
+    def _repeats_the_program(self, words: str) -> bool:
+        """Match 変数cの初期値は0である, if the program declares just that."""
+        said = re.fullmatch(
+            f"(?:大域)?(?:変数)?({NAME})(?:の初期値は|を)([0-9]+)(?:である|とする|にする)", words
+        )
+        return bool(said and re.search(f"[:,]{said[1]}←{said[2]}(?![0-9.])", self._program))
 
     def _states_a_purpose(self, words: str) -> bool:
         """Match 関数fは…を返す and …するプログラムである, and a next sentence that goes on with it."""

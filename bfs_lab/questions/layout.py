@@ -48,13 +48,26 @@ class PastedQuestion(NamedTuple):
 def split_question(text: str) -> PastedQuestion:
     lines = unicodedata.normalize("NFC", text).split("\n")
     choices = find_choices(lines)
+    notes = _notes_among_the_choices(lines[choices.start :]) if choices else []
     lines = lines[: choices.start] if choices else lines
     # Comments and strings may hold sentences, so hide them before classifying the lines.
     hidden = _COMMENT_OR_STRING.sub(lambda m: re.sub(".", "_", m[0]), half_width("\n".join(lines)))
     code = _program_lines(hidden.split("\n"))
     prose = [line for n, line in enumerate(lines) if n not in code]
     program = "\n".join(line if n in code else "" for n, line in enumerate(lines))
-    return PastedQuestion(prose, program.rstrip() + "\n", choices)
+    return PastedQuestion([*prose, *notes], program.rstrip() + "\n", choices)
+
+
+def _notes_among_the_choices(lines: list[str]) -> list[str]:
+    """Return the remarks beside the choices, but not a published answer or explanation below them."""
+    notes = []
+    for number, line in enumerate(map(str.strip, lines)):
+        if re.match(r"\W*(?:解説|正解|答え?\W|解答(?!群))", line):
+            break
+        is_below_the_heading = number == 1 and re.fullmatch(r"[一-龠ぁ-ん][^\t]*。", line)
+        if is_below_the_heading or re.match("注記?\\W|※|ただし|ここで|なお", line):
+            notes += ["。", line.lstrip("※")]
+    return notes
 
 
 def require_program_and_choices(pasted: PastedQuestion) -> None:

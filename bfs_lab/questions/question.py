@@ -97,6 +97,6 @@ def read_question(
         conditions,
         tuple(calls) or claims.asked_calls(),
         agreeing,
-        account_for(prose, outline.procedures, bool(outline.blanks)),
+        account_for(prose, outline.procedures, program.text, bool(outline.blanks)),
         choices,
     )

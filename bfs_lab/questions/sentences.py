@@ -20,9 +20,11 @@ class Sentence(NamedTuple):
         return HOLE.search(self.text) is not None
 
 
-def account_for(prose: Prose, procedures: Procedures, has_blanks: bool) -> list[Sentence]:
+def account_for(
+    prose: Prose, procedures: Procedures, program: str, has_blanks: bool
+) -> list[Sentence]:
     parameters = [name for names in procedures.values() for name in names]
-    harmless = Harmless(procedures, parameters, has_blanks)
+    harmless = Harmless(procedures, parameters, program, has_blanks)
 
     def standing(parts: list[str], is_used: bool) -> Standing:
         if not all(map(harmless.includes, parts)):

@@ -16,6 +16,7 @@ from .language import Text, same
 from .safe import printable
 
 MAX_BYTES = 1_000_000
+MAX_RESULTS_BYTES = 300_000_000
 DRAFT_PATTERN = ".bfs-lab-*.part"  # a file that is still being written
 
 _REASONS = {

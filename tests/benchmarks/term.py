@@ -16,11 +16,11 @@ from pathlib import Path
 from random import Random
 
 from bfs_lab import api
-from bfs_lab.cli.options.results_file import save_results
 from bfs_lab.grader.classroom.copies import find_copies
 from bfs_lab.grader.classroom.marking import Callbacks, Marking, read_records
 from bfs_lab.grader.classroom.saved_formats import read_saved
 from bfs_lab.grader.submissions.evidence import Evidence
+from bfs_lab.text.results_file import save_results
 from exam_ap_r7.figure7 import BLANKS
 
 from ..bfs_lab.exercises.ap_r7_q3.test_marking import mutants

@@ -108,6 +108,13 @@ def _show_conclusion(report: ChooseReport, console: Console) -> None:
     if report.answer:
         console.show(Text("答え: {}", "answer: {}").fill(report.answer), colour="green")
         return
+    if unread := [sentence.text for sentence in report.sentences if sentence.standing == "unread"]:
+        undecided = Text(
+            "答え: 決められません。上の結果は、読み取れなかった次の文を無視したものです: {}",
+            "answer: undecided, because the results above ignore what could not be read: {}",
+        )
+        console.show(undecided.fill(" ／ ".join(unread)))
+        return
     left = ", ".join(report.survivors) or Text("なし", "none")
     console.show(
         Text("答え: 決められません（残る選択肢: {}）", "answer: undecided (left: {})").fill(left)

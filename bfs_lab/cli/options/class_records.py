@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ...api.class_reports import ClassReport
-from ...api.classes import MAX_RESULTS_BYTES, File, Records
+from ...api.classes import File, Records
 from ...text.errors import UserError
-from ...text.files import read_bytes
+from ...text.files import MAX_RESULTS_BYTES, read_bytes
 from ...text.language import Text
 from ...text.paths import user_path, without_tilde
+from ...text.results_file import save_results
 from ..output.class_reports import check_report_destinations, save_reports
 from ..output.console import WROTE, Console
 from ..output.destinations import Destination, partial_names
 from ..output.gradebook_receipt import prepare_to_replace
-from .results_file import save_results
 
 
 class ClassFiles:

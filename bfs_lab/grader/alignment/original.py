@@ -57,6 +57,11 @@ class Original:
     def lines(self) -> list[str]:
         return self.code.sources[self.code.main].lines
 
+    def parse_now(self) -> None:
+        """Fill the cached properties. Two threads that did so at once would get different trees."""
+        for original in (self, *self.guides):
+            _ = original.steps, original.lines
+
     def is_optional(self, step: CodeStep) -> bool:
         with_line_above = "\n".join(self.lines[step.line - 2 : step.line])
         return re.search(self.optional, with_line_above) is not None

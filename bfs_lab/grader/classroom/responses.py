@@ -9,14 +9,7 @@ from typing import NamedTuple
 
 from ...text.errors import UserError
 from ...text.language import Text, listing, same
-from ...text.sheets import (
-    HEADER_ROWS,
-    Sheet,
-    cell,
-    find_column,
-    find_columns,
-    find_header_row,
-)
+from ...text.sheets import HEADER_ROWS, Sheet, cell, find_column, find_columns, find_header_row
 from ..submissions.evidence import FORM, Evidence
 from .identity import identify
 from .roster import (

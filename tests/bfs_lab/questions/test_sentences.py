@@ -28,6 +28,10 @@ RULES = [
     "ただし，掛け算は足し算に置き換えて考える。",
     "結果には 3 を足す。",
     "関数 scale には不具合がある。",
+    "関数 scale は，rate を 3 として積を計算する。",
+    "関数 scale は，値が 3 の rate を x に掛けた値を返す。",
+    "大域変数 rate は，x より一つ大きい値を表す。",
+    "大域変数 rate の初期値は 3 と見なす。",
     "注記 rate は 3 とする\n",
 ]
 DESCRIPTIONS = [
@@ -37,6 +41,10 @@ DESCRIPTIONS = [
     "ここで，引数 x は正の整数とする。",
     "なお，x は 1 以上 100 以下の整数である。",
     "商品の値段に掛ける割合を税率という。",
+    "ある店では，購入額に応じてポイントを付与している。",
+    "ただし，オーバーフローは考慮しなくてよい。",
+    "大域変数 rate の初期値は 2 である。",
+    "繰返し処理の理解を問う問題です。",
     "次のプログラムについて，設問に答えよ。",
 ]
 
@@ -77,6 +85,12 @@ def test_the_sentence_is_quoted_and_a_flag_waives_it(lab):
     assert "ア [fits]" in asked.out
     assert lab("choose", "-", "--harmless", 1, "--json", stdin=text).json["answer"] == "ア"
     assert lab("choose", "-", "--harmless", 9, stdin=text).status == 2
+
+
+@pytest.mark.parametrize("place", ["解答群\n", "ウ 110\n"])
+def test_a_remark_beside_the_choices_counts(place):
+    remark = "値は2進数で表す。\n" if place == "解答群\n" else "\n注記 値は2進数で表す。\n"
+    assert api.choose(both_kinds("")[0].replace(place, place + remark)).answer is None
 
 
 def test_run_says_which_sentence_it_left_out(lab):

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from bfs_lab.cli.options import results_file
 from bfs_lab.grader.grading import Grader
+from bfs_lab.text import results_file
 
 from ....contract.stored_files import enter_copy, read_json
 from ....processes import ROOT
-from .test_classroom import BOOK, HALF, RIGHT, SAVE, moodle, scores, term, worksheet  # noqa: F401
+from .test_classroom import BOOK, HALF, RIGHT, SAVE, moodle, scores, worksheet
 
 pytestmark = pytest.mark.usefixtures("term")
 ONLY_SMALL = "def f(n):\n    return min(n, 2)\n"

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ...api.classes import MAX_RESULTS_BYTES
-from ...text.errors import UserError
-from ...text.files import read_bytes, reason_for, too_many_bytes, write_whole
-from ...text.language import Text
-from ...text.paths import user_path
+from .errors import UserError
+from .files import MAX_RESULTS_BYTES, read_bytes, reason_for, too_many_bytes, write_whole
+from .language import Text
+from .paths import user_path
 
 _SECONDS_TO_WAIT = 60
 _CANNOT_WRITE = Text("{} に書き込めません: {}", "Cannot write {}: {}")
