@@ -91,8 +91,9 @@ def first_clusters(
     """Match each piece to the roster, and put together the pieces that say just the same."""
     described: dict[Hashable, list[Evidence]] = defaultdict(list)
     for one in sorted(evidence, key=lambda one: (one.description, one.content, one.doubts)):
-        described[one.description, one.doubts].append(one)
+        described[one.description, one.doubts, one.listed_as].append(one)
     alike: dict[Evidence, list[Evidence]] = defaultdict(list)
+    contested: dict[Evidence, set[Person]] = {}
     for pieces in described.values():
         # Different work under one name is a resubmission, unless that name has several bearers.
         first = replace(pieces[0], content="")
@@ -104,6 +105,12 @@ def first_clusters(
             or student_numbers(first.name)
         )
         is_shared = roster.has_namesakes(first)
+        # A second answer under one typed number may come from a namesake who mistyped it.
+        is_repeated = pieces[0].content != pieces[-1].content
+        is_typed = first.platform == FORM and not first.address
+        if is_repeated and is_typed and (absent := roster.absent_namesakes(first, evidence)):
+            contested |= dict.fromkeys(pieces, absent)
+            is_shared = True
         for one in pieces:
             was_asked_about = settled_keys and is_only_a_name and one.key in settled_keys
             alike[one if is_shared or was_asked_about else first].append(one)
@@ -112,6 +119,12 @@ def first_clusters(
     for one, pieces in alike.items():
         cluster = _cluster_of(one, roster, tags)
         cluster.evidence = pieces
+        if one in contested and cluster.person:
+            cluster.suspects = {cluster.person, *contested[one]}
+            cluster.doubts.append(
+                _UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, cluster.suspects)))
+            )
+            cluster.person = None
         facts = frozenset(cluster.facts.items())
         signature = (
             one if cluster.doubts or not facts else (facts, frozenset(cluster.names), one.content)
@@ -180,6 +193,8 @@ def _cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str]) 
             cluster.suspects = {*people}
             if not is_certain:
                 cluster.doubts.append(_UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, people))))
+        elif evidence.listed_as:
+            facts["person"] = evidence.listed_as  # This is someone on another class's roster.
         elif evidence.platform_id and evidence.platform == roster.kind:
             facts["person"] = evidence.platform_id  # This is someone who is not on the roster.
     # A platform numbers the copies of a file, so for the only bearer of a name the last one counts.

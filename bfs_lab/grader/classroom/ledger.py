@@ -11,6 +11,7 @@ from .identity import Settlement, identify
 from .record_json import collector_paused, digest
 from .records import Attempt, Decision
 from .roster import Roster
+from .roster_index import RosterIndex
 from .saved import SavedResults
 
 _WHICH_SCALE = Text(
@@ -94,6 +95,8 @@ def add_attempts(
 ) -> list[str]:
     """Add one run's attempts, which are given oldest first, and return their ids."""
     known, older = len(saved.attempts), set[int]()
+    listed = RosterIndex(roster)
+    attempts = [replace(one, evidence=listed.noted_on(one.evidence)) for one in attempts]
     together = [*saved.attempts.values(), *attempts]
     if known and attempts:
         for row in identify([one.evidence for one in together], roster, settlements(saved)).rows:

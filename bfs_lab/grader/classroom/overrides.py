@@ -36,8 +36,8 @@ _TOO_MANY_CELLS = Text(
     "This row has more cells than the header. If a comment contains a comma, put it in double quotes.",
 )
 _BAD_SCORE = Text(
-    "得点は 0 以上 {:g} 以下の数か、8/10 や 80% の形にします（取り消すには「(取消)」と書きます）: {!r}",
-    "A score is a number from 0 to {:g}, or is written like 8/10 or 80%, not {!r}. To remove a score, write (remove).",
+    "得点は 0 以上 {:g} 以下の数か、80% や 8/10 の形にします（Excel では日付にならないよう '8/10 と入力します。取り消すには「(取消)」と書きます）: {!r}",
+    "A score is a number from 0 to {:g}, or is written like 8/10 or 80% (in Excel, type '8/10, or it becomes a date), not {!r}. To remove a score, write (remove).",
 )
 
 

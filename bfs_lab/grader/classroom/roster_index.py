@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...text.sheets import excel_number, normalized
@@ -72,6 +73,21 @@ def _excel_forms(numbers: Iterable[str]) -> set[str]:
     return {repr(value) for number in numbers if (value := excel_number(number))}
 
 
+def _listing(person: Person) -> str:
+    """Return what tells a person from a namesake in another class: a number, or class and seat."""
+    numbers = (
+        own for own in person.numbers if _digits(own) and "@" not in own and own != person.seat
+    )
+    seat = f"{section_key(person.section)}/{seat_key(person.seat)}" if person.section else ""
+    return next(map(number_key, numbers), seat)
+
+
+def _is_listed_otherwise(evidence: Evidence, person: Person) -> bool:
+    earlier, now = evidence.listed_as, _listing(person)
+    is_comparable = earlier and now and ("/" in earlier) == ("/" in now)
+    return bool(is_comparable and earlier not in {now, *map(number_key, person.numbers)})
+
+
 class RosterIndex:
     def __init__(self, roster: Roster | None) -> None:
         self.kind = roster.kind if roster else None
@@ -112,6 +128,21 @@ class RosterIndex:
         if evidence.address or evidence.number or len(named := self._by_name(evidence)) < 2:
             return False
         return len(self.candidates(evidence).people & named) > 1
+
+    def noted_on(self, evidence: Evidence) -> Evidence:
+        """Note whom a bare name meant on this roster, so that another class's cannot claim it."""
+        people, is_certain = self.candidates(evidence)
+        has_more = evidence.number or evidence.address or evidence.platform_id or evidence.account
+        if has_more or not is_certain or self._numbered(*possible_numbers(evidence.name)):
+            return evidence
+        return replace(evidence, listed_as=_listing(*people))
+
+    def absent_namesakes(self, evidence: Evidence, everyone: Iterable[Evidence]) -> set[Person]:
+        """Return the other bearers of this name, if nothing at all was handed in for them."""
+        if len(named := self._by_name(evidence)) < 2:
+            return set()
+        same_name = (one for one in everyone if name_key(one.name) == name_key(evidence.name))
+        return named.difference(*(self.candidates(one).people for one in same_name))
 
     def lists(self, file_name: str) -> bool:
         """Return whether the name of a file or folder points to anyone on the roster."""
@@ -155,7 +186,9 @@ class RosterIndex:
             by_number = next(filter(None, map(self._numbered, evidence.tokens)), set())
         elif not evidence.number and evidence.platform != FORM:
             by_number = self._numbered(evidence.name, *possible_numbers(evidence.name))
-        by_name = self._by_name(evidence)
+        by_name = {
+            one for one in self._by_name(evidence) if not _is_listed_otherwise(evidence, one)
+        }
         clues = [clue for clue in (by_address, by_number, by_name, self._by_seat(evidence)) if clue]
         in_file = self._numbered(*evidence.tokens)
         if not clues:

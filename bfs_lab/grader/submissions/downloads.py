@@ -115,7 +115,7 @@ def read_download(
     _name_after_folders(found)
     for path, group in found.items():
         for student in group:
-            _complete_evidence(student, path, task_name, recognise)
+            _complete_evidence(student, path, task_name, survey)
             if not student.id:
                 student.evidence = replace(student.evidence, content=student.digest())
         _mark_twins(group)
@@ -175,20 +175,26 @@ def _name_after_folders(found: dict[Path, list[Student]]) -> None:
             student.name = _title(path)
 
 
-def _complete_evidence(student: Student, path: Path, task_name: str, recognise: str) -> None:
+def _complete_evidence(student: Student, path: Path, task_name: str, survey: Survey) -> None:
     """Report the name of a file or folder that no platform has named."""
     evidence = student.evidence
     if evidence.platform:
         return
     name, section = evidence.name or student.name, evidence.section
-    if path.is_file() and student.chosen and not student_numbers(name):
-        folder = normalise_name(path.resolve().parent.name)
-        section = class_named(folder)
-        is_named_for_the_task = re.search(recognise, f"def {name}(") or (
-            {*personal_words(name)} <= {*personal_words(task_name)}
+    if not student_numbers(name):
+        is_lone_file = path.is_file() and student.chosen
+        folder = normalise_name(path.resolve().parent.name if is_lone_file else _title(path))
+        section = class_named(folder) if is_lone_file else section
+        names_nobody = not survey.is_on_roster(name) and (
+            re.search(survey.recognise, f"def {name}(")
+            or {*personal_words(name)} <= {*personal_words(task_name)}
         )
-        if is_named_for_the_task and not (section or is_for_late_work(folder)):
-            section = " ".join(personal_words(folder))  # Only its folder says whose main.py it is.
+        # Only its folder says whose main.py this is, or which class's 01.py.
+        if names_nobody and not (section or is_for_late_work(folder) or names_a_collection(folder)):
+            if survey.is_on_roster(folder) and not name.isdecimal():
+                name = folder
+            else:
+                section = " ".join(personal_words(folder))
     tokens = tokens_of(student.first_file)
     student.evidence = replace(evidence, name=name, section=section, tokens=tokens)
 

@@ -36,6 +36,8 @@ class Evidence:
     twin: str = ""  # Tells this work from other work of the same name in the same download.
     content: str = ""  # A digest of the work. Nothing else tells the work of two namesakes apart.
     doubts: tuple[Text, ...] = ()
+    # The number, or class and seat, that the roster gave for this name when the work came in.
+    listed_as: str = ""
 
     @property
     def description(self) -> tuple[str, ...]:

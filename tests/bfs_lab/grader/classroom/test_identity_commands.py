@@ -85,3 +85,48 @@ def test_a_file_named_for_the_task_is_told_apart_by_its_folder(lab, tmp_path, mo
     for student in ("alice", "bob"):
         done = lab("grade", "doubling", f"{student}/{file}", "--results", "s.json", "--json")
     assert [row["status"] for row in done.json["submissions"]] == ["passed", "failed"]
+
+
+RIGHT, WRONG = "def twice(n): return n + n", "def twice(n): return 2"
+
+
+@pytest.fixture
+def term(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_folder(tmp_path, {"t/solution.py": RIGHT, "t/cases.txt": "twice(1)\ntwice(3)"})
+
+    def run(files, *arguments):
+        write_folder(tmp_path, files)
+        return lab("grade", "t", *arguments, "--results", "s.json", "--json").json
+
+    return run
+
+
+def test_a_namesake_on_another_class_s_roster_has_a_row_of_their_own(term):
+    files = {"a.csv": "name,id\nKen Sato,2401001", "b.csv": "name,id\nKen Sato,2402001"}
+    term({**files, "one/Ken Sato.py": WRONG}, "one", "--roster", "a.csv")
+    term({"two/Ken Sato.py": RIGHT}, "two", "--roster", "b.csv")
+    for sheet, mark in (("a.csv", "50"), ("b.csv", "100")):
+        term({}, "--roster", sheet, "--gradebook", f"up_{sheet}")
+        assert Path(f"up_{sheet}").read_text("utf-8-sig").strip().endswith(f",{mark}")
+
+
+@pytest.mark.parametrize("file", ["kadai.py", "01.py"])
+def test_two_folders_whose_files_name_nobody_stay_apart(term, file):
+    term({f"alice/{file}": RIGHT}, "alice")
+    rows = term({f"bob/{file}": WRONG}, "bob")["submissions"]
+    assert [row["score"] for row in rows] == [100, 50]
+
+
+def test_a_folder_s_name_finds_its_student_on_the_roster(term):
+    files = {"r.csv": "name\nalice\nbob", "alice/kadai.py": RIGHT}
+    assert term(files, "alice/kadai.py", "--roster", "r.csv")["roster"]["missing"] == ["bob"]
+
+
+def test_a_number_typed_twice_is_asked_about_if_a_namesake_is_missing(lab, tmp_path):
+    roster = "student number,name\n2401001,Ken Sato\n2401002,Ken Sato"
+    form = "Student number,Name,イ\n2401001,Ken Sato,poll()\n2401001,Ken Sato,peek()"
+    write_folder(tmp_path, {"r.csv": roster, "f.csv": form})
+    done = lab("check", "--responses", tmp_path / "f.csv", "--roster", tmp_path / "r.csv", "--json")
+    assert [bool(row["review"]) for row in done.json["students"]] == [True, True]
+    assert done.json["roster"]["matched"] == []

@@ -14,7 +14,7 @@ from bfs_lab.text import results_file
 
 from ....contract.stored_files import enter_copy, read_json
 from ....processes import ROOT
-from .test_classroom import BOOK, HALF, RIGHT, SAVE, moodle, scores, worksheet
+from .test_classroom import BOOK, HALF, RIGHT, SAVE, moodle, scores, term, worksheet  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("term")
 ONLY_SMALL = "def f(n):\n    return min(n, 2)\n"
