@@ -61,6 +61,7 @@ def test_known_counts(start, expected):
     assert counts(run_counted(start)) == expected
 
 
+@pytest.mark.slow
 def test_the_two_whole_space_searches():
     def run(start):  # in a process of its own, where coverage does not slow it
         return json.loads(python("-m", "tests.cross_check.counted_exam", start).stdout)

@@ -81,6 +81,7 @@ def test_the_papers_text_and_the_translation(paper):
 
 @pytest.mark.parametrize("labels", ["", figure7.BLANKS])
 @pytest.mark.parametrize("lang", ["ja", "en"])
+@pytest.mark.slow
 def test_the_notation_that_we_print_and_the_translation(labels, lang):
     lines = figure_text(PAPER_BLANKS[label] for label in labels)
     assert list(lines) == list(range(1, 46))

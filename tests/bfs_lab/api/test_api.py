@@ -212,6 +212,7 @@ def test_overlapping_runs_leave_the_recursion_limit_as_they_found_it():
     )
 
 
+@pytest.mark.slow
 def test_a_grader_can_be_used_twice():
     grader = Grader(TASKS["knight"], Limits(5))
     student = Student("a", entries=[Entry(("a.py",), "a.py", style("knight_table").encode)])

@@ -64,6 +64,7 @@ def test_the_hardest_stars(lab, start, classes, diameter):
     assert solved.json["moves"] == diameter
 
 
+@pytest.mark.slow
 def test_the_pages_problems_take_their_moves(lab):
     page = (ROOT / "docs" / "hexagram.md").read_text("utf-8")
     rows = re.findall(r"\| (\d+) \| (\d{13}) \| (\d{13}) \|", page)

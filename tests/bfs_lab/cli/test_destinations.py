@@ -84,6 +84,7 @@ def test_refused_before_any_work(lab, line, cause):
         f"trace knight --csv {os.devnull} --html {os.devnull}",
     ],
 )
+@pytest.mark.slow
 def test_an_earlier_report_may_be_rewritten_in_either_language(lab, line):
     assert [lab(*line.split(), "--lang", lang).status for lang in ("ja", "en", "ja")] == [0] * 3
 

@@ -166,6 +166,7 @@ LEAP = """○論理型: leap(整数型: y)
 @pytest.mark.parametrize(
     "program", [LEAP, (TASKS / "selection-sort/program.txt").read_text("utf-8")]
 )
+@pytest.mark.slow
 def test_proposed_cases_reach_every_line_and_branch(lab, tmp_path, program):
     (tmp_path / "p.txt").write_text(program, "utf-8")
     assert lab("task", tmp_path / "t", "--from", tmp_path / "p.txt").status == 0

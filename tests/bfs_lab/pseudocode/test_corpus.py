@@ -61,6 +61,7 @@ def test_a_program_gives_its_result_however_typed(lab, case):
             )
 
 
+@pytest.mark.slow
 def test_the_corpus_uses_every_pattern(lab, monkeypatch):
     used, phrase = set(), PhraseParser.phrase
 

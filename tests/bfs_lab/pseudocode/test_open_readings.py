@@ -172,6 +172,7 @@ def test_a_function_of_the_prose_is_not_replaced_by_a_built_in():
 RING = "○整数型: next(整数型: i, 整数型: n)\n  return i ＋ 1 を n で割った余り\n"
 
 
+@pytest.mark.slow
 def test_a_new_task_asks_and_saves_the_pick(lab, tmp_path):
     (tmp_path / "ring.txt").write_text(RING, "utf-8")
     command = ["task", str(tmp_path / "t"), "--from", str(tmp_path / "ring.txt"), "--trusted"]

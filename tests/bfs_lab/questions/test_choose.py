@@ -288,6 +288,7 @@ def test_watch_can_stop_it():
         api.choose(EXAMPLE + "\n" + POWER + POWERS, watch=stop)
 
 
+@pytest.mark.slow
 def test_ipa_s_questions_get_their_keys_and_never_another_answer(sources, lab):
     papers = sources.parent / "papers"
     for entry in json.loads((papers / "questions.json").read_text("utf-8")):

@@ -34,6 +34,7 @@ def by_brute_force(problem):
         pytest.param("0111111111123", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_small_stars_against_brute_force(board):
     problem, report = Hexagram(board), api.census("hexagram", start=board, diameter=True)
     assert report.diameter == by_brute_force(problem)

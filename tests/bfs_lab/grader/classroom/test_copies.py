@@ -71,6 +71,7 @@ def test_what_much_of_the_class_shares_is_no_copy():
         ("mistake", *(text.replace("return best", "return bset") for text in (SORT, honest(2)))),
     ],
 )
+@pytest.mark.slow
 def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, second):
     (tmp_path / "c").mkdir()
     for name, text in {"ann": first, "bo": second, "cy": SORT.replace("!=", ">")}.items():

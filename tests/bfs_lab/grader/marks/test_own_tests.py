@@ -4,6 +4,8 @@ import pytest
 
 from .programs import changed, first_failure, notebook, python_task
 
+pytestmark = pytest.mark.slow
+
 PSEUDOCODE = """\
 大域: 整数型: count ← 0
 ○整数型: tick()

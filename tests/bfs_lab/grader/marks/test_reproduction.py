@@ -125,6 +125,7 @@ def test_kept_state_in_the_built_in_tasks(grade, searching):
         assert rows[name]["slip"] is None
 
 
+@pytest.mark.slow
 def test_a_class_attribute_in_the_exam(grade, searching):
     source = changed(style("exam_unused_slot"), " List()", " Shared.boards")
     row = grade("exam", {"a.py": source + "\nclass Shared:\n    boards = List()\n"})["a"]
@@ -167,6 +168,7 @@ STOPPED = {  # the function's body, the line to report, and whether the run prov
 }
 
 
+@pytest.mark.slow
 def test_stopped_work_gets_its_line_and_is_called_endless_only_on_evidence(grade, tmp_path):
     files = {
         f"{name}.py": "def total(numbers):\n    " + body.replace("\n", "\n    ") + "\n"
@@ -184,6 +186,7 @@ def test_stopped_work_gets_its_line_and_is_called_endless_only_on_evidence(grade
     assert rows["stuck"]["review"] == []
 
 
+@pytest.mark.slow
 def test_the_knight_gets_no_hint_that_the_run_did_not_show(grade):
     sources = {
         "endless.py": changed(KNIGHT, "queue.popleft()", "queue[0]"),

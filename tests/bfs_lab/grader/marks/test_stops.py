@@ -20,6 +20,7 @@ def total(*lines):
         (["rows = []", "while True: rows.append([0] * 10**6)"], "memory"),
     ],
 )
+@pytest.mark.slow
 def test_only_the_first_run_reaches_the_full_limit(
     grade, searching, tmp_path, monkeypatch, body, stop
 ):

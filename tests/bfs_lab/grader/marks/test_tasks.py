@@ -66,6 +66,7 @@ def test_knight_faults(grade, searching):
     assert "checkio / knight_path is not defined" in rows["unnamed"]["message"]
 
 
+@pytest.mark.slow
 def test_harmless_choices_in_the_exam_cost_nothing(grade):
     zero, heading = "exam_zero_based", "def solve_n_puzzle(size, board):\n"
     prints = 'print(*reversed(boards), f"{len(boards) - 1} moves", sep="\\n")'
@@ -90,6 +91,7 @@ def test_harmless_choices_in_the_exam_cost_nothing(grade):
     assert {name: row["score"] for name, row in rows.items()} == expected
 
 
+@pytest.mark.slow
 def test_exam_faults(grade):
     zero, slot = "exam_zero_based", "exam_unused_slot"
     rows = grade(
@@ -124,12 +126,14 @@ def test_exam_faults(grade):
 
 
 @pytest.mark.no_cover
+@pytest.mark.slow
 def test_hexagram_expectations_are_ready():
     # Outside coverage, which would slow the ports tenfold; the next test finds them cached.
     assert CACHED["hexagram"].make_cases()["runs"][-1].expected.totals == [9235]
     assert CACHED["hexagram-max"].make_cases()["runs"][0].expected.longest == [30]
 
 
+@pytest.mark.slow
 def test_hexagram_faults(grade):
     known = (ROOT / "tests/hexagram_port/c_output/slide_star.txt").read_text("utf-8")
     script = "hexagram_script"

@@ -285,6 +285,7 @@ def test_an_exercise_words_its_own_kind_of_slip(grade, searching):
     assert "the message does not say that there is no solution" in slip_hints[0]
 
 
+@pytest.mark.slow
 def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
     monkeypatch.setattr(repair, "BUDGET", 2)
     text = edited(sample("e15").read_text("utf-8"), "len(route) - 1", "len(route)")
@@ -344,6 +345,7 @@ def test_every_sample_notebook_gets_full_marks():
     assert len(results) == 21
 
 
+@pytest.mark.slow
 def test_what_runs_for_a_knight_student_runs_here(grade):
     table = style("knight_table")
     look_up = table.replace("checkio", "look_up")
@@ -379,6 +381,7 @@ def test_what_runs_for_a_knight_student_runs_here(grade):
     }
 
 
+@pytest.mark.slow
 def test_what_runs_for_an_exam_student_runs_here(grade):
     wrapper = sample("e04").read_text("utf-8")
     files = {
@@ -444,6 +447,7 @@ def test_boards_and_tables_that_main_sets_up(grade):
     assert {row["score"] for row in grade("hexagram", files).values()} == {100}
 
 
+@pytest.mark.slow
 def test_a_failed_top_level_statement_is_shown_not_its_consequence(grade):
     text = "from collection import deque\ndef checkio(move):\n    return len(deque())\n"
     failure = grade("knight", {"a.py": text})["a"]["checks"][0]["failure"]
@@ -485,6 +489,7 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
     assert "score" not in json.loads((tmp_path / "gradescope").read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_reasons_to_review(grade, tmp_path):
     table = style("knight_table")
     files = {
@@ -526,6 +531,7 @@ def test_an_edit_that_only_delays_a_crash_is_not_a_repair(grade, searching):
     assert (slip["kind"], slip["line"]) == ("removed", line_of(text, "began =") + 1)
 
 
+@pytest.mark.slow
 def test_a_missing_helper_is_named_and_is_not_a_time_out(grade):
     row = grade("knight", {"a.py": "from util import checkio\n"}, "--timeout", 10)["a"]
     assert row["status"] == "error"

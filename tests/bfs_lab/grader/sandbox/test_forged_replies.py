@@ -43,6 +43,7 @@ def variations(value, random):
             yield from ({**value, key: changed} for changed in variations(value[key], random))
 
 
+@pytest.mark.slow
 def test_a_forged_reply_costs_only_the_forger(grade):
     replies = [
         *("", "[", "[1, 2, 3]", '[["value"], 1]', '["passed", 100]', '["timeout", "x"]'),

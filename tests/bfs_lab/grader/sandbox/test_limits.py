@@ -72,6 +72,7 @@ def test_every_build_hashes_strings_alike(value_of):
     assert value_of(function("return sys.flags.hash_randomization")) == 0
 
 
+@pytest.mark.slow
 def test_marks_at_the_limit_are_the_same_with_any_number_of_jobs(grade, doubling, monkeypatch):
     monkeypatch.setattr("bfs_lab.grader.repair.search.BUDGET", 0.1)
     slow = "def double(n):\n    sum(range(n * {}))\n    return 2 * n\n"
@@ -153,7 +154,7 @@ def test_a_missing_package_is_not_graded_unless_it_is_unused_or_trusted(
         "absent.py": using.replace("iniconfig", "no_such_package"),
     }
     rows = grade(doubling, files)
-    scores = {"uses": None, "unused": 100, "typo": 0, "absent": 0}
+    scores = {"uses": None, "unused": 100, "typo": 0, "absent": None}
     assert {name: row["score"] for name, row in rows.items()} == scores
     assert rows["uses"]["status"] == "not-graded"
     assert "needs iniconfig" in rows["uses"]["review"][0]

@@ -37,6 +37,7 @@ def test_the_corpus_prints_the_same_both_ways(lab, case):
     both_ways(lab, case.program, *case.options)
 
 
+@pytest.mark.slow
 def test_the_papers_print_the_same_both_ways(lab, sources, tmp_path):
     entries = list(programs(sources, tmp_path))
     assert len(entries) > 50
