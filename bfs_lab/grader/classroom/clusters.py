@@ -47,6 +47,7 @@ class Cluster:
     suspects: set[Person] = field(default_factory=set)  # Those whose work it may be, if in doubt.
     doubts: list[Text] = field(default_factory=list)
     settled: list[Evidence] = field(default_factory=list)  # The work that the teacher put here.
+    is_reassigned: bool = False  # The teacher said whose it is, so its own name may be wrong.
 
     def copy(self) -> "Cluster":
         return replace(

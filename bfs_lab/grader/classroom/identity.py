@@ -145,6 +145,7 @@ def _settled(
             owner.doubts, owner = first_doubts[owner.best], owner.person or name_key(answer)
         cluster.doubts, cluster.suspects = [], set()
         cluster.person = owner if isinstance(owner, Person) else None
+        cluster.is_reassigned = True
         if homes.setdefault(owner, cluster) is not cluster:
             homes[owner].settled += cluster.evidence
     return [*homes.values()]
@@ -187,11 +188,14 @@ def _share_out_group_work(clusters: list[Cluster]) -> None:
 def _row(cluster: Cluster, attempts: dict[Evidence, list[int]]) -> Row:
     best = cluster.best
     people = cluster.members | ({cluster.person} if cluster.person else set())
+    name, shown_id = best.shown_name if best.platform or not best.twin else best.twin, best.shown_id
+    if cluster.is_reassigned and (person := cluster.person) and not best.platform_id:
+        name, shown_id = person.name or person.shown(), next(iter(person.numbers), person.id)
     return Row(
         tuple(sorted(n for one in cluster.evidence + cluster.settled for n in attempts[one])),
         best,
-        best.shown_name if best.platform or not best.twin else best.twin,
-        best.shown_id,
+        name,
+        shown_id,
         () if cluster.doubts else tuple(sorted(people)),
         tuple(sorted(people | cluster.suspects)) if cluster.doubts else (),
         tuple(_HOW_TO_SETTLE.fill(doubt, best.key) for doubt in cluster.doubts),

@@ -130,3 +130,13 @@ def test_a_number_typed_twice_is_asked_about_if_a_namesake_is_missing(lab, tmp_p
     done = lab("check", "--responses", tmp_path / "f.csv", "--roster", tmp_path / "r.csv", "--json")
     assert [bool(row["review"]) for row in done.json["students"]] == [True, True]
     assert done.json["roster"]["matched"] == []
+
+
+def test_settled_work_no_longer_bears_the_mistyped_number(term):
+    roster = "student number,name\n2401003,Ann Aoki\n2401004,Ben Baba"
+    files = {"r.csv": roster, "class/2401003_Ben Baba.py": RIGHT}
+    (asked,) = term(files, "class", "--roster", "r.csv")["submissions"]
+    key = re.search(r"\bw[0-9a-f]{9}\b", asked["review"][0])[0]
+    answer = {"o.csv": f"work,student\n{key},2401004"}
+    (row,) = term(answer, "--roster", "r.csv", "--overrides", "o.csv")["submissions"]
+    assert (row["student"], row["student_id"]) == ("Ben Baba", "2401004")
