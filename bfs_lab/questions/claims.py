@@ -236,7 +236,7 @@ class Claims:
     def _first_clause(self, text: str) -> tuple[Subject, str, str] | None:
         """Read a clause, which may begin with words that add nothing, such as 関数fの."""
         text = re.sub(
-            f"^(?:その|最終的[なに]|最終(?=結果|出力)|最後の(?=戻り値)|{PROGRAM}[のはが]|,)*",
+            f"^(?:その|最終的[なに]|最終(?=結果|出力)|最後の(?=戻り値)|{PROGRAM}[のはが]|が(?=返す[値結文配])|,)*",
             "",
             text,
         )

@@ -65,3 +65,7 @@ def test_only_the_words_that_were_read_count_as_used():
     text = question("値を負にして読むが，fact(3) の戻り値はどれか。", FACT, "6", "110")
     prose = read_question(split_question(text), "", Settings()).prose
     assert [prose.unmarked(part) for part in prose.unused_parts(0)] == ["値を負にして読むが"]
+
+
+def test_the_value_that_a_call_returns():
+    assert api.choose(question("dbl(3) が返す値はどれか。", DOUBLE, "6", "8")).answer == "ア"
