@@ -5,6 +5,8 @@ import pytest
 from ..conftest import style
 from .programs import KNIGHT, changed, first_failure, python_task
 
+pytestmark = pytest.mark.slow
+
 KEEPS = "this variable keeps its value from one call to the next"
 LOOP = "    for n in numbers:\n        {0}.append(n)\n    return sum({0})\n"
 # Each program, and how its variable must be named.
@@ -105,7 +107,6 @@ def test_an_edit_that_needs_leftover_state_is_refused(grade, searching, tmp_path
     assert rows["sound"]["slip"]["line"] == 6
 
 
-@pytest.mark.slow
 def test_kept_state_in_the_built_in_tasks(grade, searching):
     own_set = ["    seen = {start}", "    seen.add(start)"]
     sources = {
@@ -125,7 +126,6 @@ def test_kept_state_in_the_built_in_tasks(grade, searching):
         assert rows[name]["slip"] is None
 
 
-@pytest.mark.slow
 def test_a_class_attribute_in_the_exam(grade, searching):
     source = changed(style("exam_unused_slot"), " List()", " Shared.boards")
     row = grade("exam", {"a.py": source + "\nclass Shared:\n    boards = List()\n"})["a"]
@@ -168,7 +168,6 @@ STOPPED = {  # the function's body, the line to report, and whether the run prov
 }
 
 
-@pytest.mark.slow
 def test_stopped_work_gets_its_line_and_is_called_endless_only_on_evidence(grade, tmp_path):
     files = {
         f"{name}.py": "def total(numbers):\n    " + body.replace("\n", "\n    ") + "\n"
@@ -186,7 +185,6 @@ def test_stopped_work_gets_its_line_and_is_called_endless_only_on_evidence(grade
     assert rows["stuck"]["review"] == []
 
 
-@pytest.mark.slow
 def test_the_knight_gets_no_hint_that_the_run_did_not_show(grade):
     sources = {
         "endless.py": changed(KNIGHT, "queue.popleft()", "queue[0]"),

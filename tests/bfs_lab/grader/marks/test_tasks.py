@@ -5,6 +5,8 @@ import pytest
 from ....processes import ROOT
 from ..conftest import CACHED, STYLES, style
 
+pytestmark = pytest.mark.slow
+
 OURS = {
     "knight": "knight_checkio/solution.py",
     "exam": "exam_ap_r7",
@@ -24,7 +26,6 @@ def edited(name, old, new):
 
 @pytest.mark.no_cover
 @pytest.mark.parametrize("task", OURS)
-@pytest.mark.slow
 def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(lab, tmp_path, task):
     CACHED[task].make_cases()
     starters = [tmp_path / f"{lang}.py" for lang in ("ja", "en")]
@@ -38,7 +39,6 @@ def test_ours_gets_full_marks_other_styles_are_right_and_the_starter_gets_none(l
     assert all(row["correctness"]["score"] == row["correctness"]["max_score"] for row in rows[2:])
 
 
-@pytest.mark.slow
 def test_knight_faults(grade, searching):
     blog = (ROOT / OURS["knight"]).read_text("utf-8")
     rows = grade(
@@ -66,7 +66,6 @@ def test_knight_faults(grade, searching):
     assert "checkio / knight_path is not defined" in rows["unnamed"]["message"]
 
 
-@pytest.mark.slow
 def test_harmless_choices_in_the_exam_cost_nothing(grade):
     zero, heading = "exam_zero_based", "def solve_n_puzzle(size, board):\n"
     prints = 'print(*reversed(boards), f"{len(boards) - 1} moves", sep="\\n")'
@@ -91,7 +90,6 @@ def test_harmless_choices_in_the_exam_cost_nothing(grade):
     assert {name: row["score"] for name, row in rows.items()} == expected
 
 
-@pytest.mark.slow
 def test_exam_faults(grade):
     zero, slot = "exam_zero_based", "exam_unused_slot"
     rows = grade(
@@ -126,14 +124,12 @@ def test_exam_faults(grade):
 
 
 @pytest.mark.no_cover
-@pytest.mark.slow
 def test_hexagram_expectations_are_ready():
     # Outside coverage, which would slow the ports tenfold; the next test finds them cached.
     assert CACHED["hexagram"].make_cases()["runs"][-1].expected.totals == [9235]
     assert CACHED["hexagram-max"].make_cases()["runs"][0].expected.longest == [30]
 
 
-@pytest.mark.slow
 def test_hexagram_faults(grade):
     known = (ROOT / "tests/hexagram_port/c_output/slide_star.txt").read_text("utf-8")
     script = "hexagram_script"

@@ -16,6 +16,8 @@ from ..conftest import CACHED, style
 from ..translations import SLIP_LINES, labels, sample
 from ..uploading import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 PLAIN = sample("e03").read_text("utf-8")
 PORT = sample("h01").read_text("utf-8")
 
@@ -48,7 +50,6 @@ def lost(row):
         ("hexagram-max", "m02"),
     ],
 )
-@pytest.mark.slow
 def test_a_sample_of_each_kind(searching, task, names):
     """The benchmark tests.benchmarks.marks grades all the samples."""
     paths = [*map(sample, names.split())]
@@ -241,7 +242,6 @@ def test_a_part_earns_only_if_the_search_uses_it(grade):
         ("new_state.space[0] = y", "new_state.space[0] == y", "operator"),
     ],
 )
-@pytest.mark.slow
 def test_kinds_of_slip(grade, searching, old, new, kind):
     text = edited(PLAIN, old, new)
     row = grade("exam", {"a.py": text}, "--call-timeout", 0.7)["a"]
@@ -285,7 +285,6 @@ def test_an_exercise_words_its_own_kind_of_slip(grade, searching):
     assert "the message does not say that there is no solution" in slip_hints[0]
 
 
-@pytest.mark.slow
 def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
     monkeypatch.setattr(repair, "BUDGET", 2)
     text = edited(sample("e15").read_text("utf-8"), "len(route) - 1", "len(route)")
@@ -338,14 +337,12 @@ def test_a_move_across_an_edge_fails_under_the_released_rubric(tmp_path, edge):
 
 
 @pytest.mark.no_cover
-@pytest.mark.slow
 def test_every_sample_notebook_gets_full_marks():
     results = api.grade("knight", sorted(SAMPLES.glob("notebooks/*")), call_timeout=1.5).results
     assert {(result.marks()[0], len(result.review)) for result in results} == {(100, 0)}
     assert len(results) == 21
 
 
-@pytest.mark.slow
 def test_what_runs_for_a_knight_student_runs_here(grade):
     table = style("knight_table")
     look_up = table.replace("checkio", "look_up")
@@ -381,7 +378,6 @@ def test_what_runs_for_a_knight_student_runs_here(grade):
     }
 
 
-@pytest.mark.slow
 def test_what_runs_for_an_exam_student_runs_here(grade):
     wrapper = sample("e04").read_text("utf-8")
     files = {
@@ -447,7 +443,6 @@ def test_boards_and_tables_that_main_sets_up(grade):
     assert {row["score"] for row in grade("hexagram", files).values()} == {100}
 
 
-@pytest.mark.slow
 def test_a_failed_top_level_statement_is_shown_not_its_consequence(grade):
     text = "from collection import deque\ndef checkio(move):\n    return len(deque())\n"
     failure = grade("knight", {"a.py": text})["a"]["checks"][0]["failure"]
@@ -489,7 +484,6 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
     assert "score" not in json.loads((tmp_path / "gradescope").read_text("utf-8"))
 
 
-@pytest.mark.slow
 def test_reasons_to_review(grade, tmp_path):
     table = style("knight_table")
     files = {
@@ -522,7 +516,6 @@ def test_reasons_to_review(grade, tmp_path):
     assert page.index(">two<") < page.index(">a_fine<")
 
 
-@pytest.mark.slow
 def test_an_edit_that_only_delays_a_crash_is_not_a_repair(grade, searching):
     text = edited(
         PORT, "    search()\n", "    began = time.clock()\n    search()\n    time.clock()\n"
@@ -531,7 +524,6 @@ def test_an_edit_that_only_delays_a_crash_is_not_a_repair(grade, searching):
     assert (slip["kind"], slip["line"]) == ("removed", line_of(text, "began =") + 1)
 
 
-@pytest.mark.slow
 def test_a_missing_helper_is_named_and_is_not_a_time_out(grade):
     row = grade("knight", {"a.py": "from util import checkio\n"}, "--timeout", 10)["a"]
     assert row["status"] == "error"

@@ -29,7 +29,6 @@ def on_far_pair(*lines):
     )
 
 
-@pytest.mark.slow
 def test_a_bad_submission_affects_only_its_own_row_and_keeps_its_credit(grade):
     swallowing = [
         "while True:",
@@ -105,7 +104,6 @@ def test_tricks_earn_nothing(grade):
     assert "may not be used" in rows["importer"]["message"]
 
 
-@pytest.mark.slow
 def test_harmless_oddities(grade):
     commented = RIGHT + "# 表ソ\n"
     cells = [
@@ -144,7 +142,6 @@ def test_the_same_input_gives_the_same_result(grade):
 
 
 @posix
-@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     complete = "\ufeffstudent,id,file,status,score\na,,a.py,passed,100\nb,,b.py,passed,100\n"
     (tmp_path / "m.csv").write_text(complete, "utf-8")
@@ -154,6 +151,8 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     start = """
 import runpy, signal, sys
 from bfs_lab.grader.classroom import class_programs
+
+pytestmark = pytest.mark.slow
 signal.signal(2, signal.default_int_handler)
 grade_all = class_programs.Grader.grade_all
 def announce_each(*arguments):
@@ -217,7 +216,6 @@ def test_the_group_in_which_the_time_ends_earns_nothing(grade):
     assert (row["score"], row["checks"][2]["passed"] > 0, len(row["review"])) == (80, True, 1)
 
 
-@pytest.mark.slow
 def test_students_are_run_at_the_same_time(monkeypatch, tmp_path):
     both, run = threading.Barrier(2), Runner.run
 
