@@ -1,5 +1,6 @@
 """Choose a command, run it, and turn whatever goes wrong into a message and an exit status."""
 
+import gc
 import importlib
 import sys
 
@@ -11,6 +12,9 @@ from .options.parser import Parser
 from .output.console import Console
 from .output.remedies import error_with_advice
 from .output.streams import replace_closed_streams, survive_any_encoding
+
+# What is loaded by now lives until the end, so no collection needs to look at it, even on exit.
+gc.freeze()
 
 # Each command is a module in commands/, with EXAMPLES, configure(parser) and run(args, console).
 # Only the chosen command is imported, which keeps start-up fast.
