@@ -17,6 +17,8 @@ from knight_checkio import solution
 from ....processes import ROOT, environment
 from ..conftest import style
 
+pytestmark = pytest.mark.slow
+
 RIGHT = style("knight_table")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 
@@ -151,8 +153,6 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     start = """
 import runpy, signal, sys
 from bfs_lab.grader.classroom import class_programs
-
-pytestmark = pytest.mark.slow
 signal.signal(2, signal.default_int_handler)
 grade_all = class_programs.Grader.grade_all
 def announce_each(*arguments):
