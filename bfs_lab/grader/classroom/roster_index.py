@@ -131,11 +131,11 @@ class RosterIndex:
 
     def noted_on(self, evidence: Evidence) -> Evidence:
         """Note whom a bare name meant on this roster, so that another class's cannot claim it."""
-        people, is_certain = self.candidates(evidence)
         has_more = evidence.number or evidence.address or evidence.platform_id or evidence.account
-        if has_more or not is_certain or self._numbered(*possible_numbers(evidence.name)):
+        if has_more or self._numbered(*possible_numbers(evidence.name)):
             return evidence
-        return replace(evidence, listed_as=_listing(*people))
+        people, is_certain = self.candidates(evidence)
+        return replace(evidence, listed_as=_listing(*people)) if is_certain else evidence
 
     def absent_namesakes(self, evidence: Evidence, everyone: Iterable[Evidence]) -> set[Person]:
         """Return the other bearers of this name, if nothing at all was handed in for them."""
