@@ -11,10 +11,6 @@ from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 
-import openpyxl
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.escape import unescape
-
 from .errors import LimitError, UserError
 from .files import decode, too_many_bytes
 from .language import Text
@@ -210,6 +206,8 @@ def _read_zip(data: bytes, name: str) -> Sheet:
 
 def _read_workbook(data: bytes, name: str) -> Sheet:
     """Read the visible sheet that looks most like a list of people, or the open one of several."""
+    import openpyxl  # It takes longer to import than a small class takes to grade.
+
     _check_row_counts(data, name)
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
 
@@ -225,6 +223,8 @@ def _read_workbook(data: bytes, name: str) -> Sheet:
 
 def _check_row_counts(data: bytes, name: str) -> None:
     """Refuse a long sheet before openpyxl loads it, which reads all of its strings first."""
+    from openpyxl.reader.excel import ExcelReader
+
     reader = ExcelReader(io.BytesIO(data), read_only=True)
     reader.read_manifest()
     reader.read_workbook()
@@ -242,6 +242,8 @@ def _stored_rows(xml: Any) -> Iterator[list[str]]:
 
 
 def _filled_rows(sheet: Any) -> Iterator[list[str]]:
+    from openpyxl.utils.escape import unescape
+
     sheet.reset_dimensions()  # Some exported files state the wrong size.
     for row in sheet.iter_rows():
         if any(texts := [unescape(_cell_text(entry)).replace("\r", "") for entry in row]):

@@ -1,6 +1,6 @@
 """Grade the knight's path on every pair of different squares. Any correct method passes."""
 
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from pathlib import Path
 
 from knight_checkio import checkio, solution
@@ -18,15 +18,17 @@ _RETURN_INT = Text(
 
 
 def _cases() -> dict[str, list[Case]]:
-    squares = map("".join, product("abcdefgh", "12345678"))
-    moves = map("-".join, permutations(squares, 2))
+    squares = [*map("".join, product("abcdefgh", "12345678"))]
+    # The way back is as long as the way there.
+    lengths = {frozenset(pair): checkio("-".join(pair)) for pair in combinations(squares, 2)}
+    moves = {"-".join(pair): lengths[frozenset(pair)] for pair in permutations(squares, 2)}
     cases = sorted(
-        (Case(["moves", move], f'checkio("{move}")', checkio(move)) for move in moves),
+        (Case(["moves", move], f'checkio("{move}")', length) for move, length in moves.items()),
         key=lambda case: case.expected,
     )
     return {
-        group: [case for case in cases if case.expected in lengths]
-        for group, lengths in _GROUPS.items()
+        group: [case for case in cases if case.expected in wanted]
+        for group, wanted in _GROUPS.items()
     }
 
 

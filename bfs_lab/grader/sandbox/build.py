@@ -2,7 +2,6 @@
 
 import hashlib
 import platform
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,13 +14,12 @@ from wasmtime import _ffi as ffi
 from wasmtime.component import Component
 
 WASM_STACK_BYTES = 32 << 20  # enough for Python to raise RecursionError before this stack is full
-_BOOTSTRAP = Path(__file__).with_name("guest") / "bootstrap.py"
+_PROJECT = Path(__file__).resolve().parents[3]
 _INTERFACE = """
 package bfs:lab;
 world sandbox {
     import tell: func(message: string);
-    export compile-modules: func(sources: string) -> string;
-    export start: func(modules: string, main: string, job: string) -> string;
+    export start: func(job: string) -> string;
     export answer: func(request: string) -> string;
 }
 """
@@ -57,11 +55,20 @@ def new_engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
+def _guest_sources() -> dict[str, str]:
+    """Return the source in every folder named guest, by the path that it has in the sandbox."""
+    sources = {}
+    for path in sorted(_PROJECT.glob("bfs_lab/**/guest/[!_]*.py")):
+        place = path.name if path.name == "bootstrap.py" else path.relative_to(_PROJECT).as_posix()
+        sources[place] = path.read_text("utf-8")
+    return sources
+
+
 def build_name() -> str:
     """Return a name that changes with everything that the build depends on."""
     parts = (
         *(version("wasmtime"), version("componentize-py"), sys.platform, platform.machine()),
-        *(_SETTINGS, _INTERFACE, _FIX_HASH_SEED, _BOOTSTRAP.read_text("utf-8")),
+        *(_SETTINGS, _INTERFACE, _FIX_HASH_SEED, _guest_sources()),
     )
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
@@ -77,7 +84,7 @@ def build(tick: Callable[[], object]) -> bytes:
 
 
 def _run_step(step: str, folder: Path, tick: Callable[[], object]) -> None:
-    command = [sys.executable, "-c", _RUN_STEP, str(Path(__file__).resolve().parents[3]), step]
+    command = [sys.executable, "-c", _RUN_STEP, str(_PROJECT), step]
     with subprocess.Popen(
         command,
         cwd=folder,
@@ -105,8 +112,9 @@ def make_component() -> None:
     import componentize_py  # type: ignore[import-untyped]
 
     app = Path("app")
-    app.mkdir()
-    shutil.copyfile(_BOOTSTRAP, app / "bootstrap.py")
+    for place, source in _guest_sources().items():
+        (app / place).parent.mkdir(parents=True, exist_ok=True)
+        (app / place).write_text(source, "utf-8")
     (app / "hash_seed.cpython-314-wasm32-wasi.so").write_bytes(wasmtime.wat2wasm(_FIX_HASH_SEED))
     Path("sandbox.wit").write_text(_INTERFACE, "utf-8")
     componentize_py.componentize(

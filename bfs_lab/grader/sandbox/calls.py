@@ -39,25 +39,22 @@ class _Text(ctypes.Structure):
 
 
 class StringFunction:
-    """An exported function that takes `count` strings and returns one."""
+    """An exported function that takes a string and returns one."""
 
-    def __init__(self, store: Store, function: Func, count: int) -> None:
-        values = (ffi.wasmtime_component_val_t * count)()
-        for value in values:
-            value.kind = ffi.WASMTIME_COMPONENT_STRING
-        self._inputs = [_Text.from_buffer(value.of) for value in values]
+    def __init__(self, store: Store, function: Func) -> None:
+        value = ffi.wasmtime_component_val_t(kind=ffi.WASMTIME_COMPONENT_STRING)
+        self._input = _Text.from_buffer(value.of)
         result = ffi.wasmtime_component_val_t()
         self._output, self._result = _Text.from_buffer(result.of), ctypes.byref(result)
         self._arguments = (
             *(ctypes.byref(function._func), store._context()),
-            *(ctypes.byref(values), ctypes.c_size_t(count), self._result, ctypes.c_size_t(1)),
+            *(ctypes.byref(value), ctypes.c_size_t(1), self._result, ctypes.c_size_t(1)),
         )
         self._output_address = ctypes.c_void_p.from_buffer(self._output, _Text.data.offset)
 
-    def __call__(self, *arguments: str) -> str:
-        for number, text in enumerate(self._inputs):
-            text.data = data = arguments[number].encode()
-            text.size = len(data)
+    def __call__(self, text: str) -> str:
+        self._input.data = data = text.encode()
+        self._input.size = len(data)
         if error := _call(*self._arguments):
             raise WasmtimeError._from_ptr(ctypes.cast(error, ctypes.POINTER(ffi.wasmtime_error_t)))
         try:

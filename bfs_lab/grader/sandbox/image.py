@@ -29,12 +29,12 @@ class Image:
     component: Component
 
     def __init__(self, watch: Callable[[Text], object]) -> None:
-        self.engine, self.name = new_engine(), build_name()
+        self.engine = new_engine()
 
         def tick() -> None:
             watch(_BUILDING)
 
-        path = cached_file(f"{self.name}.bin", lambda: build(tick), tick, self._can_load)
+        path = cached_file(f"{build_name()}.bin", lambda: build(tick), tick, self._can_load)
         if not hasattr(self, "component"):
             self.component = Component.deserialize_file(self.engine, str(path))
 

@@ -22,6 +22,7 @@ _OUR_PACKAGES = ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
 _MEGABYTE = 1 << 20
 _START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
 _encode = json.JSONEncoder(check_circular=False).encode
+_decode = json.JSONDecoder().raw_decode  # json.loads takes longer than a short reply is worth
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
 _WHERE = re.compile(r"where ([0-9]{1,9}) (running|repeats|stuck|recursing) (.{1,1000})")
 
@@ -101,6 +102,8 @@ def run_requests(
     reply_shape = import_module(harness).reply_shape
 
     def converse(is_cancelled: Callable[[], bool]) -> list[Reply]:
+        if is_cancelled():  # A running interpreter checks this itself, several times a second.
+            raise CancelledError
         conversation = _Conversation(limits, meter or Meter(), is_cancelled)
         with closing(conversation.interpreter):
             conversation.interpreter.start(job, {**data, **sources})
@@ -119,7 +122,7 @@ class _Conversation:
     """Everything that the interpreter sends is untrusted, because the submission can forge it."""
 
     def __init__(self, limits: Limits, meter: Meter, is_cancelled: Callable[[], bool]) -> None:
-        self._limits, self._meter, self._is_cancelled = limits, meter, is_cancelled
+        self._limits, self._meter = limits, meter
         self._is_loading = True
         meter.doubtful_line = 0
         meter.seconds += _START_SECONDS
@@ -131,16 +134,14 @@ class _Conversation:
 
     def ask(self, request: list[Any] | None, has_shape: Shape) -> Reply:
         """Send a request, or None to load the submission. A value must have the given shape."""
-        if self._is_cancelled():
-            raise CancelledError
-        limits, meter, before = self._limits, self._meter, self.interpreter.seconds
+        limits, meter, interpreter = self._limits, self._meter, self.interpreter
         self._is_loading = request is None
         for_call = limits.call_seconds + (limits.extra_loading_seconds if self._is_loading else 0)
         left = limits.total_seconds - meter.seconds
         try:
-            text = self.interpreter.ask(_encode(request), min(for_call, left))
+            text = interpreter.ask(_encode(request), min(for_call, left))
             reply = self._parse(text, has_shape)  # first, since a reply may say that it was stopped
-            meter.longest_call = max(meter.longest_call, self.interpreter.seconds - before)
+            meter.longest_call = max(meter.longest_call, interpreter.last_seconds)
             return reply
         except StoppedError as stop:
             if stop.kind != "timeout":
@@ -148,7 +149,7 @@ class _Conversation:
             meter.ran_out = left < for_call
             return Reply("timeout", limits.total_seconds if meter.ran_out else limits.call_seconds)
         finally:
-            meter.last_call = self.interpreter.seconds - before
+            meter.last_call = interpreter.last_seconds
             meter.seconds += meter.last_call
 
     def _parse(self, text: str, has_shape: Shape) -> Reply:
@@ -156,7 +157,7 @@ class _Conversation:
         if len(text) > (8 + 6 * self._limits.output_mb) * _MEGABYTE:
             raise StoppedError("output-limit")
         try:
-            kind, data = json.loads(text)
+            (kind, data), _ = _decode(text)
             if kind == "memory":
                 raise StoppedError(kind)
             if (has_shape if kind == "value" else _ERROR_SHAPES[kind])(data):

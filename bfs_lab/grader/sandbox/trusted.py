@@ -25,7 +25,7 @@ class ChildInterpreter:
         self, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
     ) -> None:
         self._on_message, self._is_cancelled = on_message, is_cancelled
-        self.seconds = 0.0
+        self.last_seconds = 0.0
         self._folder = tempfile.TemporaryDirectory(prefix="bfs-lab-", ignore_cleanup_errors=True)
         self._child = subprocess.Popen(
             [sys.executable, "-c", _START, str(Path(__file__).resolve().parents[3])],
@@ -52,7 +52,6 @@ class ChildInterpreter:
             self.ask(json.dumps(job), _SETUP_SECONDS)
         except StoppedError as stop:
             raise OSError(f"Python did not start ({stop.kind})") from None
-        self.seconds = 0
 
     def ask(self, request: str, seconds: float) -> str:
         began = time.monotonic()
@@ -72,7 +71,7 @@ class ChildInterpreter:
                     self._on_message(line.rstrip())
             raise StoppedError("timeout")
         finally:
-            self.seconds += time.monotonic() - began
+            self.last_seconds = time.monotonic() - began
 
     def close(self) -> None:
         self._child.kill()

@@ -5,7 +5,6 @@ of what it has done, so the same work always takes the same course.
 """
 
 import ctypes
-import hashlib
 import json
 import threading
 import time
@@ -21,11 +20,8 @@ from wasmtime import ExitTrap, Store, WasiConfig, WasmtimeError
 from wasmtime import _ffi as ffi
 from wasmtime.component import Linker
 
-from ...text.errors import UserError
 from .build import WASM_STACK_BYTES
-from .cache import cached_file
 from .calls import Fuel, StringFunction
-from .guest_sources import GUEST, guest_sources, without_annotations
 from .image import Image, cannot_start, load_image
 from .stops import CancelledError, StoppedError
 
@@ -42,7 +38,6 @@ _WASI_VERSION = "0.2.9"
 Result = TypeVar("Result")
 _this_thread = threading.local()  # its `interpreter` is the one that calls the host's functions
 _starting_thread = threading.Lock()
-_compiling = threading.Lock()
 
 
 class WasmInterpreter:
@@ -52,12 +47,13 @@ class WasmInterpreter:
         self, memory: int, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
     ) -> None:
         self._on_message, self._is_cancelled = on_message, is_cancelled
-        self._image = load_image()
+        image = load_image()
         self._fuel_used = self._fuel_given = 0
+        self.last_seconds = 0.0  # what the last call used
         self._deadline: float | None = None  # set at the first tick of each call
         self._stop: Exception | None = None
         self._random = Random(0)
-        self._store = Store(self._image.engine)
+        self._store = Store(image.engine)
         self._fuel = Fuel(self._store)
         self._store.set_wasi(WasiConfig())
         self._store.set_limits(memory_size=memory)
@@ -66,33 +62,20 @@ class WasmInterpreter:
         ffi.wasmtime_store_epoch_deadline_callback(self._store.ptr(), _on_tick, None, _NO_FINALIZER)
         _this_thread.interpreter = self
         try:
-            self._instance = _linker(self._image).instantiate(self._store, self._image.component)
+            self._instance = _linker(image).instantiate(self._store, image.component)
         except WasmtimeError as error:
             raise cannot_start(error) from None
-        self._answer = self._function("answer", 1)
-
-    @property
-    def seconds(self) -> float:
-        """The time that the finished calls have used."""
-        return self._fuel_used / FUEL_PER_SECOND
+        self._answer = self._function("answer")
 
     def start(self, job: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
-        inspects = bool(job.get("inspects_variables") or job.get("is_observed"))
-        sources = guest_sources(job["harness"], inspects)
-        with _compiling:
-            modules = _bytecode(self._image, sources, self._is_cancelled)
-        _this_thread.interpreter = self
         encoded = {name: b64encode(content).decode() for name, content in files.items()}
-        self.set_up("start", modules, f"{GUEST}.main", json.dumps({**job, "files": encoded}))
-
-    def set_up(self, function: str, *arguments: str) -> str:
-        """Call a function of guest/bootstrap.py that runs none of the submission's code."""
         try:
-            return self._call(self._function(function, len(arguments)), _SETUP_SECONDS, *arguments)
+            self._call(
+                self._function("start"), _SETUP_SECONDS, json.dumps({**job, "files": encoded})
+            )
         except StoppedError as stop:
-            raise cannot_start(OSError(f"{function}: {stop.kind}")) from stop
-        finally:
-            self._fuel_used = 0
+            raise cannot_start(OSError(f"start: {stop.kind}")) from stop
+        self._fuel_used = 0
 
     def ask(self, request: str, seconds: float) -> str:
         return self._call(self._answer, seconds, request)
@@ -100,17 +83,17 @@ class WasmInterpreter:
     def close(self) -> None:
         self._store.close()
 
-    def _function(self, name: str, argument_count: int) -> StringFunction:
+    def _function(self, name: str) -> StringFunction:
         function = self._instance.get_func(self._store, name)
         assert function is not None
-        return StringFunction(self._store, function, argument_count)
+        return StringFunction(self._store, function)
 
-    def _call(self, function: StringFunction, seconds: float, *arguments: str) -> str:
+    def _call(self, function: StringFunction, seconds: float, text: str) -> str:
         self._fuel_given = max(0, round(seconds * FUEL_PER_SECOND))
         self._fuel.set(self._fuel_given)
         self._deadline = None
         try:
-            return function(*arguments)
+            return function(text)
         except WasmtimeError as error:
             if self._stop:
                 raise self._stop from None
@@ -118,7 +101,9 @@ class WasmInterpreter:
                 raise StoppedError("crash", error.code) from None
             raise StoppedError("crash" if self._fuel.get() else "timeout") from error
         finally:
-            self._fuel_used += self._fuel_given - self._fuel.get()
+            used = self._fuel_given - self._fuel.get()
+            self._fuel_used += used
+            self.last_seconds = used / FUEL_PER_SECOND
 
     def stop(self, reason: Exception) -> NoReturn:
         """End the running call from a host function. The submission cannot catch this."""
@@ -256,26 +241,3 @@ def _host_function(method: Callable[..., object]) -> Callable[..., object]:
         return method(_this_thread.interpreter, *arguments)
 
     return call
-
-
-_bytecode_by_sources: dict[str, str] = {}
-
-
-def _bytecode(image: Image, sources: str, is_cancelled: Callable[[], bool]) -> str:
-    """Have the sandbox compile the guest modules, because its Python may differ from ours."""
-
-    def compile_modules() -> bytes:
-        compiler = WasmInterpreter(1 << 30, lambda message: None, is_cancelled)
-        try:
-            return compiler.set_up("compile-modules", without_annotations(sources)).encode()
-        finally:
-            compiler.close()
-
-    if sources not in _bytecode_by_sources:
-        digest = hashlib.sha256(sources.encode()).hexdigest()[:16]
-        try:
-            compiled = cached_file(f"{image.name}-{digest}.bytecode", compile_modules).read_bytes()
-        except (OSError, UserError):
-            compiled = compile_modules()  # a cache that cannot be written to only costs time
-        _bytecode_by_sources[sources] = compiled.decode()
-    return _bytecode_by_sources[sources]

@@ -1,23 +1,16 @@
-"""The only module of ours that is built into the sandbox, together with the standard library.
+"""The module that is built into the sandbox. It imports all that will ever exist there."""
 
-The other guest modules arrive later as bytecode. Any change to this file causes a new build.
-"""
-
-import __future__
-
-import binascii
 import functools
 import gc
 import importlib
 import json
-import marshal
 import pkgutil
 import random
 import sys
 import warnings
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from pathlib import Path
+from types import ModuleType
 
 import wit_world  # type: ignore[import-not-found]
 
@@ -49,21 +42,13 @@ def _functools_without_c() -> ModuleType:
     return in_python
 
 
-class _BytecodeImporter:
-    def __init__(self, modules: dict[str, CodeType | None]) -> None:
-        self._modules = modules
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self._modules else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        if code := self._modules[module.__name__]:
-            exec(code, vars(module))
-        else:
-            module.__path__, module.__package__ = [], module.__name__
+def _import_guest_modules() -> dict[str, ModuleType]:
+    """Import our modules that stand beside this file, and hide them from the submission."""
+    top = Path(__file__).parent
+    for path in sorted(top.glob("bfs_lab/**/*.py")):
+        importlib.import_module(".".join(path.relative_to(top).with_suffix("").parts))
+    ours = [name for name in sys.modules if name.partition(".")[0] == "bfs_lab"]
+    return {name: sys.modules.pop(name) for name in ours}
 
 
 class WitWorld:
@@ -71,22 +56,9 @@ class WitWorld:
 
     _answer: Callable[[str], str]
 
-    def compile_modules(self, sources: str) -> str:
-        """Turn a JSON object of sources into bytecode in Base64. An empty source is a package."""
-        flags = __future__.annotations.compiler_flag  # the bytecode is smaller, and loads faster
-        compiled = {
-            name: compile(source, f"<{name}>", "exec", flags, optimize=2) if source else None
-            for name, source in json.loads(sources).items()
-        }
-        return binascii.b2a_base64(marshal.dumps(compiled)).decode()
-
-    def start(self, modules: str, main: str, job: str) -> str:
-        random.seed = _seed
-        importer = _BytecodeImporter(marshal.loads(binascii.a2b_base64(modules)))
-        sys.meta_path.insert(0, importer)
-        start = importlib.import_module(main).start_in_sandbox
-        WitWorld._answer = start(json.loads(job), wit_world.tell)
-        sys.meta_path.remove(importer)
+    def start(self, text: str) -> str:
+        random.seed, job = _seed, json.loads(text)
+        WitWorld._answer = _sandbox.start(job, _guest_modules[job["harness"]])
         return ""
 
     def answer(self, request: str) -> str:
@@ -101,6 +73,8 @@ with warnings.catch_warnings():
     for standard_name in sorted(sys.stdlib_module_names):
         _import_with_submodules(standard_name)
 sys.modules["_pyfunctools"] = _functools_without_c()
+_guest_modules = _import_guest_modules()
+_sandbox = _guest_modules["bfs_lab.grader.sandbox.guest.main"].Sandbox(wit_world.tell)
 # componentize-py calls random.seed in each new interpreter, which fetches its seed very slowly.
 _seed, random.seed = random.seed, lambda *_, **__: None
 sys.path.clear()

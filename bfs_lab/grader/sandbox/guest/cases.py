@@ -15,8 +15,10 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from .kept_state import KeptState
 from .loader import Submission
 from .names import MissingNameError
+from .whereabouts import Whereabouts
 
 # Kept here, so that a submission which changes the json module does not spoil its own replies.
 _decode, _encode = json.JSONDecoder().scan_once, json.JSONEncoder().encode  # type: ignore[attr-defined]
@@ -61,6 +63,7 @@ class Session:
             io.TextIOWrapper(stream, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
             for stream in self._streams
         ]
+        self._stdout, self._stderr = (stream.data for stream in self._streams)
         sys.stdout, sys.stderr = self._wrappers
         printed, warned = (stream.take for stream in self._streams)
         entry = job.get("entry") or harness.ENTRY
@@ -70,30 +73,23 @@ class Session:
         self._submission.input_text = harness.INPUT_TEXT
         self._submission.allows_input_in_calls = harness.ALLOWS_INPUT_IN_CALLS
         builtins.input = self._submission.fake_input
-        # These modules are imported only when needed, so that an ordinary run pays nothing.
-        self._kept_state: object = None
-        if job.get("inspects_variables"):
-            from .kept_state import KeptState
-
-            self._kept_state = KeptState(self._submission)
+        self._kept_state = KeptState(self._submission) if job.get("inspects_variables") else None
         if job.get("is_observed"):
-            from .whereabouts import Whereabouts
-
             self._submission.instrument = Whereabouts(self._submission.root, tell).instrument
 
     def answer(self, text: str) -> str:
         """Answer a request: null to load, or a harness function's name and then its arguments."""
         request, submission = _decode(text, 0)[0], self._submission
-        for stream in self._streams:
-            if stream.data:
-                stream.data.clear()
+        if self._stdout or self._stderr:
+            del self._stdout[:], self._stderr[:]
         submission.input_calls, self._is_loading = 0, request is None
         try:
             if request is None:
                 return _encode(["value", self._load()])
-            if self._kept_state and hasattr(self._kept_state, request[0]):
-                return _encode(["value", getattr(self._kept_state, request[0])(*request[1:])])
-            value = getattr(self._harness, request[0])(submission, *request[1:])
+            name, request[0] = request[0], submission
+            if self._kept_state and hasattr(self._kept_state, name):
+                return _encode(["value", getattr(self._kept_state, name)(*request[1:])])
+            value = getattr(self._harness, name)(*request)
             # Setting up the encoder takes longer than many a call does.
             return f'["value", {value}]' if type(value) is int else _encode(["value", value])
         except MissingNameError as error:

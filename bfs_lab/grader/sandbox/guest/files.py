@@ -35,19 +35,22 @@ def _status(content: io.BytesIO | None) -> os.stat_result:
 
 
 class MemoryFiles:
-    """Each public method replaces the function of the same name in `os`."""
+    """Each public method after `install` replaces the function of the same name in `os`."""
 
-    def __init__(self, files: dict[str, bytes], current_folder: str) -> None:
+    def __init__(self, current_folder: str) -> None:
         self._entries: dict[str, io.BytesIO | None] = dict.fromkeys(("/", "/tmp"))  # None: a folder
+        self._current_folder = current_folder
+        self._most_entries = MOST_NEW_FILES
+        self._bytes_left = MOST_BYTES_WRITTEN
+        self._open_files: dict[int, _OpenFile] = {}
+        self._next_descriptor = _FIRST_DESCRIPTOR
+
+    def hold(self, files: dict[str, bytes]) -> None:
         for path, content in files.items():
             self._entries[path] = io.BytesIO(content)
             while (path := os.path.dirname(path)) not in self._entries:
                 self._entries[path] = None
-        self._current_folder = current_folder
         self._most_entries = len(self._entries) + MOST_NEW_FILES
-        self._bytes_left = MOST_BYTES_WRITTEN
-        self._open_files: dict[int, _OpenFile] = {}
-        self._next_descriptor = _FIRST_DESCRIPTOR
 
     def install(self) -> None:
         by_path = "open stat mkdir rmdir remove rename listdir scandir getcwd chdir access truncate"

@@ -9,10 +9,7 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import takewhile
 from types import ModuleType
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 _PACKAGE = "submission"
 _IMPORT = builtins.__import__

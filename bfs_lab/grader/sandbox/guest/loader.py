@@ -7,15 +7,12 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from types import FrameType, FunctionType
+from typing import Any
 
 from . import script
 from .imports import OwnModuleImporter, new_module, own_modules
 from .names import Members, MissingNameError, Namespace, normalise_name, parameters
 from .own_tests import AS_WRITTEN, WITH_PROCEDURE_CALLS, TopLevel, may_follow_a_test
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _MOST_INPUT_CALLS = 200  # calls of input() in one request
 
@@ -73,6 +70,7 @@ class Submission:
         self._start_line = self._line = 0
         self._is_skippable = self._has_cut_a_test = False
         self._reading = self._job.get("reading", AS_WRITTEN)
+        self._function_names: dict[tuple[str, ...], str] = {}  # what `function` has found
         self._graded: set[str] = set()  # the normalised names of the functions that we call
 
     def load(
@@ -97,6 +95,7 @@ class Submission:
         if self._job.get("is_notebook"):
             self.names.update(display=print, get_ipython=_Anything())
         self.errors, self.setup_errors, self._unbound, self.reached = [], [], {}, None
+        self._function_names = {}
         self._graded, has_started = self._graded_names(source), False
         OwnModuleImporter(self.root, self._run_module).install()
         top_level = TopLevel(tree := rewrite(self.tree) if rewrite else self.tree, self._graded)
@@ -296,8 +295,11 @@ class Submission:
 
     def function(self, *choices: str) -> Any:
         """Return the first of these functions that is defined, or raise the reason why none is."""
+        if callable(found := self.names.get(self._function_names.get(choices, ""))):
+            return found
         for name in choices:
             if (own := self.own_name(name)) and callable(self.names[own]):
+                self._function_names[choices] = own
                 return self.names[own]
         wanted = {*map(normalise_name, choices), "*"}
         causes = [error for name, error in self._unbound.items() if normalise_name(name) in wanted]

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from itertools import takewhile
+from types import ModuleType
 from typing import Any
 
 from .cases import Session
@@ -16,13 +16,18 @@ from .system import imitate_a_desktop
 _ROOT = "/submission"
 
 
-def start_in_sandbox(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str], str]:
-    files = {
-        f"{_ROOT}/{name}": binascii.a2b_base64(data) for name, data in job.pop("files").items()
-    }
-    MemoryFiles(files, _ROOT).install()
-    imitate_a_desktop(tell)
-    return _start(job, tell)
+class Sandbox:
+    """It is made while the sandbox is built, so that each interpreter has little left to do."""
+
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        self._tell, self._files = tell, MemoryFiles(_ROOT)
+        self._files.install()
+        imitate_a_desktop(tell)
+
+    def start(self, job: dict[str, Any], harness: ModuleType) -> Callable[[str], str]:
+        files = job.pop("files").items()
+        self._files.hold({f"{_ROOT}/{name}": binascii.a2b_base64(data) for name, data in files})
+        return _start(job, harness, self._tell)
 
 
 def serve() -> None:
@@ -30,22 +35,23 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     for standard_stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), standard_stream)
-    answer = _start(json.loads(requests.readline()), lambda message: print(message, file=replies))
+    job = json.loads(requests.readline())
+    harness = importlib.import_module(job["harness"])
+    for name in [name for name in sys.modules if name.partition(".")[0] == "bfs_lab"]:
+        del sys.modules[name]
     del sys.path[0]
+    answer = _start(job, harness, lambda message: print(message, file=replies))
     replies.write("reply \n")
     for request in requests:
         replies.write(f"reply {answer(request)}\n")
 
 
-def _start(job: dict[str, Any], tell: Callable[[str], object]) -> Callable[[str], str]:
-    harness = importlib.import_module(job["harness"])
+def _start(
+    job: dict[str, Any], harness: ModuleType, tell: Callable[[str], object]
+) -> Callable[[str], str]:
     job["root"], job["file"] = os.getcwd(), os.path.abspath(job["file"])
     os.chdir(job["folder"])
     session = Session(job, harness, tell)
-    # Ours are the newest modules. Merely looking at all the others would copy their memory.
-    newer = takewhile(lambda name: name != "bfs_lab", reversed(sys.modules))
-    for name in ["bfs_lab", *(name for name in newer if name.startswith("bfs_lab."))]:
-        del sys.modules[name]
     sys.meta_path.insert(0, _RefuseOurPackages(job["forbidden"]))
     return session.answer
 

@@ -1,15 +1,10 @@
 """Find a submission's names, in any spelling and in any of its modules or a wrapper class."""
 
-from __future__ import annotations
-
+import inspect
 from collections import ChainMap
 from collections.abc import Iterator, MutableMapping
 from types import MethodType
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from inspect import Parameter
-    from typing import Any
+from typing import Any
 
 
 class MissingNameError(Exception):
@@ -34,10 +29,8 @@ def safe_value(value: Any) -> object:
     return repr(value[:60]) if type(value) is str else f"<{type(value).__name__}>"
 
 
-def parameters(function: Any) -> list[Parameter]:
+def parameters(function: Any) -> list[inspect.Parameter]:
     """Return a function's parameters, except *args and **kwargs."""
-    import inspect  # imported late because it is slow and many tasks do not need it
-
     found = inspect.signature(function).parameters.values()
     return [
         parameter

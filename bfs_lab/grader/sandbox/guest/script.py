@@ -6,11 +6,8 @@ import __future__
 import ast
 import sys
 from collections.abc import Callable, Iterator
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import FrameType
-    from typing import Any
+from types import FrameType
+from typing import Any
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _COROUTINE = 0x80  # a code object's flag

@@ -15,7 +15,7 @@ from ..conftest import style
 
 @pytest.fixture
 def machine_code():
-    return sandbox_folder() / f"{image.load_image().name}.bin"
+    return sandbox_folder() / f"{build.build_name()}.bin"
 
 
 @pytest.fixture
