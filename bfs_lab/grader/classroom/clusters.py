@@ -66,6 +66,11 @@ class Cluster:
         self.members |= other.members
 
     @property
+    def has_only_a_name(self) -> bool:
+        """Whether nothing but a name, which two students may share, says whose work this is."""
+        return self.facts.keys() <= {"name", "section"} and not self.is_reassigned
+
+    @property
     def best(self) -> Evidence:
         """Return the evidence that names the student best: a platform's before a file's name."""
         return min(

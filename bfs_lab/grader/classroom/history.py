@@ -30,6 +30,14 @@ _CHANGED = Text(
     "教員の指定より後に、提出物が変わっています。見直して、指定の行を書き換えてください。",
     "The work has changed since your override. Check the work again, and update its row in the overrides.",
 )
+_SAME_NAME = Text(
+    "同じ氏名の提出が {} 回あり、再提出とみなして最後のものを採用しました。同姓同名の別人なら、教員の指定の表で、work の列に {} を、student の列に「別人」と書いてください。",
+    "{} attempts have this name, and the last counts as a resubmission. If it is a namesake's, put {} in the column `work` of the overrides, and `apart` in the column `student`.",
+)
+_DECIDED_FOR_OTHER_WORK = Text(
+    "教員の指定は、氏名だけが同じ別の提出物に対するものです。同じ学生ですか。同じなら、指定の行を書き換えてください。別人なら、work の列に {} を、student の列に「別人」と書いてください。",
+    "Your override was for other work, which shares only a name with this work. Is it the same student? If so, update its row in the overrides. If not, put {} in the column `work`, and `apart` in the column `student`.",
+)
 _NOT_APPLIED = Text(
     "指定のファイル {} は、この学生を採点し直すと使われます。",
     "The file that you chose, {}, takes effect when this student is graded again.",
@@ -104,11 +112,29 @@ class History:
         """Return the row as reports show it."""
         result, row = self._with_override(self._graded_result()), self.row
         holds = [*result.holds, *row.holds]
-        result = replace(result, holds=holds, doubts=[*row.doubts])
-        review = [*row.doubts, *result.review]
+        questions, remarks = self._about_namesakes()
+        result = replace(result, holds=holds, doubts=[*row.doubts, *questions])
+        review = [*result.doubts, *result.review, *remarks]
         review += [hold for hold in holds if hold not in review and result.teachers_score is None]
         layout = row.evidence.platform or "plain"
         return replace(result, student=row.name, student_id=row.id, layout=layout, review=review)
+
+    def _about_namesakes(self) -> tuple[list[Text], list[Text]]:
+        """Return the questions and the remarks on a row that only a name holds together.
+
+        The last attempt counts, but it gets no score or comment that was meant for another.
+        """
+        counted, unsure = self.counted(), self.row.joined_by_name
+        if not counted or (evidence := self.saved.attempts[counted[0]].evidence) not in unsure:
+            return [], []
+        attempts = [self.saved.attempts[key] for key in self.attempts]
+        settled = {attempt.work for attempt in attempts if attempt.evidence not in unsure}
+        decided = {one.work for name, one in self.in_force().items() if name != "attempt"}
+        if decided - {self.work_of(counted), "", *settled}:
+            return [_DECIDED_FOR_OTHER_WORK.fill(evidence.key)], []
+        works = {attempt.work for attempt in attempts} - {"", *settled}
+        is_open = len(works) > 1 and not self.in_force()
+        return [], [_SAME_NAME.fill(len(works), evidence.key)] if is_open else []
 
     def _graded_result(self) -> Result:
         if not (counted := self.counted()):

@@ -48,6 +48,7 @@ class Row:
     people: tuple[Person, ...]  # Those on the roster who get this row's mark. None, if in doubt.
     suspects: tuple[Person, ...]  # Those on the roster whose work it may be, if in doubt.
     doubts: tuple[Text, ...]
+    joined_by_name: frozenset[Evidence]  # The pieces that may also be the work of namesakes.
 
     @property
     def key(self) -> str:
@@ -199,4 +200,5 @@ def _row(cluster: Cluster, attempts: dict[Evidence, list[int]]) -> Row:
         () if cluster.doubts else tuple(sorted(people)),
         tuple(sorted(people | cluster.suspects)) if cluster.doubts else (),
         tuple(_HOW_TO_SETTLE.fill(doubt, best.key) for doubt in cluster.doubts),
+        frozenset(cluster.evidence if cluster.has_only_a_name else ()),
     )

@@ -140,3 +140,48 @@ def test_settled_work_no_longer_bears_the_mistyped_number(term):
     answer = {"o.csv": f"work,student\n{key},2401004"}
     (row,) = term(answer, "--roster", "r.csv", "--overrides", "o.csv")["submissions"]
     assert (row["student"], row["student_id"]) == ("Ben Baba", "2401004")
+
+
+@pytest.mark.parametrize("answer", ["apart", "the other work", "an edited row"])
+def test_a_comment_does_not_pass_to_other_work_under_a_bare_name(
+    lab, tmp_path, monkeypatch, answer
+):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "t/solution.py": "def f(n):\n    return n\n",
+        "t/cases.txt": "f(1)\nf(2)\n",
+        "one/Ken Sato.py": "def f(n):\n    return 1\n",
+        "two/Ken Sato.py": "def f(n):\n    return n\n",
+        "o.csv": "student,comment\nKen Sato,See me in private\n",
+    }
+    write_folder(tmp_path, files)
+
+    def grade(*download, feedback):
+        records = "--results", "s.json", "--overrides", "o.csv", "--feedback", feedback, "--json"
+        rows = lab("grade", "t", *download, *records).json["submissions"]
+        return rows, [path.read_text("utf-8-sig") for path in Path(feedback).glob("*.txt")]
+
+    assert "in private" in grade("one", feedback="first")[1][0]
+    (row,), (feedback,) = grade("two", feedback="second")
+    assert "in private" not in feedback and "100" not in feedback
+    key = re.search(r"put (\w+) in the column `work`", row["review"][0])[1]
+    sheets = {
+        "apart": f"work,student\n{key},apart\n",
+        "the other work": f"work,student\n{key},Ken Sato\n",
+        "an edited row": "student,comment\nKen Sato,See me in private again\n",
+    }
+    Path("o.csv").write_text(sheets[answer])
+    _, feedbacks = grade(feedback="third")
+    seen = sorted(("100/100" in text, "in private" in text) for text in feedbacks)
+    assert seen == ([(False, True), (True, False)] if answer == "apart" else [(True, True)])
+
+
+def test_a_second_attempt_under_a_bare_name_counts_and_is_questioned(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    right = "def f(n):\n    return n\n"
+    files = {"t/solution.py": right, "t/cases.txt": "f(1)\nf(2)\n", "two/Ken Sato.py": right}
+    write_folder(tmp_path, {**files, "one/Ken Sato.py": "def f(n):\n    return 1\n"})
+    lab("grade", "t", "one", "--results", "s.json")
+    (row,) = lab("grade", "t", "two", "--results", "s.json", "--json").json["submissions"]
+    assert row["score"] == 100
+    assert "namesake" in row["review"][0]
