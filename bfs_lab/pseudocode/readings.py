@@ -64,6 +64,17 @@ TOPICS = {
             "You can write X － Y or (X － Y) の絶対値 instead.",
         ),
     ),
+    "negated-or": Topic(
+        Text("「X または Y で割り切れない」の意味", "what XまたはYで割り切れない denies"),
+        {
+            "neither": Text("どちらでも割り切れない", "neither number divides it"),
+            "not-both": Text("少なくとも一方で割り切れない", "at least one does not divide it"),
+        },
+        Text(
+            "「X でも Y でも割り切れない」と書くか、条件を二つに分ければ、読み方が決まります。",
+            "You can write XでもYでも割り切れない, or two conditions.",
+        ),
+    ),
     "counter": Topic(
         Text("for が終わった後の変数の値", "what a counter holds after its for loop"),
         {

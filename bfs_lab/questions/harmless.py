@@ -1,8 +1,8 @@
 """Recognise the kinds of sentence that cannot change what a program does.
 
 Each pattern describes a whole sentence, without its spaces. A sentence that matches none of them is
-unread, however innocent it looks. A sentence that matches one still may not speak of the notation
-or of how the question is to be answered, because a rule can hide inside a description.
+unread, however innocent it looks. A description must also stay with the problem's subject: it may
+not use the notation's own terms, or bring in a number that the program does not have.
 """
 
 import re
@@ -47,30 +47,36 @@ _RESTRICTS = """(?x: (?: [0-9A-Za-z()]+ (?:以上|以下|未満|より大きい|
       | [昇降]順 | 整列(?:済み|されて(?:いる|おり)) | 並んで(?:いる|おり) | 重複[はが]ない | だけ | から成る | リスト
       | 渡される | 与えられる | [のはがでにを,] )+
     (?: ある | あり | す | (?:もの)?と(?:する|し|します) )? )"""
-_EXPLAINS = """(?x: 表す | 表している | 表現(?:できる|する|される) | [とを]いう | [と]呼ぶ | 示す | である | がある | と等しい
-    | [とに]なる | 与えられている | 付けられている | 格納する | 利用して決める )"""
-_SPECIFIES = """(?x: される | 繰り返す | 得られる | ことはない(?:ものとする)?
-    | 渡されるものとする | ビットパターンを[01x]+とする | [$)}] )"""
-_ALWAYS_TRUE = f"""(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:図|表)[0-9]? に .* を示す    # 例を表に示す
-    | (?:大域の?)? (?:配列|変数) {NAME} [はが] [^0-9A-Za-z一二三]* (?:2分木)? を表(?:す|している)     # 配列tが木を表す
-    | (?:プログラムでは,?)? 配列の領域外を参照してはならない (?:ものとする)?
-    | .* 優先度の高いものから順番?に取り出される | クラス {NAME} を (?:用いる|使う)"""
+# These endings state a fact: a copula, a state, a potential or a verb of naming.
+_STATES = """(?x: である | です | がある | と等しい | [とに]な(?:る|ります) | て(?:いる|います) | できる
+    | 表す | 表します | 示す | 意味する | 表現する | [とを]いう | と呼ぶ )"""
+# These endings say what a right program must do. They can rule out a choice, but not bring one back.
+_REQUIRES = f"""(?x: (?: {_DOES} | [らさかわた]れる | 繰り返す | ことはない )
+    (?:ものとする)? | を .+ とする | [$)}}] )"""
+_FORBIDS = "ては(?:ならない|いけない)(?:ものとする)?$"
+_POINTS_TO_A_FIGURE = "(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:図|表)[0-9]? に .* を示す"
+# 16進数は7F(16)のように表す says what the notation does anyway.
+_MARKS_A_RADIX = r"""(?x) (?=.*(?<![0-9])(2|8|16)"?\)) (?=.*(?<![0-9])\1進) (?!.*(?:解答群|選択肢|答え))
+    .* (?:表す|示す|意味する|表記する)"""
+_DEFINES_A_TERM = f"(?:[^はA-Za-z0-9]+とは.+|クラス{NAME}を(?:用いる|使う|利用する))"
+_NAMES_A_STRUCTURE = "[0-9]+(?:分木|分探索|分ヒープ|次元)"
 _GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:の値|の内容)? に?は ,? [-0-9{{"tf]   # Nは5
     | (?:大域|変数|定数) [^,]{{0,12}}? {NAME} (?:の値)? [にをがは]+ ,? [-0-9{{"]               # 変数rに3"""
-# A description that has one of these words may state a rule for the run or for the answer.
+# The terms in which a question speaks of the notation and of itself, instead of its subject.
 _ABOUT_THE_RUN = """(?x)
       渡し(?!て) | 参照として | 複製 | コピーされ | 共有 | 呼び?出し?[元側]            # how arguments are passed
     | 行目(?![のを].{0,6}(?:要素|列|合計|和)) | 行番号 | [α-ω] | の行[をは] | コメント  # the program's text
     | 演算 | ^[-+×÷*/^∧∨<>=≠≦≧←]+は | 記号 | 評価 | 優先順位 | 結合規則 | 短絡 | (?:÷|除算|割り算|剰余|mod)(?:の結果|の商)?で?は
     | 初期値 | 初期化され | あらかじめ | 事前に | 既に | すでに | 代入[しさ]て | しておく     # the first state
     | 時点 | 回目 | 途中 | 実行[前後中] | 以降 | 打ち切                                  # a moment of the run
-    | あふれ | 溢れ | オーバー?フロー | 補数 | 区別 | みなす | 見なす | として扱 | 無視     # what values mean
-    | 解答群 | 選択肢 | 答え | 本問で(?!数値の後ろ) | 誤 | 不具合 | バグ | 正しく | 本来    # the question itself
+    | あふれ | 溢れ | オーバー?フロー | 補数 | 符号付き | 端数 | 区別 | みなす | 見なす | として扱 | 無視     # what values mean
+    | 解答群 | 選択肢 | 答え | 本問で | 誤 | 不具合 | バグ | 正しく | 本来    # the question itself
     | 仮定 | たとする | 代わり | 読み替 | 修正 | 書き?換えた | 変更した | 実際 | 要素番号は | 添え?字は"""
 # These are the notation's own nouns. A sentence about one of them is a rule, and not background.
-_NOTATION_TOPIC = """(?x) (?: 整数 | 実数 | 数値? | 値 | 変数 | 引数 | 戻り値 | 出力 | 結果 | 文字列? | 配列 | 型 | 条件式?
+_NOTATION_NOUNS = """(?x: (?: 整数 | 実数 | 数値? | 値 | 変数 | 引数 | 戻り値 | 出力 | 結果 | 文字列? | 配列 | 型 | 条件式?
     | 繰り?返し | ループ | 代入 | 比較 | 計算 | 処理 | 要素 | 桁 | 商 | 余り | 差 | 文 | 範囲 | 大域 | 局所 | 負 | 全て | すべて
-    | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ (?:と|に|で)?[はもが]"""
+    | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ )"""
+_NOTATION_TOPIC = f"{_NOTATION_NOUNS}(?:と|に|で)?[はもが]"
 
 
 class Harmless:
@@ -87,7 +93,9 @@ class Harmless:
         self._is_specification = is_specification
         self._routine = "|".join([f"{ROUTINE}{NAME}", *map(re.escape, procedures), PROGRAM])
         self._input = "|".join([f"引数(?:{NAME})?", "入力", *map(re.escape, parameters)])
+        self._helper = "|".join(map(re.escape, procedures)) or "(?!)"
         self._program = re.sub(r"\s", "", folded(program))
+        self._numbers = {"0", "1", *re.findall("[0-9]+", self._program)}
         set_at_the_top = re.findall(
             rf"(?m)^(?!.*配列)(?:大域|\S*型).*?({NAME}) *←", folded(program)
         )
@@ -97,28 +105,35 @@ class Harmless:
     def includes(self, words: str) -> bool:
         is_step = self._lists_steps and re.match(r"[・*(]*[0-9]", words)
         words = re.sub(f"^{_JOINER}*", "", words)
-        if re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words) or self._repeats_the_program(
-            words
-        ):
+        is_empty = re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words)
+        if is_empty or re.fullmatch(_MARKS_A_RADIX, words) or self._repeats_the_program(words):
             return True
         if "⟦" in words or self._may_hide_a_rule(words):
+            return False
+        if self._restricts_inputs(words) or re.fullmatch(_POINTS_TO_A_FIGURE, words):
+            return True
+        if not self._is_specification and self._has_another_number(words):
             return False
         if is_step or re.fullmatch(f"(?:次|以下)の手順で.*{_DOES}", words):
             self._lists_steps = True
             return not re.search(_GIVES_A_VALUE, words)
         self._lists_steps |= bool(re.search("(?:次|以下)の(?:手順|.*性質)", words))
         self._follows_a_purpose = self._states_a_purpose(words)
-        return self._follows_a_purpose or self._restricts_inputs(words) or self._explains(words)
+        return self._follows_a_purpose or self._explains(words)
 
     def _may_hide_a_rule(self, words: str) -> bool:
-        words = re.sub('"[^"]*"|あらかじめ(?=整列|昇順|降順)', "", words)
-        has_a_number = re.search(
-            "(?<![A-Za-z0-9_])[0-9]+(?![0-9]|分木|次元)|[一二三]つ[大小]|倍(?!率)", words
-        )
+        words = re.sub(f'"[^"]*"|あらかじめ(?=整列|昇順|降順)|{_NAMES_A_STRUCTURE}', "", words)
+        has_a_number = re.search("(?<![A-Za-z0-9_])[0-9]|[一二三]つ[大小]|倍(?!率)", words)
         # With no blank in the program, these words can only be about the form of the answer.
         names_a_form = not self._is_specification and re.search("進数?で|の順で|逆順で", words)
         changes_a_variable = has_a_number and re.search(self._preset, words)
         return bool(re.search(_ABOUT_THE_RUN, words) or names_a_form or changes_a_variable)
+
+    def _has_another_number(self, words: str) -> bool:
+        """A true description of a whole program has no amount to add to it, such as 8ビット."""
+        counts = "^[0-9]|(?:[図表第(]|要素数[がは]?)[0-9]+|[0-9]+(?:つ|以上|以下|乗|進|文字|か所)"
+        amounts = re.sub(f'"[^"]*"|{NAME}|{_NAMES_A_STRUCTURE}|{counts}', " ", words)
+        return not self._numbers.issuperset(re.findall("[0-9]+", amounts))
 
     def _repeats_the_program(self, words: str) -> bool:
         """Match 変数cの初期値は0である, if the program declares just that."""
@@ -133,6 +148,7 @@ class Harmless:
         goes_on = self._follows_a_purpose and re.fullmatch(
             ".*(?:場合|とき|なら|ば).*(?:返す|返します)", words
         )
+        goes_on = goes_on or re.search(f"(?:{self._helper})を(?:利用し|使用し|用い|使っ)て", words)
         return bool(re.fullmatch(f"{subject}.*{_DOES}|{_IS_A_PROGRAM}", words) or goes_on)
 
     def _restricts_inputs(self, words: str) -> bool:
@@ -140,6 +156,8 @@ class Harmless:
         one = f"(?:配列)?(?:{self._input})"
         inputs = f"{one}(?:(?:,|と|及び){one})*(?:に与える(?:整数|値)|の要素数|の要素|の値)?"
         compared = f"(?:{one}|[0-9]+)(?:[<>≦≧≠](?:{one}|[0-9]+))+"
+        if re.fullmatch(".*引数.*(?:だけ|のみ)が(?:渡さ|与えら)れる(?:ものとする)?", words):
+            return True
         return bool(
             re.fullmatch(
                 f"{inputs}は{_RESTRICTS}|{compared}(?:とする|である|を満たす)|{one}は{one}(?:よりも?(?:大きい|小さい)|以[上下]である)",
@@ -149,12 +167,18 @@ class Harmless:
 
     def _explains(self, words: str) -> bool:
         """Match the background of the problem, and the specification of a program with blanks."""
-        if re.fullmatch(_ALWAYS_TRUE, words):
-            return True
-        if re.search(_GIVES_A_VALUE, words) or re.fullmatch(f"{_NOTATION_TOPIC}.{{0,24}}", words):
+        if re.search(_GIVES_A_VALUE, words):
             return False
-        if self._is_specification:  # It can rule out more choices, but not bring one back.
-            return bool(re.fullmatch(f".*(?:{_EXPLAINS}|{_DOES}|{_SPECIFIES})", words))
-        return bool(
-            re.fullmatch(f".*{_EXPLAINS}", words) and not re.search("進|ビット|逆|倍", words)
-        )
+        stands_for = f"(?:大域の?)?(?:配列|変数){NAME}[はが].*を表(?:す|している)"
+        is_forbidden = self._is_specification and re.search(_FORBIDS, words)
+        if re.fullmatch(stands_for, words) or is_forbidden:
+            return True
+        if re.fullmatch(f"{_NOTATION_TOPIC}.{{0,24}}", words):
+            return False
+        if re.fullmatch(_DEFINES_A_TERM, words):
+            return True
+        if self._is_specification:
+            is_a_rule = re.fullmatch(f"{_NOTATION_NOUNS}を.*とする", words)
+            return not is_a_rule and bool(re.fullmatch(f".*(?:{_STATES}|{_REQUIRES})", words))
+        describes = re.fullmatch(f".*{_STATES}|.*格納する", words)
+        return bool(describes and not re.search("進|ビット|逆|倍", words))

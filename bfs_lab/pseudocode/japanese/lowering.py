@@ -44,6 +44,18 @@ def either(build: Build) -> Build:
     return lambda at, x, y, z: tree.Binary(at, "or", build(at, x, y), build(at, x, z))
 
 
+def negated_either(build: Build) -> Build:
+    """Build 「x が y または z で…ない」, which may deny the condition for both or for just one."""
+
+    def readings(at: Token, x: Expression, y: Expression, z: Expression) -> Expression:
+        first, second = (Phrase(at, meanings.negation, [build(at, x, one)]) for one in (y, z))
+        neither, not_both = (tree.Binary(at, sign, first, second) for sign in ("and", "or"))
+        wording = tree.Wording("{}が{} または {}で割り切れない", [x, y, z])
+        return tree.Either(at, "negated-or", neither, not_both, wording=wording)
+
+    return readings
+
+
 def shown_as(form: str, build: Build) -> Build:
     """Make the printer write the phrase as `form`, instead of writing its lowered tree."""
     return lambda at, *operands: replace(

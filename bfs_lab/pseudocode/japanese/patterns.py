@@ -197,6 +197,8 @@ CONDITIONS: dict[str, str | Build] = {
     "が {} で も {} で も 割り切れる ない": then(either(_is_multiple), core(meanings.negation)),
     "が {} または {} で 割り切れる": either(_is_multiple),
     "が {} と {} の いずれか で 割り切れる": either(_is_multiple),
+    "が {} または {} で 割り切れる ない": lowering.negated_either(_is_multiple),
+    "が {} と {} の いずれか で 割り切れる ない": lowering.negated_either(_is_multiple),
     "が {} と {} の いずれか [と 等しい]": either(binary("=")),
     "が {} で も {} で も 含まれる": either(binary("=")),  # でも…でもない
     "が [全て] {} の 倍数": _is_multiple,

@@ -64,6 +64,34 @@ def test_a_rule_that_was_not_read_leaves_the_question_undecided(rule):
         assert [sentence.standing for sentence in report.sentences].count("unread") == 1
 
 
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "関数 scale は，積を 4 で割った余りとして求める。",
+        "関数 scale は，2 を超えた分を 5 に丸めて返す。",
+        "関数 scale は，端数を捨てた値を返す。",
+        "この計算機の 1 語は 16 桁である。",
+    ],
+)
+def test_a_description_of_a_whole_program_cannot_add_to_it(rule):
+    assert api.choose(both_kinds(rule)[0]).answer is None
+
+
+@pytest.mark.parametrize(
+    "requirement",
+    [
+        "各会員には，会員番号と呼ばれる整数が割り当てられている。",
+        "ポイントとは，次の買物で使える金額のことをいい，購入額に応じて付く。",
+        "定価の上限を千円とする。",
+        "配列を作ってはならない。",
+        "関数 scale には，引数として，三桁の整数だけが渡されるものとする。",
+        "16 進数は，末尾に (16) を付けて表す。",
+    ],
+)
+def test_background_and_requirements_leave_a_question_with_blanks_decided(requirement):
+    assert api.choose(both_kinds(requirement)[1]).answer == "ア"
+
+
 @pytest.mark.parametrize("description", DESCRIPTIONS, ids=range(len(DESCRIPTIONS)))
 def test_a_description_changes_nothing(description):
     assert [api.choose(text).answer for text in both_kinds(description)] == ["ア", "ア"]
