@@ -1,5 +1,6 @@
 """Find reasons why the teacher should look at a submission before returning its marks."""
 
+import re
 from collections.abc import Iterator
 
 from ...text.errors import Notice, Remedy
@@ -13,6 +14,14 @@ from .marking import Attempt
 
 # If a finished call took this fraction of the time limit, a time-out may mean slow, not endless.
 _SLOW_FRACTION = 0.1
+_WORKS_IN_PARALLEL = re.compile(
+    r"(?m)^[^#\n]*\bimport\b[^#\n]*\b(threading|_thread|multiprocessing|concurrent)\b"
+    r"|^\s*from +(threading|_thread|multiprocessing|concurrent)\b"
+)
+_NEEDS_PARALLEL_WORK = Text(
+    "スレッドかプロセスを使っており、合格しなかったため、採点していません。サンドボックスでは同時に動かせないので、プログラムは正しいかもしれません。",
+    "This was not graded, because it uses threads or processes and did not pass. They cannot run side by side in the sandbox, so the program may be right.",
+)
 
 
 def reasons_to_review(
@@ -106,11 +115,14 @@ def _errors_that_cost_marks(attempt: Attempt) -> list[Reply]:
 
 
 def why_not_graded(attempt: Attempt) -> Text | None:
-    """Return the reason if the work lost marks in a call that needed a missing package."""
+    """Return the reason if the work lost marks in a call that needed what the sandbox lacks."""
     failed_groups = [result.check.group for result in attempt.failed]
     replies = (reply for group in failed_groups for reply in attempt.run.replies.get(group, ()))
     if not (package := next(filter(None, map(missing_package, replies)), None)):
-        return None
+        sources = attempt.program.files.values()
+        if attempt.limits.trusted or not any(map(_WORKS_IN_PARALLEL.search, sources)):
+            return None
+        return Notice.of(_NEEDS_PARALLEL_WORK, Remedy("trusted"))
     if not is_known_package(package):  # it may be the model answer, or a classmate's file
         return Text(
             "{0} が必要なため、採点していません。{0}.py は提出されておらず、既知のパッケージでもありません。",
