@@ -18,7 +18,15 @@ from ..submissions.names import (
     student_numbers,
 )
 from .roster import Person
-from .roster_index import RosterIndex, name_key, names_agree, number_key, seat_key, section_key
+from .roster_index import (
+    LISTED_BY_NAME,
+    RosterIndex,
+    name_key,
+    names_agree,
+    number_key,
+    seat_key,
+    section_key,
+)
 
 # The facts that can join two clusters, the most reliable first.
 _JOINING = ("moodle", "canvas", "manaba", "gradescope", "group", "address", "person", "login")
@@ -65,10 +73,14 @@ class Cluster:
         self.person = self.person or other.person
         self.members |= other.members
 
-    @property
-    def has_only_a_name(self) -> bool:
-        """Whether nothing but a name, which two students may share, says whose work this is."""
-        return self.facts.keys() <= {"name", "section"} and not self.is_reassigned
+    def joined_by_name(self) -> frozenset[Evidence]:
+        """Return the pieces that give only a name, unless a roster vouched for each as it came in."""
+        bare = frozenset(one for one in self.evidence if _is_only_a_name(one))
+        return (
+            bare
+            if not self.is_reassigned and not all(one.listed_as for one in bare)
+            else frozenset()
+        )
 
     @property
     def best(self) -> Evidence:
@@ -84,6 +96,11 @@ class Cluster:
                 one.content,
             ),
         )
+
+
+def _is_only_a_name(evidence: Evidence) -> bool:
+    identifiers = evidence.number, evidence.address, evidence.seat, evidence.account
+    return not (any(identifiers) or evidence.platform_id or student_numbers(evidence.name))
 
 
 def quoted(names: Iterable[str]) -> Text:
@@ -103,13 +120,7 @@ def first_clusters(
     for pieces in described.values():
         # Different work under one name is a resubmission, unless that name has several bearers.
         first = replace(pieces[0], content="")
-        is_only_a_name = not (
-            first.number
-            or first.address
-            or first.seat
-            or first.account
-            or student_numbers(first.name)
-        )
+        is_only_a_name = _is_only_a_name(first)
         is_shared = roster.has_namesakes(first)
         # A second answer under one typed number may come from a namesake who mistyped it.
         is_repeated = pieces[0].content != pieces[-1].content
@@ -199,7 +210,7 @@ def _cluster_of(evidence: Evidence, roster: RosterIndex, tags: Collection[str]) 
             cluster.suspects = {*people}
             if not is_certain:
                 cluster.doubts.append(_UNCLEAR_ON_ROSTER.fill(quoted(map(Person.shown, people))))
-        elif evidence.listed_as:
+        elif evidence.listed_as not in ("", LISTED_BY_NAME):
             facts["person"] = evidence.listed_as  # This is someone on another class's roster.
         elif evidence.platform_id and evidence.platform == roster.kind:
             facts["person"] = evidence.platform_id  # This is someone who is not on the roster.

@@ -10,6 +10,7 @@ from .ledger import Ledger
 from .overrides import OverrideRow, is_removal, read_overrides
 from .records import Attempt, Decision, Subject
 from .roster import Roster
+from .roster_index import RosterIndex, listing_of
 from .saved import SavedResults
 
 _UNUSED = Text("{} この行は使いません。", "{} This row is not used.")
@@ -42,7 +43,7 @@ class SheetOfDecisions:
 
     def apply(self, roster: Roster | None, seen: dict[str, str]) -> Ledger:
         """Save what is new, and note in `seen` which work each row was first applied to."""
-        self._settle()
+        self._settle(RosterIndex(roster))
         ledger = Ledger(self._saved, roster)
         anchors = self._find_students(ledger)
         if any(anchor not in ledger.history_of for anchor, _ in anchors):
@@ -64,7 +65,7 @@ class SheetOfDecisions:
             self._warn(_STILL_STANDS.fill(self._sheet.name, listing(dropped)))
         return ledger
 
-    def _settle(self) -> None:
+    def _settle(self, roster: RosterIndex) -> None:
         """Save the rows that say whose work something is."""
         saved = self._saved
         rows = {
@@ -82,8 +83,10 @@ class SheetOfDecisions:
             student = None if is_removal(row.name or row.id) else row.id or row.name
             standing = earlier[work][-1].value if earlier[work] else None
             if self._is_new(row, earlier[work], student == standing):
-                origin = {"sheet": self._name, "sheet_row": row.key}
-                saved.add(Decision(attempts[work], "student", student, "", 0, False, **origin))
+                named = roster.called(student) if student else set()
+                listed_as = listing_of(*named) if len(named) == 1 else ""
+                origin = self._name, row.key, listed_as
+                saved.add(Decision(attempts[work], "student", student, "", 0, False, *origin))
 
     def _find_students(self, ledger: Ledger) -> list[tuple[str, OverrideRow]]:
         """Pair each row with the attempt that names its student best, to which it will belong."""

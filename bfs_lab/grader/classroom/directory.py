@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ...text.language import Text
@@ -10,7 +11,7 @@ from ..submissions.evidence import FORM, Evidence
 from ..submissions.names import possible_numbers
 from .clusters import Cluster, quoted
 from .roster import Person
-from .roster_index import RosterIndex, name_key, number_key
+from .roster_index import RosterIndex, listing_of, name_key, number_key
 
 _NOBODY = Text("{} という学生がいません。", "There is no student {}.")
 _SEVERAL = Text(
@@ -83,4 +84,7 @@ class Directory:
         if person.id and self._roster.kind:
             return Evidence(person.name, self._roster.kind, person.id)
         number = next((number for number in person.numbers if number != person.seat), "")
-        return Evidence(person.name, FORM, number=number, section=person.section, seat=person.seat)
+        evidence = Evidence(
+            person.name, FORM, number=number, section=person.section, seat=person.seat
+        )
+        return replace(evidence, listed_as=listing_of(person))

@@ -31,8 +31,8 @@ _CHANGED = Text(
     "The work has changed since your override. Check the work again, and update its row in the overrides.",
 )
 _SAME_NAME = Text(
-    "同じ氏名の提出が {} 回あり、再提出とみなして最後のものを採用しました。同姓同名の別人なら、教員の指定の表で、work の列に {} を、student の列に「別人」と書いてください。",
-    "{} attempts have this name, and the last counts as a resubmission. If it is a namesake's, put {} in the column `work` of the overrides, and `apart` in the column `student`.",
+    "同じ氏名の提出が {} 回あり、最後のものの点を示しています。同じ学生ですか。教員の指定の表で、work の列に {} を、student の列に学生の氏名か、同姓同名の別人なら「別人」と書いてください。",
+    "{} attempts have this name, and this is the mark of the last. Is it a resubmission or a namesake's work? In the overrides, put {} in the column `work`, and the student's name or `apart` in the column `student`.",
 )
 _DECIDED_FOR_OTHER_WORK = Text(
     "教員の指定は、氏名だけが同じ別の提出物に対するものです。同じ学生ですか。同じなら、指定の行を書き換えてください。別人なら、work の列に {} を、student の列に「別人」と書いてください。",
@@ -134,7 +134,9 @@ class History:
             return [_DECIDED_FOR_OTHER_WORK.fill(evidence.key)], []
         works = {attempt.work for attempt in attempts} - {"", *settled}
         is_open = len(works) > 1 and not self.in_force()
-        return [], [_SAME_NAME.fill(len(works), evidence.key)] if is_open else []
+        asked = [_SAME_NAME.fill(len(works), evidence.key)] if is_open else []
+        # Today's roster cannot say that all of them were its student's, so it gets no mark yet.
+        return (asked, []) if self.row.people else ([], asked)
 
     def _graded_result(self) -> Result:
         if not (counted := self.counted()):

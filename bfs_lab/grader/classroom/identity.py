@@ -37,6 +37,7 @@ class Settlement(NamedTuple):
 
     work: str  # The key that the question quoted.
     student: str  # A name, a number, the key of other work, or a word such as "apart".
+    listed_as: str = ""  # Whom that meant on the roster of the day, which may be another class's.
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,8 @@ def _settled(
 ) -> list[Cluster]:
     """Join the work that the teacher has said nothing about, then put the rest where they said."""
     by_key = {one.key: cluster for cluster in clusters for one in cluster.evidence}
-    latest = {by_key.get(normalized(work)): student for work, student in settlements}
+    latest = {by_key.get(normalized(work)): student for work, student, _ in settlements}
+    listed = {one.student: one.listed_as for one in settlements}
     answers = {cluster: latest[cluster] for cluster in clusters if cluster in latest}
     if not answers:
         return joined(clusters)
@@ -131,6 +133,8 @@ def _settled(
         found: list[Cluster | Person | str] = [named] if named else [*directory.find(answer)]
         if not found and index.kind is None:  # Without a roster, any name may be a student's.
             found = [name_key(answer)]
+        if not found and listed.get(answer):
+            found = [listed[answer]]
         cluster.person, cluster.members = None, set()
         if len(found) != 1:
             cluster.doubts = [why_not_found(answer, directory.find(answer))]
@@ -200,5 +204,5 @@ def _row(cluster: Cluster, attempts: dict[Evidence, list[int]]) -> Row:
         () if cluster.doubts else tuple(sorted(people)),
         tuple(sorted(people | cluster.suspects)) if cluster.doubts else (),
         tuple(_HOW_TO_SETTLE.fill(doubt, best.key) for doubt in cluster.doubts),
-        frozenset(cluster.evidence if cluster.has_only_a_name else ()),
+        cluster.joined_by_name(),
     )

@@ -81,13 +81,13 @@ class Ledger:
 
 def settlements(saved: SavedResults) -> list[Settlement]:
     """Return the teacher's answers about who is who that still stand, the oldest first."""
-    answers: dict[str, str] = {}
+    answers: dict[str, Settlement] = {}
     for decision in saved.decisions:
         if decision.subject == "student":
             answers.pop(work := saved.attempts[decision.attempt].evidence.key, None)
             if decision.value is not None:
-                answers[work] = decision.value
-    return [Settlement(*answer) for answer in answers.items()]
+                answers[work] = Settlement(work, decision.value, decision.listed_as)
+    return [*answers.values()]
 
 
 def add_attempts(

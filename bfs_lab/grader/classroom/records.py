@@ -127,6 +127,7 @@ class Decision:
     is_bare: bool = False  # Whether a score was a bare number, rather than 8/10 or 80%.
     sheet: str = ""  # The name of the overrides sheet that it came from, if any.
     sheet_row: str = ""  # A digest of its row in that sheet.
+    listed_as: str = ""  # For "student", the number that the roster had for the one who was named.
 
 
 Record = TaskVersion | Attempt | Grading | Decision

@@ -73,7 +73,10 @@ def _excel_forms(numbers: Iterable[str]) -> set[str]:
     return {repr(value) for number in numbers if (value := excel_number(number))}
 
 
-def _listing(person: Person) -> str:
+LISTED_BY_NAME = "on the roster"  # for someone whom it gives no number or seat
+
+
+def listing_of(person: Person) -> str:
     """Return what tells a person from a namesake in another class: a number, or class and seat."""
     numbers = (
         own for own in person.numbers if _digits(own) and "@" not in own and own != person.seat
@@ -83,8 +86,8 @@ def _listing(person: Person) -> str:
 
 
 def _is_listed_otherwise(evidence: Evidence, person: Person) -> bool:
-    earlier, now = evidence.listed_as, _listing(person)
-    is_comparable = earlier and now and ("/" in earlier) == ("/" in now)
+    earlier, now = evidence.listed_as, listing_of(person)
+    is_comparable = earlier not in ("", LISTED_BY_NAME) and now and ("/" in earlier) == ("/" in now)
     return bool(is_comparable and earlier not in {now, *map(number_key, person.numbers)})
 
 
@@ -135,7 +138,11 @@ class RosterIndex:
         if has_more or self._numbered(*possible_numbers(evidence.name)):
             return evidence
         people, is_certain = self.candidates(evidence)
-        return replace(evidence, listed_as=_listing(*people)) if is_certain else evidence
+        return (
+            replace(evidence, listed_as=listing_of(*people) or LISTED_BY_NAME)
+            if is_certain
+            else evidence
+        )
 
     def absent_namesakes(self, evidence: Evidence, everyone: Iterable[Evidence]) -> set[Person]:
         """Return the other bearers of this name, if nothing at all was handed in for them."""

@@ -185,3 +185,45 @@ def test_a_second_attempt_under_a_bare_name_counts_and_is_questioned(lab, tmp_pa
     (row,) = lab("grade", "t", "two", "--results", "s.json", "--json").json["submissions"]
     assert row["score"] == 100
     assert "namesake" in row["review"][0]
+
+
+@pytest.fixture
+def two_kens(lab, tmp_path, monkeypatch):
+    """Return a function that grades into one file, for two classes that each have a Ken Sato."""
+    monkeypatch.chdir(tmp_path)
+    right = "def f(n):\n    return n\n"
+    files = {"t/solution.py": right, "t/cases.txt": "f(1)\nf(2)\n", "A/Ken Sato.py": right}
+    files["B/Ken Sato.py"] = "def f(n):\n    return 1\n"
+    files |= {f"{name}.csv": f"Name,Student ID\nKen Sato,{number}\n" for name, number in KENS}
+    write_folder(tmp_path, {**files, "o.csv": "student,score\nKen Sato,95\n"})
+    return lambda words: lab("grade", "t", *words.split(), "--results", "s.json", "--json")
+
+
+KENS = [("A", 2401001), ("B", 2402001)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "runs",
+    [
+        ["A --overrides o.csv", "B --roster B.csv"],
+        ["A --overrides o.csv --roster A.csv", "B"],
+        ["A --overrides o.csv", "B"],
+        ["B", "A"],
+    ],
+)
+def test_a_roster_in_only_some_runs_gives_no_mark_to_a_namesake(two_kens, runs):
+    for words in runs:
+        two_kens(words)
+    two_kens("--roster B.csv --gradebook up.csv")
+    (_, (*_, mark)) = csv.reader(Path("up.csv").read_text("utf-8-sig").splitlines())
+    assert mark in ("", "50")
+
+
+@pytest.mark.slow
+def test_a_mark_for_an_absent_student_raises_no_question_in_another_class(two_kens):
+    Path("A/Ken Sato.py").rename("A/main.py")
+    Path("A/other.py").write_text("def f(n):\n    return 2\n")
+    two_kens("--roster A.csv --overrides o.csv A")
+    rows = two_kens("B --roster B.csv").json["submissions"]
+    assert not any("Whose work" in text for row in rows for text in row["review"])
