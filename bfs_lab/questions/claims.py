@@ -17,8 +17,9 @@ from .stated_values import assignments_in, is_input
 from .subjects import first_clause
 from .wording import OPENING, PROGRAM, ROUTINE, RUN, WHEN
 
-_NOUN = "(?:配列|文字列|整数|値)"
-_WRITTEN_CALL = f"""(?x) (?P<calls>(?:{CALL}[,と→]?)+)
+_NOUN = "(?:(?:[一二]次元)?配列|文字列|整数|値)"
+_WRITTEN_CALL = f"""(?x) (?:(?:初期状態|最初の状態)(?:から|で),?)?
+    (?P<calls>(?:{CALL}(?:(?:の順に|を)呼び?出し(?:た後に?|てから),?(?=‹c)|[,と→])?)+)
     (?: (?P<run>(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{RUN})
       | の(?=戻り値|返り値|返却値|返戻値|値|結果|出力|(?:実行|計算|処理)結果|返す|再帰|呼び?出し回数)  # f(1)の戻り値
       | (?:の(?:とき|場合)|で|において|によって)は?の?,?    # f(1)の場合は2を返す
@@ -27,6 +28,7 @@ _ARGUMENT = f"(?:第{VALUE})?(?:引数|入力)?{_NOUN}?(?:{NAME})?(?:の値)?(?:
 # {0} stands for the names of the procedures, and {1} for those of their parameters.
 _BY_ARGUMENTS = f"""(?x)
     (?: (?=(?:第{VALUE})?引数|入力) | (?<=[にを]),?(?={_NOUN}?{VALUE}) | (?:^|(?<=,))(?={_NOUN}?{VALUE})
+      | (?<=えば),?(?={_NOUN}?{VALUE})
       | (?<![A-Za-z0-9_])(?={_NOUN}?{{1}}(?:の値)?(?:[がにを=]|として|{VALUE})) )
     (?P<given>(?:{_ARGUMENT}(?:,|と|で,?)?){{1,6}}?)            # 引数xに1,引数yに2
     (?: (?:を|と)?(?:引数(?:として|に))?

@@ -20,7 +20,7 @@ _INSTRUCTION = f"""(?x)
     (?: {_BLANKS} に (?:入れる|入る|当てはまる|あてはまる)(?:べき)?              # ⟦a⟧に入れる
         (?: 正しい | 適切な | 適当な | 最も | 答え | 字句 | もの | 条件式? | 式 | 値 | 処理 | 文 | 数値?
           | 組み?合わ?せ | として | 解答群 | 選択肢 | 次 | 以下 | うち | 中 | から | 一つ | 1つ | それぞれ
-          | どれ | 何 | です | [のはをか,] | 選べ | 答えよ | (?:選び|答え)なさい | 選んでください )*
+          | どれ | 何 | です | でしょう | 選びましょう | [のはをか,] | 選べ | 答えよ | (?:選び|答え)なさい | 選んでください )*
       | {_BLANKS} には ,? 同じ (?:答え|字句|もの) が入る
       | (?: (?:次の|以下の)? {PROGRAM} (?:について|を読んで|に関して|がある|を考える) ,? )?
         (?: (?:次の|以下の)? (?:設問|問い?) に (?:答えよ|答えなさい)
@@ -29,18 +29,24 @@ _SAYS_NOTHING = f"""
       (?:オーバー?フロー|桁あふれ|あふれ|誤差) (?:の発生)? [はを] ,?                    # オーバーフローは考えない
       (?:考えない|考慮しない|考慮しなくてよい|考えなくてよい|起こらない|起きない|発生しない) (?:ものとする|とする)?
     | \\(? (?:令和|平成|[0-9]{{4}}) [0-9元]* 年度? [^,は]{{0,30}} \\)?                    # (令和5年度改題)
-    | [^0-9A-Za-z,は]* (?:を問う|に関する|についての) 問題 (?:である|です)              # …を問う問題です
+    | (?:今[回日]は)? [^0-9A-Za-z,は]* (?:を問う|に関する|の) (?:問題|練習) (?:である|です)  # …の問題です
+    | (?:[^0-9A-Za-z,はで]|1問)* (?:(?:解いて|やって|考えて|見て)み|(?:挑戦|チャレンジ|練習)し(?:てみ)?) (?:ましょう|よう)
     | {PROGRAM} を (?:トレース|実行|確認)?(?:して|見て|読んで|考えて) (?:みましょう|みよう|ください)
     | (?:次の|以下の)? {ROUTINE}{NAME} (?: について | において | がある | を考える        # 次の関数gについて
         | は ,? (?:再帰的に|次のように|以下のように) 定義され(?:る|ている) )
     | 引数{NAME} には ,? [^0-9A-Za-z倍一二三]* が (?:格納されている|渡される|与えられる)
     | (?:ある|あなたは|[A-Z](?:社|さん)) [^0-9A-Za-z算値数型]* (?:ている|したい|ことにした|を考える)  # ある店では…
     """
-_DOES = """(?x: (?: 返す | 返し | 返します | 求める | 求めます | 求めている | [一-龠ァ-ー]{1,6}(?:する|します) | 倍する | 行う
-    | 数える | 調べる | 探す | 作る | 並べ替える | 入れ替える | 取り出す | 受け取る | [一-龠]にする | 戻り値とする )
+# Any verb in the present tense, but not とする, とみなす or ておく, which lay something down.
+_DOES = """(?x: (?: 返し | 求めている | 戻り値とする | [一-龠]にする
+    | [一-龠ァ-ー] (?:する|します|[えけげせてべめれりきちみびい]{0,2}[らわ]?(?:る|ます)|[かさわら]?(?:す|します)|[うくつぶむ]) )
     (?: (?:ための)? (?:関数|手続き?|プログラム|もの|アルゴリズム|処理) (?:である|であり|です|だ)? )? )"""
+# In a description of a whole program, these passives say what an input is. Another may change it.
+_OTHER_PASSIVE = """(?x) (?<!与え) (?<!並べ) (?<!付け) (?<!求め) (?<![得見]) られ
+    | (?<![渡表示返]) (?<!指定|格納|整列|構成|定義|出力|記録|表現|入力|計算|使用|利用) (?<!ソート) され"""
 _IS_A_PROGRAM = (
-    ".*(?:する|す|める|える|べる|の)(?:関数|手続き?|プログラム|アルゴリズム)(?:である|です)"
+    ".*(?:する|す|める|える|べる|の)(?:関数|手続き?|プログラム|アルゴリズム)"
+    f"(?:である|です|{NAME}を(?:作ります|作る|考える|考えます))"
 )
 _RESTRICTS = """(?x: (?: [0-9A-Za-z()]+ (?:以上|以下|未満|より大きい|より小さい) | 要素数 | [正負]の | 非負の | 相?異なる
       | 整数値? | 自然数 | 実数 | [奇偶素]数 | 文字列? | 英[小大]?字 | [小大]文字 | 配列 | 型 | 値 | 空でない | 全て | すべて
@@ -48,16 +54,23 @@ _RESTRICTS = """(?x: (?: [0-9A-Za-z()]+ (?:以上|以下|未満|より大きい|
       | 渡される | 与えられる | [のはがでにを,] )+
     (?: ある | あり | す | (?:もの)?と(?:する|し|します) )? )"""
 # These endings state a fact: a copula, a state, a potential or a verb of naming.
-_STATES = """(?x: である | です | がある | と等しい | [とに]な(?:る|ります) | て(?:いる|います) | できる
+_STATES = """(?x: である | です | がある | と等しい | [とに]な(?:る|ります) | て(?:いる|います) | でした(?:ね)? | できる
     | 表す | 表します | 示す | 意味する | 表現する | [とを]いう | と呼ぶ )"""
 # These endings say what a right program must do. They can rule out a choice, but not bring one back.
 _REQUIRES = f"""(?x: (?: {_DOES} | [らさかわた]れる | 繰り返す | ことはない )
-    (?:ものとする)? | を .+ とする | [$)}}] )"""
+    (?:ものとする)? | [をは] .+ とする | [$)}}] )"""
 _FORBIDS = "ては(?:ならない|いけない)(?:ものとする)?$"
 _POINTS_TO_A_FIGURE = "(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:図|表)[0-9]? に .* を示す"
 # 16進数は7F(16)のように表す says what the notation does anyway.
 _MARKS_A_RADIX = r"""(?x) (?=.*(?<![0-9])(2|8|16)"?\)) (?=.*(?<![0-9])\1進) (?!.*(?:解答群|選択肢|答え))
     .* (?:表す|示す|意味する|表記する)"""
+# What the built-in stacks and queues do anyway.
+_DESCRIBES_CONTAINERS = r"""(?x) (?: (?:メソッド|関数|手続き?)? (?:
+      (?:enqueue|push) (?:\([a-z]*\))? は,? (?:[a-z]+を|値を|要素を|データを|引数[のを]|(?:キュー|スタック)[のに]|末尾に|(?:一番)?上に)+
+        (?:追加|格納|入れ|積)
+    | dequeue (?:\(\))? は,? (?:キュー(?:の|から))? (?:先頭|最も古い)(?:の|から)?(?:要素|値|データ)を取り出
+    | pop (?:\(\))? は,? (?:スタック(?:の|から))? (?:一番上|最上部|最後に積んだ)(?:の|から)?(?:要素|値|データ)を取り出 )
+    (?:して,?(?:その値を)?返)? (?:する|します|し|す|る|む|み|ます|みます)? ,? )+"""
 _DEFINES_A_TERM = f"(?:[^はA-Za-z0-9]+とは.+|クラス{NAME}を(?:用いる|使う|利用する))"
 _NAMES_A_STRUCTURE = "[0-9]+(?:分木|分探索|分ヒープ|次元)"
 _GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:の値|の内容)? に?は ,? [-0-9{{"tf]   # Nは5
@@ -66,16 +79,17 @@ _GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:
 _ABOUT_THE_RUN = """(?x)
       渡し(?!て) | 参照として | 複製 | コピーされ | 共有 | 呼び?出し?[元側]            # how arguments are passed
     | 行目(?![のを].{0,6}(?:要素|列|合計|和)) | 行番号 | [α-ω] | の行[をは] | コメント  # the program's text
-    | 演算 | ^[-+×÷*/^∧∨<>=≠≦≧←]+は | 記号 | 評価 | 優先順位 | 結合規則 | 短絡 | (?:÷|除算|割り算|剰余|mod)(?:の結果|の商)?で?は
+    | 演算 | ^[-+×÷*/^∧∨<>=≠≦≧←]+は | 記号(?![をの]) | と(?:して)?数え | 評価 | 優先順位 | 結合規則 | 短絡 | (?:÷|除算|割り算|剰余|mod)(?:の結果|の商)?で?は
     | 初期値 | 初期化され | あらかじめ | 事前に | 既に | すでに | 代入[しさ]て | しておく     # the first state
     | 時点 | 回目 | 途中 | 実行[前後中] | 以降 | 打ち切                                  # a moment of the run
     | あふれ | 溢れ | オーバー?フロー | 補数 | 符号付き | 端数 | 区別 | みなす | 見なす | として扱 | 無視     # what values mean
-    | 解答群 | 選択肢 | 答え | 本問で | 誤 | 不具合 | バグ | 正しく | 本来    # the question itself
+    | 解答群 | 選択肢 | 答え | 本問で | (?<!入力)誤(?!りを?(?:検出|訂正)) | 不具合 | バグ | 正しく | 本来    # the question itself
     | 仮定 | たとする | 代わり | 読み替 | 修正 | 書き?換えた | 変更した | 実際 | 要素番号は | 添え?字は"""
 # These are the notation's own nouns. A sentence about one of them is a rule, and not background.
 _NOTATION_NOUNS = """(?x: (?: 整数 | 実数 | 数値? | 値 | 変数 | 引数 | 戻り値 | 出力 | 結果 | 文字列? | 配列 | 型 | 条件式?
     | 繰り?返し | ループ | 代入 | 比較 | 計算 | 処理 | 要素 | 桁 | 商 | 余り | 差 | 文 | 範囲 | 大域 | 局所 | 負 | 全て | すべて
-    | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ )"""
+    | (?:足し|引き|掛け|割り|[加減乗除])算 | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ )"""
+_NOTATION_WORD = "関数|手続|引数|配列|変数|プログラム"
 _NOTATION_TOPIC = f"{_NOTATION_NOUNS}(?:と|に|で)?[はもが]"
 
 
@@ -106,13 +120,17 @@ class Harmless:
         is_step = self._lists_steps and re.match(r"[・*(]*[0-9]", words)
         words = re.sub(f"^{_JOINER}*", "", words)
         is_empty = re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words)
+        is_empty = is_empty or re.fullmatch(_DESCRIBES_CONTAINERS, words)
         if is_empty or re.fullmatch(_MARKS_A_RADIX, words) or self._repeats_the_program(words):
             return True
         if "⟦" in words or self._may_hide_a_rule(words):
             return False
         if self._restricts_inputs(words) or re.fullmatch(_POINTS_TO_A_FIGURE, words):
             return True
-        if not self._is_specification and self._has_another_number(words):
+        adds_to_the_program = self._has_another_number(words) or (
+            re.search(f"{NAME}|{_NOTATION_WORD}", words) and re.search(_OTHER_PASSIVE, words)
+        )
+        if adds_to_the_program and not self._is_specification:
             return False
         if is_step or re.fullmatch(f"(?:次|以下)の手順で.*{_DOES}", words):
             self._lists_steps = True
@@ -131,7 +149,7 @@ class Harmless:
 
     def _has_another_number(self, words: str) -> bool:
         """A true description of a whole program has no amount to add to it, such as 8ビット."""
-        counts = "^[0-9]|(?:[図表第(]|要素数[がは]?)[0-9]+|[0-9]+(?:つ|以上|以下|乗|進|文字|か所)"
+        counts = "^[0-9]|(?:[図表第(]|要素数[がは]?)[0-9]+|[0-9]+(?:つ|以上|以下|乗|進|文字|か所|ビット型)"
         amounts = re.sub(f'"[^"]*"|{NAME}|{_NAMES_A_STRUCTURE}|{counts}', " ", words)
         return not self._numbers.issuperset(re.findall("[0-9]+", amounts))
 
@@ -167,7 +185,7 @@ class Harmless:
 
     def _explains(self, words: str) -> bool:
         """Match the background of the problem, and the specification of a program with blanks."""
-        if re.search(_GIVES_A_VALUE, words):
+        if re.search(_GIVES_A_VALUE, re.sub(_NAMES_A_STRUCTURE, "", words)):
             return False
         stands_for = f"(?:大域の?)?(?:配列|変数){NAME}[はが].*を表(?:す|している)"
         is_forbidden = self._is_specification and re.search(_FORBIDS, words)

@@ -28,9 +28,9 @@ _LOST_BOX = re.compile(
 _ASKS_TO_FILL = re.compile(
     r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
 )
-_QUESTION_MARK = "(?:(?:の)?でしょう|です)?か|$"
+_QUESTION_MARK = "(?:(?:の)?でしょう|です)?か|でしょう|$"
 _SELECT = """(?x: (?:(?:解答群|選択肢|次|以下|下記|ア.[ウ-コ]|の)+(?:中|うち)?から,?)? (?:(?:一|‹v[0-9]+›)つ)?
-    (?: 選べ | 答えよ | 求めよ | 示せ | 選択せよ | (?:選び|答え|求め|選択し)なさい | (?:選んで|答えて|求めて)ください ))"""
+    (?: 選べ | 答えよ | 求めよ | 示せ | 選択せよ | (?:選び|答え|求め|選択し)(?:なさい|ましょう) | (?:選んで|答えて|求めて)ください ))"""
 _QUESTION_WORD = f"""(?x)
     (?: (?:として|で|について),?(?:最も)?(?:正しい|適切な|適当な)(?:もの|の|答え|値|組み?合わ?せ) )?
     (?: は,?(?:それぞれ|最終的に)?(?:(?:次|以下)の(?:うち|中で),?)?             # は次のうち
@@ -53,15 +53,21 @@ _SEVERAL_VARIABLES = re.compile(
 _ITEM = r"\s*(?:・|[-*] |[①-⑳]|\([0-9]\)|[(\[【]?(?:実行|入出力)?例 ?[0-9]?[:)\]】]|入力値? ?:)"
 _WHOLE_EXAMPLE = r'.*(?:→|⇒|->|=>|出力 ?:|戻り値 ?:|\) ?=).*[0-9a-z}")]\s*|\W*(?:実行|入出力)?例\W*'
 _FRAME = re.compile(
-    r"^\s*(?:#+|(?:例題|問題?|Q) ?[0-9]+[.:]?|[〔【\[](?:問題?|例題|設問) ?[0-9]*[〕】\]]|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)"
+    r"^\s*(?:(?:例題|演習|問題?) ?[0-9]+(?:-[0-9]+)? [^ -~。,ぁ-ん]{1,12}$|#+|(?:例題|演習|問題?|Q) ?[0-9]+(?:-[0-9]+)?[.:]?|[〔【\[](?:(?:練習|確認|演習)?問題?|例題|設問) ?[0-9]*[〕】\]]|[〔【\[][^ -~]{2,8}[0-9]?[〕】\]]\s*$|```.*)"
 )
 # An example inside a longer sentence becomes a sentence of its own.
 _EXAMPLES_INSIDE = [
     (r"\((例(?::|えば)[^()。]*)\)", r"。\1。"),  # (例: 5 → 10)
     ("(?<=[りし]),(?=例えば)", "。"),  # …であり,例えば…
+    # f(1)の場合は2が,f(2)の場合は4が,それぞれ得られる
+    (
+        "(?<=›)が,(?=(?:‹c[^。]*›が,?)?(?:それぞれ)?(?:得られ|返され|返る))(?:それぞれ)?(?:得られる|返される|返る)?",
+        "が返る。",
+    ),
     ("(になる|となる|を返す|出力される)ように,?(?=[^。]*に(?:入れる|入る|当てはまる))", r"\1。"),
 ]
 _FORMULA = f"{CALL}(?:[-+×*]{CALL}|[+×*]{VALUE})+(?=の値|の結果|は|を)"  # f(3)+f(2)の値
+_LISTED_ELEMENTS = f"(?:先頭|最初|前)から順に,?((?:{VALUE},)+{VALUE})(?=[がを](?:格納|入っ))"
 _LONGEST = 2000  # The most characters in a call or an array.
 
 
@@ -84,10 +90,11 @@ class Prose:
         body = self._without_tables(lines)
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
+        marked = re.sub(_LISTED_ELEMENTS, self._as_an_array, marked)
         marked = re.sub(_FORMULA, lambda found: self._mark("c", self.unmarked(found[0])), marked)
         for pattern, separated in _EXAMPLES_INSIDE:
             marked = re.sub(pattern, separated, marked)
-        sentences = list(filter(None, re.split("[。?]", _CALL_THEN.sub(r"\1とき,", marked))))
+        sentences = list(filter(None, re.split("[。?!](?!=)", _CALL_THEN.sub(r"\1とき,", marked))))
         self.sentences = [sentence for sentence in sentences if not _ASKS_TO_FILL.search(sentence)]
         # These say which blanks to fill (…に入れる答えを選べ). No reader looks at them.
         self.instructions = [sentence for sentence in sentences if _ASKS_TO_FILL.search(sentence)]
@@ -138,6 +145,9 @@ class Prose:
         ]
         if not self.blanks():
             self.sentences = [_LOST_BOX.sub(hole[1:], sentence, 1) for sentence in self.sentences]
+
+    def _as_an_array(self, listed: re.Match[str]) -> str:
+        return self._mark("v", "{" + self.unmarked(listed[1]).replace(",", ", ") + "}")
 
     def _blank_for_each_variable(self, asked: re.Match[str]) -> str:
         """Give xとyの値はどれか a blank for each variable, labelled with the variable's name."""

@@ -19,7 +19,7 @@ _OVERRIDDEN = Text(
     "問題文より、指定された設定を優先します: {}", "your setting overrides the prose: {}"
 )
 _DIVISIONS = {"integer": Text("商", "the quotient"), "real": Text("実数", "a real")}
-_SO_BE_IT = "(?:もの|こと)?(?:と(?:する|し(?:ます)?))?"
+_SO_BE_IT = "(?:もの|こと)?(?:と(?:する|し(?:ます)?)|に注意(?:する|してください|しましょう|せよ)?)?"
 _STATES_THE_BASE = f"""(?x) (?:(?:[一二]次元)?配列(?:{NAME})?の)?
     (?: (?:要素番号|添え?字|インデックス|要素)は,? {VALUE} (?:番目?)?           # 要素番号は1から始まる
         (?:から(?:始ま(?:る|ります|り)|開始する|数える)|始まり(?:である|です)?|から)
@@ -45,6 +45,9 @@ _STATES_THE_ROUNDING = f"""(?x) (?:(?:戻り値|結果|出力|答え|値)は,?)?
     (?:示す|表す|求める)? {_SO_BE_IT}"""
 _STATES_THE_PRIORITY = f"""(?x) (?:優先度は(?:整数型の)?値?(?:{VALUE},?)+のいずれかであり,)?
     (?:値が)?(?:大きい|小さい)値?ほど優先度が(?:高い|低い) {_SO_BE_IT}"""
+# {0} is a class, and {1} is the member that its constructor's argument fills anyway.
+_FILLS_A_MEMBER = rf"""(?x) コンストラクタ(?:{{0}})?(?:\([^(),]*\))? は,?
+    引数(?:{NAME})?(?:で|を)メンバ変数{{1}} (?:を初期化|に(?:代入|設定|格納))(?:する|します)"""
 # A class is the first of these containers whose pattern matches its name or its description.
 _CONTAINERS = {
     "priority-queue": "優先度|優先順位|(?i:prio)",
@@ -89,6 +92,7 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
                 assumed.append(Text("クラス {} は {}", "class {} is a {}").fill(name, kind))
             else:
                 records.append(f"{name}({', '.join(members)})")
+                prose.use_matches(_FILLS_A_MEMBER.replace("{0}", name).replace("{1}", members[0]))
                 assumed.append(Text("クラス {}", "class {}").fill(records[-1]))
     if any("priority" in kind for kind in classes.values()):
         prose.use_matches(_STATES_THE_PRIORITY)

@@ -63,7 +63,7 @@ _SUBJECTS: list[tuple[Kind, str]] = [
     ("value", f"{_RETURNED}{_ELEMENT}{IS}{END}"),
     (
         "value",
-        f"(?P<expected>{ROW})(?:が(?:返る|返ります|返され(?:ます|[るた])?|戻り値[とに]なる)|を返(?:します|[すし])|を(?=,.*を返))",
+        f"(?P<expected>{ROW})(?:が(?:返る|返ります|返って(?:くる|きます)|返され(?:ます|[るた])?|戻り値[とに]なる)|を返(?:します|[すし])|を(?=,.*を返))",
     ),
     ("outputs", f"{_PRINTED}(?:の|される|する)?回数{IS}{END}"),
     ("outputs", f"{_PRINTED}[はが]{_IN_ALL}?(?P<expected>{VALUE})回(?:行われる|される)"),

@@ -44,6 +44,11 @@ DESCRIPTIONS = [
     "ある店では，購入額に応じてポイントを付与している。",
     "ただし，オーバーフローは考慮しなくてよい。",
     "大域変数 rate の初期値は 2 である。",
+    "【練習問題】今回は関数の練習です。落ち着いて解いてみましょう！",
+    "関数 scale は，引数で与えた個数だけ記号を数えます。",
+    "検査数字は，入力誤りを検出するために広く用いられている。",
+    "配列の要素番号は 1 から始まることに注意してください。",
+    "enqueue(x) は x を末尾に追加し，dequeue() は先頭の要素を取り出して返します。",
     "繰返し処理の理解を問う問題です。",
     "次のプログラムについて，設問に答えよ。",
 ]
@@ -70,6 +75,8 @@ def test_a_rule_that_was_not_read_leaves_the_question_undecided(rule):
         "関数 scale は，積を 4 で割った余りとして求める。",
         "関数 scale は，2 を超えた分を 5 に丸めて返す。",
         "関数 scale は，端数を捨てた値を返す。",
+        "関数 scale は，呼出しの前に符号が反転される整数 x を受け取り，積を返す。",
+        "関数 scale は，先頭を 0 番目と数える位置 x の値を返す。",
         "この計算機の 1 語は 16 桁である。",
     ],
 )
@@ -145,3 +152,16 @@ def test_readings_that_leave_different_choices_are_asked_about(lab):
     assert "--reading difference=absolute" in lab("choose", "-", stdin=text).err
     assert api.choose(text, readings=["difference=absolute"]).answer == "ア"
     assert api.choose(text.replace("イ －3", "イ 7")).answer == "ア"
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "たとえば 3 を渡すと 6 が返ってきます。",
+        "scale(3) と呼び出した場合は 6 が，scale(4) と呼び出した場合は 8 が，それぞれ得られる。",
+        "初期状態から scale(1)，scale(2) の順に呼び出した後，scale(3) を呼び出すと，戻り値は 6 である。",
+    ],
+)
+def test_an_example_in_other_words_decides(example):
+    text = both_kinds("")[1].replace("scale(3) の戻り値は 6 である。", example)
+    assert api.choose(text).answer == "ア"
