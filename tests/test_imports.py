@@ -30,6 +30,7 @@ MAY_IMPORT = {
     "pseudocode": ["text"],
     "questions": ["text", "pseudocode"],
     "trace": ["text", "pseudocode"],
+    "judge": ["text", "questions", "pseudocode"],
     "study": ["text", "judge", "questions", "pseudocode"],
     "grader": ["text", "judge", "questions", "pseudocode"],
     "exercises": [*ENGINE, *LITERAL],

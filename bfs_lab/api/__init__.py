@@ -2,14 +2,14 @@
 
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS
 from ..exercises.ap_r7_q3.tracing.tree_drawing import tree_lines, tree_svg
+from ..judge.choices.trials import Finding
+from ..judge.judgement import ASSUMED, Fact, Judgement
 from ..pseudocode import Limits, show
 from ..pseudocode.readings import topic_of
 from ..pseudocode.runtime.call_results import CHANGED, RETURNED, CallResult
 from ..pseudocode.runtime.classes import CONTAINERS
 from ..pseudocode.runtime.machine import DIVISIONS
 from ..questions.answer_sheets.sheet import read_arguments
-from ..questions.trials import Finding
-from ..study.judgement import Fact, Judgement
 from ..study.quiz import ItemRecord, QuizQuestion
 from ..text.errors import LimitError, Remedy, UserError
 from ..trace.steps import Table
@@ -31,6 +31,7 @@ from .translate import translate
 from .tree import tree
 
 __all__ = [
+    "ASSUMED",
     "CHANGED",
     "CONTAINERS",
     "DIVISIONS",

@@ -1,17 +1,16 @@
-"""check: judge answers to the exam question by running them."""
+"""check: judge answers to the exam question, or to a task folder, by running them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..exercises.ap_r7_q3.checking.judge import judge, judge_together, official_answer
-from ..exercises.ap_r7_q3.figure7 import board_text
-from ..exercises.ap_r7_q3.teaching.explanations import HINTS, REASONS
-from ..study.judgement import Fact, Judgement
+from ..judge.judgement import Fact, Judgement
+from ..study.hints import first_hint, reason_for
 from ..text.errors import Remedy, UserError
 from ..text.language import Text
-from .answers import Answers, merge_answers
-from .report import Report, Warn, ignore
+from .answers import Answers
+from .report import Report, Warn, Watch, ignore
+from .studied import Task, answers_to, judge_for
 
 
 class JudgedAnswer(NamedTuple):
@@ -39,7 +38,7 @@ class CheckReport(Report):
         entries = {}
         for label, answer in self.answers.items():
             entries[label] = entry = judgement_fields(answer.judgement, lang)
-            if answer.why:
+            if answer.why is not None:
                 entry.update(official=answer.official, why=answer.why.say(lang))
             if answer.hint:
                 entry["hint"] = answer.hint.say(lang)
@@ -49,24 +48,31 @@ class CheckReport(Report):
         }
 
 
-def check(answers: Answers, *, reveal: bool = False, warn: Warn = ignore) -> CheckReport:
+def check(
+    answers: Answers,
+    *,
+    task: Task = None,
+    reveal: bool = False,
+    watch: Watch = ignore,
+    warn: Warn = ignore,
+) -> CheckReport:
     """Judge each answer alone, and then all together. `reveal` adds the official answers."""
-    texts = merge_answers(answers, True, warn)
+    judge = judge_for(task, watch)
+    texts = answers_to(judge.question, answers, warn)
     if not texts:
         raise UserError(
             Text("解答を指定してください。", "Give at least one answer."), Remedy("answers")
         )
-    judgements = {label: judge(label, text) for label, text in texts.items()}
+    judgements = {label: judge.answer(label, text) for label, text in texts.items()}
     judged = {}
     for label, judgement in judgements.items():
-        hint = (judgement.hint or HINTS[label]) if judgement.verdict == "wrong" else None
+        judged[label] = JudgedAnswer(texts[label], judgement, judgement.hint)
         if reveal:
-            judged[label] = JudgedAnswer(
-                texts[label], judgement, judgement.hint, official_answer(label), REASONS[label]
-            )
+            official, why = judge.question.key[label], reason_for(judge, label)
+            judged[label] = judged[label]._replace(official=official, why=why)
         else:
-            judged[label] = JudgedAnswer(texts[label], judgement, hint)
-    return CheckReport(judged, judge_together(texts, judgements))
+            judged[label] = judged[label]._replace(hint=first_hint(judge, label, judgement))
+    return CheckReport(judged, judge.together(texts, judgements))
 
 
 def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
@@ -75,7 +81,8 @@ def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
     if difference := judgement.difference:
         counterexample = {
             "kind": difference.kind,
-            "board": board_text(difference.board),
+            "input": difference.input,
+            "board": difference.input if difference.board else None,
             "line": difference.line,
             "official": difference.official.say(lang),
             "candidate": difference.candidate.say(lang),
@@ -93,6 +100,8 @@ def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
         "verdict": judgement.verdict,
         "reason": reason,
         "counterexample": counterexample,
+        "assumed": [text.say(lang) for text in judgement.assumed],
+        "compared": judgement.compared,
     }
     return fields | ({"suggestion": judgement.suggestion} if judgement.suggestion else {})
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..study.judgement import gives_up
-from ..text.words import normalise_keyword
+from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
+from ..judge.judgement import Judgement
+from ..study.hints import first_hint
 from .classes import Records
 from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
+from .studied import Task, is_exam, judge_for
 
 if TYPE_CHECKING:
     from ..grader.classroom.marking import Merge
@@ -21,7 +24,7 @@ def check_responses(
     sheet: str | bytes,
     *,
     name: str = "<responses>",
-    task: str | os.PathLike[str] | None = None,
+    task: Task = None,
     records: Records | None = None,
     regrade: bool = False,
     keep: Callable[[Merge], object] = ignore,
@@ -34,23 +37,23 @@ def check_responses(
     `regrade` and `keep` mean what they do for `grade`.
     """
     require_teachers_libraries()
-    from ..grader.classroom.class_answers import folder_scheme, mark_answers
+    from ..grader.classroom.class_answers import MarkingScheme, folder_scheme, mark_answers
     from ..grader.classroom.marking import Callbacks, read_records
-    from ..grader.task_folders.loading import load_teachers_folder
     from ..text.sheets import read_table
     from .class_reports import ResponsesReport
-    from .exam_scheme import exam_scheme
 
-    task = os.fspath(task or "exam")
-    is_exam = normalise_keyword(task) == "exam"
-    scheme = (
-        exam_scheme()
-        if is_exam
-        else folder_scheme(load_teachers_folder(task, ["exam"], warn), task)
-    )
+    judge = judge_for(task)
+
+    def judged(label: str, text: str) -> Judgement:
+        judgement = judge.answer(label, text)
+        return replace(judgement, hint=first_hint(judge, label, judgement))
+
+    if task is None or is_exam(task):
+        labels = {typed: next(iter(by_paper_label({typed: ""}))) for typed in TYPED_LABELS}
+        scheme = MarkingScheme("exam blanks", labels, judged)
+    else:
+        scheme = folder_scheme(os.fspath(task), judge, judged, warn)
     class_records = read_records(scheme.title, *(records or Records()).decoded())
     callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn, keep)
-    marks = mark_answers(
-        read_table(name, sheet), scheme, gives_up, class_records, callbacks, regrade
-    )
+    marks = mark_answers(read_table(name, sheet), scheme, class_records, callbacks, regrade)
     return ResponsesReport(**vars(marks))

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..judge.choices.decision import decide
+from ..judge.choices.trials import Finding
+from ..judge.choices.verdicts import DistinguishingInput
+from ..questions.choice_question import read_question
 from ..questions.conditions import read_test
-from ..questions.decision import decide
 from ..questions.layout import require_program_and_choices, split_question
-from ..questions.question import read_question
 from ..questions.sentences import Sentence
-from ..questions.trials import Finding
-from ..questions.verdicts import DistinguishingInput
 from ..text.language import Text
 from .arguments import as_strings, require_integer, require_type, text_of
 from .report import Progress, Report, Watch, ignore

@@ -1,14 +1,16 @@
-"""quiz: ask the exam's questions, or new practice questions, one at a time."""
+"""quiz: ask for a question's answers, or ask new practice questions, one at a time."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from ..exercises.ap_r7_q3.labels import LABELS
 from ..exercises.ap_r7_q3.teaching.practice import item_for, practice_keys
-from ..study.quiz import ItemRecord, Quiz
+from ..study.practice import Practice
+from ..study.quiz import Item, ItemRecord, Quiz
 from .arguments import as_strings, require_integer, require_type
 from .report import Report
+from .studied import Task, is_exam, judge_for
 
 PRACTICE_COUNT, MAX_ITEMS, MAX_SEED = 10, 30, 10**9
 
@@ -37,21 +39,28 @@ class QuizReport(Quiz, Report):
 
 def quiz(
     *,
+    task: Task = None,
     practice: bool = False,
     seed: int | None = None,
     count: int | None = None,
     items: Sequence[str] | None = None,
 ) -> QuizReport:
     """Start a quiz. A seed or a count implies `practice`; `items` are keys from an earlier quiz."""
-    keys = LABELS
+    judge = judge_for(task)
+    keys = [*judge.question.key]
+    make_item: Callable[[str], Item] = item_for
+    choose_keys: Callable[[int, int], list[str]] = practice_keys
+    if not is_exam(task):
+        own = Practice(judge)
+        make_item, choose_keys = cache(own.item_for), own.keys
     if items is not None:
         keys, seed = as_strings("items", items)[:MAX_ITEMS], None
         for key in keys:
-            item_for(key)  # raises an error for an unknown key
+            make_item(key)  # raises an error for an unknown key
     elif practice or seed is not None or count is not None:
         seed = (
             random.randrange(10**4) if seed is None else require_integer("seed", seed, 0, MAX_SEED)
         )
         count = PRACTICE_COUNT if count is None else require_integer("count", count, 1, MAX_ITEMS)
-        keys = practice_keys(seed, count)
-    return QuizReport(item_for, dict.fromkeys(keys, ItemRecord()), seed=seed)
+        keys = choose_keys(seed, count)
+    return QuizReport(make_item, dict.fromkeys(keys, ItemRecord()), seed=seed)

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..questions.case_file import case_file_text
-from ..questions.task_folder import CASES, new_files, parse_without_cases, refuse_existing_files
+from ..questions.task_folder import (
+    CASES,
+    new_files,
+    parse_without_cases,
+    read_task_folder,
+    refuse_existing_files,
+)
+from ..text.language import Text
 from ..text.paths import user_path
 from .answers import Answers, merge_answers
 from .arguments import as_strings, text_of
 from .libraries import require_teachers_libraries
 from .report import Progress, Report, Warn, Watch, ignore
-from .settings import settings
+from .settings import Texts, settings
 
 if TYPE_CHECKING:
     from ..grader.task_folders.loading import CaseReview
@@ -44,29 +51,39 @@ def task(
     classes: Mapping[str, str] | None = None,
     records: Sequence[str] = (),
     readings: Sequence[str] = (),
+    texts: Texts = (),
+    allowed: Sequence[str] = (),
     trusted: bool = False,
     watch: Watch = ignore,
     warn: Warn = ignore,
 ) -> TaskReport:
     """Check a folder. With a `program`, no file is read or written: the report has new `files`."""
     require_teachers_libraries()
-    from ..grader.sandbox.process import Limits, prepare
+    from ..grader.sandbox.process import prepare
     from ..grader.task_folders import loading, new_folder
 
     prepare(trusted, lambda activity: watch(Progress(activity)))
     path, files = os.fspath(folder), {}
+
+    def still_working() -> None:
+        watch(Progress(Text("入力を探しています", "searching for inputs")))
+
     if program is None:
-        loaded = loading.read_folder(path, warn, trusted)
+        record = read_task_folder(path, warn)
     else:
-        given = settings(base, division, values, definitions, (), classes, records, readings)
+        given = settings(base, division, values, definitions, texts, classes, records, readings)
         key = merge_answers(fills, False, warn)
-        files = new_files(text_of(program, "<program>"), is_python, given, key)
+        files = new_files(
+            text_of(program, "<program>"), is_python, given, key, as_strings("allowed", allowed)
+        )
         record = parse_without_cases(user_path(path), files, warn)
-        loaded = new_folder.with_proposed_cases(record, as_strings("calls", calls), trusted)
-        files[CASES] = case_file_text(loaded.calls())
-    made = loaded.task()
-    checked = loading.check_folder(loaded, made, Limits(made.call_seconds, trusted=trusted))
-    return TaskReport(loaded.name, loaded.calls(), checked, files)
+        cases = new_folder.proposed_cases(
+            record, as_strings("calls", calls), trusted, still_working
+        )
+        files[CASES] = case_file_text(cases)
+        record = record.with_cases(files[CASES])
+    checked = loading.review_folder(record, trusted, still_working)
+    return TaskReport(loading.folder_name(path), [*record.question.cases], checked, files)
 
 
 def check_new_folder(folder: str, program_file: str) -> str | None:

@@ -76,11 +76,11 @@ class PseudocodeError(UserError):
     def advised(self, advice: Text) -> Text:
         """Return the message with advice. If there are several errors, the advice comes last."""
         if not self.others:
-            return self._placed_text(advice)
-        parts = [*(error._placed_text(same("")) for error in (self, *self.others)), advice]
+            return self.placed_text(advice)
+        parts = [*(error.placed_text(same("")) for error in (self, *self.others)), advice]
         return Text(*("\n".join(filter(None, lines)) for lines in zip(*parts, strict=True)))
 
-    def _placed_text(self, advice: Text) -> Text:
+    def placed_text(self, advice: Text) -> Text:
         cause, at = sentences(self.cause, advice), self.at
         if at is None:
             return cause

@@ -62,10 +62,7 @@ class Interpreter:
         source, calls = _source(text), [call] if isinstance(call, str) else call
 
         def work(machine: Machine, outcome: Outcome) -> None:
-            library = self.complete_library(machine)
-            reading = self._read(source, library, machine, outcome, known)
-            look_ahead(machine, reading.program, calls or ())
-            linked = Linked(reading, library, machine, source, self.observer)
+            linked = self.link(source, machine, outcome, calls or (), known)
             top_level, compiled_calls = linked.entry(calls)
             try:
                 outcome.value = top_level()
@@ -83,6 +80,19 @@ class Interpreter:
                 outcome.globals = linked.global_values()
 
         return self._attempt(work)
+
+    def link(
+        self,
+        source: Source,
+        machine: Machine,
+        outcome: Outcome,
+        calls: Sequence[str] = (),
+        known: ParsedProgram | None = None,
+    ) -> Linked:
+        library = self.complete_library(machine)
+        reading = self._read(source, library, machine, outcome, known)
+        look_ahead(machine, reading.program, calls)
+        return Linked(reading, library, machine, source, self.observer)
 
     def picking(self, picks: Mapping[str, str]) -> "Interpreter":
         return replace(self, settings=self.settings.picking(picks))
@@ -157,24 +167,16 @@ class Interpreter:
             if self.warn:
                 self.warn(warning)
 
+        machine = self.new_machine(write)
+        machine.warn = warn
+        return attempt(lambda: work(machine, outcome), machine, outcome)
+
+    def new_machine(self, write: Callable[[str], None]) -> Machine:
         base = 1 if self.settings.base is None else self.settings.base
         machine = Machine(self.limits, base, write, self.watch)
-        machine.warn, machine.integers_have_bits = warn, True
+        machine.integers_have_bits = True
         machine.readings = Readings(self.settings.readings, self.on_meeting)
-        outcome.met = machine.readings.met
-        try:
-            run_with_deep_stack(lambda: work(machine, outcome), machine)
-        except PseudocodeError as error:
-            if error.fits_base not in (None, machine.base):
-                error.remedies += (Remedy("base", error.fits_base),)
-            outcome.error = without_traceback(error)
-        except RecursionError:
-            what = Text("処理の入れ子", "The nesting of calls and expressions")
-            outcome.error = over_limit(what, recursion_limit_for(self.limits))
-        except OverflowError:
-            outcome.error = number_too_large()
-        outcome.steps, outcome.base = machine.steps_used, machine.base
-        return outcome
+        return machine
 
     def complete_library(self, machine: Machine) -> Library:
         """Return the supplied library, plus the built-in and the declared functions and classes."""
@@ -200,6 +202,24 @@ class Interpreter:
         for member in (member for _, members in records for member in members):
             check_type(member, library)
         return library
+
+
+def attempt(work: Callable[[], object], machine: Machine, outcome: Outcome) -> Outcome:
+    """Do the work, and complete the outcome with its error, if any, and with what it used."""
+    outcome.met = machine.readings.met
+    try:
+        run_with_deep_stack(work, machine)
+    except PseudocodeError as error:
+        if error.fits_base not in (None, machine.base):
+            error.remedies += (Remedy("base", error.fits_base),)
+        outcome.error = without_traceback(error)
+    except RecursionError:
+        what = Text("処理の入れ子", "The nesting of calls and expressions")
+        outcome.error = over_limit(what, recursion_limit_for(machine.limits))
+    except OverflowError:
+        outcome.error = number_too_large()
+    outcome.steps, outcome.base = machine.steps_used, machine.base
+    return outcome
 
 
 def _source(text: str | Source) -> Source:

@@ -95,3 +95,7 @@ def calls_on(line: Line) -> list[str]:
         elif not piece.startswith(("#", "＃", "//")):
             calls[-1] += piece
     return [call.strip() for call in calls if call.strip()]
+
+
+def has_a_case(text: str) -> bool:
+    return any(calls_on(Line("", 0, line)) for line in text.split("\n"))

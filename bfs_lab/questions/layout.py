@@ -45,9 +45,9 @@ class PastedQuestion(NamedTuple):
     choices: ChoiceList | None
 
 
-def split_question(text: str) -> PastedQuestion:
+def split_question(text: str, has_choices: bool = True) -> PastedQuestion:
     lines = unicodedata.normalize("NFC", text).split("\n")
-    choices = find_choices(lines)
+    choices = find_choices(lines) if has_choices else None
     notes = _notes_among_the_choices(lines[choices.start :]) if choices else []
     lines = lines[: choices.start] if choices else lines
     # Comments and strings may hold sentences, so hide them before classifying the lines.

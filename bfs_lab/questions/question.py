@@ -1,102 +1,77 @@
-"""Read a pasted question into its program, settings, conditions and choices."""
+"""A question is data: a program with blanks, its key, its examples and what its text says."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Any
 
 from ..pseudocode import Interpreter, Settings, Source
+from ..pseudocode.library import Library
 from ..text.errors import UserError
 from ..text.language import Text
-from ..text.words import LOOK_ALIKES, normalise_keyword
-from .choices import split_into_cells
-from .claims import Claims
-from .conditions import Condition, Subject
-from .examples import Procedures
-from .layout import PastedQuestion
-from .prose import Prose
-from .sentences import Sentence, account_for
-from .stated_settings import add_stated_settings
-
-_HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+from ..text.words import KATAKANA_LABELS, LOOK_ALIKES
+from .answer_sheets.labels import is_question
+from .notes import Notes
+from .prose import HOLE, with_holes
 
 
 @dataclass(frozen=True)
-class Choice:
-    label: str
-    text: str
-    cells: dict[str, str] | None  # Its text for each blank, or None if that is unclear.
+class Question:
+    statement: str  # What the program is for, and which inputs are allowed.
+    program: Source  # Its blanks are open.
+    settings: Settings = field(default_factory=Settings)
+    key: Mapping[str, str] = field(default_factory=dict)  # The official answers, by label.
+    cases: Sequence[str] = ()  # Each is a call, or several that share the globals.
+    allowed: Sequence[str] = ()  # Conditions that every input must meet.
+    notes: Notes = field(default_factory=dict)
+    library: Library = field(default_factory=Library)  # Functions that are written in Python.
+    plugin: Any = None  # A built-in exercise's way to run its answers: see judge.judge.Plugin.
 
+    @cached_property
+    def blanks(self) -> tuple[str, ...]:
+        """The labels of the blanks in the program."""
+        return Interpreter(self.library, self.settings).outline(self.source()).blanks
 
-@dataclass(frozen=True)
-class ChoiceQuestion:
-    program: Source
-    settings: Settings
-    assumed: list[Text]
-    prose: Prose
-    procedures: Procedures
-    blanks: tuple[str, ...]  # The labels of the blanks in the program.
-    conditions: list[Condition]
-    asked_calls: tuple[str, ...] | None
-    agreeing: tuple[str, str] | None  # Two functions that must give the same results.
-    sentences: list[Sentence]
-    choices: list[Choice]
+    @cached_property
+    def code_key(self) -> dict[str, str]:
+        """The answers that go into the program. The others are for the statement's own blanks."""
+        in_the_text = {*HOLE.findall(with_holes(self.statement))} - {*self.blanks}
+        in_the_text = {LOOK_ALIKES.get(label, label) for label in in_the_text}
+        key = self.key.items()
+        return {
+            label: text for label, text in key if not (label in in_the_text or is_question(label))
+        }
 
-    def example(self) -> Condition | None:
-        """Return the call that the question asks about, or else the first call in the prose."""
-        asked = [condition for condition in self.conditions if condition.blanks()]
-        named = Condition(self.asked_calls or (), Subject("ends"))
-        made = (condition._replace(expected="") for condition in [*asked, named, *self.conditions])
-        return next((example for example in made if example.calls and not example.blanks()), None)
+    def label_for(self, typed: str) -> str:
+        """Return the key's label. ア, イ, … may be typed as a, b, …, or by their position."""
+        letters = dict(zip(ascii_lowercase, KATAKANA_LABELS, strict=False))
+        positions = {str(place): label for place, label in enumerate(self.blanks, 1)}
+        for label in (typed, letters.get(typed), positions.get(typed)):
+            if label and label in self.key:
+                return label
+        message = Text(
+            "{} の正解がありません。答えられるのは {} です。",
+            "The key has no answer for {}. Its labels are {}.",
+        )
+        raise UserError(message.fill(typed, ", ".join(self.key)))
 
-    def choice_label(self, typed: str) -> str:
-        """Return the label of the choice that the user means: い and (イ) both give イ."""
-        wanted = normalise_keyword(typed).strip("()[]【】. ")
-        wanted = LOOK_ALIKES.get(wanted, wanted).translate(_HIRAGANA_TO_KATAKANA)
-        labels = {normalise_keyword(choice.label): choice.label for choice in self.choices}
-        if wanted not in labels:
-            cause = Text(
-                "解答群に {!r} はありません（{}）。", "There is no choice {!r} (choose from {})."
-            )
-            raise UserError(cause.fill(typed, ", ".join(labels.values())))
-        return labels[wanted]
+    def listing(self, shown: Mapping[str, str]) -> dict[int, str]:
+        """Number the program's lines, with these answers in their blanks and the others open."""
+        source = self.source()
+        self.interpreter(shown).read(source)
+        fills = source.fills.items()
+        marks = tuple(f"【{label}:" for label in shown)
+        source.fills = {start: fill for start, fill in fills if fill[1].startswith(marks)}
+        return {number: code.rstrip() for number, code in source.listing().items() if code.strip()}
 
+    def source(self) -> Source:
+        """Return a new copy of the program, because reading one writes its answers into it."""
+        return Source(self.program.text, self.program.name)
 
-def read_question(
-    pasted: PastedQuestion, name: str, given: Settings, calls: Sequence[str] = ()
-) -> ChoiceQuestion:
-    """Read a question. `given` overrides the prose, and `calls` replace the call it asks about."""
-    program = Source(pasted.program, name)
-    outline = Interpreter(settings=given).outline(program)
-    columns = pasted.choices.columns if pasted.choices else []
-    unused = [label for label in columns if not re.search(rf"\b{label}\b", program.text, re.ASCII)]
-    prose = Prose(pasted.prose, outline.procedures, [] if outline.blanks else unused)
-    if not outline.blanks and not prose.blanks():
-        prose.turn_question_into_blank()
-    settings, assumed = add_stated_settings(prose, program.text, given)
-    claims = Claims(prose, outline.procedures, program.text)
-    conditions = [
-        condition._replace(calls=tuple(calls))
-        if calls and (condition.blanks() or not condition.calls)
-        else condition
-        for condition in claims.conditions()
-    ]
-    blanks = list(dict.fromkeys([*outline.blanks, *(label or "1" for label in prose.blanks())]))
-    texts = pasted.choices.texts if pasted.choices else {}
-    choices = [
-        Choice(label, text, split_into_cells(text, blanks or ["1"], columns))
-        for label, text in texts.items()
-    ]
-    agreeing = claims.agreeing() if outline.blanks else None
-    return ChoiceQuestion(
-        program,
-        settings,
-        assumed,
-        prose,
-        outline.procedures,
-        outline.blanks,
-        conditions,
-        tuple(calls) or claims.asked_calls(),
-        agreeing,
-        account_for(prose, outline.procedures, program.text, bool(outline.blanks)),
-        choices,
-    )
+    def interpreter(self, answers: Mapping[str, str]) -> Interpreter:
+        """Put the answers into their blanks, and the key's into the others."""
+        return Interpreter(self.library, self.settings, {**self.code_key, **answers})
+
+    def picking(self, picks: Mapping[str, str]) -> "Question":
+        return replace(self, settings=self.settings.picking(picks))

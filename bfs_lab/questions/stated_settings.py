@@ -124,12 +124,13 @@ def _stated_readings(prose: Prose) -> Iterator[tuple[str, str]]:
 
 def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[str], set[int]]]:
     """Yield each described class: its name, its container kind or its members, and its tables."""
-    names = list(dict.fromkeys(re.findall(f"クラス({NAME})", words)))
+    names = list(dict.fromkeys(re.findall(f"(?:クラス|構造体)({NAME})", words)))
     class_tables: list[dict[str, list[list[str]]]] = []
     rows: list[list[str]] = []
     sources: dict[int, set[int]] = {}
     for place, table in enumerate(prose.tables):
         for row in table:
+            row = ["メンバ変数", *row[1:]] if row[0] == "構成要素" else row
             if row[0] in ("メンバ変数", "コンストラクタ", "メソッド"):
                 if not class_tables or row[0] in class_tables[-1]:
                     class_tables.append({})

@@ -1,12 +1,12 @@
 """Read the files of a task folder into a plain record, and write the settings of a new folder.
 
-A folder holds program.txt or solution.py, and cases.txt. task.txt and answers.txt are optional.
+A folder holds program.txt or solution.py, and cases.txt. Its other files are optional.
 """
 
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +18,15 @@ from ..text.language import Text, sentences
 from ..text.paths import user_path
 from ..text.words import half_width, normalise_keyword
 from .answer_sheets.sheet import read_answer_file
-from .case_file import CaseGroup, Line, read_groups
-from .whole_questions import program_in
+from .case_file import CaseGroup, Line, has_a_case, read_groups
+from .notes import read_notes
+from .papers import read_paper
+from .question import Question
 
 PROGRAM, SOLUTION, CASES = "program.txt", "solution.py", "cases.txt"
 SETTINGS, ANSWERS = "task.txt", "answers.txt"
-_FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS)
+DEFINITIONS, _NOTES = "definitions.txt", ("notes.md", "notes.ja.md", "notes.en.md")
+_FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS, DEFINITIONS)
 _BELOW_100 = r"[0-9]{1,2}(?:\.[0-9]{1,2})?"
 _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "format": ("1", "1"),
@@ -37,6 +40,7 @@ _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "define": (".+=.+", "double(x) = 2 × x"),
     "class": (r"[a-z_][a-z0-9_]* *= *(?:(?:max-)?priority-queue|queue|stack|list)", "Q = queue"),
     "record": (".+", "Node(val, next)"),
+    "allowed": (".+", "n ≧ 1"),
 }
 _DEFAULT_SETTINGS = """\
 # Where students' lists start: 0, or 1 with an unused [0]. 学生のリストの先頭（0 か 1）
@@ -56,22 +60,26 @@ class Weights(NamedTuple):
 @dataclass(frozen=True)
 class TaskFolder:
     path: Path
-    program: Source
+    question: Question  # For a solution in Python, its program is that solution.
     is_python: bool
     weights: Weights
-    settings: Settings = field(default_factory=Settings)
-    key: Mapping[str, str] = field(default_factory=dict)  # The official answer for each blank.
     list_start: int = 0  # The index of the first element in the students' Python lists.
     groups: Sequence[CaseGroup] = ()
+    examples: Sequence[str] = ()  # The calls that the statement writes out.
 
     def with_cases(self, text: str) -> "TaskFolder":
         """Return a copy that has the cases in `text`, which is written as cases.txt is."""
-        return replace(self, groups=read_groups(text, str(self.path / CASES)))
+        if not self.is_python and self.question.key and not has_a_case(text):
+            return self  # A program whose top level does all the work is studied without a call.
+        groups = read_groups(text, str(self.path / CASES))
+        cases = [line.text for group in groups for line in group.lines]
+        return replace(self, groups=groups, question=replace(self.question, cases=cases))
 
 
 def read_task_folder(folder: str, warn: Callable[[Text], object]) -> TaskFolder:
     path = user_path(folder)
-    files = {name: read_text(path / name) for name in _FILE_NAMES if os.path.exists(path / name)}
+    names = (name for name in (*_FILE_NAMES, *_NOTES) if os.path.exists(path / name))
+    files = {name: read_text(path / name) for name in names}
     if (PROGRAM in files) == (SOLUTION in files) or CASES not in files:
         message = Text(
             "課題フォルダー {} には、{} と、{} か {} のどちらか一方が必要です。",
@@ -93,20 +101,44 @@ def parse_without_cases(
     }
     weights = Weights(**{name: float(last[name]) for name in Weights._fields if name in last})
     if SOLUTION in files:
-        return TaskFolder(path, Source(files[SOLUTION], str(path / SOLUTION)), True, weights)
+        solution = Source(files[SOLUTION], str(path / SOLUTION))
+        return TaskFolder(path, Question("", solution), True, weights)
     classes = (half_width(binding).split("=") for binding in values["class"])
+    texts = [Source(files[name], str(path / name)) for name in [DEFINITIONS] if name in files]
     settings = Settings(
         base=int(last["base"]) if "base" in last else None,
         division=last.get("division"),
-        supplied=Supplied(values["set"], values["define"], []),
+        supplied=Supplied(values["set"], values["define"], texts),
         classes={name.strip(): normalise_keyword(kind) for name, kind in classes},
         records=values["record"],
         readings=parse_picks(values["reading"]),
     )
-    program = Source(files[PROGRAM], str(path / PROGRAM))
-    program, settings, _ = program_in(program, settings, [], warn)
+    paper = read_paper(Source(files[PROGRAM], str(path / PROGRAM)), settings, warn)
     key = read_answer_file(files[ANSWERS], str(path / ANSWERS), warn) if ANSWERS in files else {}
-    return TaskFolder(path, program, False, weights, settings, key, int(last.get("lists", 0)))
+    plain, japanese, english = (files.get(name, "") for name in _NOTES)
+    notes = read_notes(japanese or plain, english or plain)
+    question = Question(*paper[:3], key, (), values["allowed"], notes)
+    return TaskFolder(
+        path,
+        _with_labelled_key(question),
+        False,
+        weights,
+        int(last.get("lists", 0)),
+        (),
+        paper.examples,
+    )
+
+
+def _with_labelled_key(question: Question) -> Question:
+    """Give an answer that is known by its position the label of its blank."""
+    if not any(label.isdecimal() for label in question.key):
+        return question
+    labels = {
+        str(n): label for n, label in enumerate(question.blanks, 1) if str(n) not in question.blanks
+    }
+    return replace(
+        question, key={labels.get(label, label): text for label, text in question.key.items()}
+    )
 
 
 def _setting_values(text: str, file: str) -> dict[str, list[str]]:
@@ -133,7 +165,11 @@ def _setting_values(text: str, file: str) -> dict[str, list[str]]:
 
 
 def new_files(
-    program: str, is_python: bool, settings: Settings, key: Mapping[str, str]
+    program: str,
+    is_python: bool,
+    settings: Settings,
+    key: Mapping[str, str],
+    allowed: Sequence[str] = (),
 ) -> dict[str, str]:
     """Return the text of each file of a new folder, except cases.txt."""
     values: dict[str, Sequence[object]] = {
@@ -144,12 +180,15 @@ def new_files(
         "define": settings.supplied.definitions,
         "class": [f"{name} = {kind}" for name, kind in settings.classes.items()],
         "record": settings.records,
+        "allowed": allowed,
     }
     lines = "".join(f"{name} = {value}\n" for name in values for value in values[name])
     files = {
         SOLUTION if is_python else PROGRAM: program,
         SETTINGS: "format = 1\n" + ("" if is_python else _DEFAULT_SETTINGS + lines),
     }
+    if settings.supplied.texts:
+        files[DEFINITIONS] = "\n".join(source.text for source in settings.supplied.texts)
     if key:
         files[ANSWERS] = "".join(f"{label}={answer}\n" for label, answer in key.items())
     return files

@@ -1,1 +1,1 @@
-"""Judgements and quizzes for any question. An exercise supplies its own items."""
+"""Hints, explanations, quizzes and practice, for any question."""

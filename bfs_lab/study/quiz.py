@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from ..judge.judgement import Grid, Judgement, gives_up
 from ..text.errors import UserError
 from ..text.language import Text, sentences
-from .judgement import Grid, Judgement, gives_up
 
 _Quiz = TypeVar("_Quiz", bound="Quiz")
 ProgramViews = tuple[dict[int, Text], dict[int, str]]  # pseudocode and Python, by line number
@@ -76,6 +76,8 @@ class Quiz:
         if gives_up(text):
             return self.give_up()
         judgement = item.judge(text)
+        if judgement.verdict == "undecided":  # Only the candidate can tell, so show the answer.
+            return replace(self.give_up(), judgement=judgement)
         if judgement.is_right or judgement.verdict == "wrong":
             record = record._replace(right=judgement.is_right, tries=record.tries + 1)
         note = item.why if judgement.is_right else judgement.hint

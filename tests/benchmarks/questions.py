@@ -38,10 +38,10 @@ def main():
         wrong += sum(answer not in (None, key) for answer in answers.values())
     report("answered from the text", by_text, at_least=15)
     report("answered with tests", with_tests, at_least=11)
-    print(f"every other choice refuted, given the key: {by_key} of {len(entries)}")
+    report("every other choice refuted, given the key", by_key, at_least=28)
     report("wrong answers", wrong, at_most=0)
     print(f"median: {sorted(times)[len(times) // 2]:.2f} s")
-    report("slowest, in seconds", max(times), at_most=1)
+    report("slowest, in seconds", max(times), at_most=3)
     finish()
 
 

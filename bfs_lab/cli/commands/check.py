@@ -1,13 +1,14 @@
-"""bfs-lab check: judge answers to the exam question by running them."""
+"""bfs-lab check: judge answers to the exam question, or to a task's, by running them."""
 
 from argparse import Namespace
 
 from ... import api
 from ...text.errors import UserError
-from ...text.language import Text
+from ...text.language import Text, same
 from ..options.answers import gather_answers
 from ..options.class_flags import FILES, add_class_options
 from ..options.parser import Parser
+from ..options.task import add_task_option
 from ..output.console import Console
 from ..output.judgements import show_hint, show_judgement
 
@@ -15,6 +16,7 @@ EXAMPLES = [
     'check "イ=peek()" "エ=3"',
     'check "b=peek()" "q1=867/254/931"',
     "check --file answers.txt",
+    'check --task week3 "ア=i ＋ 1"',
     "check --responses form.csv --html class.html",
 ]
 _NEEDS_RESPONSES = Text(
@@ -32,16 +34,12 @@ def configure(parser: Parser) -> None:
     parser.add_switch(
         "--reveal", Text("解答例と理由も表示する", "also show IPA's answer and the reason for it")
     )
+    add_task_option(parser)
     responses = Text(
         "クラス全員の解答（フォームの CSV か .xlsx）。以下のオプションはこれと一緒に使う",
         "a whole class's answers, as a CSV or .xlsx file from a form. The options below are used with it",
     )
     parser.add("--responses", responses, metavar="FILE")
-    task = Text(
-        "問3 ではなく、この課題フォルダーの空欄",
-        "mark the blanks of this task folder instead of the exam's",
-    )
-    parser.add("--task", task, metavar="FOLDER")
     add_class_options(parser)
 
 
@@ -50,7 +48,7 @@ def run(args: Namespace, console: Console) -> int:
         from . import check_responses
 
         return check_responses.run(args, console)
-    for flag in [*FILES, "column", "regrade", "task"]:
+    for flag in [*FILES, "column", "regrade"]:
         if getattr(args, flag):
             raise UserError(_NEEDS_RESPONSES.fill(flag))
     if not (args.answers or args.file):
@@ -58,16 +56,19 @@ def run(args: Namespace, console: Console) -> int:
             "解答を指定してください。例: bfs-lab {}", "Give an answer, for example: bfs-lab {}"
         )
         raise UserError(message.fill(EXAMPLES[0]))
-    report = api.check(
-        gather_answers(args.answers, args.file, console, api.TYPED_LABELS), reveal=args.reveal
+    answers = gather_answers(
+        args.answers, args.file, console, None if args.task else api.TYPED_LABELS
     )
+    report = api.check(answers, task=args.task, reveal=args.reveal, watch=console.watch)
     for label, answer in report.answers.items():
         show_judgement(console, f"{label}: {answer.text}", answer.judgement)
         if answer.hint:
             show_hint(console, answer.hint)
-        if answer.why:
-            reveal = Text("    解答例: {}\n    理由: {}", "    IPA's answer: {}\n    Why: {}")
-            console.show(reveal.fill(answer.official, answer.why))
+        if answer.official:
+            key = Text("正解", "The key") if args.task else Text("解答例", "IPA's answer")
+            console.show(same("    {}: {}").fill(key, answer.official))
+        if answer.why and answer.why.ja:
+            console.show(Text("    理由: {}", "    Why: {}").fill(answer.why))
     if report.together:
         show_judgement(console, Text("まとめて実行", "all together"), report.together)
     console.show(

@@ -3,12 +3,14 @@
 from argparse import Namespace
 
 from ... import api
+from ...text.errors import UserError
 from ...text.language import Text
 from ..options.parser import Parser
+from ..options.task import add_task_option
 from ..output.console import Console
 from ..output.figures import show_code, show_reference
 
-EXAMPLES = ["explain", "explain エ", "explain --figure"]
+EXAMPLES = ["explain", "explain エ", "explain --figure", "explain --task week3"]
 
 
 def configure(parser: Parser) -> None:
@@ -17,6 +19,7 @@ def configure(parser: Parser) -> None:
         "the questions to explain: ア-ク (a-h) or 設問1 (q1) (default: all)",
     )
     parser.add("labels", meaning, nargs="*", metavar="LABEL")
+    add_task_option(parser)
     figure = Text(
         "解説の代わりに、空欄のままの図7 と図4～図6、表2 を表示する",
         "show Figure 7 with empty blanks, Figures 4-6 and Table 2 instead of the commentary",
@@ -28,7 +31,14 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    report = api.explain(args.labels)
+    report = api.explain(args.labels, task=args.task)
+    if args.python and not report.python:
+        raise UserError(
+            Text(
+                "このプログラムは Python に翻訳できません。",
+                "This program cannot be translated into Python.",
+            )
+        )
     if args.figure or args.python:
         show_code(console, report.python if args.python else report.figure)
         show_reference(console, report.reference)

@@ -18,6 +18,7 @@ from ..output.console import Console
 
 EXAMPLES = [
     "task week3 --from program.txt",
+    "task week5 --from question.txt --answers key.txt",
     'task week4 --from solution.py --call "f([3, 1])"',
     "task week3",
 ]
@@ -26,8 +27,8 @@ EXAMPLES = [
 def configure(parser: Parser) -> None:
     parser.add("folder", Text("課題フォルダー", "the task's folder"), metavar="FOLDER")
     program = Text(
-        "このプログラム（擬似言語か .py）から作る。省くとフォルダーを点検する",
-        "create the folder from this program (pseudocode or .py); without this option, check the folder",
+        "このプログラム（擬似言語か .py）か、問題の全文から作る。省くとフォルダーを点検する",
+        "create the folder from this program (pseudocode or .py) or whole question; without this option, check the folder",
     )
     parser.add("--from", program, dest="file", metavar="FILE")
     call = Text("必ず入れる呼出し（複数可）", "a case to include (repeatable)")
@@ -39,19 +40,18 @@ def configure(parser: Parser) -> None:
         Text("空欄の正解を書いたファイル", "a file with the right answers to the blanks"),
         metavar="FILE",
     )
+    allowed = Text(
+        "入力が満たす条件（擬似言語、複数可）",
+        "a condition that every input meets, in pseudocode (repeatable)",
+    )
+    parser.add_repeatable("--allowed", "CONDITION", allowed)
     add_reading_options(parser)
     add_trusted_option(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
     settings = reading_arguments(args, args.answers)
-    if settings.pop("texts"):
-        raise UserError(
-            Text(
-                "--with の手続は、プログラムの中に書いてください。",
-                "A task cannot use --with. Put those procedures in the program itself.",
-            )
-        )
+    settings["allowed"] = args.allowed
     has_settings = args.base is not None or any(settings.values())
     if not args.file and (has_settings or args.call or args.fill or args.answers):
         message = Text(

@@ -9,7 +9,7 @@ from .console import Console
 
 def show_code(console: Console, code: Mapping[int, Text | str]) -> None:
     lines = {number: console.say(text) for number, text in code.items()}
-    margin = min(len(line) - len(line.lstrip()) for line in lines.values())
+    margin = min((len(line) - len(line.lstrip()) for line in lines.values() if line), default=0)
     console.show(*(f"{number:3}: {line[margin:]}" for number, line in lines.items()))
 
 

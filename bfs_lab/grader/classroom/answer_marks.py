@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ...judge.judgement import Judgement
 from ...text.language import Text, same, sentences
 from ...text.safe import shorten
 from ..marks.model import Check, CheckResult, Failure, Result, Task
 from .records import Attempt
 
 _A_RIGHT_ANSWER = Text("正しい解答", "a right answer")
+_FIRST_DIFFERENCE = Text(
+    "動きが分かれるのは {} 行目です（正解: {}／この解答: {}）。",
+    "The runs first differ at line {} (the key: {}; this answer: {}).",
+)
 _MOST_COMMON = 20
 
 
@@ -20,6 +25,19 @@ class AnswerVerdict(NamedTuple):
     actual: Text = same("")
     hint: Text | None = None
 
+    @staticmethod
+    def of(judgement: Judgement) -> "AnswerVerdict":
+        verdict, reason, difference = judgement.verdict, judgement.reason, judgement.difference
+        if verdict == "unreadable" and judgement.caret:
+            reason = same("{}\n{}").fill(reason, judgement.caret)
+        if not difference:
+            return AnswerVerdict(verdict, reason, hint=judgement.hint)
+        effects = difference.official, difference.candidate
+        if difference.results and verdict == "wrong":
+            reason = sentences(reason, _FIRST_DIFFERENCE.fill(difference.line, *effects))
+        expected, actual = difference.results or effects
+        return AnswerVerdict(verdict, reason, difference.input, expected, actual, judgement.hint)
+
     @property
     def is_right(self) -> bool:
         return self.verdict in ("official", "equivalent")
@@ -30,9 +48,6 @@ class Mistake(NamedTuple):
     answer: str
     students: list[str]
     verdict: AnswerVerdict
-
-
-UNANSWERED = AnswerVerdict("unanswered", Text("解答が書かれていません。", "No answer is written."))
 
 
 def answer_task(name: str, labels: Sequence[str]) -> Task:
@@ -64,6 +79,12 @@ def answer_result(task: Task, attempt: Attempt, verdicts: Mapping[str, AnswerVer
                 "{}: {!r} could not be read, so it scores 0.",
             )
             review.append(unread.fill(check.name, text))
+        elif verdict.verdict == "undecided":
+            undecided = Text(
+                "{} の解答「{}」は、正誤を決められないため 0 点にしています。{}",
+                "{}: {!r} may be right or wrong, and scores 0 for now. {}",
+            )
+            review.append(undecided.fill(check.name, text, verdict.reason))
     status = "passed" if all(outcome.passed for outcome in checks) else "failed"
     return Result("", "", attempt.place, status, checks, review=review, work=attempt.work)
 

@@ -6,15 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...judge.judge import Judge
+from ...judge.judgement import Judgement
 from ...pseudocode.syntax.lexer import texts_of
+from ...questions.task_folder import read_task_folder
 from ...text.errors import UserError
 from ...text.language import Text
 from ...text.sheets import Sheet
 from ...text.words import half_width, normalise_keyword
-from ..task_folders.blanks import BlankJudge
-from ..task_folders.loading import LoadedFolder
-from ..task_folders.notation_model import NotationModel
-from .answer_marks import UNANSWERED, AnswerVerdict, answer_result, answer_task, commonest_mistakes
+from ..task_folders.loading import folder_name, load_folder
+from .answer_marks import AnswerVerdict, answer_result, answer_task, commonest_mistakes
 from .marking import Callbacks, ClassMarks, ClassRecords, Marking
 from .records import Attempt
 from .responses import Response, read_responses
@@ -26,30 +27,39 @@ class MarkingScheme(NamedTuple):
 
     title: str
     labels: dict[str, str]  # Maps each way to write a label to the label itself.
-    judge: Callable[[str, str], AnswerVerdict]  # Takes a label and an answer.
+    judge: Callable[[str, str], Judgement]  # Takes a label and an answer.
     version: object = None  # Anything that, if it changes, makes saved verdicts out of date.
 
 
-def folder_scheme(folder: LoadedFolder, path: str) -> MarkingScheme:
-    """Return the scheme for the blanks of a task folder's program."""
-    model, cases = folder.model, folder.task().make_cases()  # This raises if the task is faulty.
-    if not (isinstance(model, NotationModel) and model.interpreter.fills):
-        message = Text("{} のプログラムに空欄がありません。", "The program in {} has no blank.")
-        raise UserError(message.fill(path))
-    judge = BlankJudge(model, [line for group in folder.groups for line in group.lines])
-    labels = {normalise_keyword(label): label for label in model.interpreter.fills}
-    return MarkingScheme(f"{folder.name} blanks", labels, judge, (cases, model.python))
+def folder_scheme(
+    path: str, judge: Judge, judged: Callable[[str, str], Judgement], warn: Callable[[Text], object]
+) -> MarkingScheme:
+    """Return the scheme for the blanks of a task folder."""
+    question = judge.question
+    version: object = question.program.text, question.key, question.cases
+    try:
+        folder = load_folder(read_task_folder(path, warn))
+        # Saved results know a task that can also be graded by its cases and its translation.
+        version = folder.task().make_cases(), folder.model.python
+    except UserError:
+        _ = judge.search  # This raises if the blanks cannot be judged either.
+    as_text = {
+        label: text for label, text in question.key.items() if label not in question.code_key
+    }
+    if question.allowed or as_text:
+        version = version, question.allowed, as_text
+    labels = {normalise_keyword(label): label for label in question.key}
+    return MarkingScheme(f"{folder_name(path)} blanks", labels, judged, version)
 
 
 def mark_answers(
     sheet: Sheet,
     scheme: MarkingScheme,
-    gives_up: Callable[[str], bool],
     records: ClassRecords,
     callbacks: Callbacks,
     regrade: bool,
 ) -> ClassMarks:
-    """Mark each student's row. `gives_up` recognises an answer such as "I don't know"."""
+    """Mark each student's row."""
     responses = read_responses(sheet, scheme.labels, records.roster, callbacks.warn)
     labels = dict.fromkeys(scheme.labels.values())
     asked = [label for label in labels if label in responses[0].answers]
@@ -63,8 +73,7 @@ def mark_answers(
         if text not in keys:
             keys[text] = _answer_key(text)
         if (label, keys[text]) not in known:
-            is_answered = text and not gives_up(text)
-            known[label, keys[text]] = scheme.judge(label, text) if is_answered else UNANSWERED
+            known[label, keys[text]] = AnswerVerdict.of(scheme.judge(label, text))
         return known[label, keys[text]]
 
     judged, answers, total = [], {}, len(marking.waiting)

@@ -4,18 +4,20 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ...pseudocode import Interpreter, PseudocodeError
+from ...judge.judgement import ASSUMED
+from ...judge.readiness import in_the_folder, ready_search, with_settled_readings
+from ...pseudocode import PseudocodeError
 from ...questions.case_file import CaseGroup
-from ...questions.task_folder import ANSWERS, SETTINGS, TaskFolder, Weights, read_task_folder
+from ...questions.task_folder import CASES, TaskFolder, Weights, read_task_folder
 from ...text.errors import UserError
-from ...text.language import Text, same
+from ...text.language import Text, listing, same
 from ...text.paths import user_path
 from ..marks.model import Task
 from ..sandbox.process import Limits
+from ..sandbox.stops import CannotStartError
+from .coverage import uncovered
 from .mutants import try_mutants
 from .notation_model import NotationModel
-from .open_readings import settled
-from .proposals import uncovered
 from .python_model import PythonModel
 from .task import Model, make_task, model_attempt
 
@@ -24,6 +26,14 @@ _NOT_COVERED = {
     True: Text("{} 行目の条件が真になる呼出しがありません。", "No case makes line {} true."),
     False: Text("{} 行目の条件が偽になる呼出しがありません。", "No case makes line {} false."),
 }
+_ONLY_FOR_STUDY = Text(
+    "空欄の学習と採点には使えます。Python への翻訳の採点には使えません: {}",
+    "The blanks can be studied and marked. Translations into Python cannot be graded: {}",
+)
+_AS_TEXT = Text(
+    "実行できないため、文字で比べる空欄: {}",
+    "These blanks cannot be run, and are compared as text: {}",
+)
 
 
 class LoadedFolder(NamedTuple):
@@ -47,8 +57,20 @@ class CaseReview(NamedTuple):
     mutants: int
     missed: list[Text]
     unreached: list[Text] | None  # Coverage is not measured for a solution in Python.
+    why_not_graded: Text | None = None  # Set if only the blanks can be used, and not the program.
+    assumed: Sequence[Text] = ()  # About the inputs on which answers to the blanks are tried.
+    compared_as_text: Sequence[str] = ()
 
     def notes(self) -> list[Text]:
+        notes = (
+            [_ONLY_FOR_STUDY.fill(self.why_not_graded)] if self.why_not_graded else self._misses()
+        )
+        notes += [ASSUMED.fill(listing(self.assumed))] if self.assumed else []
+        return notes + (
+            [_AS_TEXT.fill(", ".join(self.compared_as_text))] if self.compared_as_text else []
+        )
+
+    def _misses(self) -> list[Text]:
         summary = Text(
             "模範解答は満点です。模範解答を 1 か所ずつ変えた {} 通りのうち、見逃しは {} 通りです{}",
             "The model answer gets full marks. Of its {} mutants, the cases miss {}{}",
@@ -63,6 +85,9 @@ class CaseReview(NamedTuple):
             "mutants": self.mutants,
             "missed": [mutant.say(lang) for mutant in self.missed],
             "unreached": self.unreached and [note.say(lang) for note in self.unreached],
+            "not_gradable": self.why_not_graded and self.why_not_graded.say(lang),
+            "assumed": [text.say(lang) for text in self.assumed],
+            "compared_as_text": [*self.compared_as_text],
         }
 
 
@@ -80,36 +105,50 @@ def load_teachers_folder(
             "{!r} is neither a task (choose from {}) nor a task's folder.",
         )
         raise UserError(message.fill(name, ", ".join(built_in)))
-    return read_folder(name, warn, trusted)
+    return load_folder(read_task_folder(name, warn), trusted)
 
 
-def read_folder(folder: str, warn: Callable[[Text], object], trusted: bool = False) -> LoadedFolder:
-    record = read_task_folder(folder, warn)
-    cases = [line.text for group in record.groups for line in group.lines]
-    return LoadedFolder(
-        folder_name(folder), load_model(record, trusted, cases), record.groups, record.weights
-    )
+def load_folder(record: TaskFolder, trusted: bool = False) -> LoadedFolder:
+    name, model = folder_name(str(record.path)), load_model(record, trusted)
+    if not record.groups:
+        message = Text("{} に呼出しがありません。", "{} has no call.")
+        raise UserError(message.fill(record.path / CASES))
+    return LoadedFolder(name, model, record.groups, record.weights)
 
 
-def load_model(record: TaskFolder, trusted: bool, cases: Sequence[str]) -> Model:
+def load_model(record: TaskFolder, trusted: bool) -> Model:
     """Make the model answer. Pseudocode that fails, or that is in doubt, is refused here."""
-    program = record.program
     if record.is_python:
-        return PythonModel(program.text, program.name, trusted)
-    interpreter = Interpreter(settings=record.settings, fills=dict(record.key))
-    model = settled(
-        NotationModel(interpreter, program, record.list_start), cases, not record.groups
-    )
+        return PythonModel(record.question.program.text, record.question.program.name, trusted)
+    question = with_settled_readings(record.question, is_new=False)
+    model = NotationModel(question.interpreter({}), question.source(), record.list_start)
     try:
         _ = model.start, model.python
     except PseudocodeError as error:
-        advice = Text(
-            "空欄の正解は {} に、問題文で決まる設定は {} に書きます。",
-            "Write the answers to the blanks in {}, and the settings from the question's text in {}.",
-        ).fill(ANSWERS, SETTINGS)
-        text = error.advised(advice) if error.remedies else error.text
-        raise UserError(text, file=program.name, line=error.at and error.at.line) from None
+        raise in_the_folder(error, question) from None
     return model
+
+
+def review_folder(record: TaskFolder, trusted: bool, watch: Callable[[], object]) -> CaseReview:
+    """Check a folder for grading. One that cannot be graded passes if its blanks can be studied."""
+    try:
+        folder = load_folder(record, trusted)
+        task = folder.task()
+        review = check_folder(folder, task, Limits(task.call_seconds, trusted=trusted))
+    except UserError as error:
+        if record.is_python or not record.question.key or isinstance(error, CannotStartError):
+            raise
+        review = CaseReview(0, [], None, error.text)
+    if record.is_python or not record.question.key:
+        return review
+    try:
+        search = ready_search(record.question, False, watch)
+    except UserError:
+        if review.why_not_graded and str(record.path / CASES) in review.why_not_graded.en:
+            load_folder(record, trusted).task().make_cases()  # This names the line of the case.
+        raise
+    as_text = [label for label in record.question.key if label not in record.question.code_key]
+    return review._replace(assumed=search.domain.assumed(), compared_as_text=as_text)
 
 
 def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview:

@@ -271,6 +271,27 @@ def backwards(machine: Machine, items: Value) -> Value:
     return _as_sequence(items)[::-1]
 
 
+@_shown_as("{}から重複を除いた配列")
+def without_repeats(machine: Machine, items: Value) -> Value:
+    machine.spend(len(items := _as_sequence(items)) ** 2 // 8)
+    return [item for place, item in enumerate(items) if item not in items[:place]]
+
+
+@_shown_as("{}から値が{}である要素を除いた配列")
+def without(machine: Machine, items: Value, value: Value) -> Value:
+    machine.spend(len(items := _as_sequence(items)))
+    return [item for item in items if OPERATORS["≠"](machine, item, value)]
+
+
+@_shown_as("{}に含まれる値")
+def innermost(machine: Machine, items: Value) -> Value:
+    """List the elements of an array, or those of all its rows."""
+    machine.spend_on_elements(len(items := as_array(items)))
+    return [
+        one for item in items for one in (innermost(machine, item) if is_array(item) else [item])
+    ]
+
+
 @_shown_as("{}の最大値")
 def largest(machine: Machine, *values: Value) -> Value:
     """Return the largest of several values, or the largest element of one array."""

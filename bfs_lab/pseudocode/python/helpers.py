@@ -305,6 +305,20 @@ def ascending(items: Value) -> Value:
     return array(sorted(elements(items)))
 
 
+def without_repeats(items: Value) -> Value:
+    found = elements(items)
+    return array([item for place, item in enumerate(found) if item not in found[:place]])
+
+
+def without(items: Value, value: Value) -> Value:
+    return array([item for item in elements(items) if item != value])
+
+
+def innermost(items: Value) -> Value:
+    rows = (elements(innermost(item)) if type(item) is list else [item] for item in elements(items))
+    return array([item for row in rows for item in row])
+
+
 def backwards(items: Value) -> Value:
     return array(elements(items)[::-1])
 

@@ -235,6 +235,11 @@ FORMS: dict[meanings.Meaning, Form] = {
     meanings.column: _helper("column", lambda rows: Type(rows.name, max(1, rows.rank - 1))),
     meanings.average: _helper("average_of", REAL),
     meanings.ascending: _helper("ascending", lambda kind: kind if kind.rank else Type("", 1)),
+    meanings.without_repeats: _helper(
+        "without_repeats", lambda kind: Type(kind.name, kind.rank or 1)
+    ),
+    meanings.without: _helper("without", lambda kind: Type(kind.name, kind.rank or 1)),
+    meanings.innermost: _helper("innermost", lambda kind: Type(kind.name, 1)),
     meanings.backwards: _helper("backwards", _same_sequence_type),
     meanings.largest: _max_or_min("max"),
     meanings.smallest: _max_or_min("min"),

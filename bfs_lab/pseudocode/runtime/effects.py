@@ -46,7 +46,8 @@ class _Effects:
         names = [indexed_variable(side) for side in (node.target, value)]
         if not self._changed or not any(x is None or x.at.text in self._changed for x in names):
             return False
-        return not re.search(_SAYS_COPY, node.at.source.text.split("\n")[node.at.line - 1])
+        lines = node.at.source.host.text.split("\n")
+        return not re.search(_SAYS_COPY, "".join(lines[node.at.line - 1 : node.at.line]))
 
     def _may_return_kept_array(self, call: tree.Call) -> bool:
         if call.owner or not (procedure := self._procedures.get(call.at.text)):

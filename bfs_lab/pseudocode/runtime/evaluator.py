@@ -398,6 +398,8 @@ class Evaluator:
             operate = meeting.with_open_fractions(self.machine.readings, node.at, operate)
         elif node.sign in fast_paths.DIVISIONS:
             operate = meeting.with_negative_operands(self.machine.readings, node.at, operate)
+        if self.machine.probe and node.sign in fast_paths.COMPARISONS:
+            return fast_paths.probed(node, left, right, operate, self.machine.probe.on_comparison)
         constant = node.right.value if isinstance(node.right, tree.Constant) else None
         fast_path = fast_paths.against_constant(node.sign, left, constant, operate)
         general = fast_path or fast_paths.binary(node.sign, left, right, operate)

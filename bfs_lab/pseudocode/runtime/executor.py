@@ -39,6 +39,9 @@ class Executor:
         steps = [self._compile_or_note(node, id(node) not in unreported) for node in statements]
         machine = self.machine
         cost = len(steps) + 1
+        if probe := machine.probe:
+            on_block, line = probe.on_block, statements[0].at.line if statements else at.line
+            steps.insert(0, lambda frame: on_block(line))
 
         def execute(frame: Frame) -> object:
             machine.steps_left -= cost

@@ -7,6 +7,7 @@ which makes the checks and the error messages. Removing a fast path changes only
 import operator
 from collections.abc import Callable
 
+from ..syntax.tree import Binary
 from .machine import NUMBER_BOUND
 from .operators import ARITHMETIC, ORDERINGS
 from .values import Value, calculate_in_decimal
@@ -170,3 +171,21 @@ def member_element(slot: int, name: str, number: int, base: int, general: Evalua
         return general(frame) if value is None else value
 
     return read
+
+
+def probed(
+    node: Binary,
+    left: Evaluate,
+    right: Evaluate,
+    general: Operate,
+    report: Callable[[int, Value, Value], None],
+) -> Evaluate:
+    """Compile a comparison that reports its operands, with a number that stands for its place."""
+    compute, place = COMPARISONS[node.sign], 1000 * node.at.line + node.at.start % 1000
+
+    def compare(frame: Frame) -> Value:
+        a, b = left(frame), right(frame)
+        report(place, a, b)
+        return compute(a, b) if type(a) is type(b) is int else general(a, b)
+
+    return compare

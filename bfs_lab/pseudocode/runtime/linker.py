@@ -1,6 +1,6 @@
 """Link a parsed program's procedures to each other and to its globals, and start it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, runtime_checkable
 
 from ...text.errors import Remedy
@@ -19,7 +19,7 @@ from .executor import RESULT, Execute, Executor
 from .fast_paths import Frame
 from .machine import Machine, over_limit
 from .scopes import check_type, global_variables, own_variables
-from .values import Value
+from .values import Type, Value
 
 Scope = Callable[[], dict[str, Value]]
 Observer = Callable[[int, object, Scope], None]
@@ -132,6 +132,22 @@ class Linked:
         )
         evaluate = evaluator.compile(call)
         return lambda: CallResult(text, evaluate(self.global_frame), changed)
+
+    def call(self, text: str) -> Callable[[], CallResult]:
+        """Compile one more call, after `entry`."""
+        self._mistakes.clear()
+        compiled = self._call(text)
+        self._raise_mistakes()
+        return compiled
+
+    def expression(self, text: str, types: Mapping[str, Type]) -> Callable[[Frame], Value]:
+        """Compile an expression of the globals and of these variables, whose values it takes."""
+        own = {name: Variable(slot, kind) for slot, (name, kind) in enumerate(types.items(), 1)}
+        evaluator = Evaluator(
+            self.machine, self.library, self.globals | own, self.procedures, self._usage
+        )
+        evaluate = evaluator.compile(self.reading.expression(Source(text, "<call>")))
+        return lambda values: evaluate([None, *values])
 
     def global_values(self) -> dict[str, Value]:
         return {name: self.global_frame[variable.slot] for name, variable in self.globals.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from ...text.errors import Remedy
 from ...text.language import Text
@@ -42,6 +43,14 @@ def number_too_large() -> PseudocodeError:
     return PseudocodeError("limit", cause.fill(MAX_DIGITS))
 
 
+class Probe(Protocol):
+    """Follows the course of a run, more cheaply than an observer of its lines."""
+
+    def on_block(self, line: int) -> None: ...
+
+    def on_comparison(self, place: int, left: Value, right: Value) -> None: ...
+
+
 class Machine:
     def __init__(
         self,
@@ -69,8 +78,14 @@ class Machine:
         self.warn: Callable[[Text], None] = lambda warning: None
         self.on_output: Callable[[str], None] = lambda text: None  # gets output at once
         self.called_from: Token | None = None  # where a procedure was last called
+        self.probe: Probe | None = None  # It must be set before the program is compiled.
         self._write, self._written = write, 0
         self._line: list[str] = []
+
+    def restart(self, limits: Limits) -> None:
+        """Get ready to run the same compiled program again. This is for a run without `watch`."""
+        self.limits, self.steps_left, self.depth = limits, limits.steps, 0
+        self.readings.met, self.guarded_arrays, self._written, self._line = {}, {}, 0, []
 
     @property
     def steps_used(self) -> int:

@@ -106,9 +106,10 @@ class Supplies:
         if self._program is None:
             return program
         top, own = program.top_level, self._program.top_level
+        values = [node.value for node in own.body if isinstance(node, tree.Assign)]
         used = {
             node.at.text
-            for node in walk([top, *program.procedures, *self._program.procedures])
+            for node in walk([top, values, *program.procedures, *self._program.procedures])
             if isinstance(node, tree.Name | tree.Reset)
         }
         if unused := next((name for name in self._value_names if name.text not in used), None):

@@ -23,9 +23,9 @@ def test_every_file_is_read(tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
     folder = read_task_folder(str(tmp_path), pytest.fail)
-    assert (folder.program.text, folder.key) == (PROGRAM, {"a": "n ＋ 1"})
+    assert (folder.question.program.text, folder.question.key) == (PROGRAM, {"a": "n ＋ 1"})
     assert (folder.list_start, folder.weights) == (1, (30, 50))
-    assert folder.settings.classes == {"Q": "queue"}
+    assert folder.question.settings.classes == {"Q": "queue"}
     [group] = folder.groups
     assert (group.title, group.weight, len(group.lines)) == ("basic", 30, 2)
 
@@ -35,7 +35,7 @@ def test_the_files_of_a_new_folder_give_back_its_settings_and_key():
     settings = Settings(0, "real", supplied, {"Q": "stack"}, ["Node(value, next)"])
     files = new_files(PROGRAM, False, settings, {"a": "n"})
     folder = parse_without_cases(Path("week3"), files, pytest.fail)
-    assert (folder.settings, folder.key) == (settings, {"a": "n"})
+    assert (folder.question.settings, folder.question.key) == (settings, {"a": "n"})
 
 
 @pytest.mark.parametrize("line", ["class = 列 = queue", "class = Q = heap", "colour = red", "base"])

@@ -4,8 +4,8 @@ import pytest
 
 from bfs_lab import api
 from bfs_lab.pseudocode import Settings
+from bfs_lab.questions.choice_question import read_question
 from bfs_lab.questions.layout import split_question
-from bfs_lab.questions.question import read_question
 
 from .wordings import DECIDED, FACT, TWICE, UNDECIDED, question
 

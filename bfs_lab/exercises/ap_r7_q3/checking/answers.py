@@ -7,6 +7,7 @@ from typing import Any
 
 from exam_ap_r7 import createGoal
 
+from ....judge.judgement import Judgement
 from ....pseudocode.errors import PseudocodeError
 from ....pseudocode.paste.source import Source, Token
 from ....pseudocode.runtime.evaluator import Evaluator, Variable
@@ -17,7 +18,6 @@ from ....pseudocode.syntax import tree
 from ....pseudocode.syntax.expression_parser import parse_expression
 from ....pseudocode.syntax.lexer import texts_of, tokenize
 from ....pseudocode.syntax.printer import expression_text
-from ....study.judgement import Judgement
 from ....text.language import Text
 from ..blanks import PAPER_BLANKS, Blank
 from ..library import RESULT_TYPES, VARIABLES, exam_library

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ....judge.judgement import Difference, Evidence, Fact
 from ....pseudocode.runtime.values import Value
-from ....study.judgement import Difference, Evidence, Fact
 from ....text.language import Text
 from ..blanks import PAPER_BLANKS
 from ..figure7 import Figure7

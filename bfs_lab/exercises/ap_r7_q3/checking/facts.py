@@ -3,9 +3,9 @@
 from exam_ap_r7 import BoardState, List, Queue
 from exam_ap_r7.array import Rows, board_of, rows_of
 
+from ....judge.judgement import Fact
 from ....pseudocode import show
 from ....pseudocode.runtime.values import Value, is_array
-from ....study.judgement import Fact
 from ....text.language import Text, same
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from exam_ap_r7.array import Rows
 from exam_ap_r7.board_reader import BoardError, read_cells
 
-from ....study.judgement import Judgement
+from ....judge.judgement import Judgement
 from ....text.language import Text, listing, same, sentences
 from ....text.words import half_width
 from ..tracing.search_tree import Node

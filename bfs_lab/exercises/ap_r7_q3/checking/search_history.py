@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from exam_ap_r7 import BoardState, read_board
 from exam_ap_r7.array import Rows, rows_of
 
-from ....study.judgement import Difference
+from ....judge.judgement import GOES_ON, STOPS, Difference
 from ....text.language import Text
 from ....trace.python_observer import StopWatching
 from ..figure7 import Figure7, RunFailure, ancestry
@@ -19,11 +19,6 @@ from .facts import array_text, state_board
 
 # The lines whose effect depends on a blank. If two runs agree on these, they agree everywhere.
 WATCHED = {20, 21, 23, 24, 25, 26, 28, 29, 33, 37, 38, 39}
-
-GOES_ON, STOPS = (
-    Text("そのまま先へ進む", "continues"),
-    Text("エラーで止まる", "stops with an error"),
-)
 
 # For each condition: what happens when it is true, and what happens when it is false.
 _DECISIONS = {

@@ -1,1 +1,1 @@
-"""Hints, the commentary, quiz questions and practice questions."""
+"""The exam's quiz questions and practice questions."""

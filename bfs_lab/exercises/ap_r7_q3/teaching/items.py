@@ -1,23 +1,19 @@
 """The quiz items for the exam paper's own questions."""
 
-import re
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from ....judge.judge import Judge
+from ....study.hints import FILL_IN, shape_hint
 from ....study.quiz import Item, ProgramViews
 from ....text.language import Text
 from ..blanks import PAPER_BLANKS, Blank
-from ..checking.judge import judge, official_answer
 from ..figure7 import PAPER_ROOT
 from ..labels import QUESTION_1, strip_label
 from ..notation import figure_text, lines_holding, python_lines
-from .explanations import HINTS, REASONS, SECOND_HINTS
+from ..question import exam_question
 
 DIRECTIONS_LINE = 15
-FILL_IN = Text(
-    "【{}】に入る字句を、擬似言語で答えてください。",
-    "What goes in 【{}】? Answer in the exam's pseudocode.",
-)
 _QUESTION_1_TEXT = Text(
     "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を、図3 の配列の形で答えてください。",
     "The board above is the root (9 is the empty cell). Write the board of ②, the second child to be made, as an array in the form of Figure 3.",
@@ -27,7 +23,8 @@ _DIRECTION_LINES = [4, DIRECTIONS_LINE]  # where `direction` is explained, and w
 
 
 def paper_item(label: str) -> Item:
-    answer, hints = official_answer(label), [HINTS[label], SECOND_HINTS[label]]
+    question = exam_question()
+    answer, hints = question.key[label], [*question.notes[label].hints]
     if label == QUESTION_1:
         text, lines, board = _QUESTION_1_TEXT, _DIRECTION_LINES, PAPER_ROOT
     else:
@@ -38,8 +35,9 @@ def paper_item(label: str) -> Item:
         )
         lines = _DIRECTION_LINES + lines if "direction" in answer else lines
         hints.append(shape_hint(answer))
-    judge_it, strip = partial(judge, label), partial(strip_label, label)
-    why = REASONS[label]
+    judge_it, strip = partial(Judge(question).answer, label), partial(strip_label, label)
+    why = question.notes[label].reason
+    assert why
     return Item(label, text, lines, hints, answer, why, judge_it, hide_unsolved, board, strip)
 
 
@@ -54,11 +52,3 @@ def hide_unsolved(keys: Collection[str]) -> ProgramViews:
 
 def with_context(lines: Sequence[int]) -> list[int]:
     return sorted({line + offset for line in lines for offset in range(-_CONTEXT, _CONTEXT + 1)})
-
-
-def shape_hint(answer: str) -> Text:
-    """Show only the punctuation and the first letter of each word, as in `p???()`."""
-    hint = Text(
-        "答えの形は {} です（? は 1 文字）。", "The answer looks like {} (each ? is one character)."
-    )
-    return hint.fill(re.sub(r"(?<=[A-Za-z])[A-Za-z]|[0-9]|\bi\b", "?", answer))

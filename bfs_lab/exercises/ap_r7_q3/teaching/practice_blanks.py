@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
+from ....judge.judgement import Judgement
 from ....pseudocode.python.notation import NotationPrinter
-from ....study.judgement import Judgement
+from ....study.hints import FILL_IN, shape_hint
 from ....study.quiz import Item
 from ....text.language import Text, same
 from ..blanks import Blank, number_on, span_of
 from ..checking.answers import type_of
-from ..checking.judge import judge_blank
+from ..checking.plugin import judge_blank
 from ..notation import translation
-from .items import FILL_IN, hide_blanks, shape_hint, with_context
+from .items import hide_blanks, with_context
 
 LABEL = "Ｘ"
 # The purpose of each line. Only these lines get a practice blank.

@@ -11,7 +11,7 @@ from typing import Any
 
 from exam_ap_r7.array import Rows, rows_of
 
-from ....study.judgement import Judgement
+from ....judge.judgement import Judgement
 from ....study.quiz import Item
 from ....text.language import Text, listing, sentences
 from ....trace.python_observer import StopWatching

@@ -8,14 +8,17 @@ import pytest
 
 from bfs_lab import api
 from bfs_lab.exercises.ap_r7_q3.checking.answers import Answer
-from bfs_lab.exercises.ap_r7_q3.checking.judge import judge, official_answer
+from bfs_lab.exercises.ap_r7_q3.checking.plugin import official_answer
 from bfs_lab.exercises.ap_r7_q3.checking.search_history import WATCHED, difference_on, record_run
 from bfs_lab.exercises.ap_r7_q3.figure7 import Figure7
-from bfs_lab.exercises.ap_r7_q3.teaching.commentary import commentary
+from bfs_lab.exercises.ap_r7_q3.question import exam_question
+from bfs_lab.judge.judge import Judge
 from exam_ap_r7 import read_board
 from exam_ap_r7.figure7 import BLANKS
 
 from ....cross_check.referee import scramble
+
+judge = Judge(exam_question()).answer
 
 
 def entry(label, text, lang="en"):
@@ -203,7 +206,7 @@ def test_the_test_boards_detect_every_wrong_mutant():
 
 @pytest.mark.parametrize("lang", ["ja", "en"])
 def test_the_commentary_says_what_running_shows(lang):
-    for label, section in [*commentary().items()][1:]:
+    for label, section in [*exam_question().notes.items()][1:]:
         text = section.text.say(lang)
         assert section.title.say(lang).startswith(label)
         assert f"`{official_answer(label)}`" in text.partition("\n")[0]

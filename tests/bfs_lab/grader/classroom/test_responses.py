@@ -216,9 +216,9 @@ def test_the_blanks_of_a_task_folder(mark):
         "c": (0, ["unreadable", "unanswered"]),
     }
     assert report["commonest"][0]["counterexample"] == {
-        "input": "search({2, 4, 6}, 2)",
-        "official": "returns 1",
-        "candidate": "returns -1",
+        "input": "search({1}, 1)",
+        "official": "it returns 1",
+        "candidate": "it returns -1",
     }
 
 

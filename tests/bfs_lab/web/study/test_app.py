@@ -7,7 +7,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from bfs_lab import api
-from bfs_lab.exercises.ap_r7_q3.teaching.commentary import commentary
+from bfs_lab.exercises.ap_r7_q3.question import exam_question
 from exam_ap_r7.figure7 import BLANKS
 
 from ...exercises.ap_r7_q3.test_marking import mutants
@@ -109,7 +109,7 @@ def test_verdicts_equal_the_commands(page):
     corpus = {label: [text] for label, text in BLANKS.items()} | {"設問1": ["867/294/351", "?"]}
     for label, text in mutants():
         corpus[label].append(text)
-    for label, section in [*commentary().items()][1:]:
+    for label, section in [*exam_question().notes.items()][1:]:
         corpus[label] += re.findall("(?m)^- `([^`]*)`", section.text.ja)
     visit(page, "exam")
     rounds = max(map(len, corpus.values())) if page.viewport_size["width"] > 800 else 3

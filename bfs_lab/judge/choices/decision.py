@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from ..pseudocode import Outcome, Settings, each_reading
-from ..pseudocode.readings import topic_of
-from ..text.errors import Notice, Remedy
-from ..text.language import Text, same, sentences
-from .conditions import Condition, Subject
-from .question import ChoiceQuestion
-from .sentences import Sentence
+from ...pseudocode import Outcome, Settings, each_reading
+from ...pseudocode.readings import topic_of
+from ...questions.choice_question import ChoiceQuestion
+from ...questions.conditions import Condition, Subject
+from ...questions.sentences import Sentence
+from ...text.errors import Notice, Remedy
+from ...text.language import Text, same, sentences
 from .trials import Finding
 from .verdicts import ChoiceJudge, DistinguishingInput, JudgedChoice
 
@@ -31,6 +31,10 @@ _NO_EXAMPLE = Text(
 _UNREAD = Text(
     "次の文を読み取れなかったため、答えを決めていません。示した結果は、この文を無視して実行したものです。\n  文 {}: {}\n",
     "No answer is named, because this sentence could not be read. The results shown were reached without it.\n  Sentence {}: {}\n",
+)
+_IGNORED = Text(
+    "次の文は読み取れなかったため、上の結果に反映されていません。\n  文 {}: {}\n",
+    "This sentence could not be read, so the results above do not take it into account.\n  Sentence {}: {}\n",
 )
 _KEY_FAILS = Text(
     "正解として与えられた {} が、条件に合うことを確かめられません。",
@@ -118,8 +122,9 @@ def decide(
     ]
     for number, sentence in enumerate(accounted, 1):
         if sentence.standing == "unread":
-            answer = None
-            notes.append(Notice.of(_UNREAD.fill(number, sentence.text), Remedy("harmless", number)))
+            answer = answer if answer == key else None  # No sentence can make the key wrong.
+            unread = (_IGNORED if answer else _UNREAD).fill(number, sentence.text)
+            notes.append(Notice.of(unread, Remedy("harmless", number)))
     required = [condition.text() for condition in conditions]
     required += [_AGREE.fill(*question.agreeing)] if question.agreeing else []
     distinguishing = None if answer else judge.distinguishing_input(calls)

@@ -1,16 +1,26 @@
 """Judge every choice, and name an answer only if the runs leave exactly one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..pseudocode import Limits, Outcome
-from ..text.language import Text, same, sentences
-from .conditions import Condition, call_only
-from .entry_points import has_blank, small_calls
-from .question import Choice, ChoiceQuestion
-from .trials import ChoiceRunner, ChoiceVerdict, Finding, refute_if_too_long, step_limit_for
+from ...pseudocode import Limits, Outcome, PseudocodeError
+from ...questions.choice_question import Choice, ChoiceQuestion
+from ...questions.conditions import Condition, call_only
+from ...text.language import Text, listing, same, sentences
+from ..first_difference import explain_failure
+from ..runs import first_other_result, main_result
+from ..search import Search
+from .small_inputs import input_text, search_with, small_inputs
+from .trials import (
+    ChoiceRunner,
+    ChoiceVerdict,
+    Finding,
+    failure,
+    refute_if_too_long,
+    step_limit_for,
+)
 
 _SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
 # All choices run under each limit in turn, so that an endless one does not delay the others.
@@ -23,6 +33,11 @@ _AGREES = Text(
     "試した {} 通りの入力すべてで、{}と同じ結果です。",
     "It agrees with {1} on all {0} inputs tried.",
 )
+_DIFFERS = Text(
+    "{0}: {1}{2} 行目で初めて動きが分かれ、この選択肢では「{3}」、{4}では「{5}」となります。",
+    "{0}: {1} The runs first differ at line {2}. With this choice: {3}. With {4} instead: {5}.",
+)
+_BEYOND = Text("この入力は「{}」には当てはまりません。", "This input goes beyond '{}'.")
 _NO_INPUT = Text("{}を実行できる入力を作れませんでした。", "No input was found on which {} runs.")
 
 
@@ -51,8 +66,8 @@ class ChoiceJudge:
     def __init__(self, question: ChoiceQuestion, watch: Callable[[], None]) -> None:
         self.question, self.runner = question, ChoiceRunner(question, watch)
         self.judged = [JudgedChoice(choice) for choice in question.choices]
-        self._readings: list[Outcome] = []
-        self._references: dict[str, Outcome] = {}
+        self._readable: list[Choice] = []
+        self._watch = watch
 
     def possible(self) -> list[JudgedChoice]:
         """Return the choices that can run and that nothing has refuted so far."""
@@ -74,10 +89,10 @@ class ChoiceJudge:
                     "It is not clear which part fills which blank. Separate the parts with tabs, or write them as 'a: … ／ b: …'.",
                 )
                 judged.findings.append(Finding("cannot-run", text))
-            elif error := (outcome := self.runner.read(judged.choice)).error:
+            elif error := self.runner.read(judged.choice).error:
                 judged.findings.append(Finding("cannot-run", error.text, error=error))
             else:
-                self._readings.append(outcome)
+                self._readable.append(judged.choice)
 
     def test(self, condition: Condition) -> None:
         """Test each choice that is not yet refuted, even if it could not run an earlier test."""
@@ -117,7 +132,7 @@ class ChoiceJudge:
         A long run refutes nothing, because the choice that ends at once may be the wrong one. Nor
         does an error that missing data or another first array index could explain.
         """
-        for judged in self.possible() if "" in self._calls else []:
+        for judged in self.possible() if call_only("") in self._inputs else []:
             finding = self.runner.check(judged.choice, call_only(""), _LONG_RUN)
             if error := finding.error:
                 base_is_open = self.question.settings.base is None and error.remedies
@@ -130,9 +145,9 @@ class ChoiceJudge:
 
         This refutes nothing, because the question may not allow that input.
         """
-        for call in [call for call in self._calls if call][:_MOST_TRIAL_CALLS]:
+        for call in [call for call in self._inputs if call.calls][:_MOST_TRIAL_CALLS]:
             possible = self.possible()
-            runs = [self.runner.check(one.choice, call_only(call), _SMALL_RUN) for one in possible]
+            runs = [self.runner.check(one.choice, call, _SMALL_RUN) for one in possible]
             ended = [
                 one.choice.label for one, run in zip(possible, runs, strict=True) if not run.error
             ]
@@ -143,51 +158,95 @@ class ChoiceJudge:
 
     def require_agreement(self, first: str, second: str) -> None:
         """Compare two functions. The one without a blank is the reference, on inputs it accepts."""
-        if has_blank(self.question, first):
+        search = self._any_search(first)
+        if search and first in search.domain.survey.with_blanks:
             first, second = second, first
-        is_shared = not has_blank(self.question, first)
-        calls = small_calls(self.question, self._readings[0], first) if self._readings else []
+            search = self._any_search(first)
+        name = Text("{} ", "{}").fill(first)
         for judged in self.possible():
-            references = (
-                (
-                    call_only(second + call.removeprefix(first)),
-                    self._reference(judged.choice, call, _SMALL_RUN, is_shared),
-                )
-                for call in calls
-            )
-            self._compare_with(judged, references, Text("{} ", "{}").fill(first))
+            findings = []
+            for call in small_inputs(search) if search else []:
+                reference = self.runner.run(judged.choice, call, _SMALL_RUN)
+                if reference.error is None:
+                    other = call._replace(
+                        calls=tuple(second + text.removeprefix(first) for text in call.calls)
+                    )
+                    findings.append(self.runner.compare(judged.choice, other, reference, name))
+                    if findings[-1].verdict != "fits":
+                        break
+            if not findings or findings[-1].verdict == "fits":
+                text = _AGREES.fill(len(findings), name) if findings else _NO_INPUT.fill(name)
+                findings.append(Finding("fits" if findings else "cannot-run", text))
+            judged.findings.append(findings[-1])
 
     def compare_with_key(self, key: JudgedChoice, calls: Sequence[str]) -> None:
-        reference_name = Text("正解の {} ", "the key, {},").fill(key.choice.label)
-        tried = {call: _SMALL_RUN if call else _LONG_RUN for call in self._calls}
-        tried = dict.fromkeys(calls, _LONG_RUN) | tried
-        self._references.clear()
+        """Search for an input on which each other choice differs from the key."""
+        name = Text("正解の {} ", "the key, {},").fill(key.choice.label)
+        stated = [
+            one
+            for one in self.question.conditions
+            if one.calls and not (one.blanks() or one.values)
+        ]
+        cases = [*calls, *("; ".join(one.calls) for one in stated)]
+        search = search_with(self.question, key.choice, cases, self._watch)
         for judged in self.possible():
             if judged is not key:
-                references = (
-                    (call_only(call), self._reference(key.choice, call, steps))
-                    for call, steps in tried.items()
-                )
-                self._compare_with(judged, references, reference_name)
+                judged.findings.append(self._beside_the_key(search, judged.choice, name))
         text = Text("正解として与えられた選択肢です。", "It was given as the key.")
         key.findings.append(Finding("fits", text))
+
+    def _beside_the_key(self, search: Search | None, choice: Choice, key_name: Text) -> Finding:
+        if not (search and next(search.samples(), None)):
+            return Finding("cannot-run", _NO_INPUT.fill(key_name))
+        answers = self.question.with_key(choice).key
+        try:
+            tried, failing, _ = search.find(answers)
+        except PseudocodeError as error:
+            return failure(call_only(""), Outcome(error=error))
+        if not failing:
+            return Finding("fits", _AGREES.fill(tried, key_name))
+        differing = {
+            label: text for label, text in answers.items() if text != search.question.key[label]
+        }
+        difference, _, (expected, actual) = explain_failure(search, differing, failing)
+        wanted, got = (None if actual.error else first_other_result(expected, actual)) or (
+            main_result(expected),
+            None,
+        )
+        where = _DIFFERS.fill(
+            difference.input or Text("プログラム", "The program"),
+            difference.outcome,
+            difference.line,
+            difference.candidate,
+            key_name,
+            difference.official,
+        )
+        beyond = (
+            [_BEYOND.fill(listing(doubt.text for doubt in failing.doubts))]
+            if failing.doubts
+            else []
+        )
+        shown = wanted and wanted.shown, got and got.shown
+        return Finding(
+            "refuted", sentences(where, *beyond), difference.input or None, *shown, actual.error
+        )
 
     def distinguishing_input(self, calls: Sequence[str]) -> DistinguishingInput | None:
         """Find the small input on which the remaining choices differ most."""
         fitting, best, most = self.possible(), None, (1, False)
         if len(fitting) < 2 or not self.question.blanks:
             return None
-        generated, most_calls = self._calls, max(4, _MOST_DISTINGUISHING_RUNS // len(fitting))
-        for call in [*calls, *generated[:: 1 + len(generated) // most_calls]]:
+        generated, most_calls = self._inputs, max(4, _MOST_DISTINGUISHING_RUNS // len(fitting))
+        for call in [*map(call_only, calls), *generated[:: 1 + len(generated) // most_calls]]:
             outcomes = {
-                judged.choice.label: self.runner.run(judged.choice, call_only(call), _SMALL_RUN)
+                judged.choice.label: self.runner.run(judged.choice, call, _SMALL_RUN)
                 for judged in fitting
             }
             results = {label: self._result_text(outcome) for label, outcome in outcomes.items()}
             ends = [outcome.error is None for outcome in outcomes.values()]
             score = (len(set(results.values())), all(ends))
             if any(ends) and score > most and score[0] > 1:
-                best, most = DistinguishingInput(call, results), score
+                best, most = DistinguishingInput(input_text(call), results), score
                 if score[0] == len(fitting):
                     break
         return best
@@ -199,31 +258,14 @@ class ChoiceJudge:
             return _UNFINISHED.fill(_SMALL_RUN)
         return outcome.error.cause
 
-    def _reference(self, choice: Choice, call: str, steps: int, shared: bool = True) -> Outcome:
-        key = call if shared else choice.label + call
-        if key not in self._references:
-            self._references[key] = self.runner.run(choice, call_only(call), steps)
-        return self._references[key]
-
-    def _compare_with(
-        self,
-        judged: JudgedChoice,
-        references: Iterator[tuple[Condition, Outcome]],
-        reference_name: Text,
-    ) -> None:
-        agreed = 0
-        for call, reference in references:
-            if reference.error is None:
-                finding = self.runner.compare(judged.choice, call, reference, reference_name)
-                if finding.verdict != "fits":
-                    judged.findings.append(finding)
-                    return
-                agreed += 1
-        if agreed:
-            judged.findings.append(Finding("fits", _AGREES.fill(agreed, reference_name)))
-        else:
-            judged.findings.append(Finding("cannot-run", _NO_INPUT.fill(reference_name)))
+    def _any_search(self, only: str = "") -> Search | None:
+        """Make a search for its inputs alone. Any choice that compiles will do as its key."""
+        searches = (
+            search_with(self.question, choice, [], self._watch, only) for choice in self._readable
+        )
+        return next(filter(None, searches), None)
 
     @cached_property
-    def _calls(self) -> list[str]:
-        return small_calls(self.question, self._readings[0]) if self._readings else []
+    def _inputs(self) -> list[Condition]:
+        search = self._any_search()
+        return small_inputs(search) if search else []

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ..pseudocode import Interpreter, Limits, Outcome, PseudocodeError, Value, as_data, show
-from ..pseudocode.paste.source import Token
-from ..pseudocode.runtime.values import is_number
-from ..text.language import Text, same, sentences
-from ..text.safe import shorten
-from .conditions import Condition, call_only
-from .literals import folded, is_output, is_value, stated_rounding
-from .observer import NotObservedError, SubjectObserver
-from .question import Choice, ChoiceQuestion
+from ...pseudocode import Interpreter, Limits, Outcome, PseudocodeError, Value, as_data, show
+from ...pseudocode.paste.source import Token
+from ...pseudocode.runtime.values import is_number
+from ...questions.choice_question import Choice, ChoiceQuestion
+from ...questions.conditions import Condition, call_only
+from ...questions.literals import folded, is_output, is_value, stated_rounding
+from ...questions.observer import NotObservedError, SubjectObserver
+from ...text.language import Text, same, sentences
+from ...text.safe import shorten
 
 ChoiceVerdict = Literal["fits", "untested", "refuted", "cannot-run"]
 

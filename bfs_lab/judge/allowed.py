@@ -1,0 +1,67 @@
+"""Turn a teacher's `allowed` condition, in pseudocode, into a restriction on the inputs."""
+
+import re
+from collections.abc import Sequence
+
+from ..pseudocode import Limits, PseudocodeError
+from ..pseudocode.prepared import PreparedProgram
+from ..pseudocode.runtime.values import ANY
+from ..text.errors import UserError
+from ..text.language import Text, same
+from ..text.words import half_width
+from .inputs.domain import Domain
+from .inputs.model import Slot, Values
+from .inputs.restrictions import Restriction
+from .runs import Runner, made
+
+_LIMITS = Limits(steps=20_000)
+_UNUSABLE = Text("入力の条件 {!r} を使えません。{}", "Cannot use the condition {!r}. {}")
+_NO_INPUT = Text(
+    "入力（{}）のどれについての条件でもありません。", "It is about none of the inputs ({})."
+)
+_EXCLUDES_AN_EXAMPLE = Text(
+    "例の {} が、この条件を満たしません。", "The example with {} does not meet it."
+)
+
+
+def require(condition: str, domain: Domain, key: Runner) -> None:
+    """Apply the condition to the globals, or to each procedure that has all its names."""
+    program, is_used = key.program, False
+    inputs = dict.fromkeys(slot.name for slots in domain.signatures.values() for slot in slots)
+    cause = _NO_INPUT.fill(", ".join(inputs))
+    program.run(
+        lambda _: None, Limits(), key.makers(domain.usual_globals, program)
+    )  # It may use constants.
+    for name, slots in domain.signatures.items():
+        if not any(_mentions(condition, slot.name) for slot in slots):
+            continue
+        try:
+            restriction = _restriction(condition, slots, program)
+        except PseudocodeError as error:
+            cause = error.cause
+            continue
+        for values in domain.values_for(name):
+            if not restriction.holds(values):
+                cause = _EXCLUDES_AN_EXAMPLE.fill(domain.described(name, values))
+                raise UserError(_UNUSABLE.fill(condition, cause))
+        domain.require(restriction, name)
+        is_used = True
+    if not is_used:
+        raise UserError(_UNUSABLE.fill(condition, cause))
+
+
+def _mentions(condition: str, name: str) -> bool:
+    return (
+        re.search(rf"(?<![A-Za-z0-9_]){re.escape(name)}(?![A-Za-z0-9_])", half_width(condition))
+        is not None
+    )
+
+
+def _restriction(condition: str, slots: Sequence[Slot], program: PreparedProgram) -> Restriction:
+    evaluate = program.expression(condition, {slot.name: ANY for slot in slots})
+
+    def holds(values: Values) -> bool:
+        packed = [slot.packed(values[slot.name]) for slot in slots]
+        return program.test(lambda: evaluate([made(data, program) for data in packed]), _LIMITS)
+
+    return Restriction(same(condition), holds)

@@ -1,0 +1,1 @@
+"""Judge the choices of a question against its stated results, or against its key."""

@@ -1,0 +1,227 @@
+"""Give the verdict on an answer to any question."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Protocol
+
+from ..pseudocode import DoubtError, PseudocodeError, each_reading
+from ..pseudocode.errors import closest
+from ..pseudocode.syntax.lexer import texts_of
+from ..questions.question import Question
+from ..text.errors import UserError
+from ..text.language import Text, listing, sentences
+from ..text.words import half_width
+from .first_difference import explain_failure
+from .inputs.survey import is_in_a_blank
+from .judgement import (
+    DID_YOU_MEAN,
+    GOES_ON,
+    STOPS,
+    UNANSWERED,
+    Difference,
+    Judgement,
+    gives_up,
+    with_all_filled_in,
+)
+from .readiness import ready_search
+from .runs import agree, summary
+from .search import Sample, Search, patience_for
+
+_LONGEST_ANSWER = 500
+_OFFICIAL = Text("正解と同じです。", "This is the key's answer.")
+_EQUIVALENT = Text(
+    "書き方は違いますが、試した {:,} 通りの入力すべてで正解と同じ結果になります。",
+    "It is written differently, but gives the same results as the key on all {:,} input(s) tried.",
+)
+_DEPENDS_ON_THE_INPUTS = Text(
+    "試した {0:,} 通りの入力では正解と同じ結果ですが、{1} では違います。{2}"
+    "この入力は「{3}」に当てはまらず、問題で許されているかどうか分かりません。許されていますか。"
+    "許されるなら不正解です（この呼出しを cases.txt に加えると確定します）。"
+    "許されないなら正解です（task.txt に allowed の条件を書くと確定します）。",
+    "It agrees with the key on {0:,} input(s), but not on {1}. {2} "
+    "That input goes beyond '{3}', and the question does not say whether it may. Is it allowed? "
+    "If so, the answer is wrong: add the call to cases.txt to settle that. "
+    "If not, the answer is right: write an `allowed` condition in task.txt.",
+)
+_AS_TEXT = Text(
+    "この空欄は実行できないので、文字で比べました。",
+    "This blank cannot be run, so it was compared as text.",
+)
+_OTHER_WORDS = Text(
+    "正解とは書き方が違います。同じ意味かどうかは、正解と見比べてください。",
+    "It is not written like the key's answer. Compare the two to see whether they mean the same.",
+)
+
+
+_ONE_SPELLING = str.maketrans("、*−", ",×-")
+
+
+class Plugin(Protocol):
+    """Runs the answers to a built-in exercise in its own way."""
+
+    def judge(self, label: str, text: str) -> Judgement: ...
+
+    def together(
+        self, texts: Mapping[str, str], alone: Mapping[str, Judgement]
+    ) -> Judgement | None: ...
+
+
+class Judge:
+    """Keeps the key's runs, so that each further answer to the question costs less."""
+
+    def __init__(self, question: Question, watch: Callable[[], object] = lambda: None) -> None:
+        self.question, self._watch = question, watch
+        self._plugin: Plugin | None = question.plugin
+
+    @cached_property
+    def search(self) -> Search:
+        return ready_search(self.question, False, self._watch)
+
+    def answer(self, label: str, text: str) -> Judgement:
+        """Judge one answer, with the key's answers in the other blanks."""
+        if not text.strip() or gives_up(text):
+            return UNANSWERED
+        if self._plugin:
+            return self._plugin.judge(label, text)
+        if len(text) > _LONGEST_ANSWER:
+            return Judgement("unreadable", Text("解答が長すぎます。", "The answer is too long."))
+        official = self.question.key[label]
+        if label not in self.question.code_key:
+            return _compare_as_text(text, official)
+        if _words(text) == _words(official):
+            return Judgement("official", _OFFICIAL, assumed=(*self.search.domain.assumed(),))
+        judgement = self._run({label: self.as_code(label, text)})
+        note = self.question.notes.get(label)
+        mistakes = note.mistakes.items() if note and not judgement.is_right else ()
+        known = (why for mistake, why in mistakes if _words(mistake) == _words(text))
+        return replace(judgement, hint=next(known, None))
+
+    def together(
+        self, texts: Mapping[str, str], alone: Mapping[str, Judgement]
+    ) -> Judgement | None:
+        """Run all the answers at once. Return None if that shows nothing new."""
+        if self._plugin:
+            return self._plugin.together(texts, alone)
+        own = [
+            label for label in texts if alone[label].verdict in ("equivalent", "wrong", "undecided")
+        ]
+        answers = {
+            label: self.as_code(label, texts[label])
+            for label in own
+            if label in self.question.code_key
+        }
+        if len(answers) < 2 or any(alone[label].caret for label in answers):
+            return None
+        together = self._run(answers)
+        is_news = together.verdict == (
+            "wrong" if all(alone[one].is_right for one in answers) else "equivalent"
+        )
+        return with_all_filled_in(answers, together) if is_news else None
+
+    def as_code(self, label: str, text: str) -> str:
+        """Drop a final full stop. Bracket a condition that goes on, as in 【ア】が false と等しい."""
+        question, text = self.question, text.rstrip().rstrip("。｡;；")
+        readable = (
+            form
+            for form in (text, f"({text})")
+            if not question.interpreter({label: form}).read(question.source()).error
+        )
+        return next(readable, text)
+
+    def _run(self, answers: Mapping[str, str]) -> Judgement:
+        search = self.search
+        try:
+            tried, failing, ambiguous = search.find(answers)
+        except PseudocodeError as error:
+            return self._not_compiled(error)
+        assumed = (*search.domain.assumed(),)
+        if ambiguous and not failing:
+            doubt = self._doubt(answers, ambiguous)
+            return Judgement(
+                "unreadable",
+                doubt.cause,
+                caret=doubt.at.caret() if doubt.at else "",
+                assumed=assumed,
+            )
+        if not failing:
+            return Judgement("equivalent", _EQUIVALENT.fill(tried), assumed=assumed)
+        difference, evidence, _ = explain_failure(search, answers, failing)
+        if failing.doubts:
+            beyond = listing(restriction.text for restriction in failing.doubts)
+            reason = _DEPENDS_ON_THE_INPUTS.fill(
+                tried, difference.input, difference.outcome, beyond
+            )
+            return Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed)
+        broken = {restriction.text for restriction in search.domain.broken_by(failing.input)}
+        assumed = tuple(text for text in assumed if text not in broken)
+        return Judgement(
+            "wrong", difference.outcome, difference, evidence=evidence, assumed=assumed
+        )
+
+    def _not_compiled(self, error: PseudocodeError) -> Judgement:
+        """A name that the program does not have is wrong. What we cannot read may still be right."""
+        caret = error.at.caret() if error.at else ""
+        if error.at and (meant := self._meant(error)):
+            return Judgement("unreadable", DID_YOU_MEAN.fill(meant), caret=caret, suggestion=meant)
+        if error.status != 1 and error.kind != "undefined-name":
+            return Judgement("unreadable", error.cause, caret=caret)
+        first, line = next(self.search.samples()), error.at.line if error.at else 0
+        line = line and self.search.domain.program.linked.source.number_of(line)
+        given = self.search.domain.text(first.input)
+        difference = Difference(error.kind, (), line, GOES_ON, STOPS, error.cause, input=given)
+        assumed = (*self.search.domain.assumed(),)
+        return Judgement("wrong", error.cause, difference, caret, assumed=assumed)
+
+    def _meant(self, error: PseudocodeError) -> str | None:
+        """Return the answer with a mistyped name put right, if that is what the error is about."""
+        at = error.at
+        if not (at and is_in_a_blank(at) and error.kind in ("undefined-name", "misspelt-name")):
+            return None
+        names = {*re.findall(r"[A-Za-z_]\w*", half_width(self.question.program.text), re.ASCII)}
+        others = sorted(names - {at.text})
+        shuffled = (name for name in others if sorted(name.lower()) == sorted(at.text.lower()))
+        name = next(shuffled, None) or (error.kind == "misspelt-name" and closest(at.text, others))
+        if not name or at.text in names:
+            return None
+        return at.source.text[: at.start] + name + at.source.text[at.start + len(at.text) :]
+
+    def _doubt(self, answers: Mapping[str, str], sample: Sample) -> DoubtError:
+        """Ask which reading is meant, since only one of them agrees with the key."""
+        runner, steps = self.search.runner_for(answers), patience_for(sample)
+        outcomes = [*each_reading(lambda picks: runner.run(sample.input, steps, picks, True))]
+        right, wrong = (
+            next(one for one in outcomes if agree(sample.key, one) == is_right)
+            for is_right in (True, False)
+        )
+        key = next(
+            key for key, name in right.readings.items() if wrong.readings.get(key, name) != name
+        )
+        results = {one.readings[key]: summary(one) for one in (right, wrong)}
+        doubt = DoubtError(key, right.met[key], dict(sorted(results.items())))
+        given = self.search.domain.text(sample.input)
+        doubt.cause = (
+            Text("{} では、{}", "On {}: {}").fill(given, doubt.cause) if given else doubt.cause
+        )
+        return doubt
+
+
+def _words(text: str) -> object:
+    try:
+        return texts_of(text.rstrip().rstrip("。｡;；"))
+    except UserError:
+        return text
+
+
+def _compare_as_text(text: str, official: str) -> Judgement:
+    """Only a number or the label of a choice is surely wrong when its text differs."""
+    ours, theirs = (
+        re.sub(r"\s|。$", "", half_width(one)).translate(_ONE_SPELLING) for one in (text, official)
+    )
+    if ours == theirs:
+        return Judgement("official", sentences(_OFFICIAL, _AS_TEXT), compared="text")
+    if all(re.fullmatch(r"[-0-9(){},]+|[ア-ン]", one) for one in (ours, theirs)):
+        differs = Text("正解と違います。", "It is not the key's answer.")
+        return Judgement("wrong", sentences(differs, _AS_TEXT), compared="text")
+    return Judgement("undecided", sentences(_AS_TEXT, _OTHER_WORDS), compared="text")

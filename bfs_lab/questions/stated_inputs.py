@@ -1,0 +1,221 @@
+"""Read what a statement says about its inputs: 昇順に整列された配列 data, n は 1 以上 100 以下."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from .literals import folded
+
+Kind = Literal[
+    "least",
+    "most",
+    "negative",  # Negative numbers may occur.
+    "ascending",
+    "descending",
+    "distinct",
+    "ties",  # Equal values may occur.
+    "square",
+    "oblong",  # Rows and columns may differ in number.
+    "columns",
+    "symmetric",
+    "same-size",
+    "other-sizes",
+    "contained",  # The value is one of an array's elements.
+    "letters",
+    "any-order",  # The procedures may be called again and again.
+]
+
+
+class Amount(NamedTuple):
+    """A number, or an input's value or size plus a number."""
+
+    number: int = 0
+    name: str = ""
+    is_size: bool = False
+
+
+class StatedRule(NamedTuple):
+    kind: Kind
+    names: tuple[str, ...]  # The inputs that it is about.
+    is_about_size: bool = False
+    amount: Amount = Amount()
+    letters: str = ""
+
+
+_SIZE = "(?:要素数|長さ|文字数|個数|行数|桁数)"
+_PART = f"(?:の(?:各|全ての|すべての)?(?:{_SIZE}|要素(?:の値)?|値|文字|成分))"
+_AND = "(?:と|,|及び|および|も)(?:引数|配列|文字列)?"
+_EQUAL_VALUES = "(?:同じ|等しい|同一の)(?:値|要素|数|文字|キー)"
+_SORTED = "(?:{})(?:に(?:(?:整列|ソート)(?:され|済)|並べられ|並んで|並んだ|格納され)|の(?![にで])|で(?:ある|あり|,))"
+# The wordings of the rules that need no amount. An earlier one wins where two overlap.
+_WORDINGS: dict[Kind, str] = {
+    "ties": f"(?:{_EQUAL_VALUES}|重複)[^。,]{{0,10}}(?:てもよ|ても(?:かま|構)|でもよ|こと[がも]あ|場合[がも]あ|を許)",
+    "distinct": f"(?:相|互いに|全て|すべて)異な[るり]|(?<![がの])異なる(?=[一二三四0-9]つの|整数|値)|順列"
+    f"|(?:{_EQUAL_VALUES}|重複)[^。,]{{0,14}}(?:ない|なく|ず)",
+    "negative": "負の(?:値|数|整数)[^。,]{0,8}(?:含[むまみ](?!ない|れない)|てもよ|でもよ|こと[がも]あ|場合[がも]あ)"
+    "|(?:0以下|負)(?:であって|で)もよ|正負|符号は問わ",
+    "ascending": _SORTED.format("昇順|小さい順") + "|(?<![に順])(?:整列|ソート)済",
+    "descending": _SORTED.format("降順|大きい順"),
+    "square": r"(?P<side>[A-Za-z])(?:行,?(?P=side)列|×(?P=side)の)|正方",
+    "oblong": r"[A-Za-z]+(?:行,?[A-Za-z]+列|×[A-Za-z]+の)",
+    "symmetric": "対称行列|無向グラフ|どちらの方向にも",
+    "other-sizes": f"{_SIZE}[はが][^。,]{{0,6}}(?:異な|違っ|等しくな)",
+    "same-size": f"{_SIZE}[はがの],?(?:同じ|等し)|(?:同じ|等しい){_SIZE}",
+    "contained": "必ず[^。,]{0,12}(?:含ま|存在|ある)|に(?:含まれる|含まれている|存在する)ものとする",
+    "any-order": "任意の順|何[回度]でも|繰り返し呼",
+}
+_BOUNDS: tuple[Kind, Kind] = ("least", "most")
+_ABOUT_ALL = ("ties", "negative", "other-sizes", "any-order", "oblong", "symmetric")
+_IS_A_CASE = re.compile(
+    "[^。,]{0,6}?(?:とき|時[,は]|場合|なら|れば|かどうか|か否か|かを|になるまで|の間|ように)"
+    "|[^。,]{0,12}?を(?:返|出力|作|列挙|求め)"
+)
+_LETTER_CLASSES = {
+    "英?小文字": "abz",
+    "英?大文字": "ABZ",
+    "英字|アルファベット": "abzAZ",
+    "数字": "0123456789",
+    "空白": " ",
+}
+
+
+def stated_rules(
+    statement: str, scalars: Collection[str], arrays: Collection[str]
+) -> list[StatedRule]:
+    """Find the rules about these inputs. A string counts as an array."""
+    # A space between two names or numbers is kept, so that they do not run together.
+    words = re.sub(
+        r"(?<![A-Za-z0-9])\s+|\s+(?![A-Za-z0-9])", "", folded(statement).replace("\n", "。")
+    )
+    reader = _Reader(scalars, arrays)
+    return [rule for sentence in words.split("。") for rule in reader.rules(sentence[:600])]
+
+
+class _Reader:
+    def __init__(self, scalars: Collection[str], arrays: Collection[str]) -> None:
+        self._scalars, self._arrays = tuple(scalars), tuple(arrays)
+        names = "|".join(map(re.escape, sorted([*scalars, *arrays], key=len, reverse=True)))
+        self._name = name = f"(?<![A-Za-z0-9_])(?:{names or '(?!)'})(?![A-Za-z0-9_(\\[])"
+        self._names = f"{name}(?:{_AND}{name})*"
+        number = r"(?<![A-Za-z0-9_.])(?:[0-9A-F]+\(16\)|-?[0-9]{1,9}(?:,[0-9]{3})*)"
+        self._amount = f"(?:{name}(?:の{_SIZE}|の値)?(?:[-+][0-9]+)?|{number})"
+
+    def rules(self, sentence: str) -> Iterator[StatedRule]:
+        yield from self._bounds(sentence)
+        yield from self._formulas(sentence)
+        yield from self._letters(sentence)
+        for match in re.finditer("(?<![A-Za-z0-9])([0-9])行,?([0-9])列(?=の)", sentence):
+            if re.match(
+                "の(?:[^,。]{0,6}型の)?(?:行列|二次元配列|配列|表)(?!を返)", sentence[match.end() :]
+            ):
+                names = self._subjects(sentence, match)[0] or self._arrays
+                rows, columns = (Amount(int(number)) for number in match.groups())
+                yield from (StatedRule(kind, names, True, rows) for kind in _BOUNDS)
+                yield StatedRule("columns", names, False, columns)
+        taken: set[int] = set()
+        for kind, wording in _WORDINGS.items():
+            for match in re.finditer(wording, sentence):
+                is_permission = kind in _ABOUT_ALL
+                if match.start() in taken or (
+                    not is_permission and _IS_A_CASE.match(sentence, match.end())
+                ):
+                    continue
+                taken.add(match.start())
+                names = self._subjects(sentence, match)[0]
+                if kind in ("same-size", "contained"):
+                    names = tuple(dict.fromkeys(re.findall(self._name, sentence)))
+                if not names and (kind != "distinct" or self._arrays):
+                    names = self._arrays + (self._scalars if kind == "negative" else ())
+                yield StatedRule(kind, names)
+
+    def _bounds(self, sentence: str) -> Iterator[StatedRule]:
+        amount = self._amount
+        wording = f"""(?x) (?P<counted>{_SIZE}[がは]?)? (?:
+              (?P<low>{amount}) (?P<unit>文字|個|桁)? (?P<above>以上|より(?:も)?大き[いく])
+                (?: (?:かつ|で|,)* (?P<top>{amount}) (?:文字|個|桁)? (?P<and_below>以下|未満|より小さ[いく]) )?
+            | (?P<high>{amount}) (?P<high_unit>文字|個|桁)? (?P<below>以下|未満|より(?:も)?小さ[いく])
+            | (?P<first>{amount}) (?:から|~|〜) (?P<last>{amount}) (?:まで)? (?=の|であ)
+            | (?P<bits>0(?:か|又は|または|と|,)1) (?![0-9,])
+            | (?P<word>非負|負でない|正の(?=[整実数値])|(?<!の)自然数|空で(?:は)?な[いく]|空で(?:あって)?もよ) )"""
+        for match in re.finditer(wording, sentence):
+            if _IS_A_CASE.match(sentence, match.end()):
+                continue
+            names, is_size = self._subjects(sentence, match)
+            word, low, high = match["word"] or "", None, None
+            is_size |= bool(match["counted"] or match["unit"] or match["high_unit"]) or "空" in word
+            if word or match["bits"]:
+                low = Amount(int(word.startswith(("正", "自", "空")) and not word.endswith("もよ")))
+                high = Amount(1) if match["bits"] else None
+            if text := match["low"] or match["first"]:
+                low = self._read_amount(text, match["above"] not in (None, "以上"))
+            if text := match["top"] or match["high"] or match["last"]:
+                is_strict = (match["below"] or match["and_below"]) not in (None, "以下")
+                high = self._read_amount(text, -is_strict)
+            names = tuple(name for name in names if name in self._arrays or not is_size)
+            yield from [StatedRule("least", names, is_size, low)] if low else []
+            yield from [StatedRule("most", names, is_size, high)] if high else []
+
+    def _formulas(self, sentence: str) -> Iterator[StatedRule]:
+        """Read 1≦k≦n and first<last."""
+        for chain in re.finditer(f"{self._amount}(?:[<≦≤>≧≥]{self._amount})+", sentence):
+            if _IS_A_CASE.match(sentence, chain.end()):
+                continue
+            parts = re.split("([<≦≤>≧≥])", chain[0])
+            for left, sign, right in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+                small, large = (left, right) if sign in "<≦≤" else (right, left)
+                gap, low, high = sign in "<>", self._read_amount(small), self._read_amount(large)
+                if high.name and not (high.is_size and low.name):
+                    least = low._replace(number=low.number + gap - high.number)
+                    yield StatedRule("least", (high.name,), high.is_size, least)
+                elif low.name:
+                    most = high._replace(number=high.number - gap - low.number)
+                    yield StatedRule("most", (low.name,), low.is_size, most)
+
+    def _letters(self, sentence: str) -> Iterator[StatedRule]:
+        """Read which characters a text may have: s は "0" と "1" だけから成る."""
+        listed = "".join(re.findall('"(.)"', sentence))
+        listed += "".join(
+            letters for word, letters in _LETTER_CLASSES.items() if re.search(word, sentence)
+        )
+        if listed and re.search(
+            "だけ|のみ|いずれか(?:で|の文字|と[すし])|から[成な]|で構成|の(?:各?要素|各?文字)は",
+            sentence,
+        ):
+            unnamed = self._arrays if re.search("文字列|配列|引数|入力", sentence) else ()
+            yield StatedRule(
+                "letters", (*re.findall(self._name, sentence),) or unnamed, letters=listed
+            )
+
+    def _read_amount(self, text: str, more: int = 0) -> Amount:
+        if named := re.match(f"({self._name})(の{_SIZE})?(?:の値)?([-+][0-9]+)?", text):
+            return Amount(int(named[3] or 0) + more, named[1], bool(named[2]))
+        digits = text.removesuffix("(16)").replace(",", "")
+        return Amount(int(digits, 16 if text.endswith("(16)") else 10) + more)
+
+    def _subjects(self, sentence: str, match: re.Match[str]) -> tuple[tuple[str, ...], bool]:
+        """Return the inputs that the matched words describe, and whether they describe a size."""
+        before, after = sentence[: match.start()], sentence[match.end() :]
+        noun = "(?:(?![はがをでに。]|以[上下])[^A-Za-z,。]|,(?=[^,。]*型の)){0,20}?"
+        if modified := re.match(
+            f"(?:た|ている|でいる)?{noun}({self._names})(?!の{_SIZE}?以)", after
+        ):
+            return tuple(re.findall(self._name, modified[1])), False
+        is_counted = bool(match.groupdict().get("counted"))
+        if is_counted and (owner := re.search(f"({self._names})の$", before)):
+            return tuple(re.findall(self._name, owner[1])), True
+        topics = [
+            *re.finditer(f"(?:({self._names})(?:の中)?)?({_PART}|{_SIZE}|各?要素|値)?に?は", before)
+        ]
+        topic = topics[-1] if topics else None
+        if topic and (
+            topic[1] or (topic[2] and not before[: topic.start()].endswith(("戻り", "返却")))
+        ):
+            mentioned = [name for name in re.findall(self._name, before) if name in self._arrays]
+            names = re.findall(self._name, topic[1] or "") or mentioned or self._arrays
+            return tuple(names), bool(re.search(_SIZE, topic[2] or ""))
+        if is_counted:
+            return self._arrays, True
+        if re.search("引数|受け取|入力", sentence):
+            is_array = re.match("[^,。を]{0,16}(?:配列|文字列)", after)
+            return self._arrays if is_array else self._scalars, False
+        return (), False
