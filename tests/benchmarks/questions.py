@@ -41,7 +41,7 @@ def main():
     report("every other choice refuted, given the key", by_key, at_least=28)
     report("wrong answers", wrong, at_most=0)
     print(f"median: {sorted(times)[len(times) // 2]:.2f} s")
-    report("slowest, in seconds", max(times), at_most=3)
+    report("slowest, in seconds", max(times), at_most=1)
     finish()
 
 

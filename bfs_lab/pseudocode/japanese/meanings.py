@@ -283,7 +283,7 @@ def without(machine: Machine, items: Value, value: Value) -> Value:
     return [item for item in items if OPERATORS["≠"](machine, item, value)]
 
 
-@_shown_as("{}に含まれる値")
+@_shown_as("{}に含まれる全ての値")
 def innermost(machine: Machine, items: Value) -> Value:
     """List the elements of an array, or those of all its rows."""
     machine.spend_on_elements(len(items := as_array(items)))

@@ -158,6 +158,7 @@ OPERATIONS: dict[str, Build] = {
     "を 文字コード と する 文字": core(meanings.coded_character),
     f"を 大文字 に 変換|する {_RESULT}|文字": core(meanings.upper_case),
     f"を 小文字 に 変換|する {_RESULT}|文字": core(meanings.lower_case),
+    "に 含まれる 全て の 値": core(meanings.innermost),
     "から|の 重複 [を] 削除 配列": core(meanings.without_repeats),
     "から [値 が] {} [である 要素] を [全て] 削除 配列": core(meanings.without),
     "に 含まれる 要素|値|整数|文字|文字列 を 重複 含まれる ない 昇順 に 並べる|代入 配列": then(
