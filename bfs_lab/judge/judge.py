@@ -12,8 +12,9 @@ from ..pseudocode.syntax.lexer import texts_of
 from ..questions.question import Question
 from ..text.errors import UserError
 from ..text.language import Text, listing, sentences
-from ..text.words import half_width
+from ..text.words import IME_SIGNS, half_width
 from .first_difference import explain_failure
+from .inputs.domain import without_looser
 from .inputs.survey import is_in_a_blank
 from .judgement import (
     DID_YOU_MEAN,
@@ -37,13 +38,13 @@ _EQUIVALENT = Text(
 )
 _DEPENDS_ON_THE_INPUTS = Text(
     "試した {0:,} 通りの入力では正解と同じ結果ですが、{1} では違います。{2}"
-    "この入力は「{3}」に当てはまらず、問題で許されているかどうか分かりません。許されていますか。"
+    "この入力は「{3}」に当てはまらず、許されているかどうかを問題文から読み取れません。許されていますか。"
     "許されるなら不正解です（この呼出しを cases.txt に加えると確定します）。"
-    "許されないなら正解です（task.txt に allowed の条件を書くと確定します）。",
+    "許されないなら正解です（task.txt に「allowed = {4}」と書くと確定します）。",
     "It agrees with the key on {0:,} input(s), but not on {1}. {2} "
-    "That input goes beyond '{3}', and the question does not say whether it may. Is it allowed? "
+    "That input goes beyond '{3}', and we could not tell from the question whether it is allowed. Is it? "
     "If so, the answer is wrong: add the call to cases.txt to settle that. "
-    "If not, the answer is right: write an `allowed` condition in task.txt.",
+    "If not, the answer is right: write `allowed = {4}` in task.txt.",
 )
 _AS_TEXT = Text(
     "この空欄は実行できないので、文字で比べました。",
@@ -125,7 +126,7 @@ class Judge:
         question, text = self.question, text.rstrip().rstrip("。｡;；")
         readable = (
             form
-            for form in (text, f"({text})")
+            for form in (text, f"({text})", text.translate(IME_SIGNS))
             if not question.interpreter({label: form}).read(question.source()).error
         )
         return next(readable, text)
@@ -149,9 +150,13 @@ class Judge:
             return Judgement("equivalent", _EQUIVALENT.fill(tried), assumed=assumed)
         difference, evidence, _ = explain_failure(search, answers, failing)
         if failing.doubts:
-            beyond = listing(restriction.text for restriction in failing.doubts)
+            beyond = listing(without_looser([restriction.text for restriction in failing.doubts]))
             reason = _DEPENDS_ON_THE_INPUTS.fill(
-                tried, difference.input, difference.outcome, beyond
+                tried,
+                difference.input,
+                difference.outcome,
+                beyond,
+                failing.doubts[0].condition or "…",
             )
             return Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed)
         broken = {restriction.text for restriction in search.domain.broken_by(failing.input)}

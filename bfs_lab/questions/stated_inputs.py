@@ -13,6 +13,7 @@ Kind = Literal[
     "ascending",
     "descending",
     "distinct",
+    "permutation",
     "ties",  # Equal values may occur.
     "square",
     "oblong",  # Rows and columns may differ in number.
@@ -29,9 +30,10 @@ Kind = Literal[
 class Amount(NamedTuple):
     """A number, or an input's value or size plus a number."""
 
-    number: int = 0
+    number: float = 0
     name: str = ""
     is_size: bool = False
+    is_excluded: bool = False  # Whether the amount itself lies outside, as with 未満.
 
 
 class StatedRule(NamedTuple):
@@ -40,8 +42,10 @@ class StatedRule(NamedTuple):
     is_about_size: bool = False
     amount: Amount = Amount()
     letters: str = ""
+    is_sure: bool = True  # False if the sentence may be about something else.
 
 
+_START, _END = "(?<![A-Za-z0-9_])", "(?![A-Za-z0-9_])"
 _SIZE = "(?:要素数|長さ|文字数|個数|行数|桁数)"
 _PART = f"(?:の(?:各|全ての|すべての)?(?:{_SIZE}|要素(?:の値)?|値|文字|成分))"
 _AND = "(?:と|,|及び|および|も)(?:引数|配列|文字列)?"
@@ -50,7 +54,9 @@ _SORTED = "(?:{})(?:に(?:(?:整列|ソート)(?:され|済)|並べられ|並ん
 # The wordings of the rules that need no amount. An earlier one wins where two overlap.
 _WORDINGS: dict[Kind, str] = {
     "ties": f"(?:{_EQUAL_VALUES}|重複)[^。,]{{0,10}}(?:てもよ|ても(?:かま|構)|でもよ|こと[がも]あ|場合[がも]あ|を許)",
-    "distinct": f"(?:相|互いに|全て|すべて)異な[るり]|(?<![がの])異なる(?=[一二三四0-9]つの|整数|値)|順列"
+    "permutation": "順列|整数(?:の並べ替え|を並べ替えた)|(?:整数|番号|数|値)[がを][^。,]{0,6}?[一1][つ回個度]ずつ"
+    "(?=現れ|含|格納され|入って|並|もつ|持つ)",
+    "distinct": f"(?:相|互いに|全て|すべて)異な[るり]|(?<![がの])異なる(?=[一二三四0-9]つの|整数|値)"
     f"|(?:{_EQUAL_VALUES}|重複)[^。,]{{0,14}}(?:ない|なく|ず)",
     "negative": "負の(?:値|数|整数)[^。,]{0,8}(?:含[むまみ](?!ない|れない)|てもよ|でもよ|こと[がも]あ|場合[がも]あ)"
     "|(?:0以下|負)(?:であって|で)もよ|正負|符号は問わ",
@@ -67,9 +73,11 @@ _WORDINGS: dict[Kind, str] = {
 _BOUNDS: tuple[Kind, Kind] = ("least", "most")
 _ABOUT_ALL = ("ties", "negative", "other-sizes", "any-order", "oblong", "symmetric")
 _IS_A_CASE = re.compile(
-    "[^。,]{0,6}?(?:とき|時[,は]|場合|なら|れば|かどうか|か否か|かを|になるまで|の間|ように)"
-    "|[^。,]{0,12}?を(?:返|出力|作|列挙|求め)"
+    "[^。,)]{0,6}?(?:とき|時[,は]|場合|なら|れば(?!,?正し)|かどうか|か否か|かを|になるまで|の間|ように)"
+    "|[^。,)]{0,12}?を(?:返|出力|作|列挙|求め)"
 )
+_IS_A_PREMISE = re.compile("[^。,]{0,8}?(?:あ[りる]|とする|に限|とし,)")
+_COUNTS = re.compile("(?:文字|個|桁|件|つ)")
 _LETTER_CLASSES = {
     "英?小文字": "abz",
     "英?大文字": "ABZ",
@@ -87,17 +95,30 @@ def stated_rules(
     words = re.sub(
         r"(?<![A-Za-z0-9])\s+|\s+(?![A-Za-z0-9])", "", folded(statement).replace("\n", "。")
     )
+    for size, array in _size_names(words, arrays):
+        if size not in scalars:
+            words = re.sub(f"{_START}{size}{_END}(?=[はがま以≦≧<>])", f"{array}の要素数", words)
     reader = _Reader(scalars, arrays)
     return [rule for sentence in words.split("。") for rule in reader.rules(sentence[:600])]
+
+
+def _size_names(words: str, arrays: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield the letters that the prose gives to sizes: 要素数 n の配列 p."""
+    for array in arrays:
+        name = f"{_START}{re.escape(array)}{_END}"
+        before = f"{_SIZE}が?([A-Za-z])(?:\\([^)]*\\))?の[^。,A-Za-z]{{0,12}}{name}"
+        for match in re.finditer(f"{before}|{name}の{_SIZE}[をは]([A-Za-z])(?=と|で)", words):
+            yield match[1] or match[2], array
 
 
 class _Reader:
     def __init__(self, scalars: Collection[str], arrays: Collection[str]) -> None:
         self._scalars, self._arrays = tuple(scalars), tuple(arrays)
         names = "|".join(map(re.escape, sorted([*scalars, *arrays], key=len, reverse=True)))
-        self._name = name = f"(?<![A-Za-z0-9_])(?:{names or '(?!)'})(?![A-Za-z0-9_(\\[])"
+        self._mention = f"{_START}(?:{names or '(?!)'}){_END}"
+        self._name = name = f"{self._mention}(?![(\\[])"
         self._names = f"{name}(?:{_AND}{name})*"
-        number = r"(?<![A-Za-z0-9_.])(?:[0-9A-F]+\(16\)|-?[0-9]{1,9}(?:,[0-9]{3})*)"
+        number = r"(?<![A-Za-z0-9_.])(?:[0-9A-F]+\(16\)|-?[0-9]{1,9}(?:,[0-9]{3})*(?:\.[0-9]+)?)"
         self._amount = f"(?:{name}(?:の{_SIZE}|の値)?(?:[-+][0-9]+)?|{number})"
 
     def rules(self, sentence: str) -> Iterator[StatedRule]:
@@ -124,36 +145,50 @@ class _Reader:
                 names = self._subjects(sentence, match)[0]
                 if kind in ("same-size", "contained"):
                     names = tuple(dict.fromkeys(re.findall(self._name, sentence)))
+                names = names or (() if is_permission else self._mentioned(sentence, match))
                 if not names and (kind != "distinct" or self._arrays):
                     names = self._arrays + (self._scalars if kind == "negative" else ())
                 yield StatedRule(kind, names)
 
     def _bounds(self, sentence: str) -> Iterator[StatedRule]:
-        amount = self._amount
+        amount, unit = self._amount, "(?:(?![以未])[一-鿿ァ-ー%]){0,3}|つ"
         wording = f"""(?x) (?P<counted>{_SIZE}[がは]?)? (?:
-              (?P<low>{amount}) (?P<unit>文字|個|桁)? (?P<above>以上|より(?:も)?大き[いく])
-                (?: (?:かつ|で|,)* (?P<top>{amount}) (?:文字|個|桁)? (?P<and_below>以下|未満|より小さ[いく]) )?
-            | (?P<high>{amount}) (?P<high_unit>文字|個|桁)? (?P<below>以下|未満|より(?:も)?小さ[いく])
+              (?P<low>{amount}) (?P<unit>{unit}) (?P<above>以上|より(?:も)?大き[いく])
+                (?: (?:かつ|で|,)* (?P<top>{amount}) (?:{unit}) (?P<and_below>以下|未満|より小さ[いく]) )?
+            | (?P<high>{amount}) (?P<high_unit>{unit}) (?P<below>以下|未満|より(?:も)?小さ[いく])
             | (?P<first>{amount}) (?:から|~|〜) (?P<last>{amount}) (?:まで)? (?=の|であ)
             | (?P<bits>0(?:か|又は|または|と|,)1) (?![0-9,])
-            | (?P<word>非負|負でない|正の(?=[整実数値])|(?<!の)自然数|空で(?:は)?な[いく]|空で(?:あって)?もよ) )"""
+            | (?P<zero>非負|負でない|負の(?:値|数)を含まな)
+            | (?P<positive>正の(?=[整実数値])|正(?=であ)|(?<!の)自然数)
+            | (?P<filled>空で(?:は)?な[いく]|(?:少なくとも[一1][つ個]|一つ以上)の?(?=要素|文字))
+            | (?P<empty>空(?:の配列|の?文字列)?(?:で(?:あって)?も(?:よ|かま|構)|(?:の|である)(?:こと|場合)[がも]あ)) )"""
         for match in re.finditer(wording, sentence):
             if _IS_A_CASE.match(sentence, match.end()):
                 continue
             names, is_size = self._subjects(sentence, match)
-            word, low, high = match["word"] or "", None, None
-            is_size |= bool(match["counted"] or match["unit"] or match["high_unit"]) or "空" in word
-            if word or match["bits"]:
-                low = Amount(int(word.startswith(("正", "自", "空")) and not word.endswith("もよ")))
-                high = Amount(1) if match["bits"] else None
-            if text := match["low"] or match["first"]:
-                low = self._read_amount(text, match["above"] not in (None, "以上"))
-            if text := match["top"] or match["high"] or match["last"]:
-                is_strict = (match["below"] or match["and_below"]) not in (None, "以下")
-                high = self._read_amount(text, -is_strict)
+            own_unit = match["unit"] or match["high_unit"] or ""
+            is_size |= bool(match["counted"] or match["filled"] or match["empty"])
+            is_size |= bool(own_unit and re.match("あ[りる]|存在", sentence[match.end() :]))
+            is_size |= bool(_COUNTS.fullmatch(own_unit))
+            low, high = self._ends(match)
+            is_sure = bool(names or match["empty"])
+            names = names or self._mentioned(sentence, match)
+            if not names and (is_sure or _IS_A_PREMISE.match(sentence, match.end())):
+                names = self._arrays + self._scalars
             names = tuple(name for name in names if name in self._arrays or not is_size)
-            yield from [StatedRule("least", names, is_size, low)] if low else []
-            yield from [StatedRule("most", names, is_size, high)] if high else []
+            for kind, end in zip(_BOUNDS, (low, high), strict=True):
+                yield from [StatedRule(kind, names, is_size, end, "", is_sure)] if end else []
+
+    def _ends(self, match: re.Match[str]) -> tuple[Amount | None, Amount | None]:
+        low, high = None, Amount(1) if match["bits"] else None
+        if any(match.group("bits", "zero", "empty", "positive", "filled")):
+            low = Amount(is_excluded=any(match.group("positive", "filled")))
+        if text := match["low"] or match["first"]:
+            low = self._read_amount(text, match["above"] not in (None, "以上"))
+        if text := match["top"] or match["high"] or match["last"]:
+            word = match["below"] or match["and_below"]
+            high = self._read_amount(text, word not in (None, "以下"))
+        return low, high
 
     def _formulas(self, sentence: str) -> Iterator[StatedRule]:
         """Read 1≦k≦n and first<last."""
@@ -163,12 +198,12 @@ class _Reader:
             parts = re.split("([<≦≤>≧≥])", chain[0])
             for left, sign, right in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
                 small, large = (left, right) if sign in "<≦≤" else (right, left)
-                gap, low, high = sign in "<>", self._read_amount(small), self._read_amount(large)
+                low, high = (self._read_amount(one, sign in "<>") for one in (small, large))
                 if high.name and not (high.is_size and low.name):
-                    least = low._replace(number=low.number + gap - high.number)
+                    least = low._replace(number=low.number - high.number)
                     yield StatedRule("least", (high.name,), high.is_size, least)
                 elif low.name:
-                    most = high._replace(number=high.number - gap - low.number)
+                    most = high._replace(number=high.number - low.number)
                     yield StatedRule("most", (low.name,), low.is_size, most)
 
     def _letters(self, sentence: str) -> Iterator[StatedRule]:
@@ -186,15 +221,21 @@ class _Reader:
                 "letters", (*re.findall(self._name, sentence),) or unnamed, letters=listed
             )
 
-    def _read_amount(self, text: str, more: int = 0) -> Amount:
+    def _read_amount(self, text: str, is_excluded: bool) -> Amount:
         if named := re.match(f"({self._name})(の{_SIZE})?(?:の値)?([-+][0-9]+)?", text):
-            return Amount(int(named[3] or 0) + more, named[1], bool(named[2]))
+            return Amount(int(named[3] or 0), named[1], bool(named[2]), is_excluded)
         digits = text.removesuffix("(16)").replace(",", "")
-        return Amount(int(digits, 16 if text.endswith("(16)") else 10) + more)
+        number = float(digits) if "." in digits else int(digits, 16 if "(16)" in text else 10)
+        return Amount(number, is_excluded=is_excluded)
+
+    def _mentioned(self, sentence: str, match: re.Match[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(re.findall(self._mention, sentence[: match.start()])))
 
     def _subjects(self, sentence: str, match: re.Match[str]) -> tuple[tuple[str, ...], bool]:
         """Return the inputs that the matched words describe, and whether they describe a size."""
         before, after = sentence[: match.start()], sentence[match.end() :]
+        if bracketed := re.search(f"({self._mention})(の{_SIZE})?\\($", before):
+            return (bracketed[1],), bool(bracketed[2])
         noun = "(?:(?![はがをでに。]|以[上下])[^A-Za-z,。]|,(?=[^,。]*型の)){0,20}?"
         if modified := re.match(
             f"(?:た|ている|でいる)?{noun}({self._names})(?!の{_SIZE}?以)", after
@@ -204,7 +245,10 @@ class _Reader:
         if is_counted and (owner := re.search(f"({self._names})の$", before)):
             return tuple(re.findall(self._name, owner[1])), True
         topics = [
-            *re.finditer(f"(?:({self._names})(?:の中)?)?({_PART}|{_SIZE}|各?要素|値)?に?は", before)
+            *re.finditer(
+                f"(?:({self._names})(?:の中)?)?({_PART}|{_SIZE}|各?要素|値)?(?:に?は|(?<=どの要素)も|(?<=各要素)が)",
+                before,
+            )
         ]
         topic = topics[-1] if topics else None
         if topic and (

@@ -32,9 +32,9 @@ class Sighting(NamedTuple):
     variables: dict[str, str]  # Those that have a value, as text.
     names: list[str]  # All that are in scope.
     value: list[Value]  # The blank's, if it has one on its own.
+    changed: dict[str, str]  # The new values after the line.
 
     def text(self, label: str) -> Text:
-        state = listing(Text("{} は {}", "{} is {}").fill(*pair) for pair in self.variables.items())
         run = Text("{} を実行して", "Running {} reaches").fill(
             self.input or Text("プログラム", "the program")
         )
@@ -45,7 +45,14 @@ class Sighting(NamedTuple):
             )
             for one in self.value
         ]
-        return sentences(reached.fill(run, self.line, state), *takes)
+        if self.changed and not takes:
+            effect = Text("この行のあと、{} になります。", "After that line, {}.")
+            takes = [effect.fill(_state(self.changed))]
+        return sentences(reached.fill(run, self.line, _state(self.variables)), *takes)
+
+
+def _state(variables: dict[str, str]) -> Text:
+    return listing(Text("{} は {}", "{} is {}").fill(*pair) for pair in variables.items())
 
 
 def sighting(judge: Judge, label: str) -> Sighting | None:
@@ -60,9 +67,10 @@ def sighting(judge: Judge, label: str) -> Sighting | None:
             shown = run.shown_at(event.before)
             variables = {name: text for name, text in shown.items() if text}
             value = run.value_at(event.before, judge.question.key[label])
-            return Sighting(
-                search.domain.text(sample.input), event.line, variables, [*shown], value
-            )
+            after = run.shown_at(event.moment).items()
+            changed = {name: text for name, text in after if text and text != shown.get(name)}
+            given = search.domain.text(sample.input)
+            return Sighting(given, event.line, variables, [*shown], value, changed)
     return None
 
 

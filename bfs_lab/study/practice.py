@@ -17,10 +17,10 @@ from ..questions.literals import is_value
 from ..text.errors import UserError
 from ..text.language import Text, same
 from ..text.safe import shorten
+from ..text.words import KATAKANA_LABELS
 from .items import blank_item
 from .quiz import Item
 
-LABEL = "x"
 _PART = re.compile(
     r"""(?x) ^ [^/［【〔\n]*? (?: ←\s* | \breturn\s+ | \b(?:if|elseif|while)\s*[(（] (?P<is_test>) )
     (?P<part> [^←\n]+? ) (?(is_test)[)）]) \s* (?: (?://|/\*|◀) .* )? $"""
@@ -110,13 +110,14 @@ class Practice:
         question, (start, end) = self._judge.search.question, self._parts[number]
         lines = question.program.text.split("\n")
         line = lines[number - 1]
-        lines[number - 1] = f"{line[:start]}【{LABEL}】{line[end:]}"
+        label = next((one for one in KATAKANA_LABELS if one not in question.key), "z9")
+        lines[number - 1] = f"{line[:start]}【{label}】{line[end:]}"
         program, key = (
             Source("\n".join(lines), question.program.name),
-            {**question.code_key, LABEL: line[start:end]},
+            {**question.code_key, label: line[start:end]},
         )
         judge = Judge(replace(question, program=program, key=key, notes={}))
-        return blank_item(judge, LABEL, question.code_key)
+        return blank_item(judge, label, question.code_key)
 
     @cached_property
     def _moments(self) -> list[_Assignment]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 KATAKANA_LABELS = "アイウエオカキクケコサシスセソタチツテト"
+IME_SIGNS = str.maketrans("「」｢｣。｡", "[][]..")  # what those keys type while the IME is on
 LOOK_ALIKES = {"工": "エ", "力": "カ"}  # kanji that are mistaken for these katakana
 
 

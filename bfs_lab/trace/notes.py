@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ..text.language import Text, listing, same
@@ -39,8 +39,10 @@ def outcome_note(code: str, outcome: object) -> Text:
     return NO_NOTE if outcome is None else _TRUE if outcome else _FALSE
 
 
-def unchanged_note(code: str, values: Mapping[str, str]) -> Text:
-    """Make the note for a line that changed nothing, such as `i stays 2`."""
+def unchanged_note(code: str, values: Mapping[str, str], lost: Sequence[str]) -> Text:
+    """Make the note for a line that gave no variable a new value, such as `i stays 2`."""
+    if name := _first_variable(code, tuple(lost)):
+        return Text("{} は未定義になる", "{} becomes undefined").fill(name)
     name = _first_variable(code, tuple(name for name, value in values.items() if value))
     if name is None:
         return Text("変数の値は変わらない", "no value changes")

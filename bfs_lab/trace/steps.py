@@ -104,6 +104,7 @@ class Trace:
                 "{:,} ステップで打ち切りました（次は {} 行目）。",
                 "Cut after {:,} steps, before line {}.",
             ).fill(len(self.steps), self.cut_at)
-            return sentences(cut, NO_NOTE if self.is_endless else advice, result)
+            later = Text("この先は、次のようになります。", "Later on:") if self.failure else NO_NOTE
+            return sentences(cut, NO_NOTE if self.is_endless else advice, later, result)
         ended = Text("{:,} ステップで終了しました。", "Ended after {:,} steps.")
         return self.failure or sentences(ended.fill(len(self.steps)), result)

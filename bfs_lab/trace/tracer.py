@@ -113,7 +113,8 @@ class Tracer:
             restored = tuple(name for name in changes if frame.values.get(name) == changes[name])
         has_new_value = any(value and name not in restored for name, value in changes.items())
         if not (note.ja or self._output or has_new_value):
-            note = unchanged_note(self.trace.code.get(line, ""), visible)
+            lost = [name for name in changes if frame is self._previous]
+            note = unchanged_note(self.trace.code.get(line, ""), visible, lost)
         steps.append(Step(line, changes, note, scene, self._output, frame.call, restored))
         frame.values, self._previous, self._output = values, frame, ""
         if self._watch and len(steps) % 500 == 0:

@@ -82,6 +82,7 @@ def run(args: Namespace, console: Console) -> int:
     for name, text in report.files.items():
         if name != program_name:
             console.save(str(user_path(args.folder) / name), text)
-    console.show(Text("呼出しは {} 件です:", "{} cases:").fill(len(report.cases)))
+    if report.cases:
+        console.show(Text("呼出しは {} 件です:", "{} cases:").fill(len(report.cases)))
     console.show(*(f"  {call}" for call in report.cases), *report.checked.notes())
     return console.finish(report)

@@ -6,10 +6,10 @@ An example always wins: a restriction that one of them breaks was misread, and i
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import factorial, prod
+from math import ceil, factorial, floor, prod
 
 from ...pseudocode.japanese import meanings
-from ...questions.stated_inputs import Amount, StatedRule, stated_rules
+from ...questions.stated_inputs import Amount, StatedRule
 from ...text.language import Text
 from . import restrictions as only
 from .model import Data, Slot, Values, leaves
@@ -28,19 +28,21 @@ class Assumptions:
         slots: Sequence[Slot],
         examples: Sequence[Values],
         statement: str,
+        rules: Sequence[StatedRule],
         survey: Survey,
         are_globals: bool,
     ) -> None:
         self._slots, self._examples = {slot.name: slot for slot in slots}, examples
         self._statement, self._survey, self._are_globals = statement, survey, are_globals
-        self._arrays = [slot.name for slot in slots if slot.rank]
         self._scalars = [slot.name for slot in slots if not slot.rank]
-        self._rules = stated_rules(statement, self._scalars, self._arrays)
+        self._rules = rules
         self.restrictions: list[Restriction] = []
+        kept = [slot for slot in slots if self._is_state(slot)]
+        self._add(only.as_printed(slot.name, self._seen(slot)[0]) for slot in kept)
         # Repairs run in this order, so that a later one undoes as little as it can.
         for step in (self._items, self._sizes, self._layout, self._order):
             for slot in slots:
-                self._add(step(slot))
+                self._add(iter(()) if slot in kept else step(slot))
         self._add(self._relations())
 
     def _add(self, candidates: Iterator[Restriction]) -> None:
@@ -64,20 +66,22 @@ class Assumptions:
 
     def _bounds(self, kind: str, slot: Slot, of_size: bool) -> list[Restriction]:
         """Return the stated bounds that the examples meet. Of two numbers, the looser counts."""
-        amounts = [rule.amount for rule in self._said(kind, slot, of_size)]
-        numbers = sorted((one for one in amounts if not one.name), reverse=kind == "most")
-        others = [one for one in amounts if one.name != slot.name and self._is_a_number(one)]
-        sign = "≧" if kind == "least" else "≦"
-        fixed, relative = (
-            [
-                *filter(
-                    self._is_shared,
-                    (only.bound(slot.name, slot.rank > 0, of_size, sign, one) for one in group),
-                )
-            ]
-            for group in (numbers, others)
-        )
-        return fixed[:1] + relative
+        is_least, is_whole = kind == "least", of_size or slot.kind == "整数"
+        fixed: list[tuple[bool, float, Restriction]] = []
+        relative: list[Restriction] = []
+        for rule in self._said(kind, slot, of_size):
+            amount = _inclusive(rule.amount, is_least) if is_whole else rule.amount
+            if amount.name and (amount.name == slot.name and amount.is_size == of_size):
+                continue
+            if amount.name and not self._is_a_number(amount):
+                continue
+            bound = only.bound(slot.name, slot.rank > 0, of_size, "≧" if is_least else "≦", amount)
+            bound = bound if rule.is_sure else bound.left(Standing.OPEN)
+            if self._is_shared(bound) and amount.name:
+                relative.append(bound)
+            elif self._is_shared(bound):
+                fixed.append((not rule.is_sure, amount.number * (1 if is_least else -1), bound))
+        return [bound for *_, bound in sorted(fixed, key=lambda one: one[:2])[:1]] + relative
 
     def _is_a_number(self, amount: Amount) -> bool:
         other = self._slots.get(amount.name)
@@ -98,7 +102,9 @@ class Assumptions:
             yield only.one_of(name, [0, 1])
             return
         yield from least
-        if not least and not self._said("negative", slot):
+        is_bounded = any(bound.standing == Standing.ASSUMED for bound in least)
+        is_lowered = any(rule.amount.number < 1 for rule in self._said("least", slot))
+        if not (is_bounded or (least and is_lowered) or self._said("negative", slot)):
             beyond = Standing.OPEN if slot.rank == 1 else Standing.USUAL
             lowest = 0 if 0 in items else -1 if min(items, default=0) == -1 else 1
             if lowest == 1 and slot.kind == "整数":
@@ -113,16 +119,31 @@ class Assumptions:
         elif largest >= 99 and largest >= 5 * rest[-1] and re.fullmatch("9+|10+", str(largest)):
             yield only.small_or(name, max(9, 2 * int(rest[-1])), largest)
 
+    def _is_state(self, slot: Slot) -> bool:
+        """What the procedures keep for themselves in a global changes only through calls."""
+        is_kept = self._are_globals and slot.name in self._survey.written and self._examples
+        return bool(is_kept and self._takes_arguments() and not self._is_variable_data(slot))
+
     def _is_variable_data(self, slot: Slot) -> bool:
         """Say whether the question is about any value of this global, and not just the paper's."""
         has_a_range = any(
-            slot.name in rule.names for rule in self._rules if rule.kind in ("least", "most")
+            slot.name in rule.names and rule.is_sure
+            for rule in self._rules
+            if rule.kind in ("least", "most")
         )
         if has_a_range or slot.name in self._survey.given:
             return True
         is_named = self._mentions(rf"(?<![A-Za-z0-9_]){re.escape(slot.name)}(?![A-Za-z0-9_])")
         is_regular = len({len(row) for row in self._seen(slot)[0]}) == 1 if slot.rank == 2 else True
-        return slot.rank > 0 and is_regular and (is_named or slot.name in self._survey.written)
+        is_written = slot.name in self._survey.written
+        if is_written and self._takes_arguments() and self._statement:
+            is_numbering = slot.rank == 1 and slot.is_numeric and _is_counting(self._seen(slot)[0])
+            return slot.rank > 0 and is_regular and is_named and not is_numbering
+        return slot.rank > 0 and is_regular and (is_named or is_written)
+
+    def _takes_arguments(self) -> bool:
+        procedures = (self._survey.procedures[name] for name in self._survey.outermost())
+        return not self._survey.is_script and any(one.parameters for one in procedures)
 
     def _letters(self, slot: Slot, items: list[Data]) -> Iterator[Restriction]:
         stated = "".join(rule.letters for rule in self._said("letters", slot))
@@ -183,7 +204,7 @@ class Assumptions:
             return
         yield only.rectangular(name)
         for rule in self._said("columns", slot)[:1]:
-            yield only.fixed_width(name, rule.amount.number)
+            yield only.fixed_width(name, int(rule.amount.number))
         widths, rows = {len(table[0]) for table in tables}, max(map(len, tables), default=0)
         counts_columns = self._survey.measures(name, meanings.column_count)
         is_free = self._said("oblong", slot) and not self._said("square", slot)
@@ -223,9 +244,10 @@ class Assumptions:
             for kind, order in orders.items()
             if self._is_shared(order) and (self._said(kind, slot) or (is_telling and not slot.pack))
         ][:1]
-        if self._said("distinct", slot) and not self._said("ties", slot):
+        is_permuted = self._said("permutation", slot)
+        if (is_permuted or self._said("distinct", slot)) and not self._said("ties", slot):
             yield only.distinct(name)
-            if seen and slot.kind == "整数" and self._mentions("順列|(一つ|1 ?[つ回]|一度)ずつ"):
+            if is_permuted and slot.kind == "整数":
                 yield only.permutation(name, min(leaves(tuple(seen)), default=1))
         elif kept and not self._said("ties", slot):
             yield only.distinct(name).left(Standing.OPEN)
@@ -256,19 +278,20 @@ class Assumptions:
             yield from self._size_ties(slot)
         for rule in self._rules:
             scalars = [name for name in rule.names if name in self._scalars]
-            holders = [name for name in rule.names if name in self._arrays]
+            holders = [name for name in rule.names if name in self._slots.keys() - scalars]
             if rule.kind == "distinct" and len(scalars) > 1:
                 yield only.different(scalars)
             elif rule.kind == "contained" and len(scalars) == len(holders) == 1:
                 yield only.contained(scalars[0], holders[0])
 
-    def allows_any_order(self) -> bool:
-        return any(rule.kind == "any-order" for rule in self._rules)
 
-    def edges(self) -> list[int]:
-        """List the numbers at which the stated ranges end."""
-        bounds = (rule for rule in self._rules if rule.kind in ("least", "most"))
-        return [rule.amount.number for rule in bounds if not rule.amount.name]
+def _inclusive(amount: Amount, is_least: bool) -> Amount:
+    """Turn "more than 0" into "at least 1", for whole numbers."""
+    if is_least:
+        number = floor(amount.number) + 1 if amount.is_excluded else ceil(amount.number)
+    else:
+        number = ceil(amount.number) - 1 if amount.is_excluded else floor(amount.number)
+    return amount._replace(number=number, is_excluded=False)
 
 
 def _is_counting(items: Sequence[int]) -> bool:

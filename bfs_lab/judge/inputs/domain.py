@@ -1,10 +1,12 @@
 """All the inputs that a question allows."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
+from ...pseudocode import PseudocodeError, Source
 from ...pseudocode.prepared import PreparedProgram
 from ...questions.question import Question
+from ...questions.stated_inputs import StatedRule, stated_rules
 from ...text.language import Text
 from .assumptions import Assumptions
 from .model import GLOBALS, Built, Call, Input, Values, written
@@ -24,17 +26,19 @@ class Domain:
         self.examples = interface.examples
         self.result_globals = [*_result_globals(program, survey, interface, question.statement)]
         comments = "\n".join(program.linked.source.comments.values())
-        statement = "\n".join(filter(str.strip, [question.statement, _about_inputs(comments)]))
-        self.restrictions: dict[str, list[Restriction]] = {}
-        self.edges: list[int] = []
-        says_any_order = False
-        for name, slots in self.signatures.items():
-            assumptions = Assumptions(
-                slots, self.values_for(name), statement, survey, name == GLOBALS
-            )
-            self.restrictions[name] = assumptions.restrictions
-            self.edges += assumptions.edges()
-            says_any_order |= assumptions.allows_any_order()
+        self.sentences = [text for text in question.allowed if not _is_a_condition(text, program)]
+        prose = [question.statement, _about_inputs(comments), *self.sentences]
+        statement = "\n".join(filter(str.strip, prose))
+        rules = self.rules_in(statement)
+        self.restrictions = {
+            name: Assumptions(
+                slots, self.values_for(name), statement, rules, survey, name == GLOBALS
+            ).restrictions
+            for name, slots in self.signatures.items()
+        }
+        bounds = (rule.amount for rule in rules if rule.kind in ("least", "most"))
+        self.edges = [amount.number for amount in bounds if not amount.name]
+        says_any_order = any(rule.kind == "any-order" for rule in rules)
         self.has_sequences = survey.keeps_state and (says_any_order or self._suggests_sequences())
         firsts = {example.calls[0].name for example in self.examples}
         later = {call.name for example in self.examples for call in example.calls[1:]}
@@ -43,6 +47,14 @@ class Domain:
         self.opening = (
             self.examples[0].calls[0] if is_opening and self._is_set_up(*firsts) else None
         )
+
+    def rules_in(self, prose: str) -> list[StatedRule]:
+        slots = [slot for own in self.signatures.values() for slot in own]
+        scalars, arrays = (
+            dict.fromkeys(slot.name for slot in slots if bool(slot.rank) == is_array)
+            for is_array in (False, True)
+        )
+        return stated_rules(prose, scalars, arrays)
 
     def _is_set_up(self, name: str) -> bool:
         procedure = self.survey.procedures.get(name)
@@ -111,12 +123,8 @@ class Domain:
         return [*dict.fromkeys(broken)]
 
     def assumed(self) -> list[Text]:
-        """Describe the inputs that are tried. Of two bounds that overlap, the stricter is named."""
-        texts = [one.text for own in self.restrictions.values() for one in own]
-        looser = {
-            Text(*(side[:-1] + "0" for side in text)) for text in texts if text.en.endswith("≧ 1")
-        }
-        return [text for text in dict.fromkeys(texts) if text not in looser]
+        """Describe the inputs that are tried."""
+        return without_looser([one.text for own in self.restrictions.values() for one in own])
 
     def arguments(self, call: Call) -> list[Built]:
         values = call.values or {}
@@ -144,6 +152,20 @@ class Domain:
     def text(self, given: Input) -> str:
         values = [f"{name} ← {value}" for name, value in self.values_text(given).items()]
         return "; ".join([*values, *self.calls_text(given)])
+
+
+def without_looser(texts: Sequence[Text]) -> list[Text]:
+    """Leave out "≧ 0" where "≧ 1" is said of the same input."""
+    looser = {Text(*(side[:-1] + "0" for side in one)) for one in texts if one.en.endswith("≧ 1")}
+    return [text for text in dict.fromkeys(texts) if text not in looser]
+
+
+def _is_a_condition(text: str, program: PreparedProgram) -> bool:
+    try:
+        program.reading.expression(Source(text, "allowed"))
+    except PseudocodeError:
+        return False
+    return True
 
 
 def _about_inputs(comments: str) -> str:

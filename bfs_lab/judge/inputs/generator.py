@@ -6,7 +6,7 @@ from random import Random
 from ...pseudocode import Value
 from ...pseudocode.runtime.values import Bits
 from .domain import Domain
-from .model import GLOBALS, Call, Data, Input, Slot, Values, leaves
+from .model import GLOBALS, Call, Data, Input, Slot, Values, leaves, map_leaves
 from .restrictions import Restriction
 
 _LONGEST, _MOST_ROWS, _MOST_CALLS = 40, 7, 60
@@ -19,6 +19,8 @@ class Generator:
         known = [*domain.survey.literals(), *domain.edges, *literals, *literals]
         numbers = [n for n in known if type(n) in (int, float) and abs(n) < 10**9]
         self._edges = [number + step for number in numbers or [1] for step in (-1, 0, 0, 1)]
+        self._own = [n for n in literals if type(n) in (int, float) and 1 < abs(n) < 10**9]
+        self._fractions = [number for number in numbers if 0 < abs(number) < 1] or [0.5]
         words = [*domain.survey.tested_literals(), *literals]
         self._words = [word for word in words if type(word) is str and word and '"' not in word]
         self._seen = {
@@ -149,7 +151,16 @@ class Generator:
         number = random.choice(random.choice([pool for pool in pools if pool]))
         if slot.kind == "整数":
             return int(number)
-        return round(number + random.choice([0, 0, 0.5, 0.25]), 4) * 1.0
+        return (
+            round(
+                number
+                + random.choice(
+                    [0, 0, 0.5, 0.25, random.randint(1, 9) / 10, *self._fractions[-2:]]
+                ),
+                6,
+            )
+            * 1.0
+        )
 
     @property
     def _given_words(self) -> list[str]:
@@ -172,9 +183,22 @@ class Generator:
             return None
         part = known.parts()[place := random.choice(places)]
         values, slot = dict(part.values or {}), random.choice(domain.signatures[part.name])
-        values[slot.name] = self._changed(part.name, slot, values[slot.name], slot.rank, values)
+        items = [*leaves(values[slot.name])]
+        if items and self._own and slot.is_numeric and random.random() < 0.2:
+            values = self._with_a_literal(part.name, values, random.choice(items))
+        else:
+            values[slot.name] = self._changed(part.name, slot, values[slot.name], slot.rank, values)
         repaired = domain.repaired(part.name, values, waived)
         return known.with_part(place, repaired) if repaired else None
+
+    def _with_a_literal(self, name: str, values: Values, old: Data) -> Values:
+        """Put a number of the answer's wherever `old` is, so that equal values stay equal."""
+        new = type(old)(self.random.choice(self._own) + self.random.choice([0, 0, 1, -1]))
+        return values | {
+            slot.name: map_leaves(lambda item: new if item == old else item, values[slot.name])
+            for slot in self._domain.signatures[name]
+            if slot.kind == ("実数" if type(old) is float else "整数")
+        }
 
     def _with_other_calls(self, known: Input, waived: Collection[Restriction]) -> Input | None:
         random, calls, first = self.random, [*known.calls], int(bool(self._domain.opening))

@@ -1,5 +1,6 @@
 """The kinds of restriction on an input. Each can test values, and change them so that they pass."""
 
+import operator
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import cycle, islice
@@ -8,6 +9,14 @@ from typing import NamedTuple
 from ...questions.stated_inputs import Amount
 from ...text.language import Text, same
 from .model import Data, Values, leaves, map_leaves, written
+
+_SIGNS: dict[str, tuple[Callable[[Data, Data], bool], str]] = {
+    "≧": (operator.ge, "以上"),
+    "＞": (operator.gt, "より大きい"),
+    "≦": (operator.le, "以下"),
+    "＜": (operator.lt, "未満"),
+    "＝": (operator.eq, "と等しい"),
+}
 
 
 class Standing(Enum):
@@ -40,6 +49,8 @@ def _on_one(
 
 def bound(name: str, is_array: bool, is_size: bool, sign: str, amount: Amount) -> Restriction:
     """Bound a number, each item of an array, or its size. `sign` is ≧, ≦ or ＝."""
+    sign = {"≧": "＞", "≦": "＜"}[sign] if amount.is_excluded else sign
+    passes, words = _SIGNS[sign]
     other = f"{amount.name}の要素数" if amount.is_size else amount.name
     offset = f" {'＋－'[amount.number < 0]} {abs(amount.number)}" if amount.number else ""
     limit_text = other + offset if other else str(amount.number)
@@ -47,11 +58,6 @@ def bound(name: str, is_array: bool, is_size: bool, sign: str, amount: Amount) -
     def limit(values: Values) -> Data:
         value: Data = values[amount.name] if amount.name else 0
         return amount.number + (len(value) if amount.is_size else value)
-
-    def passes(number: Data, edge: Data) -> bool:
-        return bool(
-            number >= edge if sign == "≧" else number <= edge if sign == "≦" else number == edge
-        )
 
     def holds(values: Values) -> bool:
         edge, value = limit(values), values[name]
@@ -63,8 +69,10 @@ def bound(name: str, is_array: bool, is_size: bool, sign: str, amount: Amount) -
         def mirrored(number: Data) -> Data:
             if passes(number, edge) or sign == "＝":
                 return edge if sign == "＝" else number
-            if sign == "≧":
-                return edge + abs(number)
+            if sign in "≧＞":
+                return edge + (abs(number) or (0.5 if amount.is_excluded else 0))
+            if amount.is_excluded:
+                return edge - 0.5
             return edge - (number - edge - 1) % max(1, edge) if edge > 1 else edge - number % 2
 
         if not is_size:
@@ -82,7 +90,6 @@ def bound(name: str, is_array: bool, is_size: bool, sign: str, amount: Amount) -
         limit_text.replace(other, f"the size of {amount.name}") if amount.is_size else limit_text,
     )
     own = f"{name}の要素数" if is_size else f"{name}の全ての要素" if is_array else name
-    words = {"≧": "以上", "≦": "以下", "＝": "と等しい"}[sign]
     text = same("{} {} {}").fill(subject, sign, shown)
     return Restriction(text, holds, repair, condition=f"{own} が {limit_text} {words}")
 

@@ -19,6 +19,7 @@ from ....pseudocode.syntax.expression_parser import parse_expression
 from ....pseudocode.syntax.lexer import texts_of, tokenize
 from ....pseudocode.syntax.printer import expression_text
 from ....text.language import Text
+from ....text.words import IME_SIGNS
 from ..blanks import PAPER_BLANKS, Blank
 from ..library import RESULT_TYPES, VARIABLES, exam_library
 
@@ -28,12 +29,11 @@ OFFICIAL = Judgement("official", Text("IPA の解答例と同じです。", "Thi
 _LIMITS = Limits(steps=50_000, array_size=100)  # an answer needs no large array
 _MAX_SIZE = 5
 # A Japanese IME types these for [, ] and the full stop. No answer needs them as string quotes.
-_IME_SIGNS = str.maketrans("「」｢｣。｡", "[][]..")
 
 
 def fix_punctuation(text: str) -> str:
     """Drop a final full stop or semicolon, and replace an IME's signs with ASCII ones."""
-    return text.rstrip().rstrip("。｡;；").translate(_IME_SIGNS)
+    return text.rstrip().rstrip("。｡;；").translate(IME_SIGNS)
 
 
 class Answer:
