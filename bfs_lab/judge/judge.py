@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Protocol
@@ -123,13 +124,12 @@ class Judge:
 
     def as_code(self, label: str, text: str) -> str:
         """Drop a final full stop. Bracket a condition that goes on, as in 【ア】が false と等しい."""
-        question, text = self.question, text.rstrip().rstrip("。｡;；")
-        readable = (
-            form
-            for form in (text, f"({text})", text.translate(IME_SIGNS))
-            if not question.interpreter({label: form}).read(question.source()).error
-        )
-        return next(readable, text)
+        text = text.rstrip().rstrip("。｡;；")
+        for form in (text, f"({text})", text.translate(IME_SIGNS)):
+            with suppress(PseudocodeError):
+                self.search.runner_for({label: form})
+                return form
+        return text
 
     def _run(self, answers: Mapping[str, str]) -> Judgement:
         search = self.search

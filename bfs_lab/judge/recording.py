@@ -11,7 +11,7 @@ from ..pseudocode.runtime.linker import Scope
 from ..pseudocode.syntax import tree
 from ..pseudocode.syntax.tree import walk
 from .inputs.model import Input
-from .runs import Runner, brief, shape_of
+from .runs import brief, shape_of
 from .search import Search
 
 _MOST_EVENTS = 3_000
@@ -44,8 +44,7 @@ class Recording:
     def __init__(
         self, search: Search, answers: Mapping[str, str], given: Input, steps: int
     ) -> None:
-        like = None if answers else search.domain.program
-        self._runner = Runner(search.question, search.domain, answers, self, like)
+        self._runner = search.runner_for(answers, self)
         self.program: PreparedProgram = self._runner.program
         self._given, self._steps = given, steps
 

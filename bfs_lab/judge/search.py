@@ -12,6 +12,7 @@ from itertools import islice, tee
 from typing import NamedTuple
 
 from ..pseudocode import Limits, Outcome, PseudocodeError
+from ..pseudocode.runtime.linker import Observer
 from ..pseudocode.syntax.tree import walk
 from ..questions.question import Question
 from .allowed import require
@@ -55,7 +56,8 @@ class Search:
         """Raise PseudocodeError if the key cannot be compiled, or fails on one of the cases."""
         self.question, self._watch = question, watch
         self.domain = domain = Domain(question, only)
-        self.key = Runner(question, domain, {}, like=domain.program)
+        self._parsed = {frozenset[tuple[str, str]](): domain.program}
+        self.key = self.runner_for({})
         self.first_error: PseudocodeError | None = None  # Of the key, on a made-up input.
         self.with_two_readings: Input | None = None  # An allowed input that the key leaves open.
         self._steps, self._usual_lines = Limits.steps, set[int]()
@@ -170,8 +172,13 @@ class Search:
             return None
         return sample._replace(doubts=tuple(broken))
 
-    def runner_for(self, answers: Mapping[str, str]) -> Runner:
-        return Runner(self.question, self.domain, answers)
+    def runner_for(self, answers: Mapping[str, str], observer: Observer | None = None) -> Runner:
+        """Raise PseudocodeError if they cannot be compiled. The latest answers are parsed once."""
+        parsed, fills = self._parsed, frozenset(answers.items())
+        runner = Runner(self.question, self.domain, answers, observer, parsed.get(fills))
+        if fills not in parsed:
+            self._parsed = {frozenset(): self.domain.program, fills: runner.program}
+        return runner
 
     def find(self, answers: Mapping[str, str]) -> Finding:
         """Compare the answers with the key. Raise PseudocodeError if they cannot be compiled."""

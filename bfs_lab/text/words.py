@@ -23,5 +23,5 @@ def half_width(text: str) -> str:
     """Convert characters to half-width one for one, so that positions in the text do not change."""
     if text.isascii():
         return text
-    folded = (unicodedata.normalize("NFKC", character) for character in text)
-    return "".join(new if len(new) == 1 else old for old, new in zip(text, folded, strict=True))
+    folded = ((old, unicodedata.normalize("NFKC", old)) for old in {*text})
+    return text.translate({ord(old): new for old, new in folded if len(new) == 1})

@@ -163,7 +163,7 @@ def test_all_that_is_missing_is_named_at_once(lab, tmp_path):
     [("○f()\n  1 を出力する", "has no blank"), ("○f()\n  【ア】 を出力する", "has no key")],
 )
 def test_a_folder_that_cannot_be_studied(lab, tmp_path, program, message):
-    folder = folder_of(tmp_path, program, "")
+    folder = folder_of(tmp_path, program, "", "f()")
     (folder / "answers.txt").unlink()
     assert message in lab("quiz", "--task", folder).err
 
