@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..questions.case_file import case_file_text
+from ..questions.case_file import PROPOSED, case_file_text
 from ..questions.task_folder import (
     CASES,
     new_files,
@@ -80,10 +80,11 @@ def task(
         cases = new_folder.proposed_cases(
             record, as_strings("calls", calls), trusted, still_working
         )
-        files[CASES] = case_file_text(cases)
+        files[CASES] = case_file_text(*cases)
         record = record.with_cases(files[CASES])
     checked = loading.review_folder(record, trusted, still_working)
-    return TaskReport(loading.folder_name(path), [*record.question.cases], checked, files)
+    calls = [case.removesuffix(PROPOSED) for case in record.question.cases]
+    return TaskReport(loading.folder_name(path), calls, checked, files)
 
 
 def check_new_folder(folder: str, program_file: str) -> str | None:

@@ -1,9 +1,11 @@
 """Grade a class: run and mark each student's program, and look for the mistake if it fails."""
 
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from ..text.errors import UserError
@@ -11,7 +13,7 @@ from ..text.language import Text
 from ..text.safe import shorten
 from .marks.marking import Attempt
 from .marks.model import NOT_GRADED, CheckResult, Result, Task
-from .marks.results import build_result
+from .marks.results import build_result, with_classmates_repair
 from .marks.review import why_not_graded
 from .sandbox.process import Limits
 from .sandbox.runner import Runner
@@ -36,23 +38,37 @@ class Grader:
     ) -> Generator[tuple[int, Result], None, None]:
         """Yield each student's index and result when it is ready. Close the iterator to stop.
 
+        A result comes a second time if classmates' programs then lead to a repair of it.
         `tick` is called several times a second, and may raise an exception to stop the grading.
         """
-        pool, cancel, waiting = ThreadPoolExecutor(jobs), threading.Event(), enumerate(students)
-        running: dict[Future[Result], int] = {}
-        try:
-            while True:
-                for number, student in islice(waiting, 2 * jobs - len(running)):
-                    running[pool.submit(self.grade, student, cancel)] = number
-                if not running:
-                    return
-                tick()
-                # Wait with a time-out, because otherwise Windows does not deliver Ctrl-C.
-                for future in wait(running, 0.2, FIRST_COMPLETED).done:
-                    yield running.pop(future), future.result()
-        finally:
-            cancel.set()
-            pool.shutdown(cancel_futures=True)
+        cancel, passing, unrepaired = threading.Event(), set[str](), dict[int, Result]()
+        first = ((n, partial(self.grade, student, cancel)) for n, student in enumerate(students))
+        with closing(_results(first, jobs, tick, cancel)) as results:
+            for number, result in results:
+                if self.task.model and result.listings and result.is_graded:
+                    if result.status == "passed" and not result.review:
+                        passing.add(result.listings[0].text)
+                    elif result.status != "passed" and not (result.repair or result.message):
+                        unrepaired[number] = result
+                yield number, result
+        cancel, references = threading.Event(), sorted(passing)
+        second = (
+            (n, partial(self._with_repair, students[n], result, references, cancel))
+            for n, result in sorted(unrepaired.items() if references else ())
+        )
+        with closing(_results(second, jobs, tick, cancel)) as results:
+            yield from (pair for pair in results if pair[1].repair)
+
+    def _with_repair(
+        self, student: Student, result: Result, passing: Sequence[str], cancel: threading.Event
+    ) -> Result:
+        runner = Runner(self.task, self.cases, cancel)
+        with suppress(UserError):
+            for program in candidate_programs(student, self.task.recognise):
+                if program.shown == result.file:
+                    attempt = Attempt(program, runner, self.limits)
+                    return with_classmates_repair(result, attempt, passing)
+        return result
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:
         result = self._grade_or_report_error(student, cancel)
@@ -105,3 +121,26 @@ class Grader:
             )
             result.review.append(several.fill(scores))
         return result
+
+
+def _results(
+    waiting: Iterator[tuple[int, Callable[[], Result]]],
+    jobs: int,
+    tick: Callable[[], object],
+    cancel: threading.Event,
+) -> Generator[tuple[int, Result], None, None]:
+    pool = ThreadPoolExecutor(jobs)
+    running: dict[Future[Result], int] = {}
+    try:
+        while True:
+            for number, work in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(work)] = number
+            if not running:
+                return
+            tick()
+            # Wait with a time-out, because otherwise Windows does not deliver Ctrl-C.
+            for future in wait(running, 0.2, FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        cancel.set()
+        pool.shutdown(cancel_futures=True)

@@ -24,7 +24,8 @@ _NO_INPUT = Text(
     "入力（{}）のどれについての条件でもありません。", "It is about none of the inputs ({})."
 )
 _EXCLUDES_AN_EXAMPLE = Text(
-    "例の {} が、この条件を満たしません。", "The example with {} does not meet it."
+    "呼出しの例（{}）が、この条件を満たしません。cases.txt か条件を直してください。",
+    "The example with {} does not meet it. Change cases.txt or the condition.",
 )
 _FORMS = Text(
     "「n ≦ dataの要素数」のような条件式か、「data は昇順である」「data に同じ値はない」"

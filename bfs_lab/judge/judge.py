@@ -47,6 +47,12 @@ _DEPENDS_ON_THE_INPUTS = Text(
     "If so, the answer is wrong: add the call to cases.txt to settle that. "
     "If not, the answer is right: write `allowed = {4}` in task.txt.",
 )
+_DEPENDS_ON_A_SENTENCE = Text(
+    "{0} では、正解と結果が違います。{1}ただし、問題文の「{2}」を読み取れませんでした。この入力は、その条件に合っていますか。"
+    "合っていれば不正解です（この呼出しを cases.txt に加えると確定します）。合っていなければ、その条件を task.txt に allowed で書いてください。",
+    "It differs from the key on {0}. {1} But we could not read this sentence of the question: {2}. Does the input meet it? "
+    "If so, the answer is wrong: add the call to cases.txt to settle that. If not, write the condition in task.txt, with `allowed`.",
+)
 _AS_TEXT = Text(
     "この空欄は実行できないので、文字で比べました。",
     "This blank cannot be run, so it was compared as text.",
@@ -149,6 +155,11 @@ class Judge:
         if not failing:
             return Judgement("equivalent", _EQUIVALENT.fill(tried), assumed=assumed)
         difference, evidence, _ = explain_failure(search, answers, failing)
+        if search.domain.unread and not failing.is_example:
+            reason = _DEPENDS_ON_A_SENTENCE.fill(
+                difference.input, difference.outcome, search.domain.unread[0]
+            )
+            return Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed)
         if failing.doubts:
             beyond = listing(without_looser([restriction.text for restriction in failing.doubts]))
             reason = _DEPENDS_ON_THE_INPUTS.fill(

@@ -196,7 +196,9 @@ class Search:
                 continue
             verdicts = self._agreement(runner, sample)
             if True not in verdicts:
-                smallest = self._shrunk(runner, sample)
+                # While a restriction is unread, only an example is known to be allowed.
+                is_safest = sample.is_example and self.domain.unread
+                smallest = sample if is_safest else self._shrunk(runner, sample)
                 if not smallest.doubts:
                     return Finding(tried, smallest)
                 doubtful = smallest

@@ -9,9 +9,14 @@ from ..text.language import Text
 from ..text.words import half_width
 
 MOST_CASES = 1_000
+PROPOSED = "  # proposed"  # It ends a case that we made up.
 _INSTRUCTIONS = """\
 # Write one call on each line. A heading such as "[basic] 30" gives marks to the calls below it.
 # 1 行に一つ呼出しを書きます。「[基本] 30」のような見出しで配点を分けられます。
+"""
+_SPARE = """
+# These would catch more mistakes. Remove the # from those that your question allows.
+# 次の呼出しで、さらに誤りを見つけられます。問題の条件に合うものは、# を消してください。
 """
 _WEIGHT = r"""[\s:=,(]*
     (?: (?P<{}> [0-9]{{1,6}} (?: \.[0-9]+ )? )            # 30 or 12.5
@@ -82,8 +87,10 @@ def read_groups(text: str, file: str) -> list[CaseGroup]:
     return groups
 
 
-def case_file_text(calls: Sequence[str]) -> str:
-    return _INSTRUCTIONS + "".join(f"{call}\n" for call in calls)
+def case_file_text(calls: Sequence[str], spare: Sequence[str] = ()) -> str:
+    """Write the calls, and then the spare ones as comments."""
+    proposals = _SPARE + "".join(f"# {call}\n" for call in spare) if spare else ""
+    return _INSTRUCTIONS + "".join(f"{call}\n" for call in calls) + proposals
 
 
 def calls_on(line: Line) -> list[str]:

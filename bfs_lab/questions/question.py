@@ -12,6 +12,7 @@ from ..text.errors import UserError
 from ..text.language import Text
 from ..text.words import KATAKANA_LABELS, LOOK_ALIKES
 from .answer_sheets.labels import is_question
+from .case_file import PROPOSED
 from .notes import Notes
 from .prose import HOLE, with_holes
 
@@ -42,6 +43,11 @@ class Question:
         return {
             label: text for label, text in key if not (label in in_the_text or is_question(label))
         }
+
+    @property
+    def given_cases(self) -> list[str]:
+        """The cases that show what is allowed, unlike those that we proposed ourselves."""
+        return [case for case in self.cases if not case.endswith(PROPOSED)]
 
     def label_for(self, typed: str) -> str:
         """Return the key's label. ア, イ, … may be typed as a, b, …, or by their position."""

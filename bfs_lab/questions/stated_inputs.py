@@ -23,6 +23,8 @@ Kind = Literal[
     "other-sizes",
     "contained",  # The value is one of an array's elements.
     "letters",
+    "first",  # The first element has a fixed value.
+    "unread",  # The words restrict an input in a way that we cannot follow.
     "any-order",  # The procedures may be called again and again.
 ]
 
@@ -41,7 +43,7 @@ class StatedRule(NamedTuple):
     names: tuple[str, ...]  # The inputs that it is about.
     is_about_size: bool = False
     amount: Amount = Amount()
-    letters: str = ""
+    letters: str = ""  # Or the words, if they are unread.
     is_sure: bool = True  # False if the sentence may be about something else.
 
 
@@ -60,8 +62,9 @@ _WORDINGS: dict[Kind, str] = {
     f"|(?:{_EQUAL_VALUES}|重複)[^。,]{{0,14}}(?:ない|なく|ず)",
     "negative": "負の(?:値|数|整数)[^。,]{0,8}(?:含[むまみ](?!ない|れない)|てもよ|でもよ|こと[がも]あ|場合[がも]あ)"
     "|(?:0以下|負)(?:であって|で)もよ|正負|符号は問わ",
-    "ascending": _SORTED.format("昇順|小さい順") + "|(?<![に順])(?:整列|ソート)済",
-    "descending": _SORTED.format("降順|大きい順"),
+    "ascending": _SORTED.format("昇順|小さい(?:もの|方|ほう)?(?:から)?順")
+    + "|(?<![に順])(?:整列|ソート)済",
+    "descending": _SORTED.format("降順|大きい(?:もの|方|ほう)?(?:から)?順"),
     "square": r"(?P<side>[A-Za-z])(?:行,?(?P=side)列|×(?P=side)の)|正方",
     "oblong": r"[A-Za-z]+(?:行,?[A-Za-z]+列|×[A-Za-z]+の)",
     "symmetric": "対称行列|無向グラフ|どちらの方向にも",
@@ -77,6 +80,13 @@ _IS_A_CASE = re.compile(
     "|[^。,)]{0,12}?を(?:返|出力|作|列挙|求め)"
 )
 _IS_A_PREMISE = re.compile("[^。,]{0,8}?(?:あ[りる]|とする|に限|とし,)")
+_DEMANDS = re.compile(
+    "必ず|常に|高々|に限[らるり定]|ことはない|とは(?:なら)?ない|(?:以[上下]|未満|倍数|[偶奇素]数|べき乗)(?=であ[りる]$|であるもの|とする|で$)"
+    "|より(?:も)?(?:小さい|大きい)(?=$|もの)|(?:満たす|満たしている|なっている|並んでいる)(?=$|もの)"
+)
+_DESCRIBES_THE_WORK = re.compile(
+    "返[すし]|出力|戻り値|求め|場合|とき|なら|れば|計算量|あふれ|オーバ|⟦|[［【]"
+)
 _COUNTS = re.compile("(?:文字|個|桁|件|つ)")
 _LETTER_CLASSES = {
     "英?小文字": "abz",
@@ -99,7 +109,12 @@ def stated_rules(
         if size not in scalars:
             words = re.sub(f"{_START}{size}{_END}(?=[はがま以≦≧<>])", f"{array}の要素数", words)
     reader = _Reader(scalars, arrays)
-    return [rule for sentence in words.split("。") for rule in reader.rules(sentence[:600])]
+    rules: list[StatedRule] = []
+    before = ""
+    for sentence in (whole[:600] for whole in words.split("。")):
+        rules += [*reader.rules(sentence), *reader.unread(sentence, before)]
+        before = sentence
+    return rules
 
 
 def _size_names(words: str, arrays: Collection[str]) -> Iterator[tuple[str, str]]:
@@ -125,6 +140,18 @@ class _Reader:
         yield from self._bounds(sentence)
         yield from self._formulas(sentence)
         yield from self._letters(sentence)
+        for match in re.finditer(
+            "(?:高々|たかだか|最大で?)([1-9])桁|([1-9])桁(?:以[下内]|まで)", sentence
+        ):
+            names = self._mentioned(sentence, match) or self._scalars
+            most = Amount(10 ** int(match[1] or match[2]) - 1)
+            yield StatedRule(
+                "most", tuple(one for one in names if one in self._scalars), False, most
+            )
+        first = f"(?:({self._mention})\\[[01]\\]|(?:先頭|最初)の(?:要素|値))は(?:必ず|常に)?(-?[0-9]+)(?=であ|とする)"
+        for match in re.finditer(first, sentence):
+            names = (match[1],) if match[1] else self._mentioned(sentence, match) or self._arrays
+            yield StatedRule("first", names, False, Amount(int(match[2])))
         for match in re.finditer("(?<![A-Za-z0-9])([0-9])行,?([0-9])列(?=の)", sentence):
             if re.match(
                 "の(?:[^,。]{0,6}型の)?(?:行列|二次元配列|配列|表)(?!を返)", sentence[match.end() :]
@@ -150,12 +177,26 @@ class _Reader:
                     names = self._arrays + (self._scalars if kind == "negative" else ())
                 yield StatedRule(kind, names)
 
+    def unread(self, sentence: str, before: str) -> Iterator[StatedRule]:
+        """Find clauses that demand something of an input, and from which no rule was read."""
+        if _DESCRIBES_THE_WORK.search(sentence):
+            return
+        named = re.findall(self._mention, sentence)
+        if not named and re.search("どの.{1,6}も|各要素", sentence):
+            named = re.findall(self._mention, before)
+        for clause in sentence.split(",") if named else ():
+            if (demand := _DEMANDS.search(clause)) and not (
+                _IS_A_CASE.match(clause, demand.end()) or any(self.rules(clause))
+            ):
+                yield StatedRule("unread", (*dict.fromkeys(named),), letters=sentence)
+                return
+
     def _bounds(self, sentence: str) -> Iterator[StatedRule]:
         amount, unit = self._amount, "(?:(?![以未])[一-鿿ァ-ー%]){0,3}|つ"
         wording = f"""(?x) (?P<counted>{_SIZE}[がは]?)? (?:
               (?P<low>{amount}) (?P<unit>{unit}) (?P<above>以上|より(?:も)?大き[いく])
                 (?: (?:かつ|で|,)* (?P<top>{amount}) (?:{unit}) (?P<and_below>以下|未満|より小さ[いく]) )?
-            | (?P<high>{amount}) (?P<high_unit>{unit}) (?P<below>以下|未満|より(?:も)?小さ[いく])
+            | (?P<high>{amount}) (?P<high_unit>{unit}) (?P<below>以下|未満|を超え(?:ることは)?ない(?=$|もの)|より(?:も)?小さ[いく])
             | (?P<first>{amount}) (?:から|~|〜) (?P<last>{amount}) (?:まで)? (?=の|であ)
             | (?P<bits>0(?:か|又は|または|と|,)1) (?![0-9,])
             | (?P<zero>非負|負でない|負の(?:値|数)を含まな)
@@ -187,7 +228,7 @@ class _Reader:
             low = self._read_amount(text, match["above"] not in (None, "以上"))
         if text := match["top"] or match["high"] or match["last"]:
             word = match["below"] or match["and_below"]
-            high = self._read_amount(text, word not in (None, "以下"))
+            high = self._read_amount(text, bool(word) and word.startswith(("未満", "より")))
         return low, high
 
     def _formulas(self, sentence: str) -> Iterator[StatedRule]:
@@ -213,7 +254,7 @@ class _Reader:
             letters for word, letters in _LETTER_CLASSES.items() if re.search(word, sentence)
         )
         if listed and re.search(
-            "だけ|のみ|いずれか(?:で|の文字|と[すし])|から[成な]|で構成|の(?:各?要素|各?文字)は",
+            "だけ|のみ|に限[らるり定]|いずれか(?:で|の文字|と[すし])|から[成な]|で構成|の(?:各?要素|各?文字)は",
             sentence,
         ):
             unnamed = self._arrays if re.search("文字列|配列|引数|入力", sentence) else ()
@@ -246,7 +287,7 @@ class _Reader:
             return tuple(re.findall(self._name, owner[1])), True
         topics = [
             *re.finditer(
-                f"(?:({self._names})(?:の中)?)?({_PART}|{_SIZE}|各?要素|値)?(?:に?は|(?<=どの要素)も|(?<=各要素)が)",
+                f"(?:({self._names})(?:の中)?)?({_PART}|{_SIZE}|各?要素|値)?(?:に?は|(?<=どの要素)も|(?<=各要素)が|(?<=要素数)が)",
                 before,
             )
         ]

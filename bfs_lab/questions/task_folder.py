@@ -6,7 +6,7 @@ A folder holds program.txt or solution.py, and cases.txt. Its other files are op
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +26,10 @@ from .question import Question
 PROGRAM, SOLUTION, CASES = "program.txt", "solution.py", "cases.txt"
 SETTINGS, ANSWERS = "task.txt", "answers.txt"
 DEFINITIONS, _NOTES = "definitions.txt", ("notes.md", "notes.ja.md", "notes.en.md")
-_FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS, DEFINITIONS)
+SET_UP = "setup.py"
+_FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS, DEFINITIONS, SET_UP)
 _BELOW_100 = r"[0-9]{1,2}(?:\.[0-9]{1,2})?"
+_PART = "(?:result|arguments|output)"
 _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "format": ("1", "1"),
     "lists": ("[01]", "0"),
@@ -41,6 +43,9 @@ _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "class": (r"[a-z_][a-z0-9_]* *= *(?:(?:max-)?priority-queue|queue|stack|list)", "Q = queue"),
     "record": (".+", "Node(val, next)"),
     "allowed": (".+", "n ≧ 1"),
+    "compare": (f"{_PART}(?:[\\s,、]+{_PART})*", "result, arguments, output"),
+    "ban": (r"[\w.]+(?:[\s,、]+[\w.]+)*", "sorted, sort"),
+    "require": (r"[\w.]+(?:[\s,、]+[\w.]+)*", "recursion"),
 }
 _DEFAULT_SETTINGS = """\
 # Where students' lists start: 0, or 1 with an unused [0]. 学生のリストの先頭（0 か 1）
@@ -57,6 +62,14 @@ class Weights(NamedTuple):
     repair_penalty: float = 25
 
 
+class Demands(NamedTuple):
+    """What task.txt says about students' Python, besides its weights."""
+
+    compare: Sequence[str] = ()  # Empty if the model answer decides.
+    ban: Sequence[str] = ()
+    require: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class TaskFolder:
     path: Path
@@ -66,11 +79,13 @@ class TaskFolder:
     list_start: int = 0  # The index of the first element in the students' Python lists.
     groups: Sequence[CaseGroup] = ()
     examples: Sequence[str] = ()  # The calls that the statement writes out.
+    demands: Demands = field(default_factory=Demands)
+    set_up: str = ""  # Python that runs before each case.
 
     def with_cases(self, text: str) -> "TaskFolder":
         """Return a copy that has the cases in `text`, which is written as cases.txt is."""
-        if not self.is_python and self.question.key and not has_a_case(text):
-            return self  # A program whose top level does all the work is studied without a call.
+        if not has_a_case(text):
+            return self  # A program whose top level does all the work needs no call.
         groups = read_groups(text, str(self.path / CASES))
         cases = [line.text for group in groups for line in group.lines]
         return replace(self, groups=groups, question=replace(self.question, cases=cases))
@@ -100,9 +115,12 @@ def parse_without_cases(
         if given
     }
     weights = Weights(**{name: float(last[name]) for name in Weights._fields if name in last})
+    words = (re.findall(r"[\w.]+", half_width(" ".join(values[name]))) for name in Demands._fields)
+    demands = Demands(*words)
     if SOLUTION in files:
         solution = Source(files[SOLUTION], str(path / SOLUTION))
-        return TaskFolder(path, Question("", solution), True, weights)
+        question, set_up = Question("", solution, allowed=values["allowed"]), files.get(SET_UP, "")
+        return TaskFolder(path, question, True, weights, demands=demands, set_up=set_up)
     classes = (half_width(binding).split("=") for binding in values["class"])
     texts = [Source(files[name], str(path / name)) for name in [DEFINITIONS] if name in files]
     settings = Settings(
@@ -126,6 +144,7 @@ def parse_without_cases(
         int(last.get("lists", 0)),
         (),
         paper.examples,
+        demands,
     )
 
 
@@ -185,7 +204,7 @@ def new_files(
     lines = "".join(f"{name} = {value}\n" for name in values for value in values[name])
     files = {
         SOLUTION if is_python else PROGRAM: program,
-        SETTINGS: "format = 1\n" + ("" if is_python else _DEFAULT_SETTINGS + lines),
+        SETTINGS: "format = 1\n" + ("" if is_python else _DEFAULT_SETTINGS) + lines,
     }
     if settings.supplied.texts:
         files[DEFINITIONS] = "\n".join(source.text for source in settings.supplied.texts)

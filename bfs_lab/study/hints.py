@@ -60,6 +60,7 @@ def sighting(judge: Judge, label: str) -> Sighting | None:
     search = judge.search
     lines = lines_with_blanks(search.key.program, [label])
     samples = sorted(islice(search.samples(), _MOST_SAMPLES), key=_awkwardness)
+    samples = [one for one in samples if one.is_example or not search.domain.unread] or samples
     for sample in samples[:: len(samples) // 25 + 1] + [one for one in samples if one.is_example]:
         run = Recording(search, {}, sample.input, patience_for(sample))
         if events := run.events(lines)[0]:

@@ -1,7 +1,7 @@
 """Show a class's marks on the terminal."""
 
 from ...api.class_reports import ClassReport
-from ...grader.reports.feedback import MISTAKES, mistake_lines
+from ...grader.reports.feedback import MISTAKES, TOO_SHORT_FOR_COPIES, mistake_lines
 from ...grader.reports.summary import answers_summary, class_summary
 from ...text.language import Text
 from ...text.safe import shorten
@@ -22,6 +22,8 @@ def show_layout(lines: list[Text], is_in_doubt: bool, console: Console) -> None:
 
 def show_grades(report: ClassReport, console: Console) -> None:
     console.show(*class_summary(report.results, console.lang))
+    if report.is_too_short_for_copies:
+        console.show(TOO_SHORT_FOR_COPIES)
     for copy in report.copies:
         names = " / ".join(result.student for result in copy.students)
         console.show(Text("[類似] {}: {}", "[alike] {}: {}").fill(shorten(names, 200), copy.reason))

@@ -152,7 +152,8 @@ class Alignment:
 
     @cached_property
     def lines(self) -> list[AlignedLine]:
-        by_line: dict[int, list[Match]] = {function.first_line: [] for function in self.matches}
+        firsts = (function.first_line for function in self.matches if function.first_line)
+        by_line: dict[int, list[Match]] = {line: [] for line in firsts}
         for match in self.counted_matches():
             if match.own or not self.original.is_optional(match.source):
                 by_line.setdefault(match.source.line, []).append(match)

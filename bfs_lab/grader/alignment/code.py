@@ -8,9 +8,10 @@ from functools import cached_property
 
 from ..repair.edits import EditableFile, indent_of
 from ..repair.typing_slips import typing_edits
+from ..sandbox.guest.script import WHOLE_PROGRAM
 from ..submissions.syntax import parsed
 
-TOP_LEVEL = "<top level>"
+TOP_LEVEL = WHOLE_PROGRAM
 _MOST_BROKEN_LINES = 20
 _MOST_ALIGNED = 60_000  # characters in a file; a typical translation has a tenth of this
 _OPENS_BLOCK = re.compile(r"\s*(if|elif|else|while|for|def|class|try|except|with)\b|.*:\s*(#.*)?$")

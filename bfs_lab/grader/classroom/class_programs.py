@@ -91,4 +91,7 @@ def _version(grader: Grader, folder: LoadedFolder | None, saved: SavedResults) -
         inputs = {group: [case.shown for case in cases[group]] for group in cases}
         return version_of(task, saved, inputs, None)
     # The marks for structure also depend on the program that students translate.
-    return version_of(task, saved, [cases, task.original and folder.model.python], cases)
+    basis = [cases, task.original and folder.model.python]
+    if any(folder.demands):
+        return version_of(task, saved, [*basis, folder.demands], None)
+    return version_of(task, saved, basis, cases)

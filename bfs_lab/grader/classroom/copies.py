@@ -8,24 +8,27 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
+from statistics import median
 from typing import NamedTuple
 
 from ...text.language import Text, sentences
 from ...text.safe import shorten
 from ...text.sheets import normalized
 from ...text.width import width
-from ..marks.model import Result
+from ..marks.model import Result, Slip
 from .fingerprints import Fingerprint, LinePosition, fingerprint
 
-_FEWEST_RUNS = 7  # Two programs must share this many. One unusual statement makes up to six.
-_FEWEST_IF_SAME = 4  # This is enough if they share nearly all of their rare runs.
+# Honest students often write the same ten statements. Each statement makes about three runs.
+_FEWEST_RUNS = 36
+_SMALL_CLASS = 8  # In fewer programs than this, we cannot see what is usual.
 # These are the fractions of their rare runs that two programs have in common.
-_NEARLY_SAME, _ALIKE, _SOMEWHAT_ALIKE = 0.95, 0.6, 0.3
+_NEARLY_SAME, _ALIKE, _SOMEWHAT_ALIKE = 0.9, 0.6, 0.3
+_SAMPLED = 50
 _COMMENT_WIDTH, _SHORTEST_COMMENT = 36, 14
 
 _ALONE_THE_SAME = Text(
-    "名前や順序を除くと、この二人だけが全く同じプログラムです。",
-    "The two programs are the same apart from names and order, and no other student has this program.",
+    "名前や順序を除くと、全く同じプログラムです。同じものを書いた学生は、ほとんどいません。",
+    "The two programs are the same apart from names and order, and hardly any other student has this program.",
 )
 
 Pair = tuple[int, int]
@@ -50,26 +53,28 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
     with_places = cache(fingerprint)
     handout_features, handout_text = fingerprint(handouts), normalized("".join(handouts))
     # A feature is rare if at most this many students have it.
-    rare_limit = min(max(4, round(0.15 * len(results))), 12)
+    rare_limit = min(max(2, round(0.15 * len(results))), 12)
+    most_alike = max(4, rare_limit)
     added = [frozenset(own.difference(handout_features.runs)) for own, _ in features]
     runs = _RareFeatures(added, rare_limit)
     # A whole program can be rare even if each of its parts is common.
-    wholes = _RareFeatures([[own] if len(own) >= _FEWEST_IF_SAME else [] for own in added], 2)
+    wholes = _RareFeatures([[own] if len(own) >= _FEWEST_RUNS else [] for own in added], most_alike)
     original = [{text for text in own if _is_original(text, handout_text)} for _, own in features]
     comments = _RareFeatures(original, min(rare_limit, 4))
     wrong_lines = [normalized(first.slip.before) if first.slip else "" for first, *_ in groups]
+    least_similarity = _ALIKE if len(groups) >= _SMALL_CLASS else _NEARLY_SAME
     slips = _RareFeatures([[line] if line else [] for line in wrong_lines], 2)
     copies = [
         Copy(group, "identical", Text("ファイルの内容が同一です。", "The files are identical."), [])
         for number, group in enumerate(groups)
-        if 1 < len(group) <= max(rare_limit, len(results) // 3)
+        if 1 < len(group) <= max(most_alike, len(results) // 3)
         and (
-            len(runs.own[number]) >= _FEWEST_IF_SAME
-            or _total_width(comments.own[number]) >= _SHORTEST_COMMENT
+            len(added[number]) >= _FEWEST_RUNS
+            or _total_width(comments.own[number]) >= _COMMENT_WIDTH
         )
     ]
     for pair in sorted({*runs.pairs, *wholes.pairs, *comments.pairs, *slips.pairs}):
-        reasons = dict(_reasons(pair, runs, comments, slips, groups[pair[0]][0]))
+        reasons = dict(_reasons(pair, runs, comments, slips, groups[pair[0]][0], least_similarity))
         if wholes.pairs[pair]:
             reasons = {"renamed": _ALONE_THE_SAME} | reasons
         if reasons:
@@ -110,13 +115,18 @@ class _RareFeatures:
 
 
 def _reasons(
-    pair: Pair, runs: _RareFeatures, comments: _RareFeatures, slips: _RareFeatures, first: Result
+    pair: Pair,
+    runs: _RareFeatures,
+    comments: _RareFeatures,
+    slips: _RareFeatures,
+    first: Result,
+    least_similarity: float,
 ) -> Iterator[tuple[str, Text]]:
     """Yield the kind and the explanation of each reason to suspect this pair."""
     similarity = runs.similarity(pair)
-    if runs.pairs[pair] < (_FEWEST_RUNS if similarity < _NEARLY_SAME else _FEWEST_IF_SAME):
+    if runs.pairs[pair] < _FEWEST_RUNS:
         similarity = 0
-    if similarity >= _ALIKE:
+    if similarity >= least_similarity:
         reason = Text(
             "名前や順序の違いを除くと、珍しいコードの {:.0%} が一致します。配布物にあるコードや、多くの学生が書いたコードは数えていません。",
             "Apart from names and order, {:.0%} of their unusual code is the same. Code from a handout, or that many students wrote, is not counted.",
@@ -132,13 +142,26 @@ def _reasons(
     if (
         slips.pairs[pair]
         and first.slip
-        and (similarity >= _SOMEWHAT_ALIKE or first.slip.kind == "spelling")
+        and (similarity >= _SOMEWHAT_ALIKE or _is_an_odd_spelling(first.slip))
     ):
         reason = Text(
             "この二人だけが同じ誤りをしています（{}）。",
             "Only these two students make this mistake: {}",
         )
         yield "mistake", reason.fill(shorten(first.slip.before.strip(), 80))
+
+
+def _is_an_odd_spelling(slip: Slip) -> bool:
+    """Many students write `true`, or forget a name's last letter. Few scramble it in one way."""
+    before, after = slip.before.lower(), slip.after.lower()
+    return slip.kind == "spelling" and before != after and sorted(before) == sorted(after)
+
+
+def is_too_short(results: Sequence[Result]) -> bool:
+    """Say whether most programs have so little code that a copy looks like honest work."""
+    texts = [[listing.text for listing in result.listings] for result in results[:_SAMPLED]]
+    sizes = [len(fingerprint(own).runs) for own in texts if own]
+    return len(sizes) > 1 and median(sizes) < _FEWEST_RUNS
 
 
 def _is_original(comment: str, handouts: str) -> bool:

@@ -13,7 +13,7 @@ from ..marks.model import NOT_GRADED, Result, Task
 from ..submissions.downloads import Download
 from ..task_folders.loading import CaseReview
 from .answer_marks import AnswerVerdict, Mistake
-from .copies import Copy, find_copies
+from .copies import Copy, find_copies, is_too_short
 from .decisions import SheetOfDecisions
 from .history import History
 from .ledger import Ledger, add_attempts
@@ -106,6 +106,10 @@ class ClassMarks:
     answers: Mapping[str, Mapping[str, tuple[str, AnswerVerdict]]] = field(default_factory=dict)
 
     @cached_property
+    def is_too_short_for_copies(self) -> bool:
+        return is_too_short(self.results)
+
+    @cached_property
     def copies(self) -> Sequence[Copy]:
         return find_copies(self.results, self.task.handouts) if len(self.results) > 1 else []
 
@@ -187,7 +191,7 @@ class Marking:
         """Save what grading found for the attempt with this id."""
         self._saved.add_grading(attempt, self._version, result, chosen_file, limits)
         self._has_unsaved_marks = True
-        del self.waiting[attempt]
+        self.waiting.pop(attempt, None)
         if result.status == NOT_GRADED and result.message:
             self._skipped[attempt] = result.message
 

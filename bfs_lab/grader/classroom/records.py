@@ -99,6 +99,8 @@ class Outcome:
     credit: float
     alignment: list[AlignedLine]
     listings: list[SavedListing]
+    remarks: list[Text]
+    slips: list[Slip]
 
 
 @dataclass(frozen=True)

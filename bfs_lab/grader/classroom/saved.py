@@ -96,9 +96,8 @@ class SavedResults:
             for key, name, text, cells in result.listings
         ]
         found = result.message, result.review, result.holds, result.slip, result.credit
-        outcome = to_data(
-            Outcome(result.file, result.status, checks, *found, result.alignment, listings)
-        )
+        shown = result.alignment, listings, result.remarks, result.slips
+        outcome = to_data(Outcome(result.file, result.status, checks, *found, *shown))
         # Most outcomes no longer count, and as text they cost little to open and to save.
         key = self.keep_file(to_json(outcome).encode())
         score = replace(result, override=None).marks()[0]

@@ -1,6 +1,6 @@
 """The records of grading: a task with its checks and cases, and a submission's result."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -70,6 +70,15 @@ class KnownSlips:
     first_checks: tuple[str, ...] = ()  # fidelity checks that test an edit as early as results do
 
 
+class Appraisal(NamedTuple):
+    """What a task finds in a program, apart from the results of its cases."""
+
+    remarks: Sequence[Text] = ()  # for the student
+    review: Sequence[Text] = ()  # for the teacher
+    kept_share: float = 1  # of the marks, after a fault of form
+    objection: Text | None = None  # why the work is no answer, even if it passes the cases
+
+
 @dataclass(frozen=True)
 class Task:
     """An exercise that can be graded: its cases, its checks, and what students are given."""
@@ -88,6 +97,10 @@ class Task:
     entry: tuple[str, ...] = ()  # the functions to call, if the harness does not name them
     # The starter in Japanese and in English, then any other text that every student may have.
     handouts: tuple[str, ...] = ()
+    appraise: Callable[[Any], Appraisal] = lambda attempt: Appraisal()  # is given the Attempt
+    fresh_tests: Sequence[tuple[Judge, Case]] = ()  # inputs that earn no marks
+    model: str = ""  # a right program, from which a repair may take statements
+    repair_effort: float = 1  # the share of the usual budget that the search for a repair gets
 
     @property
     def starter(self) -> Text:
@@ -163,6 +176,12 @@ class Result:
     holds: list[Text] = field(default_factory=list)
     # Questions about whose work this is, or what an override means. No score lifts these.
     doubts: list[Text] = field(default_factory=list)
+    remarks: list[Text] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)  # the edits of a repair that needs several
+
+    @property
+    def repair(self) -> list[Slip]:
+        return [self.slip] if self.slip else self.slips
 
     @property
     def withheld(self) -> Text | None:

@@ -1,38 +1,44 @@
 """Build a student's result: the marks, the slip that explains them, and reasons to review."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...text.language import Text, sentences
-from ..repair.edits import KINDS, Edit
-from ..repair.search import find_repair
+from ..repair.edits import KINDS
+from ..repair.search import Repair, find_repair, repair_from_classmates
 from ..sandbox.process import Reply
 from ..submissions.entries import Student
 from .faults import explain
 from .marking import Attempt
-from .model import CheckResult, ListedFile, Result, Slip
+from .model import Appraisal, CheckResult, ListedFile, Result, Slip
 from .readings import best_reading, note_on_skipped_call
 from .reproduction import Reproduction
 from .review import reasons_to_review
+
+_MOST_WITH_AN_OBJECTION = 0.1  # of the full marks
+_CONFIRMED = Text(
+    "{}: {}。ここを直すと、合格することを確かめました。",
+    "At {}, {}. With that fixed, the checks pass.",
+)
+_ONE_OF_SEVERAL = Text("{}: {}。", "At {}, {}.")
 
 
 def build_result(student: Student, attempt: Attempt) -> Result:
     attempt, doubts = best_reading(attempt)
     program, alignment, reproduction = attempt.program, attempt.alignment, Reproduction(attempt)
+    appraisal = attempt.runner.task.appraise(attempt)
     # An edit that happens to hide kept state would blame a line that is correct.
-    is_explained = attempt.status == "passed" or reproduction.kept_state
-    slip, review = (None, []) if is_explained else _find_slip(attempt)
+    is_explained = attempt.status == "passed" or reproduction.kept_state or appraisal.objection
+    repair, review = (None, []) if is_explained else _find_repair(attempt)
+    slips = _described(attempt, repair) if repair else []
+    slip = slips[0] if len(slips) == 1 else None
     message = _load_failure(attempt, reproduction, slip) or reproduction.kept_state
-    has_cause = bool(slip or reproduction.kept_state or reproduction.never_ends)
+    has_cause = bool(slips or reproduction.kept_state or reproduction.never_ends)
     hint = slip.hint if slip else _setup_error(attempt)
     if not has_cause and (skipped_call := note_on_skipped_call(attempt)):
         hint, review = hint or skipped_call, [*review, skipped_call]
-    penalty = (
-        sum(result.check.weight for result in attempt.checks)
-        * attempt.runner.task.repair_penalty
-        / 100
-    )
     files = {line.file for line in alignment.lines if line.file} if alignment else set()
-    shown = dict.fromkeys([attempt.code.main, *sorted(files), *([slip.file] if slip else [])])
+    shown = dict.fromkeys([attempt.code.main, *sorted(files), *(one.file for one in slips)])
     cells = {attempt.code.main: program.cells}
     listings = [
         ListedFile(file, program.names.get(file, file), program.files[file], cells.get(file, []))
@@ -42,57 +48,75 @@ def build_result(student: Student, attempt: Attempt) -> Result:
         student.name,
         student.id,
         program.shown,
-        attempt.status,
-        [_with_hint(result, hint) for result in reproduction.checks],
-        message,
+        "failed" if appraisal.objection and attempt.status == "passed" else attempt.status,
+        _appraised([_with_hint(result, hint) for result in reproduction.checks], appraisal),
+        appraisal.objection or message,
         [
             *doubts,
             *review,
-            *reasons_to_review(attempt, slip is not None, has_cause, reproduction.is_deep),
+            *appraisal.review,
+            *filter(None, [appraisal.objection]),
+            *reasons_to_review(attempt, bool(slips), has_cause, reproduction.is_deep),
         ],
         slip,
-        round(max(0, slip.mended_score - penalty - attempt.score), 2) if slip else 0,
+        _credit(attempt, repair) if repair else 0,
         alignment.lines if alignment else [],
         listings,
+        remarks=[*appraisal.remarks],
+        slips=[] if slip else slips,
     )
 
 
-def _find_slip(attempt: Attempt) -> tuple[Slip | None, list[Text]]:
-    """Return the slip that makes the program pass, or else a note about a partial fix."""
-    if (repair := find_repair(attempt)) is None:
-        return None, []
-    slip = _describe_slip(attempt, repair.edit, repair.repaired.score)
+def with_classmates_repair(result: Result, attempt: Attempt, passing: Sequence[str]) -> Result:
+    """Add a repair that classmates' programs suggest. It earns nothing, so no mark depends on them."""
+    if not (repair := repair_from_classmates(attempt, passing)):
+        return result
+    slips = _described(attempt, repair)
+    return replace(result, slips=slips) if slips[1:] else replace(result, slip=slips[0])
+
+
+def _credit(attempt: Attempt, repair: Repair) -> float:
+    """Each edit takes the penalty from what is left. Lines that we supplied earn nothing."""
+    maximum = sum(result.check.weight for result in attempt.checks)
+    left = (1 - attempt.runner.task.repair_penalty / 100) ** len(repair.steps)
+    mended = repair.repaired.score * attempt.runner.task.appraise(repair.repaired).kept_share
+    return round(max(0, mended - maximum * (1 - min(left, repair.own_share)) - attempt.score), 2)
+
+
+def _appraised(checks: list[CheckResult], appraisal: Appraisal) -> list[CheckResult]:
+    share = _MOST_WITH_AN_OBJECTION if appraisal.objection else appraisal.kept_share
+    return [replace(result, score=round(result.score * share, 2)) for result in checks]
+
+
+def _find_repair(attempt: Attempt) -> tuple[Repair | None, list[Text]]:
+    """Return the repair that makes the program pass, or else a note about a partial fix."""
+    repair = find_repair(attempt)
+    if repair is None or repair.repaired.status == "passed":
+        return repair, []
     partly_fixed = Text(
         "{}を直すと結果は正しくなりますが、ほかにも不合格の項目があるため、加点していません。",
         "Fixing {} makes the results correct, but other checks still fail, so no marks were added.",
     )
-    return (
-        (slip, [])
-        if repair.repaired.status == "passed"
-        else (None, [partly_fixed.fill(slip.place)])
-    )
+    return None, [partly_fixed.fill(_described(attempt, repair)[0].place)]
 
 
-def _describe_slip(attempt: Attempt, edit: Edit, mended_score: float) -> Slip:
-    program = attempt.program
-    source = attempt.code.sources[edit.file]
-    line = min(edit.line, len(source.lines))
-    before, after = source.before_and_after(edit)
-    after = after.replace('__import__("copy")', "copy")
-    cell, line_in_cell = (edit.file == attempt.code.main and program.cell_of(line)) or (None, line)
-    where = Text("{} 行目", "line {}").fill(line_in_cell)
-    if cell:
-        where = Text("セル {} の {}", "cell {} {}").fill(cell, where)
-    elif edit.file != attempt.code.main:
-        where = Text("{} の {}", "{} {}").fill(program.names.get(edit.file, edit.file), where)
-    hint = Text(
-        "{}: {}。ここを直すと、合格することを確かめました。",
-        "At {}, {}. With that fixed, the checks pass.",
-    )
-    hint = hint.fill(
-        where, attempt.runner.task.known_slips.wording.get(edit.kind, KINDS[edit.kind])
-    )
-    return Slip(edit.file, line, where, edit.kind, hint, before, after, round(mended_score, 2))
+def _described(attempt: Attempt, repair: Repair) -> list[Slip]:
+    program, main, slips = attempt.program, attempt.code.main, []
+    for source, edit, first_line in repair.steps:
+        line = min(first_line, len(attempt.code.sources[edit.file].lines))
+        before, after = source.before_and_after(edit)
+        after = after.replace('__import__("copy")', "copy")
+        cell, line_in_cell = (edit.file == main and program.cell_of(line)) or (None, line)
+        where = Text("{} 行目", "line {}").fill(line_in_cell)
+        if cell:
+            where = Text("セル {} の {}", "cell {} {}").fill(cell, where)
+        elif edit.file != main:
+            where = Text("{} の {}", "{} {}").fill(program.names.get(edit.file, edit.file), where)
+        what = attempt.runner.task.known_slips.wording.get(edit.kind, KINDS[edit.kind])
+        hint = (_ONE_OF_SEVERAL if repair.steps[1:] else _CONFIRMED).fill(where, what)
+        score = round(repair.repaired.score, 2)
+        slips.append(Slip(edit.file, line, where, edit.kind, hint, before, after, score))
+    return slips
 
 
 def _setup_error(attempt: Attempt) -> Text | None:

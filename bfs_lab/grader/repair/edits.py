@@ -2,6 +2,7 @@
 
 import ast
 from bisect import bisect
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -53,6 +54,7 @@ KINDS = {
     ),
     "order": Text("文の順序が違います", "statements are in the wrong order"),
     "indentation": Text("字下げの深さが違います", "a line is indented to the wrong depth"),
+    "empty-input": Text("空の入力を考えていません", "an empty input is not handled"),
     "message": Text("メッセージの内容が違います", "a message says the wrong thing"),
     "goal-start": Text(
         "使えない初期値を作り直していません", "an unusable starting value is not replaced"
@@ -143,6 +145,13 @@ class EditableFile:
 
     def with_edit(self, edit: Edit) -> str:
         return self.text[: edit.start] + edit.new + self.text[edit.end :]
+
+    def with_edits(self, edits: Sequence[Edit]) -> str:
+        """Apply edits of whole lines, which are in order and do not overlap."""
+        text = self.text if self.text.endswith("\n") else self.text + "\n"
+        for edit in reversed(edits):
+            text = text[: edit.start] + edit.new.lstrip("\n") + text[edit.end :]
+        return text
 
     def before_and_after(self, edit: Edit) -> tuple[str, str]:
         """Return the whole lines that an edit touches, before and after it is applied."""

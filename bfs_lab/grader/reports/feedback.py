@@ -29,6 +29,10 @@ SCORE_HEADINGS = [STUDENT, STATUS, SCORE, *CATEGORIES.values()]
 REVIEW = Text("要確認", "review")
 WITHHELD = Text("保留", "withheld")
 COPIES = Text("似ている提出物", "Work that looks copied")
+TOO_SHORT_FOR_COPIES = Text(
+    "この課題のプログラムは短いため、写したものかどうかをコードからは判断できません。",
+    "These programs are too short to tell a copy from honest work by its code.",
+)
 MISTAKES = Text("多かった誤答", "Commonest wrong answers")
 EDIT = Text(
     "確かめた修正（学生には表示されません）",
@@ -95,15 +99,29 @@ def failure_sentence(result: CheckResult) -> Text:
     return sentences(text.fill(given, expected, actual), count.fill(result.cases, result.passed))
 
 
+def repair_note(result: Result) -> Text:
+    """Say where the mistakes are. It never shows the fix, which may come from a classmate."""
+    together = Text(
+        "これらをすべて直すと、合格することを確かめました。",
+        "With all of these fixed, the checks pass.",
+    )
+    hints = dict.fromkeys(slip.hint for slip in result.repair)
+    return sentences(*hints, *([together] if result.slips else []))
+
+
 def credit_note(result: Result) -> Text:
-    """Explain the marks that were given back for a single small mistake, if there are any."""
-    if not (result.credit and result.slip):
+    """Explain the marks that were given back for a repair, if there are any."""
+    if not (result.credit and result.repair):
         return same("")
     note = Text(
         "この誤りを直すと {:g} 点になるため、部分点として {:g} 点を加えています。",
         "With this mistake fixed, the program scores {:g}, so {:g} marks are added.",
     )
-    return note.fill(result.slip.mended_score, result.credit)
+    several = Text(
+        "これらを直すと {:g} 点になるため、部分点として {:g} 点を加えています。",
+        "With these mistakes fixed, the program scores {:g}, so {:g} marks are added.",
+    )
+    return (several if result.slips else note).fill(result.repair[0].mended_score, result.credit)
 
 
 def details_text(result: CheckResult, lang: str, indent: str = "") -> str:
@@ -131,11 +149,11 @@ def headline(result: Result, lang: str) -> str:
 
 
 def _main_failure(result: Result, lang: str) -> str:
-    if message := result.message or (result.slip and result.slip.hint):
-        return message.say(lang)
+    if result.message or result.repair:
+        return (result.message or repair_note(result)).say(lang)
     failed = [outcome for outcome in result.checks if outcome.failure and outcome.check.weight]
     if not failed:
-        return ""
+        return sentences(*result.remarks).say(lang)
     first = min(
         failed,
         key=lambda outcome: (
@@ -189,8 +207,9 @@ def feedback_text(result: Result, lang: str) -> str:
     text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(by_category)})\n\n"
     if result.override:
         text += teachers_note(result).say(lang) + "\n\n"
-    opening = result.message or (result.slip.hint if result.slip else same(""))
-    if introduction := sentences(opening, credit_note(result)).say(lang):
+    opening = [result.message] if result.message else []
+    opening += [] if result.message and result.slip else [repair_note(result)]
+    if introduction := sentences(*opening, credit_note(result), *result.remarks).say(lang):
         text += introduction + ("\n" if result.message else "\n\n")
     slip_hint = result.slip and result.slip.hint
     for outcome in result.checks:
@@ -200,8 +219,9 @@ def feedback_text(result: Result, lang: str) -> str:
             outcome = replace(outcome, failure=outcome.failure._replace(hint=None))
         text += f"[{STATUSES[outcome.status].say(lang)}] {format_score(outcome.score, outcome.check.weight)} "
         text += f"{outcome.check.title.say(lang)}\n{details_text(outcome, lang, '    ')}"
-    # An indented line mentions a board, such as 12/34.
-    if re.search(r"(?m)^ .*\b[0-9]{2,3}/[0-9]{2,3}\b(?! )", text):
+    # An indented line of the exam's feedback mentions a board, such as 12/34.
+    has_boards = any(outcome.check.part == "createGoal" for outcome in result.checks)
+    if has_boards and re.search(r"(?m)^ .*\b[0-9]{2,3}/[0-9]{2,3}\b(?! )", text):
         notation = Text(
             "盤面は、行を / で区切って表しています。いちばん大きい数が空白マスです。",
             "A board is written with / between its rows. Its largest number is the blank.",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...text.language import Text
 from ..classroom.answer_marks import AnswerVerdict
 from ..classroom.marking import ClassMarks
-from ..marks.model import CheckResult, Result
+from ..marks.model import CheckResult, Result, Slip
 from .feedback import CATEGORIES, headline, teachers_questions
 
 _RESPONSE_KEYS = "student", "student_id", "status", "score", "max_score", "review", "override"
@@ -26,6 +26,7 @@ def grade_data(marks: ClassMarks, lang: str) -> dict[str, object]:
             }
             for copy in marks.copies
         ],
+        "too_short_for_copies": marks.is_too_short_for_copies,
         "roster": marks.register and marks.register.data(),
         "task_check": marks.checked and marks.checked.data(lang),
         **({"partial": True} if marks.unreached else {}),
@@ -78,7 +79,9 @@ def _submission_data(result: Result, lang: str) -> dict[str, object]:
         "message": headline(result, lang) or None,
         "checks": [_check_data(outcome, lang, result.is_graded) for outcome in result.checks],
         "review": [reason.say(lang) for reason in teachers_questions(result)],
-        "slip": _slip_data(result, lang),
+        "remarks": [remark.say(lang) for remark in result.remarks],
+        "slip": result.slip and _slip_data(result, result.slip, lang),
+        "repair": [_slip_data(result, slip, lang) for slip in result.repair],
         "override": _override_data(result),
         "alignment": [
             {
@@ -108,8 +111,8 @@ def _override_data(result: Result) -> dict[str, object] | None:
     }
 
 
-def _slip_data(result: Result, lang: str) -> dict[str, object] | None:
-    return (slip := result.slip) and {
+def _slip_data(result: Result, slip: Slip, lang: str) -> dict[str, object]:
+    return {
         **_place_data(result, slip.file, slip.line),
         "kind": slip.kind,
         "hint": slip.hint.say(lang),

@@ -29,11 +29,11 @@ def listing_rows(result: Result, listing: ListedFile) -> Iterator[ListingRow]:
         else:
             below[last_found if line.number else top].append(line)
     lines = listing.text.rstrip().split("\n")
-    slip_place = result.slip and (result.slip.file, min(result.slip.line, len(lines)))
+    slip_places = {(slip.file, min(slip.line, len(lines))) for slip in result.repair}
     for number, code in enumerate(["", *lines[:_MOST_LINES]]):
         place = listing.key, number
         worst = min((line.status for line in beside[place]), key=_WORST_FIRST.index, default="")
-        status = "slip" if place == slip_place else worst
+        status = "slip" if place in slip_places else worst
         if code.strip() or status:
             cell, line_in_cell = listing.cell_and_line(number)
             label = f"[{cell}] {line_in_cell}" if cell else str(line_in_cell)

@@ -75,8 +75,10 @@ def count_failures(results: Sequence[Result]) -> Counter[Text]:
     """Count the students with each failure. A slip counts once, not once for each failed check."""
     counts = Counter[Text]()
     for result in (result for result in results if result.is_graded):
-        if result.slip:
-            counts[KINDS[result.slip.kind]] += 1
+        if result.repair:
+            counts.update({KINDS[slip.kind]: 1 for slip in result.repair})
+        elif result.message in result.review:
+            counts[Text("確認が必要", "needs your review")] += 1
         elif result.message:
             counts[Text("実行できない", "could not be run")] += 1
         else:

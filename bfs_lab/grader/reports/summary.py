@@ -64,8 +64,8 @@ def _review_lines(results: Sequence[Result], lang: str) -> list[str]:
 
 
 def _fix_lines(result: Result, lang: str) -> list[str]:
-    if (slip := result.slip) is None:
+    if not result.repair:
         return []
-    sides = (("-", slip.before), ("+", slip.after))
+    sides = (side for slip in result.repair for side in (("-", slip.before), ("+", slip.after)))
     changes = (f"{sign} {line}" for sign, text in sides for line in text.splitlines())
     return ["", feedback.EDIT.say(lang) + ":", *changes]

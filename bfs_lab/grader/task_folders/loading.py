@@ -1,5 +1,6 @@
 """Prepare a task folder for grading, and check how thorough its cases are."""
 
+import ast
 import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,20 +8,27 @@ from typing import NamedTuple
 from ...judge.judgement import ASSUMED
 from ...judge.readiness import in_the_folder, ready_search, with_settled_readings
 from ...pseudocode import PseudocodeError
-from ...questions.case_file import CaseGroup
-from ...questions.task_folder import CASES, TaskFolder, Weights, read_task_folder
+from ...questions.case_file import CaseGroup, Line
+from ...questions.question import Question
+from ...questions.task_folder import CASES, Demands, TaskFolder, Weights, read_task_folder
 from ...text.errors import UserError
 from ...text.language import Text, listing, same
 from ...text.paths import user_path
+from ..marks.marking import Attempt
 from ..marks.model import Task
 from ..sandbox.process import Limits
 from ..sandbox.stops import CannotStartError
+from .appraisal import Appraiser
+from .constructs import used_functions
 from .coverage import uncovered
+from .fresh_inputs import fresh_cases
 from .mutants import try_mutants
 from .notation_model import NotationModel
+from .outcomes import WHOLE_RUN
 from .python_model import PythonModel
 from .task import Model, make_task, model_attempt
 
+_FRESH_INPUTS = 24
 _NOT_COVERED = {
     None: Text("{} 行目を実行する呼出しがありません。", "No case runs line {}."),
     True: Text("{} 行目の条件が真になる呼出しがありません。", "No case makes line {} true."),
@@ -29,6 +37,10 @@ _NOT_COVERED = {
 _ONLY_FOR_STUDY = Text(
     "空欄の学習と採点には使えます。Python への翻訳の採点には使えません: {}",
     "The blanks can be studied and marked. Translations into Python cannot be graded: {}",
+)
+_UNREAD = Text(
+    "入力の条件「{}」を読み取れませんでした。task.txt に allowed で書いてください。",
+    "This restriction could not be read, so write it in task.txt with `allowed`: {}",
 )
 _AS_TEXT = Text(
     "実行できないため、文字で比べる空欄: {}",
@@ -43,9 +55,12 @@ class LoadedFolder(NamedTuple):
     model: Model
     groups: Sequence[CaseGroup]
     weights: Weights
+    demands: Demands
+    question: Question
 
-    def task(self) -> Task:
-        return make_task(*self)
+    def task(self, with_fresh_inputs: bool = True) -> Task:
+        fresh = fresh_cases(self.model, self.question) if with_fresh_inputs else {}
+        return make_task(*self[:5], [*fresh.values()][:_FRESH_INPUTS])
 
     def calls(self) -> list[str]:
         return [line.text for group in self.groups for line in group.lines]
@@ -56,16 +71,19 @@ class CaseReview(NamedTuple):
 
     mutants: int
     missed: list[Text]
-    unreached: list[Text] | None  # Coverage is not measured for a solution in Python.
+    unreached: list[Text] | None
     why_not_graded: Text | None = None  # Set if only the blanks can be used, and not the program.
     assumed: Sequence[Text] = ()  # About the inputs on which answers to the blanks are tried.
     compared_as_text: Sequence[str] = ()
+    compared: Text | None = None
+    unread: Sequence[str] = ()  # Sentences that restrict the inputs.
 
     def notes(self) -> list[Text]:
         notes = (
             [_ONLY_FOR_STUDY.fill(self.why_not_graded)] if self.why_not_graded else self._misses()
         )
         notes += [ASSUMED.fill(listing(self.assumed))] if self.assumed else []
+        notes += map(_UNREAD.fill, self.unread)
         return notes + (
             [_AS_TEXT.fill(", ".join(self.compared_as_text))] if self.compared_as_text else []
         )
@@ -78,7 +96,8 @@ class CaseReview(NamedTuple):
         may_be_right = Text("（結果の変わらない変更も含みます）:", ", which may do no harm:")
         ending = may_be_right if self.missed else Text("。", ".")
         missed = [same("  {}").fill(mutant) for mutant in self.missed]
-        return [summary.fill(self.mutants, len(missed), ending), *missed, *(self.unreached or ())]
+        counts = summary.fill(self.mutants, len(missed), ending)
+        return [*filter(None, [self.compared]), counts, *missed, *(self.unreached or ())]
 
     def data(self, lang: str) -> dict[str, object]:
         return {
@@ -86,6 +105,7 @@ class CaseReview(NamedTuple):
             "missed": [mutant.say(lang) for mutant in self.missed],
             "unreached": self.unreached and [note.say(lang) for note in self.unreached],
             "not_gradable": self.why_not_graded and self.why_not_graded.say(lang),
+            "compared": self.compared and self.compared.say(lang),
             "assumed": [text.say(lang) for text in self.assumed],
             "compared_as_text": [*self.compared_as_text],
         }
@@ -110,16 +130,23 @@ def load_teachers_folder(
 
 def load_folder(record: TaskFolder, trusted: bool = False) -> LoadedFolder:
     name, model = folder_name(str(record.path)), load_model(record, trusted)
-    if not record.groups:
-        message = Text("{} に呼出しがありません。", "{} has no call.")
-        raise UserError(message.fill(record.path / CASES))
-    return LoadedFolder(name, model, record.groups, record.weights)
+    groups, path = record.groups, str(record.path / CASES)
+    if not groups and model.is_script:
+        groups = [CaseGroup("", 1, [Line(path, 1, WHOLE_RUN)])]
+    if not groups:
+        cause = Text(
+            "呼出しがありません。1 行に一つ、f(1, 2) のように書いてください。",
+            "There is no call. Write one on each line, like f(1, 2).",
+        )
+        raise Line(path, 1, "").fault(cause)
+    return LoadedFolder(name, model, groups, record.weights, record.demands, record.question)
 
 
 def load_model(record: TaskFolder, trusted: bool) -> Model:
     """Make the model answer. Pseudocode that fails, or that is in doubt, is refused here."""
     if record.is_python:
-        return PythonModel(record.question.program.text, record.question.program.name, trusted)
+        program = record.question.program
+        return PythonModel(program.text, program.name, trusted, record.set_up)
     question = with_settled_readings(record.question, is_new=False)
     model = NotationModel(question.interpreter({}), question.source(), record.list_start)
     try:
@@ -133,7 +160,7 @@ def review_folder(record: TaskFolder, trusted: bool, watch: Callable[[], object]
     """Check a folder for grading. One that cannot be graded passes if its blanks can be studied."""
     try:
         folder = load_folder(record, trusted)
-        task = folder.task()
+        task = folder.task(False)
         review = check_folder(folder, task, Limits(task.call_seconds, trusted=trusted))
     except UserError as error:
         if record.is_python or not record.question.key or isinstance(error, CannotStartError):
@@ -145,10 +172,13 @@ def review_folder(record: TaskFolder, trusted: bool, watch: Callable[[], object]
         search = ready_search(record.question, False, watch)
     except UserError:
         if review.why_not_graded and str(record.path / CASES) in review.why_not_graded.en:
-            load_folder(record, trusted).task().make_cases()  # This names the line of the case.
+            load_folder(record, trusted).task(
+                False
+            ).make_cases()  # This names the line of the case.
         raise
     as_text = [label for label in record.question.key if label not in record.question.code_key]
-    return review._replace(assumed=search.domain.assumed(), compared_as_text=as_text)
+    domain = search.domain
+    return review._replace(assumed=domain.assumed(), compared_as_text=as_text, unread=domain.unread)
 
 
 def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview:
@@ -157,9 +187,26 @@ def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview
     attempt = model_attempt(task, model, folder.groups, limits)
     cases = [case for group in task.make_cases().values() for case in group]
     mutants = try_mutants(attempt, model, cases)
-    unreached = None
     if isinstance(model, NotationModel):
-        targets = sorted(uncovered(model, folder.calls()), key=lambda t: (t[0], bool(t[1])))
-        unreached = [_NOT_COVERED[branch].fill(line) for line, branch in targets]
+        calls = [call for call in folder.calls() if call != WHOLE_RUN]
+        targets = uncovered(model, calls) if calls else set()
+    else:
+        targets = {(line, None) for line in _lines_not_run(attempt, model, folder.calls())}
+    ordered = sorted(targets, key=lambda target: (target[0], bool(target[1])))
+    unreached = [_NOT_COVERED[branch].fill(line) for line, branch in ordered]
     missed = [mutant.text() for mutant in mutants if mutant.caught_by is None]
-    return CaseReview(len(mutants), missed, unreached)
+    assert isinstance(task.appraise, Appraiser)
+    return CaseReview(len(mutants), missed, unreached, compared=task.appraise.comparison.text())
+
+
+def _lines_not_run(attempt: Attempt, model: PythonModel, calls: Sequence[str]) -> set[int]:
+    functions = used_functions(attempt.code, attempt.runner.task.entry)
+    statements = (node for own in functions for node in own.nodes if isinstance(node, ast.stmt))
+    spans = [
+        {*range(node.lineno, (node.end_lineno or 0) + 1)}
+        for node in statements
+        if not isinstance(node, ast.Global | ast.Nonlocal)
+        and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+    ]
+    run = set[int]().union(*model.lines_run(calls))
+    return {min(span) for span in spans if not span & run}

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from ...text.language import Text
 from ..alignment.code import ParsedCode, ParsedFunction
-from ..alignment.usage import reachable
 from ..marks.marking import Attempt
 from ..marks.model import Case
 from ..repair.edits import Edit, EditableFile
 from ..sandbox.runner import Run
-from .outcomes import judge
+from .constructs import used_functions
 from .task import Model
 from .translated import translated_procedures
 
@@ -43,6 +42,7 @@ def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[M
     edits = [edit for function in _functions(code, entries) for edit in _edits(function, source)]
     edits = sorted(Random(0).sample(edits, min(len(edits), _MOST_MUTANTS)))
     seconds = max(0.03, 3 * attempt.run.meter.longest_call)
+    judge = attempt.runner.task.checks[0].judge
     limits, tests = replace(attempt.limits, call_seconds=seconds), [(judge, case) for case in cases]
     mutants = []
     for edit in edits:
@@ -55,10 +55,7 @@ def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[M
 
 
 def _functions(code: ParsedCode, entries: tuple[str, ...]) -> list[ParsedFunction]:
-    used = reachable(code, [function for function in code.functions if function.name in entries])
-    return translated_procedures(code, entries) or [
-        function for function in code.functions if function.name in used
-    ]
+    return translated_procedures(code, entries) or used_functions(code, entries)
 
 
 def _edits(function: ParsedFunction, source: EditableFile) -> Iterator[Edit]:

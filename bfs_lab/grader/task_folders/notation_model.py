@@ -1,9 +1,13 @@
 """Run the teacher's pseudocode for the expected results, and translate it as the model answer."""
 
+import ast
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from ...judge.recording import frozen
 from ...pseudocode import Interpreter, Outcome, PseudocodeError, Source
 from ...pseudocode.python.translation import translate
 from ...pseudocode.runtime.values import Bits, Instance, without_rounding_error
@@ -13,12 +17,15 @@ from ...questions.case_file import Line, calls_on
 from ...text.language import Text, same, sentences
 from ..alignment.code import ParsedCode, key
 from ..marks.model import Case
-from .outcomes import GAP, Expected, python_text
+from ..sandbox.guest.names import normalise_name
+from ..sandbox.guest.task_folder_harness import SCRIPT
+from .outcomes import GAP, WHOLE_RUN, Expected, python_text
 from .translated import Translated, source_number
 
+_DEEPEST_ARGUMENT = 60
 _NO_INSTANCES = Text(
-    "引数と戻り値に使えるのは、数・文字列・論理値と、その配列です。クラスのインスタンスは比べられません。",
-    "Arguments and results may be numbers, strings, Booleans and arrays of those. Instances of classes cannot be compared.",
+    "キューやスタックなどのクラスのインスタンスと、輪になったリストは、引数や戻り値に使えません。",
+    "A queue, a stack or another container cannot be an argument or a result, and a circular list cannot be an argument.",
 )
 
 
@@ -34,13 +41,16 @@ class NotationModel:
         outcome = self.interpreter.run(self.source, [])
         if outcome.error:
             raise outcome.error
-        if not outcome.procedures:
-            cause = Text(
-                "課題には、○ で始まる手続か関数が必要です。",
-                "A task needs a procedure, which begins with ○.",
-            )
-            raise Line(self.source.name, 1, "").fault(cause)
         return outcome
+
+    @property
+    def is_script(self) -> bool:
+        """Whether the top level prints the program's result."""
+        return bool(self.start.output)
+
+    @property
+    def names_line_breaks(self) -> bool:
+        return re.search(r"改行|[一1１] ?行(ずつ|に|で)", self.source.text) is not None
 
     @cached_property
     def python(self) -> str:
@@ -71,6 +81,14 @@ class NotationModel:
             if source_number(lines[function.first_line - 1])
         ]
 
+    @property
+    def given_code(self) -> str:
+        """The classes of the records, which the paper describes and students do not translate."""
+        classes = (node for node in ast.parse(self.python).body if isinstance(node, ast.ClassDef))
+        records = " ".join(self.interpreter.settings.records)
+        own = (node for node in classes if re.search(rf"\b{node.name} *[(（]", records))
+        return "".join(f"{ast.unparse(node)}\n\n\n" for node in own)
+
     def run(self, calls: list[str], **settings: Any) -> Outcome:
         return replace(self.interpreter, **settings).run(self.source, calls, self.start.reading)
 
@@ -79,15 +97,22 @@ class NotationModel:
         """Parse the program so that it prints GAP where it does not specify a separator."""
         reading = self.interpreter.read(self.source).reading
         assert reading
-        for node in tree.walk(reading.program.procedures):
+        for node in tree.walk(reading.program.routines):
             if isinstance(node, tree.Constant) and node.is_assumed:
                 node.value = GAP
         return reading
+
+    def entries(self, cases: Sequence[Sequence[Sequence[str]]]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for steps in cases for name, _ in steps))
 
     def cases(self, lines: list[Line]) -> list[Case]:
         return [*map(self.case, lines)]
 
     def case(self, line: Line) -> Case:
+        if line.text == WHOLE_RUN:
+            output = "\n".join(self.interpreter.run(self.source, [], self._with_gaps).output)
+            expected = Expected([[None]], output, [[SCRIPT]], True, self.list_start)
+            return Case(["calls", [[SCRIPT, ""]], False, self.list_start], WHOLE_RUN, expected)
         recorder = _ArgumentRecorder()
         try:
             names = [*map(self._called_name, texts := calls_on(line))]
@@ -102,6 +127,7 @@ class NotationModel:
                 )
                 for name, given in zip(names, recorder.arguments, strict=True)
             ]
+            request = [[name, ", ".join(map(_as_python, given.values()))] for name, given in calls]
             results = [
                 [
                     _comparable(value),
@@ -119,9 +145,8 @@ class NotationModel:
         printed = "\n".join(outcome.output[len(self.start.output) :])
         signatures = [[name, *given] for name, given in calls]
         expected = Expected(results, printed, signatures, True, self.list_start)
-        request = [[name, ", ".join(map(_as_python, given.values()))] for name, given in calls]
         shown = "; ".join(
-            f"{name}({', '.join(python_text(_comparable(value), self.list_start) for value in given.values())})"
+            f"{name}({', '.join(_as_shown(value, self.list_start) for value in given.values())})"
             for name, given in calls
         )
         return Case(["calls", request, self.is_stateful, self.list_start], shown, expected)
@@ -160,7 +185,7 @@ class _ArgumentRecorder:
         self._depth = 0
 
     def enter(self, name: str, arguments: list[Any], *where: object) -> None:
-        self._latest = self._latest if self._depth else _copied(arguments)
+        self._latest = self._latest if self._depth else frozen(arguments)
         self._depth += 1
 
     def leave(self) -> None:
@@ -176,22 +201,43 @@ class _ArgumentRecorder:
     on_output = __call__
 
 
-def _copied(value: Any) -> Any:
-    return [*map(_copied, value)] if type(value) is list else value
-
-
-def _comparable(value: Any) -> Any:
-    if isinstance(value, Instance):
+def _members(value: Instance) -> dict[str, Any]:
+    if not isinstance(members := value.contents(), dict):
         raise PseudocodeError("wrong-type", _NO_INSTANCES)
+    return members
+
+
+def _comparable(value: Any, numbers: dict[int, int] | None = None) -> Any:
+    """Write a value as the guest's Converter would."""
+    numbers = {} if numbers is None else numbers
+    if isinstance(value, Instance):
+        if id(value) in numbers:
+            return {"again": numbers[id(value)]}
+        numbers[id(value)] = len(numbers)
+        members = {normalise_name(name): member for name, member in _members(value).items()}
+        return {"object": [[name, _comparable(members[name], numbers)] for name in sorted(members)]}
     if type(value) is list:
-        return [*map(_comparable, value)]
+        return [_comparable(item, numbers) for item in value]
     return value.number if type(value) is Bits else without_rounding_error(value)
 
 
-def _as_python(value: Any) -> str:
-    """Write an argument as Python. The guest's task_folder_harness.py defines Real and Bits."""
+def _as_python(value: Any, depth: int = 0) -> str:
+    """Write an argument as Python. task_folder_harness.py defines Real, Bits and _record."""
+    if isinstance(value, Instance):
+        if depth > _DEEPEST_ARGUMENT:
+            raise PseudocodeError("wrong-type", _NO_INSTANCES)
+        members = (f"{name!r}: {_as_python(x, depth + 1)}" for name, x in _members(value).items())
+        return f"_record({type(value).__name__!r}, {{{', '.join(members)}}})"
     if type(value) is list:
-        return f"[{', '.join(map(_as_python, value))}]"
+        return f"[{', '.join(_as_python(item, depth) for item in value)}]"
     if type(value) is float:
         return f"Real('{value!r}')"
     return f"Bits({value.number})" if type(value) is Bits else repr(value)
+
+
+def _as_shown(value: Any, first: int) -> str:
+    """Write an argument as a student would, with the starter's classes."""
+    if isinstance(value, Instance):
+        members = (_as_shown(member, first) for member in _members(value).values())
+        return f"{type(value).__name__}({', '.join(members)})"
+    return python_text(_comparable(value), first)

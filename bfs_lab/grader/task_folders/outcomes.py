@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ...text.language import Text, same
+from ...text.language import Text, listing, same
 from ...text.safe import shorten
 from ..marks.model import Case, Failure
 
@@ -19,6 +20,7 @@ _TO_NOTATION = [  # Replacements that turn Python's way of printing values into 
     (r"\s*,\s*", ","),
 ]
 GAP = "\ue000"  # In expected output, this marks a separator that the program does not specify.
+WHOLE_RUN = "run()"  # The case that runs a program with no function from its first line.
 _SPACING = r"[\s,、，]*"
 _MOST_SHOWN = 200
 
@@ -42,19 +44,29 @@ def python_text(value: Any, first: int = 0) -> str:
         return "{" + ", ".join(": ".join(map(python_text, pair)) for pair in value["dict"]) + "}"
     if "set" in value:
         return "{" + ", ".join(map(python_text, value["set"])) + "}" if value["set"] else "set()"
-    return str(value["other"])
+    if "tuple" in value:
+        return f"({', '.join(map(python_text, value['tuple']))}{',' * (len(value['tuple']) == 1)})"
+    if "object" in value:
+        members = (f"{name}={python_text(member, first)}" for name, member in value["object"])
+        return f"<{', '.join(members)}>"
+    return str(value.get("other", "<…>"))
 
 
-def is_same(expected: Any, actual: Any) -> bool:
+def is_same(expected: Any, actual: Any, is_typed: bool = False) -> bool:
+    """Compare two values. If `is_typed`, a real number does not pass for a whole one."""
     if type(expected) in (int, float) and type(actual) in (int, float):
-        is_real = type(expected) is float and abs(actual) < 1e300
-        return expected == actual or (is_real and math.isclose(expected, actual, abs_tol=1e-12))
+        if type(expected) is int:
+            return expected == actual and not (is_typed and type(actual) is float)
+        return expected == actual or (
+            abs(actual) < 1e300 and math.isclose(expected, actual, abs_tol=1e-12)
+        )
     if type(expected) is not type(actual):
         return False
     if isinstance(expected, dict):
-        return is_same([*map(list, expected.items())], [*map(list, actual.items())])
+        return is_same([*map(list, expected.items())], [*map(list, actual.items())], is_typed)
     if isinstance(expected, list):
-        return len(expected) == len(actual) and all(map(is_same, expected, actual))
+        pairs = zip(expected, actual, strict=False)
+        return len(expected) == len(actual) and all(is_same(*pair, is_typed) for pair in pairs)
     return bool(expected == actual)
 
 
@@ -65,29 +77,89 @@ def expectation(case: Case) -> Text:
     return Text("エラーなく終わること", "that it ends without an error")
 
 
-def judge(case: Case, actual: Any) -> Failure | None:
-    expected: Expected = case.expected
-    afterwards = Text("呼出しの後、{} が {{1}}", "afterwards, {} is {{1}}")
-    for wanted_items, got_items, (function, *parameters) in zip(
-        expected.calls, actual["calls"], expected.names, strict=True
-    ):
-        forms = [
-            Text("{0} の戻り値が {1}", "{0} returns {1}"),
-            *(afterwards.fill(name) for name in parameters),
+class Comparison(NamedTuple):
+    """What a task compares. The model answer's behaviour decides, unless task.txt does."""
+
+    results: frozenset[str]  # The functions whose return values count.
+    arguments: frozenset[str]  # The functions whose arguments count after the call.
+    output: bool
+    names_line_breaks: bool  # Whether the source says where a line of output ends.
+
+    def text(self) -> Text:
+        forms = (
+            Text("{} の戻り値", "what {} returns"),
+            Text("{} の呼出し後の引数", "the arguments after {}"),
+        )
+        parts = [
+            form.fill(name)
+            for form, names in zip(forms, (self.results, self.arguments), strict=True)
+            for name in sorted(filter(str.isidentifier, names))
         ]
-        for number, (form, wanted, got) in enumerate(
-            zip(forms, wanted_items, got_items, strict=False)
+        parts += [Text("式の値", "the values of the expressions")] * ("" in self.results)
+        parts += [Text("出力", "the output")] * self.output
+        return Text("比べるもの: {}", "Compared: {}").fill(listing(parts))
+
+    def judge(self, case: Case, actual: Any) -> Failure | None:
+        if failure := self._value_failure(case, actual):
+            return failure
+        is_right = not self.output or self._prints_the_same(case, actual["printed"])
+        if is_right or self.has_labels(case, actual["printed"]):
+            return None
+        return _printed_failure(case, actual["printed"])
+
+    def _value_failure(self, case: Case, actual: Any) -> Failure | None:
+        expected: Expected = case.expected
+        afterwards = Text("呼出しの後、{} が {{1}}", "afterwards, {} is {{1}}")
+        for wanted_items, got_items, (function, *parameters) in zip(
+            expected.calls, actual["calls"], expected.names, strict=True
         ):
-            # If the pseudocode returns nothing, the Python may return anything.
-            is_ignored = number == 0 and wanted is None and expected.is_notation
-            if not (is_ignored or is_same(wanted, got)):
-                wanted_text, got_text = (
-                    form.fill(function, shorten(python_text(value, actual["first"]), _MOST_SHOWN))
-                    for value in (wanted, got)
-                )
-                hint = _value_hint(wanted, got, actual["printed"]) if number == 0 else None
-                return Failure(case.shown, wanted_text, got_text, hint)
-    return _printed_failure(case, actual["printed"])
+            returns = Text("{0} の戻り値が {1}", "{0} returns {1}")
+            forms = [returns if function else Text("式の値が {1}", "the value is {1}")]
+            forms += map(afterwards.fill, parameters)
+            for number, (form, wanted, got) in enumerate(
+                zip(forms, wanted_items, got_items, strict=False)
+            ):
+                counts = function in (self.arguments if number else self.results)
+                # If the pseudocode returns nothing, the Python may return anything.
+                is_free = not number and wanted is None and (expected.is_notation or not function)
+                if counts and not (is_free or is_same(wanted, got, not expected.is_notation)):
+                    texts = (python_text(value, actual["first"]) for value in (wanted, got))
+                    ours, theirs = (form.fill(function, shorten(one, _MOST_SHOWN)) for one in texts)
+                    hint = _value_hint(wanted, got, actual["printed"]) if number == 0 else None
+                    return Failure(case.shown, ours, theirs, hint)
+        return None
+
+    def _prints_the_same(self, case: Case, printed: str) -> bool:
+        if not _printed_failure(case, printed):
+            return True
+        wanted, got = (
+            [*map(_as_notation, _lines(text))] for text in (case.expected.printed, printed)
+        )
+        return not self.names_line_breaks and _matches_with_gaps(GAP.join(wanted), "\n".join(got))
+
+    def has_labels(self, case: Case, printed: str) -> bool:
+        """Say whether the output is right only once words such as `total:` are taken away."""
+        wanted, got = _lines(case.expected.printed), _lines(printed)
+        if not self.output or len(wanted) != len(got) or self._prints_the_same(case, printed):
+            return False
+        return all(
+            any(
+                _is_same_line(ours, bare, case.expected.is_notation) for bare in _unlabelled(theirs)
+            )
+            for ours, theirs in zip(wanted, got, strict=True)
+        )
+
+
+def _unlabelled(line: str) -> Iterator[str]:
+    """Yield the line, what follows a label's last sign, and the numbers among plain words."""
+    yield line
+    yield from (line[sign.end() :] for sign in re.finditer(r"(?<=\D)[:：=＝→は]\s*", line))
+    if numbers := re.fullmatch(r"[^-\d\[{]*([-\d\[{](?:[-\d\s,.\[\]{}]*[\d\]}])?)[^\d]*", line):
+        yield numbers[1]
+
+
+def _lines(text: str) -> list[str]:
+    return [*map(str.rstrip, text.rstrip().splitlines())]
 
 
 def _value_hint(wanted: Any, got: Any, printed: str) -> Text | None:
@@ -97,14 +169,14 @@ def _value_hint(wanted: Any, got: Any, printed: str) -> Text | None:
         )
     if isinstance(got, list) and got[:1] == [None] and is_same(wanted, got[1:]):
         return Text("先頭に余分な None があります。", "It has an extra None at the front.")
+    if is_same(*(one.get("tuple", one) if type(one) is dict else one for one in (wanted, got))):
+        return Text("中身は合っていますが、型が違います。", "The value is right, but not its type.")
     return None
 
 
 def _printed_failure(case: Case, printed: str) -> Failure | None:
     expected: Expected = case.expected
-    wanted_items, got_items = (
-        [*map(str.rstrip, text.rstrip().splitlines())] for text in (expected.printed, printed)
-    )
+    wanted_items, got_items = _lines(expected.printed), _lines(printed)
     texts = ("\n".join(map(_as_notation, lines)) for lines in (wanted_items, got_items))
     if GAP in expected.printed and _matches_with_gaps(*texts):
         return None

@@ -1,22 +1,41 @@
 """Run the teacher's solution.py for the expected results, in the sandbox like a submission."""
 
 import ast
+import builtins
+import copy
+import re
 import threading
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product, starmap
+from textwrap import indent
+from typing import Any
 
 from ...questions.case_file import Line
+from ...questions.task_folder import SET_UP
 from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
 from ..marks.faults import explain
 from ..marks.imports import missing_package
 from ..marks.model import Case
+from ..sandbox.guest.script import bound_names, is_definition, statements
+from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT, STATEMENT
 from ..sandbox.process import Limits, Reply, prepare, run_requests
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
-from .outcomes import Expected
+from .outcomes import WHOLE_RUN, Expected
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)
+_TRIAL_LIMITS, _MOST_RESTARTS = Limits(call_seconds=0.05, extra_loading_seconds=20), 8
+_BUILT_IN = {*dir(builtins)}
+_NOT_A_CONDITION = Text(
+    "allowed の条件 {!r} は、Python の式として読めません。",
+    "The allowed condition {!r} is not a Python expression.",
+)
+
+Steps = list[list[str]]  # See task_folder_harness.py.
 
 
 @dataclass
@@ -24,22 +43,41 @@ class PythonModel:
     python: str
     file: str
     trusted: bool = False
-    list_start = 0
+    set_up: str = ""
+    list_start, names_line_breaks = 0, True
 
     @cached_property
-    def _tree(self) -> ast.Module:
+    def tree(self) -> ast.Module:
         prepare(self.trusted, lambda activity: None)  # the sandbox parses newer syntax
         if isinstance(tree := parsed(self.python), SyntaxError):
             raise self.place(tree.lineno or 1).fault(same(f"SyntaxError: {tree.msg}"))
         return tree
 
     @cached_property
-    def _functions(self) -> dict[str, ast.FunctionDef]:
-        return {node.name: node for node in self._tree.body if isinstance(node, ast.FunctionDef)}
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        return {node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)}
+
+    @cached_property
+    def _classes(self) -> dict[str, ast.ClassDef]:
+        return {node.name: node for node in self.tree.body if isinstance(node, ast.ClassDef)}
+
+    @property
+    def is_script(self) -> bool:
+        """Whether the top level does something besides defining names."""
+        return any(
+            isinstance(node, ast.Call) and not is_a_test
+            for statement, is_a_test in statements(self.tree)
+            if not is_definition(statement)
+            for node in ast.walk(statement)
+        ) or "input" in {getattr(node, "id", "") for node in ast.walk(self.tree)}
+
+    @property
+    def given_code(self) -> str:
+        return f"{self.set_up.strip()}\n\n\n".lstrip()
 
     @property
     def handouts(self) -> tuple[str, ...]:
-        return (self.python,)
+        return self.python, self.set_up
 
     def original(self, entries: tuple[str, ...]) -> None:
         """Return no program to align with, because any correct method passes."""
@@ -49,45 +87,102 @@ class PythonModel:
 
     def signatures(self, entries: tuple[str, ...]) -> list[str]:
         """Return each function's heading with its docstring, which tells students what to write."""
-        signatures = []
-        for name in entries:
-            function = self._functions[name]
-            text = ast.get_docstring(function, False)
-            docstring = f'\n    """{text}"""' if text else ""
-            signatures.append(f"def {name}({ast.unparse(function.args)}):{docstring}")
-        return signatures
+        return [
+            _heading(node)
+            for name, node in (self._classes | self.functions).items()
+            if name in entries or name in self._classes
+        ]
 
     def cases(self, lines: list[Line]) -> list[Case]:
-        calls = [*map(self._calls, lines)]
-        is_stateful = any(isinstance(node, ast.Assign | ast.AnnAssign) for node in self._tree.body)
-        requests = [["calls", [_request(call) for call in case], is_stateful, 0] for case in calls]
+        steps = [*map(self._steps, lines)]
+        return [*map(self._case, lines, steps, self._replies("calls", steps, _LIMITS))]
+
+    def cases_that_run(self, texts: Sequence[str], allowed: Sequence[str]) -> dict[str, Case]:
+        """Make a case of each text that is allowed, and on which the model answer soon ends."""
+        lines, cases = [Line(self.file, 1, text) for text in texts], {}
+        for _ in range(_MOST_RESTARTS):
+            steps = [self._steps(line) for line in lines]
+            guarded = [[*self._guards(own, allowed), *own] for own in steps]
+            replies = self._replies("calls", guarded, _TRIAL_LIMITS)
+            for line, own, reply in zip(lines, steps, replies, strict=False):
+                if reply.kind == "value":
+                    data = reply.data | {"calls": reply.data["calls"][-len(own) :]}
+                    with suppress(UserError):
+                        cases[line.text] = self._case(line, own, Reply("value", data))
+            if not (lines := lines[len(replies) :]):
+                break
+        return cases
+
+    def lines_run(self, texts: Sequence[str]) -> list[set[int]]:
+        steps = [self._steps(Line(self.file, 1, text)) for text in texts]
+        replies = self._replies("lines_run", steps, _LIMITS)
+        return [{*reply.data} if reply.kind == "value" else set() for reply in replies]
+
+    def _guards(self, steps: Steps, allowed: Sequence[str]) -> Iterator[list[str]]:
+        """Yield a step that fails unless a call meets a condition on its parameters."""
+        for (name, arguments), condition in product(steps, allowed):
+            if isinstance(tree := parsed(condition), SyntaxError):
+                raise UserError(_NOT_A_CONDITION.fill(condition))
+            if function := self.functions.get(name):
+                own = [one.arg for one in function.args.args]
+                used = {getattr(node, "id", "") for node in ast.walk(tree)} - {"", *dir(builtins)}
+                test = f"assert (lambda {'=0, '.join([*own, ''])}: {condition})({arguments})"
+                yield from [[STATEMENT, test]] if used & {*own} else []
+
+    def _request(self, name: str, steps: Steps) -> list[object]:
+        is_stateful = any(isinstance(node, ast.Assign | ast.AnnAssign) for node in self.tree.body)
+        return [name, steps, is_stateful, 0, True]
+
+    def entries(self, cases: Sequence[Steps]) -> tuple[str, ...]:
+        """List the functions and classes that these cases call."""
+        words = (
+            word
+            for steps in cases
+            for name, text in steps
+            for word in (name, *re.findall(r"(?<![.\w])\w+(?=\()", text))
+        )
+        own = {SCRIPT, *self.functions, *self._classes} - self._set_up_names
+        return tuple(dict.fromkeys(word for word in words if word in own))
+
+    @cached_property
+    def _set_up_names(self) -> set[str]:
+        if isinstance(tree := parsed(self.set_up), SyntaxError):
+            raise Line(SET_UP, tree.lineno or 1, "").fault(same(f"SyntaxError: {tree.msg}"))
+        return {name for statement in tree.body for name in bound_names(statement)}
+
+    def _replies(self, name: str, cases: Sequence[Steps], limits: Limits) -> list[Reply]:
         loading, *replies = run_requests(
             {"solution.py": self.python},
             "bfs_lab.grader.sandbox.guest.task_folder_harness",
-            requests,
-            replace(_LIMITS, trusted=self.trusted),
+            [self._request(name, steps) for steps in cases],
+            replace(limits, trusted=self.trusted),
             threading.Event(),
-            entry=tuple(dict.fromkeys(_request(call)[0] for case in calls for call in case)),
+            entry=self.entries(cases),
         )
         if loading.kind != "value" or loading.data:
             failed = Reply("exception", loading.data[0]) if loading.kind == "value" else loading
             line = failed.data.get("line") if isinstance(failed.data, dict) else None
             raise self._fault(self.place(line or 1), failed)
-        return [*map(self._case, lines, calls, requests, replies)]
+        return replies
 
-    def _case(self, line: Line, calls: list[ast.Call], request: list[object], reply: Reply) -> Case:
+    def _case(self, line: Line, steps: Steps, reply: Reply) -> Case:
         if reply.kind != "value":
             raise self._fault(line, reply)
-        if _has_unsupported_value(reply.data["calls"]):
+        if _has_unsupported_value([values[0] for values in reply.data["calls"]]):
             cause = Text(
-                "比べられるのは、数・文字列・論理値・None と、そのリスト・タプル・辞書・集合です。",
-                "Only numbers, strings, Booleans, None, and lists, tuples, dicts and sets of those can be compared.",
+                "比べられるのは、数・文字列・論理値・None と、そのリスト・タプル・辞書・集合、メンバーをもつインスタンスです。",
+                "Only numbers, strings, Booleans, None, lists, tuples, dicts, sets and instances with members can be compared.",
             )
             raise line.fault(cause)
-        expected = Expected(
-            reply.data["calls"], reply.data["printed"], [*map(self._names, calls)], False
+        names = [*starmap(self._names, steps)]
+        shown = (
+            {STATEMENT: text, INPUT: f"input({text})", SCRIPT: WHOLE_RUN}.get(
+                name, f"{name}({text})"
+            )
+            for name, text in steps[bool(self.set_up) :]
         )
-        return Case(request, "; ".join(map(ast.unparse, calls)), expected)
+        expected = Expected(reply.data["calls"], reply.data["printed"], names, False)
+        return Case(self._request("calls", steps), "; ".join(shown), expected)
 
     def _fault(self, line: Line, reply: Reply) -> UserError:
         what, _, place = explain(reply, StudentProgram("", {"solution.py": self.python}), _LIMITS)
@@ -97,35 +192,69 @@ class PythonModel:
             error.remedies = (Remedy("trusted"),)
         return error
 
-    def _names(self, call: ast.Call) -> list[str]:
-        function = self._functions[_request(call)[0]]
+    def _names(self, name: str, arguments: str) -> list[str]:
+        if not (function := self.functions.get(name)):
+            return [name]
+        call: Any = ast.parse(f"_({arguments})", mode="eval").body
         named = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
         given = [*named, *(f"#{n + 1}" for n in range(len(named), len(call.args)))]
-        return [
-            function.name,
-            *given[: len(call.args)],
-            *(keyword.arg or "**" for keyword in call.keywords),
-        ]
+        return [name, *given[: len(call.args)], *(word.arg or "**" for word in call.keywords)]
 
-    def _calls(self, line: Line) -> list[ast.Call]:
-        tree = parsed(line.text)
-        nodes = [getattr(statement, "value", None) for statement in getattr(tree, "body", [])]
-        calls = [
-            node
-            for node in nodes
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in self._functions
-        ]
-        if not calls or len(calls) < len(nodes):
+    def _steps(self, line: Line) -> Steps:
+        """Turn a line of cases.txt into steps, after the set-up and the constants that it names."""
+        body = getattr(parsed(line.text), "body", [])
+        steps = [*map(self._step, body)]
+        if steps and not self.entries([steps]) and INPUT in (name for name, _ in steps):
+            steps.append([SCRIPT, ""])
+        if not self.entries([steps]):
             cause = Text(
                 "{!r} は、{} の関数（{}）を Python で呼び出す式ではありません。",
                 "{!r} is not a call, in Python, of a function of {} ({}).",
             )
-            raise line.fault(cause.fill(line.text, self.file, ", ".join(self._functions)))
-        return calls
+            known = ", ".join([*self.functions, *self._classes]) or WHOLE_RUN
+            raise line.fault(cause.fill(line.text, self.file, known))
+        needed = _read_names(body) - self._set_up_names
+        for statement in reversed(self.tree.body):
+            is_given = isinstance(
+                statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
+            )
+            if is_given and needed & {*bound_names(statement)}:
+                steps.insert(0, [STATEMENT, ast.unparse(statement)])
+                needed |= _read_names([statement])
+        return [[STATEMENT, self.set_up]] * bool(self.set_up) + steps
+
+    def _step(self, statement: ast.stmt) -> list[str]:
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            special = {"input": INPUT, WHOLE_RUN[:-2]: SCRIPT}
+            name = call.func.id if call.func.id in self.functions else special.get(call.func.id)
+            if name:
+                return [name, ", ".join(map(ast.unparse, [*call.args, *call.keywords]))]
+        return [STATEMENT, ast.unparse(statement)]
 
 
-def _request(call: ast.Call) -> list[str]:
-    return [ast.unparse(call.func), ", ".join(map(ast.unparse, [*call.args, *call.keywords]))]
+def _read_names(statements: Sequence[ast.stmt]) -> set[str]:
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+
+
+def _heading(node: ast.FunctionDef | ast.ClassDef) -> str:
+    """Write a heading and its docstring. A default that names a constant would give it away."""
+    text = ast.get_docstring(node, False)
+    docstring = f'\n    """{text}"""' if text else ""
+    if isinstance(node, ast.ClassDef):
+        methods = (_heading(one) for one in node.body if isinstance(one, ast.FunctionDef))
+        bodies = "\n    raise NotImplementedError\n\n".join(methods)
+        return f"class {node.name}:{docstring}\n{indent(bodies, '    ')}".rstrip()
+    parameters = copy.deepcopy(node.args)
+    for parameter in (one for one in ast.walk(parameters) if isinstance(one, ast.arg)):
+        is_known = _read_names([ast.Expr(parameter.annotation or ast.Constant(0))]) <= _BUILT_IN
+        parameter.annotation = parameter.annotation if is_known else None
+    for defaults in (parameters.defaults, parameters.kw_defaults):
+        for place, default in enumerate(defaults):
+            if default and not _read_names([ast.Expr(default)]) <= _BUILT_IN:
+                defaults[place] = ast.Constant(None)
+    return f"def {node.name}({ast.unparse(parameters)}):{docstring}"
 
 
 def _has_unsupported_value(data: object) -> bool:

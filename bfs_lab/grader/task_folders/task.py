@@ -1,4 +1,4 @@
-"""Make a folder's task and starter file, and check that its model answer gets full marks."""
+"""Make a folder's task, and check that its model answer gets full marks."""
 
 import ast
 import re
@@ -6,53 +6,63 @@ import threading
 from collections.abc import Sequence
 
 from ...questions.case_file import CaseGroup
-from ...questions.task_folder import Weights
+from ...questions.task_folder import Demands, Weights
 from ...text.language import Text, same, sentences
 from ..alignment.structure import structure_check
 from ..marks.marking import Attempt
-from ..marks.model import Case, Check, Task
+from ..marks.model import Case, Check, KnownSlips, Task
+from ..sandbox.guest.task_folder_harness import SCRIPT
 from ..sandbox.process import Limits
 from ..sandbox.runner import Runner
 from ..submissions.programs import StudentProgram
+from .appraisal import Appraiser
+from .constructs import broken_demand
 from .notation_model import NotationModel
-from .outcomes import GAP, expectation, judge, python_text
+from .outcomes import Comparison, expectation
 from .python_model import PythonModel
+from .starter_file import shown_cases, starter_text
 
 Model = NotationModel | PythonModel
-_EXAMPLES = 2
-_INSTRUCTIONS = {
-    True: Text(
-        "擬似言語のプログラムを、同じ名前の関数として 1 行ずつ Python に翻訳してください。\n"
-        "戻り値、引数に加えた変更、出力を元のプログラムと比べます。input() は使えません。\n"
-        "{}\n引数・戻り値・出力に現れる要素番号は、元のプログラムと同じ値にします。",
-        "Translate the pseudocode into Python, line for line, under the same names.\n"
-        "Its return values, its changes to arguments and its output are compared. Do not call input().\n"
-        "{}\nAn array index that is passed, returned or printed must have the same value as in the pseudocode.",
-    ),
-    False: Text(
-        "次の関数を完成させてください。正しければ方法は問いません。\n"
-        "戻り値、引数に加えた変更、出力を比べます。input() は使えません。",
-        "Write these functions. Any correct method passes.\n"
-        "Their return values, their changes to arguments and their output are compared. Do not call input().",
-    ),
+_PLAIN_WORDS = {
+    "queue-order": Text("取り出す要素や、入れる位置が違います", "the wrong end of a list is used"),
+    "changed-line": Text("この行が違います", "this line is wrong"),
 }
-_LISTS = [
-    Text(
-        "配列は、[0] から始まるふつうのリストにします。",
-        "An array is an ordinary list that starts at [0].",
-    ),
-    Text(
-        "配列は、[0] を使わず None を入れたリストにします。",
-        "An array is a list with an unused None at [0].",
-    ),
-]
+_REPAIR_EFFORT = 0.1  # A teacher's own programs are short.
 
 
-def make_task(name: str, model: Model, groups: Sequence[CaseGroup], weights: Weights) -> Task:
+def comparison_for(model: Model, cases: Sequence[Case], demands: Demands) -> Comparison:
+    """By default, compare what the model answer's functions are for."""
+    steps = [
+        (names[0], values)
+        for case in cases
+        for names, values in zip(case.expected.names, case.expected.calls, strict=True)
+    ]
+    everything, nothing = frozenset(name for name, _ in steps), frozenset[str]()
+    if said := [word.lower() for word in demands.compare]:
+        results, arguments = (everything if w in said else nothing for w in ("result", "arguments"))
+        return Comparison(results, arguments, "output" in said, model.names_line_breaks)
+    returning = frozenset(name for name, values in steps if values[0] is not None)
+    has_arguments = {name for name, values in steps if {*map(type, values[1:])} & {list, dict}}
+    # A translation must also treat its arguments as the source does.
+    arguments = everything if isinstance(model, NotationModel) else everything - returning
+    prints = any(case.expected.printed.strip() for case in cases)
+    return Comparison(returning, arguments & has_arguments, prints, model.names_line_breaks)
+
+
+def make_task(
+    name: str,
+    model: Model,
+    groups: Sequence[CaseGroup],
+    weights: Weights,
+    demands: Demands,
+    fresh: Sequence[Case] = (),
+) -> Task:
     made = iter(model.cases([line for group in groups for line in group.lines]))
     cases = {f"group-{n}": [next(made) for _ in group.lines] for n, group in enumerate(groups, 1)}
     all_cases = [case for group_cases in cases.values() for case in group_cases]
-    entries = tuple(dict.fromkeys(call[0] for case in all_cases for call in case.request[1]))
+    entries = model.entries([case.request[1] for case in all_cases])
+    comparison = comparison_for(model, all_cases, demands)
+    judge = comparison.judge
     original = model.original(entries)
     structure = weights.structure if original else 0
     checks: list[Check] = []
@@ -71,17 +81,25 @@ def make_task(name: str, model: Model, groups: Sequence[CaseGroup], weights: Wei
         checks.append(structure_check(structure, title))
     simplified = [ast.unparse(function.node) for function in original.steps] if original else []
     spellings = "|".join("_?".join(map(re.escape, entry.replace("_", ""))) for entry in entries)
+    defines = rf"^([ \t]*(?:def|class) +)?(?i:{spellings})_? *[(=:]"
+    shown = shown_cases(groups, [*cases.values()])
+    starter = starter_text(name, model, entries, shown, comparison, demands)
     return Task(
         name,
         "bfs_lab.grader.sandbox.guest.task_folder_harness",
-        rf"^([ \t]*def +)?(?i:{spellings})_? *[(=]",
+        r"\bprint\b" if SCRIPT in entries else defines,
         checks,
         lambda: cases,
         original=original,
-        repair_penalty=weights.repair_penalty if original else 100,
+        repair_penalty=weights.repair_penalty,
         trial_seconds=0.1,
         entry=entries,
-        handouts=(*_starter(name, model, entries, all_cases), *model.handouts, *simplified),
+        handouts=(*starter, *model.handouts, *simplified),
+        known_slips=KnownSlips(_PLAIN_WORDS),
+        appraise=Appraiser(comparison, demands, model.python),
+        fresh_tests=[(judge, case) for case in fresh],
+        model=model.python if isinstance(model, PythonModel) else "",
+        repair_effort=1 if original else _REPAIR_EFFORT,
     )
 
 
@@ -93,29 +111,13 @@ def _group_marks(groups: Sequence[CaseGroup], marks: float) -> list[float]:
     return shares
 
 
-def _starter(name: str, model: Model, entries: tuple[str, ...], cases: Sequence[Case]) -> Text:
-    instructions = _INSTRUCTIONS[isinstance(model, NotationModel)].fill(_LISTS[model.list_start])
-    functions = "".join(
-        f"{heading}\n    raise NotImplementedError\n\n\n" for heading in model.signatures(entries)
-    )
-    examples = "".join(f"    {_example(case)}\n" for case in cases[:_EXAMPLES])
-    title = re.sub(r'["\\]', "", name)
-    form = '"""{}\n\n{}\n"""\n\n\n{}if __name__ == "__main__":\n{}'
-    return same(form).fill(title, instructions, functions, examples)
-
-
-def _example(case: Case) -> str:
-    value, printed = case.expected.calls[-1][0], case.expected.printed.replace(GAP, " ")
-    if value is None or len(case.expected.calls) > 1:
-        comment = " / ".join(printed.splitlines())[:60]
-        return f"{case.shown}  # {comment}" if printed else case.shown
-    return f"print({case.shown})  # {python_text(value, case.expected.first)}"
-
-
 def model_attempt(task: Task, model: Model, groups: Sequence[CaseGroup], limits: Limits) -> Attempt:
     """Grade the model answer, and raise UserError if it loses any marks."""
     runner = Runner(task, task.make_cases(), threading.Event())
     attempt = Attempt(StudentProgram("model.py", {"model.py": model.python}), runner, limits)
+    assert isinstance(task.appraise, Appraiser)
+    if broken := broken_demand(attempt.code, task.entry, task.appraise.demands):
+        raise model.place(1).fault(broken)
     lines = {f"group-{n}": group.lines for n, group in enumerate(groups, 1)}
     for result in attempt.checks:
         if result.status == "passed" or not result.check.weight:

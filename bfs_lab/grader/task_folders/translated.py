@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text
-from ..alignment.code import ParsedCode, ParsedFunction, called_name
+from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction, called_name
 from ..alignment.original import Original
 from ..alignment.steps import CodeStep, steps_of
 from ..alignment.usage import reachable
@@ -42,8 +42,9 @@ def translated_procedures(code: ParsedCode, entries: tuple[str, ...]) -> list[Pa
     used = reachable(code, [function for function in code.functions if function.name in entries])
     return [
         function
-        for function in code.functions[1:]
-        if function.name in used and source_number(lines[function.first_line - 1])
+        for function in code.functions
+        if function.name in used
+        and (function.name == TOP_LEVEL or source_number(lines[function.first_line - 1]))
     ]
 
 

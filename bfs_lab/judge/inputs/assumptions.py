@@ -252,6 +252,7 @@ class Assumptions:
         elif kept and not self._said("ties", slot):
             yield only.distinct(name).left(Standing.OPEN)
         yield from kept
+        yield from (only.first_item(name, rule.amount.number) for rule in self._said("first", slot))
         if seen and slot.is_numeric and not kept and self._mentions("ヒープ"):
             parts = (slice(0), slice(1), slice(-1, None))
             heaps = (only.heap(name, largest, free) for free in parts for largest in (True, False))

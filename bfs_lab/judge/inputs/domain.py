@@ -8,6 +8,7 @@ from ...pseudocode.prepared import PreparedProgram
 from ...questions.question import Question
 from ...questions.stated_inputs import StatedRule, stated_rules
 from ...text.language import Text
+from ...text.words import half_width
 from .assumptions import Assumptions
 from .model import GLOBALS, Built, Call, Input, Values, written
 from .restrictions import Restriction, Standing
@@ -20,7 +21,7 @@ class Domain:
         """The inputs are calls of `only`, if that names a procedure."""
         self.program = program = PreparedProgram(question.interpreter({}), question.source())
         self.survey = survey = Survey(program.reading, program.linked.top_level)
-        interface = Interface(program, survey, question.cases, only)
+        interface = Interface(program, survey, question.given_cases, only)
         self.signatures, self.usual_globals = interface.signatures, interface.usual_globals
         self.entries = [name for name in self.signatures if name != GLOBALS]
         self.examples = interface.examples
@@ -38,6 +39,10 @@ class Domain:
         }
         bounds = (rule.amount for rule in rules if rule.kind in ("least", "most"))
         self.edges = [amount.number for amount in bounds if not amount.name]
+        # What the teacher says about an input takes the place of what we could not read.
+        said = {*re.findall(r"[A-Za-z_]\w*", half_width(" ".join(question.allowed)), re.ASCII)}
+        unread = (rule for rule in rules if rule.kind == "unread" and not said & {*rule.names})
+        self.unread = [*dict.fromkeys(rule.letters for rule in unread)]
         says_any_order = any(rule.kind == "any-order" for rule in rules)
         self.has_sequences = survey.keeps_state and (says_any_order or self._suggests_sequences())
         firsts = {example.calls[0].name for example in self.examples}

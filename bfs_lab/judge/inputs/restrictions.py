@@ -233,3 +233,8 @@ def as_printed(name: str, value: Data) -> Restriction:
     return _on_one(
         name, Text("{} は問題に書かれた値のまま", "{} has the paper's value"), lambda _: value
     )
+
+
+def first_item(name: str, value: Data) -> Restriction:
+    form = Text("{} の先頭の要素は {}", "the first element of {} is {}")
+    return _on_one(name, form, lambda items: (value, *items[1:]), value)

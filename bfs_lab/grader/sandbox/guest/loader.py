@@ -91,6 +91,9 @@ class Submission:
         self.tree = self.trees[self.path] = ast.parse(source, self.path)
         if "random" in source:
             __import__("random").seed(0)  # so that the same work always gets the same marks
+        if self._entry == (script.WHOLE_PROGRAM,):  # Each case runs it from its first line.
+            OwnModuleImporter(self.root, self._run_module).install()
+            return
         self.names = new_module(self.root, self.path, "__main__" if as_script else None)
         if self._job.get("is_notebook"):
             self.names.update(display=print, get_ipython=_Anything())

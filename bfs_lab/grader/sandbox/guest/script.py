@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
+WHOLE_PROGRAM = "<top level>"  # As the name of a function to call, it means the file itself.
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _COROUTINE = 0x80  # a code object's flag
 

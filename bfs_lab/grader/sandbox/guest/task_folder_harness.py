@@ -1,12 +1,21 @@
 """Call a submission to a teacher's own task. The lists in a request always start at index 0."""
 
 import ast
+import builtins
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from types import FrameType, SimpleNamespace
 from typing import Any
 
+from . import script
+from .imports import new_module
 from .loader import Submission
-from .names import safe_value
-from .shapes import Shape, is_text, list_of, record, some_of
+from .names import MissingNameError, normalise_name, parameters
+from .plain_values import Converter, is_plain
+from .shapes import Shape, is_text, list_of, record
 
 ENTRY = ("main",)
 INPUT_TEXT, ALLOWS_INPUT_IN_CALLS = "1", False
@@ -16,65 +25,145 @@ _TRANSLATED = (
     "# 擬似言語のプログラムを 1 行ずつ Python にした",
 )
 _FROM_ONE = ("each list holds an unused None at [0]", "リストの [0] は使わず None")
-_MOST_VALUES, _DEEPEST_VALUE = 200_000, 250
+# A step of a case is a function's name and its arguments, or else one of these and some Python.
+STATEMENT, INPUT, SCRIPT = "", "<input>", script.WHOLE_PROGRAM
 
 
 def is_translated(source: str) -> bool:
     return source.startswith(_TRANSLATED)
 
 
-def calls(submission: Submission, wanted: list[list[str]], is_stateful: bool, first: int) -> object:
-    """Make each call, given as a name and Python arguments. Lists start at index `first`."""
+def calls(
+    submission: Submission,
+    wanted: list[list[str]],
+    is_stateful: bool,
+    first: int,
+    keeps_tuples: bool = False,
+) -> object:
+    """Take each step of a case. Lists start at index `first`."""
     if is_stateful:
         submission.load()
-    kinds = {"Real": float, "Bits": int}
+    names = _CaseNames(submission)
     if is_translated(submission.source):
         first = any(phrase in submission.source[:500] for phrase in _FROM_ONE)
-        kinds = {name: submission.names.get(name, kind) for name, kind in kinds.items()}
+        names |= {name: submission.names.get(name, names[name]) for name in ("Real", "Bits")}
     submission.printed()
-    results, budget = [], [_MOST_VALUES]
-    for name, text in wanted:
-        given, named = eval(f"_({text})", {"_": lambda *a, **k: (a, k), **kinds})
-        given = [_with_unused_slot(argument) for argument in given] if first else given
-        value = submission.function(name)(*given, **named)
-        results.append(
-            [_to_json_value(item, first, budget) for item in (value, *given, *named.values())]
-        )
+    results, converter = [], Converter(first, keeps_tuples)
+    typed = [str(line) for name, text in wanted if name == INPUT for line in eval(f"[{text}]", {})]
+    with _keyboard(typed if typed or wanted[-1][0] == SCRIPT else None):
+        for name, text in wanted:
+            values = _take_step(submission, names, name, text, first)
+            results.append([*map(converter.convert, values)])
     return {"calls": results, "printed": submission.printed(), "first": int(first)}
+
+
+def lines_run(submission: Submission, *case: Any) -> list[int]:
+    """Take the steps of a case, and return the lines of the main file that ran."""
+    lines: set[int] = set()
+
+    def note(frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_filename != submission.path:
+            return None
+        lines.add(frame.f_lineno)
+        return note
+
+    sys.settrace(note)
+    try:
+        calls(submission, *case)
+    finally:
+        sys.settrace(None)
+    return sorted(lines)
+
+
+def _take_step(
+    submission: Submission, names: dict[str, Any], name: str, text: str, first: int
+) -> list[Any]:
+    """Return the step's value, and then its arguments as they are afterwards."""
+    if name == INPUT:
+        return [None]
+    if name == STATEMENT:
+        is_a_value = [type(node) for node in ast.parse(text).body] == [ast.Expr]
+        return [eval(compile(text, "<case>", "eval" if is_a_value else "exec"), names)]
+    if name == SCRIPT or (not text and _is_a_script(submission, name)):
+        _run_whole_program(submission)
+        return [None]
+    given, named = eval(f"_({text})", names)
+    given = [_with_unused_slot(argument) for argument in given] if first else given
+    return [submission.function(name)(*given, **named), *given, *named.values()]
+
+
+def _is_a_script(submission: Submission, name: str) -> bool:
+    """Say whether the student wrote the body of the only procedure with no `def` around it."""
+    kinds = {type(node) for node in ast.walk(submission.tree)}
+    return ast.Call in kinds and ast.FunctionDef not in kinds and not submission.own_name(name)
+
+
+def _run_whole_program(submission: Submission) -> None:
+    names = new_module(submission.root, submission.path, "__main__")
+    body = [
+        own for node in submission.tree.body for own in submission.instrument(node, submission.path)
+    ]
+    with suppress(SystemExit):
+        script.runnable(body, submission.path, names)()
+
+
+@contextmanager
+def _keyboard(lines: list[str] | None) -> Iterator[None]:
+    """Let input() and sys.stdin read these lines. A prompt is not part of the output."""
+    before = builtins.input, sys.stdin
+
+    def read_line(prompt: object = "") -> str:
+        if not (line := sys.stdin.readline()):
+            raise EOFError("input() was called, but the case has no more input")
+        return line.removesuffix("\n")
+
+    if lines is not None:
+        builtins.input, sys.stdin = read_line, io.StringIO("".join(f"{one}\n" for one in lines))
+    try:
+        yield
+    finally:
+        builtins.input, sys.stdin = before
+
+
+class _CaseNames(dict[str, Any]):
+    """The names that a case can use: its own, Python's, and then the submission's."""
+
+    def __init__(self, submission: Submission) -> None:
+        super().__init__(_=lambda *a, **k: (a, k), Real=float, Bits=int, _record=self._record)
+        self._submission = submission
+
+    def __missing__(self, name: str) -> Any:
+        if hasattr(builtins, name):
+            raise KeyError(name)
+        return self._submission.function(name)
+
+    def _record(self, name: str, members: dict[str, Any]) -> object:
+        """Make an instance of the student's class, whatever its constructor takes."""
+        try:
+            kind = self._submission.function(name)
+            required = sum(one.default is one.empty for one in parameters(kind))
+            instance = kind(*[*members.values()][:required])
+        except (MissingNameError, TypeError):
+            instance = SimpleNamespace()
+        spellings = {normalise_name(own): own for own in dir(instance) if own[:2] != "__"}
+        for member, value in members.items():
+            setattr(instance, spellings.get(normalise_name(member), member), value)
+        return instance
 
 
 def _with_unused_slot(value: Any) -> Any:
     return [None, *map(_with_unused_slot, value)] if type(value) is list else value
 
 
-def _to_json_value(value: Any, first: int, budget: list[int]) -> object:
-    """Convert a value for JSON. Other types become {"dict": …}, {"set": …} or {"other": …}."""
-    budget[0] -= 1
-    if budget[0] < 0:
-        return {"other": "…"}
-    if type(value) is str or (type(value) is int and value.bit_length() < 10_000):
-        return value
-    if isinstance(value, (list, tuple)) or type(value).__name__ == "deque":
-        return [_to_json_value(item, first, budget) for item in [*value][first:]]
-    if isinstance(value, dict):
-        pairs = ([_to_json_value(item, first, budget) for item in pair] for pair in value.items())
-        return {"dict": sorted(pairs, key=repr)}
-    if isinstance(value, set | frozenset):
-        return {"set": sorted((_to_json_value(item, first, budget) for item in value), key=repr)}
-    if type(value).__module__ == "numpy":
-        return _to_json_value(value.tolist(), first, budget)
-    if isinstance(value, float):
-        return float(value)
-    return {"other": simple} if isinstance(simple := safe_value(value), str) else simple
-
-
 def reply_shape(name: str, wanted: list[list[str]], *_: object) -> Shape:
     def has_every_call(results: Any) -> bool:
-        return list_of(list_of(_is_json_value), len(wanted))(results) and all(
-            len(items) > _count_arguments(text)
-            for items, (_, text) in zip(results, wanted, strict=True)
+        return list_of(list_of(is_plain), len(wanted))(results) and all(
+            len(items) > (0 if step in (STATEMENT, INPUT) else _count_arguments(text))
+            for items, (step, text) in zip(results, wanted, strict=True)
         )
 
+    if name == "lines_run":
+        return list_of(lambda line: type(line) is int)
     return record(
         calls=has_every_call,
         printed=is_text,
@@ -88,20 +177,3 @@ def _count_arguments(text: str) -> int:
     call: Any = ast.parse(f"_({text})", mode="eval").body
     plain = [argument for argument in call.args if not isinstance(argument, ast.Starred)]
     return len(plain) + sum(keyword.arg is not None for keyword in call.keywords)
-
-
-def _is_json_value(value: Any, depth: int = 0) -> bool:
-    """Check that `value` is something that _to_json_value returns."""
-    if type(value) is dict:
-        pairs = list_of(list_of(_anything, 2))
-        shapes = {"other": is_text, "set": list_of(_anything), "dict": pairs}
-        if len(value) != 1 or not some_of(shapes)(value):
-            return False
-        [value] = value.values()
-    if type(value) is list:
-        return depth < _DEEPEST_VALUE and all(_is_json_value(item, depth + 1) for item in value)
-    return type(value) is not int or value.bit_length() < 10_000
-
-
-def _anything(value: object) -> bool:
-    return True

@@ -1,0 +1,125 @@
+"""Write the file that a teacher hands out. It holds only the shown cases, as a self-check."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from ...questions.case_file import CaseGroup
+from ...questions.task_folder import Demands
+from ...text.language import Text, same
+from ..marks.model import Case
+from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT
+from .notation_model import NotationModel
+from .outcomes import GAP, Comparison, python_text
+from .python_model import PythonModel
+
+_USUALLY_SHOWN = 2
+_IS_SHOWN = re.compile(r"(?i)(?:shown|open|public|visible|examples?|samples?|公開|例)(?![a-z外])")
+_IS_HIDDEN = re.compile("(?i)hidden|secret|private|非公開|隠")
+_TRANSLATE = Text(
+    "擬似言語のプログラムを、同じ名前を使って 1 行ずつ Python に翻訳してください。\n"
+    "{}\n引数・戻り値・出力に現れる要素番号は、元のプログラムと同じ値にします。",
+    "Translate the pseudocode into Python, line for line, under the same names.\n"
+    "{}\nAn array index that is passed, returned or printed must have the same value as in the pseudocode.",
+)
+_WRITE = Text("プログラムを完成させてください。", "Complete this program.")
+_LISTS = [
+    Text(
+        "配列は、[0] から始まるふつうのリストにします。",
+        "An array is an ordinary list that starts at [0].",
+    ),
+    Text(
+        "配列は、[0] を使わず None を入れたリストにします。",
+        "An array is a list with an unused None at [0].",
+    ),
+]
+_ALSO_HIDDEN = Text(
+    "採点には、ここにない入力も使います。",
+    "Your work is also marked on inputs that are not shown here.",
+)
+_BANNED, _REQUIRED = Text("使えないもの: {}", "Do not use: {}"), Text("使うもの: {}", "Use: {}")
+_CHECK = """\
+    def check(result, expected):
+        print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
+
+"""
+
+
+def shown_cases(groups: Sequence[CaseGroup], cases: Sequence[Sequence[Case]]) -> list[Case]:
+    """Take the groups that are headed as shown, or else the first cases. Some always stay hidden."""
+    titled = [(group.title, case) for group, own in zip(groups, cases, strict=True) for case in own]
+    shown = [case for title, case in titled if _IS_SHOWN.match(title)]
+    if 0 < len(shown) < len(titled):
+        return shown
+    allowed = [case for title, case in titled if not _IS_HIDDEN.search(title)]
+    return allowed[: min(_USUALLY_SHOWN, len(titled) // 2)]
+
+
+def starter_text(
+    name: str,
+    model: NotationModel | PythonModel,
+    entries: tuple[str, ...],
+    shown: Sequence[Case],
+    comparison: Comparison,
+    demands: Demands,
+) -> Text:
+    is_notation = isinstance(model, NotationModel)
+    lines = [
+        _TRANSLATE.fill(_LISTS[model.list_start]) if is_notation else _WRITE,
+        comparison.text(),
+    ]
+    lines += [_BANNED.fill(", ".join(demands.ban))] if demands.ban else []
+    lines += [_REQUIRED.fill(", ".join(demands.require))] if demands.require else []
+    instructions = Text(*map("\n".join, zip(*lines, _ALSO_HIDDEN, strict=True)))
+    code = model.given_code + "".join(map(_unfinished, model.signatures(entries)))
+    if any(step in (SCRIPT, INPUT) for case in shown for step, _ in case.request[1]):
+        code += "".join(f"# {case.shown} -> {_printed(case)}\n" for case in shown)
+    elif shown:
+        steps = "".join(f"    {line}\n" for case in shown for line in _self_check(case, comparison))
+        code += f'if __name__ == "__main__":\n\n{_CHECK}{steps}'
+    title = re.sub(r'["\\]', "", name)
+    return same('"""{}\n\n{}\n"""\n\n\n{}\n').fill(title, instructions, code.rstrip())
+
+
+def _unfinished(heading: str) -> str:
+    indent = "    " * (1 + (heading.startswith("class") and " def " in heading))
+    return f"{heading}\n{indent}raise NotImplementedError\n\n\n"
+
+
+def _printed(case: Case) -> str:
+    return " / ".join(case.expected.printed.replace(GAP, " ").splitlines())[:200]
+
+
+def _self_check(case: Case, comparison: Comparison) -> list[str]:
+    """Write a case as statements that show whether each result is as expected."""
+    lines, expected, statements = [], case.expected, ast.parse(case.shown).body
+    steps = [*zip(expected.calls, expected.names, strict=True)][-len(statements) :]
+    for statement, (values, (function, *parameters)) in zip(statements, steps, strict=True):
+        text, call = ast.unparse(statement), getattr(statement, "value", None)
+        results = [python_text(value, expected.first) for value in values]
+        if values[0] is not None and function in comparison.results:
+            lines.append(_checked(text, results[0]))
+        elif function in comparison.arguments and isinstance(call, ast.Call) and not call.keywords:
+            given = dict(zip(parameters, map(ast.unparse, call.args), strict=False))
+            after = dict(zip(parameters, results[1:], strict=False))
+            lists = [
+                name for name in given if given[name][0] in "[{" and given[name] != after[name]
+            ]
+            lines += [f"given_{name} = {given[name]}" for name in lists]
+            arguments = (f"given_{name}" if name in lists else given[name] for name in given)
+            lines.append(f"{function}({', '.join(arguments)})")
+            lines += [_checked(f"given_{name}", after[name]) for name in lists]
+        else:
+            lines.append(text)
+    if comparison.output and expected.printed:
+        lines.append(f"print({'(' + _printed(case) + ')'!r})")
+    return lines
+
+
+def _checked(code: str, expected: str) -> str:
+    """An instance has no literal, so its members are only shown."""
+    try:
+        ast.literal_eval(expected)
+    except (ValueError, SyntaxError):
+        return f"print({code})  # {expected[:200]}"
+    return f"check({code}, {expected})"
