@@ -172,6 +172,8 @@ class _Reader:
                 names = self._subjects(sentence, match)[0]
                 if kind in ("same-size", "contained"):
                     names = tuple(dict.fromkeys(re.findall(self._name, sentence)))
+                if kind == "contained" and len(names) < 2:
+                    continue
                 names = names or (() if is_permission else self._mentioned(sentence, match))
                 if not names and (kind != "distinct" or self._arrays):
                     names = self._arrays + (self._scalars if kind == "negative" else ())

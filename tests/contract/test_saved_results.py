@@ -47,6 +47,7 @@ def test_what_was_saved_comes_out_again(lab, tmp_path, monkeypatch, folder, lang
     earlier = read_json(f"report.{language}.json")
     texts = set(saved_texts(read_json("results.json"), language))
     report = lab(*COMMANDS[folder], "--json", "--lang", language).json
+    earlier.pop("copies", None)  # They are not saved, but looked for in each run.
     assert_holds(report, earlier)
     rows = "submissions" if "submissions" in earlier else "students"
     assert_rows_hold(report[rows], earlier[rows], texts)

@@ -90,9 +90,13 @@ def test_a_solver_table_is_used_as_it_is(lab, cache_folder):
 @pytest.mark.parametrize("task", ["every-setting", "python"])
 def test_a_task_folder_means_what_it_did(lab, tmp_path, monkeypatch, task):
     enter_copy("8f43c09", tmp_path, monkeypatch, "tasks")
-    assert_holds(lab("task", task, "--json").json, read_json(f"{task}.json"))
+    earlier = read_json(f"{task}.json")
+    earlier["unreached"] = earlier["unreached"] or []  # It was not measured for Python.
+    assert_holds(lab("task", task, "--json").json, earlier)
     marks = lab("grade", task, f"{task}.zip", "--json").json
-    assert_holds(marks, read_json(f"{task}.marks.json"))
+    earlier_marks = read_json(f"{task}.marks.json")
+    earlier_marks["task_check"]["unreached"] = earlier["unreached"]
+    assert_holds(marks, earlier_marks)
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])

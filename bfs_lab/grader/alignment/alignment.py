@@ -250,7 +250,7 @@ class Alignment:
     def _named_counterparts(self) -> dict[ParsedFunction, ParsedFunction]:
         """Pair functions by name. A method needs the same class; a function may be a method."""
         found = {}
-        for function in self.original.steps:
+        for function in (one for one in self.original.steps if one.name != TOP_LEVEL):
             name = self.own_name(function.name) or function.name
             owner = function.owner and self.defines(function.owner)
             # The longest comes last, so that it wins over a short wrapper with the same name.

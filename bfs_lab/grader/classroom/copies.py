@@ -18,8 +18,8 @@ from ...text.width import width
 from ..marks.model import Result, Slip
 from .fingerprints import Fingerprint, LinePosition, fingerprint
 
-# Honest students often write the same ten statements. Each statement makes about three runs.
-_FEWEST_RUNS = 36
+# Honest students often write the same dozen statements. Each statement makes about three runs.
+_FEWEST_RUNS = 45
 _SMALL_CLASS = 8  # In fewer programs than this, we cannot see what is usual.
 # These are the fractions of their rare runs that two programs have in common.
 _NEARLY_SAME, _ALIKE, _SOMEWHAT_ALIKE = 0.9, 0.6, 0.3

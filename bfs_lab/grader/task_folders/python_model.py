@@ -203,10 +203,10 @@ class PythonModel:
     def _steps(self, line: Line) -> Steps:
         """Turn a line of cases.txt into steps, after the set-up and the constants that it names."""
         body = getattr(parsed(line.text), "body", [])
-        steps = [*map(self._step, body)]
+        steps, set_up = [*map(self._step, body)], [[STATEMENT, self.set_up]] * bool(self.set_up)
         if steps and not self.entries([steps]) and INPUT in (name for name, _ in steps):
             steps.append([SCRIPT, ""])
-        if not self.entries([steps]):
+        if not (steps and self.entries([set_up, steps])):
             cause = Text(
                 "{!r} は、{} の関数（{}）を Python で呼び出す式ではありません。",
                 "{!r} is not a call, in Python, of a function of {} ({}).",
@@ -221,7 +221,7 @@ class PythonModel:
             if is_given and needed & {*bound_names(statement)}:
                 steps.insert(0, [STATEMENT, ast.unparse(statement)])
                 needed |= _read_names([statement])
-        return [[STATEMENT, self.set_up]] * bool(self.set_up) + steps
+        return set_up + steps
 
     def _step(self, statement: ast.stmt) -> list[str]:
         call = statement.value if isinstance(statement, ast.Expr) else None

@@ -42,3 +42,16 @@ def grade(lab, tmp_path):
         return rows
 
     return run
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def make(**files):
+        (tmp_path / "t").mkdir(exist_ok=True)
+        for name, text in files.items():
+            (tmp_path / "t" / (name + (".py" if name == "solution" else ".txt"))).write_text(
+                text, "utf-8"
+            )
+        return tmp_path / "t"
+
+    return make

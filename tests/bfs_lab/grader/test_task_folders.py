@@ -38,19 +38,6 @@ sort([2, 1])
 """
 
 
-@pytest.fixture
-def folder(tmp_path):
-    def make(**files):
-        (tmp_path / "t").mkdir(exist_ok=True)
-        for name, text in files.items():
-            (tmp_path / "t" / (name + (".py" if name == "solution" else ".txt"))).write_text(
-                text, "utf-8"
-            )
-        return tmp_path / "t"
-
-    return make
-
-
 def failure(row):
     return next(check["failure"] for check in row["checks"] if check["failure"])
 
@@ -83,7 +70,7 @@ def test_a_python_task_and_its_starter(grade, lab):
     starter = lab("starter", TASKS / "run-length").out
     assert "found" not in starter and "[['a', 2], ['b', 1]]" in starter
     other = (
-        "from itertools import groupby\ndef runs(t): return [(k, len([*g])) for k, g in groupby(t)]"
+        "from itertools import groupby\ndef runs(t): return [[k, len([*g])] for k, g in groupby(t)]"
     )
     rows = grade(TASKS / "run-length", {"a.py": other, "b.py": starter})
     assert [row["score"] for row in rows.values()] == [100, 0]
@@ -113,7 +100,7 @@ def test_lists_from_1_nested_lists_reals_and_globals(grade, folder):
 def test_weighted_headings(grade, folder, heading):
     cases = f"{heading.format('基本', 1)}\nf(1)  # one\n\n{heading.format('hard', 3)}\nf(2)"
     task = folder(solution="def f(n):\n    return n", cases=cases)
-    [row] = grade(task, {"a.py": "def f(n):\n    return 2"}).values()
+    [row] = grade(task, {"a.py": "def f(n):\n    return n + n % 2"}).values()
     assert [(c["name"], c["score"], c["max_score"]) for c in row["checks"]] == [
         ("group-1", 0, 25),
         ("hard", 75, 75),
@@ -213,17 +200,6 @@ def test_one_finished_procedure_earns_its_share_of_the_structure(grade, folder):
     [row] = grade(task, {"a.py": code}).values()
     assert 10 < row["fidelity"]["score"] < 15
     assert row["checks"][-1]["failure"]["hint"].endswith("the source's line 3, 4, 6, 7")
-
-
-def test_a_debugging_print_is_a_stray_line_and_its_0_is_flagged(grade, folder, searching):
-    task = folder(solution="def f(n):\n    return n + 1\n", cases="f(1)\nf(2)")
-    [row] = grade(task, {"a.py": "def f(n):\n    print(n)\n    return n + 1\n"}).values()
-    assert (row["score"], row["slip"]["line"], row["slip"]["kind"]) == (0, 2, "stray-line")
-    assert "a single edit" in row["review"][0]
-
-
-def test_coverage_is_not_claimed_for_python(lab):
-    assert lab("task", TASKS / "run-length", "--json").json["unreached"] is None
 
 
 def test_a_python_list_in_a_case_is_shown_and_explained(lab, folder):

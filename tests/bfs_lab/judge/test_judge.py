@@ -182,3 +182,15 @@ def test_the_tried_answers_to_questions_as_pasted(sources, tmp_path, part):
             verdicts[tried["right"]].append(judge.answer(tried["label"], tried["answer"]).verdict)
     assert "wrong" not in verdicts[True]
     assert verdicts[False].count("wrong") >= 0.98 * len(verdicts[False])
+
+
+def test_a_restriction_that_cannot_be_read_is_asked_about(tmp_path):
+    program = "関数 half は n の半分を返す。n は必ず 4 の倍数である。\n〔プログラム〕\n"
+    program += "○整数型: half(整数型: n)\n  return 【ア】\n"
+    folder = folder_of(tmp_path, program, "ア n ÷ 2 の商", "half(8)\nhalf(3)  # proposed")
+    answer = "(n ÷ 4 の商) × 2"
+    verdict = judged(folder, "ア", answer)
+    assert (verdict["verdict"], "4の倍数" in verdict["reason"]) == ("undecided", True)
+    assert judged(folder, "ア", "n")["counterexample"]["input"] == "half(8)"
+    (folder / "task.txt").write_text("allowed = n mod 4 ＝ 0", "utf-8")
+    assert judged(folder, "ア", answer)["verdict"] == "equivalent"

@@ -6,7 +6,6 @@ import pytest
 
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.classroom.copies import find_copies
-from bfs_lab.grader.classroom.fingerprints import fingerprint
 from bfs_lab.grader.task_folders.loading import read_folder
 
 from ....processes import ROOT
@@ -14,6 +13,7 @@ from ..test_task_folders import SORT
 from .copying import disguised, honest, result
 
 SAMPLES = ROOT / "tests/bfs_lab/grader/samples"
+LONG = honest(1) + (SAMPLES.parent / "styles/knight_layers.py").read_text("utf-8")
 
 
 def flagged(texts, given):
@@ -59,8 +59,8 @@ def test_what_much_of_the_class_shares_is_no_copy():
 @pytest.mark.parametrize(
     ("kind", "first", "second"),
     [
-        ("identical", honest(1), honest(1)),
-        ("renamed", honest(1), disguised(honest(1), 0)),
+        ("identical", LONG, LONG),
+        ("renamed", LONG, disguised(LONG, 0)),
         (
             "comments",
             *(
@@ -92,11 +92,22 @@ def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, 
     )
 
 
-def test_a_copy_of_a_short_program_is_found_unless_others_wrote_the_same():
+def test_the_ordinary_solution_is_never_evidence():
     texts = {x.stem: x.read_text("utf-8") for x in sorted((SAMPLES / "independent").glob("*.py"))}
-    shapes = {name: frozenset(fingerprint([text]).runs) for name, text in texts.items()}
-    distinct = [name for name in texts if [*shapes.values()].count(shapes[name]) == 1]
-    texts |= {f"copy of {name}": disguised(text, n) for n, (name, text) in enumerate(texts.items())}
     given = read_folder(str(ROOT / "docs/tasks/selection-sort"), print).task().handouts
-    assert flagged(texts, given) == {frozenset([name, f"copy of {name}"]) for name in distinct}
-    assert len(distinct) == 13
+    for name, text in texts.items():
+        assert (
+            flagged(
+                {"a": disguised(text, 0), "b": disguised(text, 0), "c": disguised(text, 1)}, given
+            )
+            == set()
+        ), name
+
+
+def test_an_honest_student_is_not_paired_with_two_copiers():
+    first, second = (
+        next((SAMPLES / "translations/exam").glob(f"{name}*")).read_text("utf-8")
+        for name in ("e01", "e02")
+    )
+    texts = {"ann": first, "bo": disguised(first, 1), "cy": second}
+    assert flagged(texts, TASKS["exam"].handouts) == {frozenset(["ann", "bo"])}
