@@ -89,7 +89,7 @@ class Appraiser:
         return set()
 
     def _may_recite(self, attempt: Attempt, passed: Sequence[Case]) -> bool:
-        """Say whether the program ignores its input, or spells out most of the cases it passes."""
+        """Say whether the program prints a constant, or spells out most of the cases it passes."""
         functions = used_functions(attempt.code, attempt.runner.task.entry)
         used = {name.id for function in functions for name in function.names}
         tables = [value for name, (_, value) in attempt.code.assignments.items() if name in used]
@@ -105,7 +105,7 @@ class Appraiser:
             for case in passed
         )
         is_recited = 2 * recited >= len(passed) if computes else recited > 0
-        return is_recited or _ignores_its_input(attempt, functions)
+        return is_recited or (self.comparison.output and _ignores_its_input(attempt, functions))
 
 
 def _answered(attempt: Attempt) -> Iterator[tuple[Case, Any]]:

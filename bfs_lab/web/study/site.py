@@ -42,8 +42,9 @@ def packed(name: str, content: bytes) -> str:
 
 
 def page_sources() -> dict[str, str]:
-    """Return our modules by path. They are source code, not bytecode, because the tracer reads it."""
-    paths = (path for package in _PACKAGES for path in sorted((_ROOT / package).rglob("*.py")))
+    """Return our modules and notes by path. The tracer needs source code, and not bytecode."""
+    found = (path for package in _PACKAGES for path in sorted((_ROOT / package).rglob("*")))
+    paths = (path for path in found if path.suffix in (".py", ".md"))
     named = {path.relative_to(_ROOT).as_posix(): path for path in paths}
     return {
         name: path.read_text("utf-8")

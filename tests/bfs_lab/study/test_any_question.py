@@ -30,10 +30,10 @@ def test_a_paper_and_its_key_make_a_folder_that_keeps_the_statement(lab, tmp_pat
     assert "同じ値が続く最大の長さ" in lab("explain", "--task", made).out
 
 
-def test_a_script_makes_a_folder_for_study_only(lab, tmp_path):
-    (tmp_path / "question.txt").write_text(q.SCRIPT, "utf-8")
-    options = ["--from", tmp_path / "question.txt", "--fill", "ア=stock[i] ＜ limit"]
-    result = lab("task", tmp_path / "made", *options)
+def test_a_program_that_returns_a_queue_makes_a_folder_for_study_only(lab, tmp_path):
+    program = "○Queue: wrap(整数型: n)\n  Queue: q ← Queue()\n  q.enqueue(【ア】)\n  return q\n"
+    (tmp_path / "question.txt").write_text(program, "utf-8")
+    result = lab("task", tmp_path / "made", "--from", tmp_path / "question.txt", "--fill", "ア=n")
     assert (result.status, "cannot be graded" in result.out) == (0, True)
 
 

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from bfs_lab.api.named_tasks import load_task
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.classroom.copies import find_copies
-from bfs_lab.grader.task_folders.loading import read_folder
 
 from ....processes import ROOT
 from ..test_task_folders import SORT
@@ -94,7 +94,7 @@ def test_a_flag_is_for_the_teacher_alone(lab, tmp_path, searching, kind, first, 
 
 def test_the_ordinary_solution_is_never_evidence():
     texts = {x.stem: x.read_text("utf-8") for x in sorted((SAMPLES / "independent").glob("*.py"))}
-    given = read_folder(str(ROOT / "docs/tasks/selection-sort"), print).task().handouts
+    given = load_task(str(ROOT / "docs/tasks/selection-sort"), print)[0].handouts
     for name, text in texts.items():
         assert (
             flagged(

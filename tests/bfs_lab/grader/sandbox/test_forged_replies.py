@@ -12,7 +12,7 @@ from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.marks.model import Case
 from bfs_lab.grader.sandbox import process
 from bfs_lab.grader.sandbox.guest import task_folder_harness
-from bfs_lab.grader.task_folders.outcomes import Expected, judge
+from bfs_lab.grader.task_folders.outcomes import Comparison, Expected
 
 from ..conftest import CACHED, style
 
@@ -93,6 +93,7 @@ def test_a_reply_that_leaves_a_result_out_does_not_pass():
     expected = Expected(calls, "", [["f", "items"]], False)
     case = Case(["calls", [["f", "[1]"]], False, 0], "f([1])", expected)
     right = {"calls": calls, "printed": "", "first": 0}
+    judge = Comparison(frozenset("f"), frozenset("f"), False, True).judge
     has_shape = task_folder_harness.reply_shape(*case.request)
     accepted = [*filter(has_shape, variations(right, Random(0)))]
     passing = [value["calls"][0][:2] for value in accepted if not judge(case, value)]
