@@ -17,6 +17,7 @@ from .usage import reachable
 
 _ENOUGH_PAIRS = 0.6  # the fraction of a function's steps that must match to trust the pairing
 _ROUNDS, _MOST_FUNCTIONS = 4, 60
+_NEARLY_ALL = 0.8
 _CREDIT = {"kept": 1, "changed": 0.7, "missing": 0}
 _SYNONYMS = {
     **dict.fromkeys([".append", ".put", ".push", ".enqueue", ".offer"], ".add"),
@@ -114,6 +115,8 @@ class Alignment:
             for function in self.code.functions
             if function.name in names or (is_script and function.name == TOP_LEVEL)
         ]
+        if self.original.marks_apart and not roots:  # The work stops before its main procedure.
+            roots = [*self.counterparts.values()]
         valued = {self.own_name(name) or "" for name in self.original.valued}
         return reachable(self.code, roots, valued)
 
@@ -193,6 +196,14 @@ class Alignment:
         """How much of the source the submission contains, from 0 to 1."""
         credits = [_CREDIT[line.status] for line in self.lines if line.counts]
         return sum(credits) / len(credits)
+
+    @property
+    def is_a_beginning(self) -> bool:
+        """Whether lines are missing, while nearly all that the student wrote is the source's."""
+        kept = {match.own for match in self.counted_matches() if match.status == "kept"}
+        own = {step for steps in self.steps.values() for step in steps}
+        lacks_lines = any(line.counts and line.status == "missing" for line in self.lines)
+        return lacks_lines and len(kept) >= max(2, _NEARLY_ALL * len(own))
 
     def credits_by_function(self) -> list[list[float]]:
         """Return the credit, from 0 to 1, for each step of each function in the source."""

@@ -16,6 +16,11 @@ from .reproduction import Reproduction
 from .review import reasons_to_review
 
 _MOST_WITH_AN_OBJECTION = 0.1  # of the full marks
+_BEGUN = Text(
+    "途中までですが、書けている行は元のプログラムのとおりなので、{:g} 点を加えています。",
+    "The work is unfinished, but its lines follow the source, so {:g} marks are added.",
+)
+_CAPPED = Text("そのため、得点は 10 分の 1 になります。", "It therefore gets a tenth of its marks.")
 _CONFIRMED = Text(
     "{}: {}。ここを直すと、合格することを確かめました。",
     "At {}, {}. With that fixed, the checks pass.",
@@ -37,6 +42,8 @@ def build_result(student: Student, attempt: Attempt) -> Result:
     hint = slip.hint if slip else _setup_error(attempt)
     if not has_cause and (skipped_call := note_on_skipped_call(attempt)):
         hint, review = hint or skipped_call, [*review, skipped_call]
+    credit = _credit(attempt, repair) if repair else 0
+    for_a_beginning = 0 if repair or is_explained else _credit_for_a_beginning(attempt)
     files = {line.file for line in alignment.lines if line.file} if alignment else set()
     shown = dict.fromkeys([attempt.code.main, *sorted(files), *(one.file for one in slips)])
     cells = {attempt.code.main: program.cells}
@@ -50,7 +57,7 @@ def build_result(student: Student, attempt: Attempt) -> Result:
         program.shown,
         "failed" if appraisal.objection and attempt.status == "passed" else attempt.status,
         _appraised([_with_hint(result, hint) for result in reproduction.checks], appraisal),
-        appraisal.objection or message,
+        sentences(appraisal.objection, _CAPPED) if appraisal.objection else message,
         [
             *doubts,
             *review,
@@ -59,10 +66,10 @@ def build_result(student: Student, attempt: Attempt) -> Result:
             *reasons_to_review(attempt, bool(slips), has_cause, reproduction.is_deep),
         ],
         slip,
-        _credit(attempt, repair) if repair else 0,
+        credit or for_a_beginning,
         alignment.lines if alignment else [],
         listings,
-        remarks=[*appraisal.remarks],
+        remarks=[*appraisal.remarks, *([_BEGUN.fill(for_a_beginning)] if for_a_beginning else [])],
         slips=[] if slip else slips,
     )
 
@@ -81,6 +88,16 @@ def _credit(attempt: Attempt, repair: Repair) -> float:
     left = (1 - attempt.runner.task.repair_penalty / 100) ** len(repair.steps)
     mended = repair.repaired.score * attempt.runner.task.appraise(repair.repaired).kept_share
     return round(max(0, mended - maximum * (1 - min(left, repair.own_share)) - attempt.score), 2)
+
+
+def _credit_for_a_beginning(attempt: Attempt) -> float:
+    """An unfinished translation of a teacher's program earns its share, less one penalty."""
+    task, alignment = attempt.runner.task, attempt.alignment
+    if not (task.entry and alignment and alignment.is_a_beginning):
+        return 0
+    maximum = sum(check.weight for check in task.checks)
+    earned = maximum * alignment.share * (1 - task.repair_penalty / 100)
+    return round(max(0, earned - attempt.score), 2)
 
 
 def _appraised(checks: list[CheckResult], appraisal: Appraisal) -> list[CheckResult]:

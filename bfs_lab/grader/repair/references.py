@@ -113,8 +113,10 @@ def _in_own_names(own: Sequence[Row], reference: Sequence[Row]) -> list[Row]:
             for i, j, size in matcher.get_matching_blocks():
                 for pair in zip(theirs.tokens[j : j + size], ours.tokens[i:], strict=False):
                     votes[pair] += all(map(_is_a_variable, pair)) * (1 + 20 * is_heading)
-    defined = {row.tokens[1] for row in reference if row.tokens[0] == "def"}
-    names = {name: name for name in defined if any(name in row.tokens[:2] for row in own)}
+    # Only a helper function may have another name.
+    defined = {row.tokens[1]: row.depth for row in reference if row.tokens[0] == "def"}
+    own_names = {name for row in own for name in row.tokens[:2]}
+    names = {name: name for name, depth in defined.items() if depth or name in own_names}
     for (theirs_name, ours_name), count in votes.most_common():
         if count and theirs_name not in names and ours_name not in names.values():
             names[theirs_name] = ours_name

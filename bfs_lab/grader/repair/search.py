@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, product
 from typing import NamedTuple
 
 from ..alignment.code import TOP_LEVEL
@@ -21,6 +22,7 @@ from .references import fewest_edits, likeness, reference_rows, rows_of
 BUDGET = 7.0  # seconds of fuel for one submission, which take about 20 real seconds
 _FIRST_SHARE = 0.15  # of a task's limit for a trial; most wrong edits that reach it never end
 _MOST_STEPS, _MOST_CLASSMATES = 3, 4
+_MOST_PAIRED_LINES, _MOST_PAIRED = 5, 12
 _LATER_SHARE = 0.4  # of the budget, for each further edit
 _BRIEF_SHARE = 0.4  # of the budget, if a repair is already known
 _SURE_KINDS = ("syntax", "full-width", "spelling", "import")
@@ -76,6 +78,12 @@ def find_repair(attempt: Attempt) -> Repair | None:
     most = min(len(modelled.steps), _MOST_STEPS) if modelled else _MOST_STEPS
     # Of two equal repairs, ours is the smaller, and has the more telling hint.
     found = search.by_small_edits(most, _BRIEF_SHARE if modelled else 1)
+    if (
+        attempt.runner.task.entry
+        and alignment
+        and not (found and found.repaired.status == "passed")
+    ):
+        found = _Search(attempt, _LATER_SHARE * _budget(attempt)).by_two_edits() or found
     if not (found and modelled):
         return found or modelled
     is_vague = found.steps[0].edit.kind == "order" and len(found.steps) == len(modelled.steps)
@@ -124,6 +132,28 @@ class _Search:
             if rest and rest.repaired.status == "passed":
                 return rest._replace(steps=_after(helpful.steps[0], rest.steps))
         return partial
+
+    def by_two_edits(self) -> Repair | None:
+        """Pair the likeliest edits of the likeliest lines, for slips that hide each other."""
+        attempt, by_line = self._attempt, dict[int, list[Edit]]()
+        for edit in self._edits() if self._budget > 0 else ():
+            if edit.file == attempt.code.main:
+                by_line.setdefault(edit.line, []).append(edit)
+        lines = [*by_line.values()][:_MOST_PAIRED_LINES]
+        ranked = sorted(
+            (i + j + 2 * (m + n), sorted([a, b], key=lambda edit: edit.start))
+            for (m, first), (n, second) in combinations(enumerate(lines), 2)
+            for (i, a), (j, b) in product(
+                enumerate(first[:_MOST_PAIRED]), enumerate(second[:_MOST_PAIRED])
+            )
+        )
+        for _, (a, b) in ranked:
+            source = attempt.code.sources[a.file]
+            if a.end <= b.start and self._passes(text := source.with_edit(source.joined([a, b]))):
+                repaired = self._run_all_cases(self._with_text(text), [])
+                if repaired.status == "passed" and self._is_confirmed(repaired):
+                    return Repair([Step(source, edit, edit.line) for edit in (a, b)], repaired)
+        return None
 
     def from_reference(self, text: str) -> Repair | None:
         attempt = self._attempt

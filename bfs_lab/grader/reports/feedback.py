@@ -102,11 +102,11 @@ def failure_sentence(result: CheckResult) -> Text:
 def repair_note(result: Result) -> Text:
     """Say where the mistakes are. It never shows the fix, which may come from a classmate."""
     together = Text(
-        "これらをすべて直すと、合格することを確かめました。",
-        "With all of these fixed, the checks pass.",
+        "合わせて {} か所を直すと、合格することを確かめました。",
+        "With {} edits in all, the checks pass.",
     )
     hints = dict.fromkeys(slip.hint for slip in result.repair)
-    return sentences(*hints, *([together] if result.slips else []))
+    return sentences(*hints, *([together.fill(len(result.slips))] if result.slips else []))
 
 
 def credit_note(result: Result) -> Text:

@@ -77,7 +77,7 @@ def count_failures(results: Sequence[Result]) -> Counter[Text]:
     for result in (result for result in results if result.is_graded):
         if result.repair:
             counts.update({KINDS[slip.kind]: 1 for slip in result.repair})
-        elif result.message in result.review:
+        elif result.message and result.review:
             counts[Text("確認が必要", "needs your review")] += 1
         elif result.message:
             counts[Text("実行できない", "could not be run")] += 1

@@ -28,6 +28,7 @@ _LABELLED = Text(
     "値は合っていますが、求められていない言葉も出力しています。値だけを出力しましょう。",
     "The values are right, but words are printed with them. Print only the values.",
 )
+_IS_EMPTY = Text("関数の中身がまだ書かれていません。", "The function has no code yet.")
 _RECITES = Text(
     "結果を計算せず、決まった答えを書き込んでいるようです。",
     "The program seems to give fixed answers, instead of working them out.",
@@ -54,6 +55,9 @@ class Appraiser:
             attempt.code, [*entries, *attempt.aliases.values()], self.demands
         ):
             return Appraisal(objection=broken)
+        nodes = [node for own in used_functions(attempt.code, entries) for node in own.nodes]
+        if nodes and all(isinstance(node, ast.Expr | ast.Constant | ast.Pass) for node in nodes):
+            return Appraisal([_IS_EMPTY], kept_share=0 if attempt.failed else 1)
         is_right = not any(result.failed_case for result in attempt.failed)
         is_suspect = self._may_recite(attempt, [case for case, _ in passed])
         difference = self._on_fresh_inputs(attempt) if is_right else None

@@ -67,3 +67,6 @@ def _constructs(code: ParsedCode, functions: list[ParsedFunction]) -> Iterator[t
         callees = [other for other in code.functions if other.name in called]
         if function.name != TOP_LEVEL and function.name in reachable(code, callees):
             yield "recursion", function.first_line
+    for name, (_, value) in code.assignments.items():
+        if isinstance(value, ast.Lambda) and name in map(called_name, ast.walk(value)):
+            yield "recursion", value.lineno

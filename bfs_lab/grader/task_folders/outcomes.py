@@ -110,11 +110,11 @@ class Comparison(NamedTuple):
     def _value_failure(self, case: Case, actual: Any) -> Failure | None:
         expected: Expected = case.expected
         afterwards = Text("呼出しの後、{} が {{1}}", "afterwards, {} is {{1}}")
-        for wanted_items, got_items, (function, *parameters) in zip(
-            expected.calls, actual["calls"], expected.names, strict=True
+        for wanted_items, got_items, (function, *parameters), (_, code) in zip(
+            expected.calls, actual["calls"], expected.names, case.request[1], strict=True
         ):
             returns = Text("{0} の戻り値が {1}", "{0} returns {1}")
-            forms = [returns if function else Text("式の値が {1}", "the value is {1}")]
+            forms = [returns if function else Text("{0} の値が {1}", "{0} is {1}")]
             forms += map(afterwards.fill, parameters)
             for number, (form, wanted, got) in enumerate(
                 zip(forms, wanted_items, got_items, strict=False)
@@ -124,7 +124,9 @@ class Comparison(NamedTuple):
                 is_free = not number and wanted is None and (expected.is_notation or not function)
                 if counts and not (is_free or is_same(wanted, got, not expected.is_notation)):
                     texts = (python_text(value, actual["first"]) for value in (wanted, got))
-                    ours, theirs = (form.fill(function, shorten(one, _MOST_SHOWN)) for one in texts)
+                    ours, theirs = (
+                        form.fill(function or code, shorten(one, _MOST_SHOWN)) for one in texts
+                    )
                     hint = _value_hint(wanted, got, actual["printed"]) if number == 0 else None
                     return Failure(case.shown, ours, theirs, hint)
         return None

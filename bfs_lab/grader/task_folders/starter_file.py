@@ -10,7 +10,7 @@ from ...text.language import Text, same
 from ..marks.model import Case
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT
 from .notation_model import NotationModel
-from .outcomes import GAP, Comparison, python_text
+from .outcomes import GAP, WHOLE_RUN, Comparison, python_text
 from .python_model import PythonModel
 
 _USUALLY_SHOWN = 2
@@ -38,6 +38,7 @@ _ALSO_HIDDEN = Text(
     "Your work is also marked on inputs that are not shown here.",
 )
 _BANNED, _REQUIRED = Text("使えないもの: {}", "Do not use: {}"), Text("使うもの: {}", "Use: {}")
+_FRESH_GLOBALS = 'globals().update(__import__("runpy").run_path(__file__), __file__=__file__)'
 _CHECK = """\
     def check(result, expected):
         print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
@@ -70,12 +71,16 @@ def starter_text(
     ]
     lines += [_BANNED.fill(", ".join(demands.ban))] if demands.ban else []
     lines += [_REQUIRED.fill(", ".join(demands.require))] if demands.require else []
-    instructions = Text(*map("\n".join, zip(*lines, _ALSO_HIDDEN, strict=True)))
+    instructions = Text(*map("\n".join, zip(*lines, *[_ALSO_HIDDEN][: len(shown)], strict=True)))
     code = model.given_code + "".join(map(_unfinished, model.signatures(entries)))
     if any(step in (SCRIPT, INPUT) for case in shown for step, _ in case.request[1]):
-        code += "".join(f"# {case.shown} -> {_printed(case)}\n" for case in shown)
+        for case in shown:
+            code += f"# {case.shown.removesuffix('; ' + WHOLE_RUN)} -> {_printed(case)}\n"
     elif shown:
-        steps = "".join(f"    {line}\n" for case in shown for line in _self_check(case, comparison))
+        checks = [_self_check(case, comparison) for case in shown]
+        for later in checks[1:] if shown[0].request[2] else ():
+            later.insert(0, _FRESH_GLOBALS)
+        steps = "".join(f"    {line}\n" for check in checks for line in check)
         code += f'if __name__ == "__main__":\n\n{_CHECK}{steps}'
     title = re.sub(r'["\\]', "", name)
     return same('"""{}\n\n{}\n"""\n\n\n{}\n').fill(title, instructions, code.rstrip())

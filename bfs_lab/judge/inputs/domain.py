@@ -85,7 +85,8 @@ class Domain:
         if any(len(example.calls) > 1 for example in self.examples):
             return True
         slots = [slot for name in self.entries for slot in self.signatures[name]]
-        is_whole = self.examples and len(self.entries) == 1 and not slots
+        is_alone = len(self.entries) == 1 and not slots
+        is_whole = is_alone and (self.examples or self.entries[0].lower() == "main")
         return not (
             is_whole
             or self.signatures[GLOBALS]

@@ -100,7 +100,7 @@ def test_a_program_may_read_its_input(grade, folder, lab):
         "text.py": "print(input() + input())",
     }
     assert scores(grade(task, files)) == {"prompt": 100, "stdin": 100, "text": 0}
-    assert "input('3', '4'); run() -> 7" in lab("starter", task).out
+    assert "input('3', '4') -> 7" in lab("starter", task).out
 
 
 def test_cases_may_use_a_class_a_constant_and_set_up_code(grade, folder, lab):
@@ -129,10 +129,17 @@ def test_banned_and_required_constructs_are_read_from_the_code(grade, folder):
     files = {
         "comment.py": model + "# no sum() here\nassert total([1]) == sum([1])\n",
         "named.py": "def total(xs):\n  sum = xs and xs[0] + total(xs[1:])\n  return sum or 0",
+        "short.py": "total = lambda xs: xs[0] + total(xs[1:]) if xs else 0",
         "banned.py": "def total(xs):\n    return total([]) + sum(xs) if xs else 0",
         "loop.py": "def total(xs):\n  s = 0  # total(xs)\n  for x in xs:\n    s += x\n  return s",
     }
-    assert scores(grade(task, files)) == {"comment": 100, "named": 100, "banned": 10, "loop": 10}
+    assert scores(grade(task, files)) == {
+        "comment": 100,
+        "named": 100,
+        "short": 100,
+        "banned": 10,
+        "loop": 10,
+    }
 
 
 def test_the_starter_checks_the_shown_cases_and_hides_the_rest(folder, lab, tmp_path):
@@ -206,3 +213,33 @@ def test_an_unhandled_empty_input_is_named(grade, folder, searching):
     task = folder(solution="def top(xs):\n    return max([0, *xs])", cases="top([])\ntop([2, 5])")
     row = grade(task, {"a.py": "def top(xs):\n    xs.sort()\n    return xs.pop()"})["a"]
     assert row["slip"]["kind"] == "empty-input"
+
+
+def test_each_shown_case_starts_with_fresh_globals(folder, lab, tmp_path):
+    program = "大域: 整数型: n ← 0\n○整数型: add(整数型: k)\n  n ← n ＋ k\n  return n\n"
+    starter = lab("starter", folder(program=program, cases="add(1)\nadd(2)\nadd(3)\nadd(4)")).out
+    body = "global n\n    n += k\n    return n\nn = 0"
+    (tmp_path / "s.py").write_text(starter.replace("raise NotImplementedError", body), "utf-8")
+    assert python(tmp_path / "s.py").stdout.split()[::4] == [b"OK", b"OK"]
+
+
+def test_an_empty_function_earns_nothing(grade, folder):
+    task = folder(solution="def order(xs):\n    xs.sort()", cases="order([1, 2])\norder([2, 1])")
+    assert scores(grade(task, {"a.py": "def order(xs):\n    pass"})) == {"a": 0}
+
+
+def test_a_misspelt_constructor_is_repaired(grade, folder, searching):
+    task = folder(solution=STACK, cases="s = Stack(); s.push(4); s.pop()")
+    assert grade(task, {"a.py": STACK.replace("__init__", "_init_")})["a"]["slip"]["line"] == 2
+
+
+def test_two_slips_that_hide_each_other(grade, folder, searching):
+    own = LOOP.format("s").replace("s + i", "s * i").replace("1, 5", "1, 4")
+    row = grade(folder(program=TOTAL, cases="total()"), {"a.py": own})["a"]
+    assert (row["score"], [edit["line"] for edit in row["repair"]]) == (56.25, [3, 4])
+
+
+def test_an_unfinished_translation_earns_the_part_that_is_there(grade, folder):
+    begun = "def total():\n    s = 0\n    for i in range(1, 5):\n        pass\n"
+    row = grade(folder(program=TOTAL, cases="total()"), {"a.py": begun})["a"]
+    assert (row["score"], "unfinished" in row["remarks"][0]) == (37.5, True)
