@@ -200,10 +200,10 @@ class Alignment:
     @property
     def is_a_beginning(self) -> bool:
         """Whether lines are missing, while nearly all that the student wrote is the source's."""
-        kept = {match.own for match in self.counted_matches() if match.status == "kept"}
+        matched = [match.status for match in self.counted_matches() if match.own]
         own = {step for steps in self.steps.values() for step in steps}
         lacks_lines = any(line.counts and line.status == "missing" for line in self.lines)
-        return lacks_lines and len(kept) >= max(2, _NEARLY_ALL * len(own))
+        return lacks_lines and matched.count("kept") >= 2 and len(matched) >= _NEARLY_ALL * len(own)
 
     def credits_by_function(self) -> list[list[float]]:
         """Return the credit, from 0 to 1, for each step of each function in the source."""
@@ -261,7 +261,9 @@ class Alignment:
     def _named_counterparts(self) -> dict[ParsedFunction, ParsedFunction]:
         """Pair functions by name. A method needs the same class; a function may be a method."""
         found = {}
-        for function in (one for one in self.original.steps if one.name != TOP_LEVEL):
+        for function in self.original.steps:
+            if function.name == TOP_LEVEL and self.code.function_names != {TOP_LEVEL}:
+                continue  # The student may have put a script in a function.
             name = self.own_name(function.name) or function.name
             owner = function.owner and self.defines(function.owner)
             # The longest comes last, so that it wins over a short wrapper with the same name.

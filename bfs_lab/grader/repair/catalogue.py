@@ -232,6 +232,10 @@ class Catalogue:
                 edit = source.replacing(node, "spelling", name)
                 self._repeats[node.id, name].append(edit)
                 yield 7, edit
+            for name in sorted(function.locals)[:15]:  # It may be left over from an earlier draft.
+                edit = source.replacing(node, "name", name)
+                self._repeats[name, node.id].append(edit)
+                yield 3, edit
         elif isinstance(node, ast.Name) and node.id in function.locals:
             others = function.locals - {node.id}
             is_unread = function.stores[node.id] == 1 and node.id not in function.reads

@@ -18,6 +18,7 @@ _TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*|\.?[^\W\d]\w*|\d+|[-+*/<>=!]=|\S
 _DOCSTRING = re.compile(r"""(?ms)^[ \t]*(\"{3}|'{3}).*?\1""")
 _RESERVED = {*keyword.kwlist, *dir(builtins)}
 _STILL_THE_STUDENTS = 0.6  # A changed line that is this like the old one counts as kept.
+_MOST_DIFFERENCES, _MOST_EDITS = 16, 6  # More is a rewrite, and shows nobody a fault.
 _LEAST_LIKENESS = 0.2
 _MOST_ROWS, _MOST_FOR_PAIRS = 80, 5
 
@@ -179,6 +180,9 @@ def fewest_edits(
     total = sum(row.tokens[0] not in ("def", "class", "pass") for row in own)
     every = [*_differences(source, own, _in_own_names(own, reference))]
 
+    if len(every) > _MOST_DIFFERENCES:
+        return None
+
     def works(chosen: Sequence[Difference]) -> bool:
         return bool(chosen) and passes([difference.edit for difference in chosen])
 
@@ -190,7 +194,7 @@ def fewest_edits(
     kept = total - sum(difference.lost for difference in chosen)
     added = sum(difference.added for difference in chosen)
     touched = sum(one.edit.kind in ("changed-line", "stray-line") for one in chosen)
-    if not kept or 2 * kept < total or 2 * touched > len(own):
+    if not kept or 2 * kept < total or 2 * touched > len(own) or len(chosen) > _MOST_EDITS:
         return None
     return Plan([difference.edit for difference in chosen], kept / (kept + added))
 

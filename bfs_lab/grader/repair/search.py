@@ -21,7 +21,7 @@ from .references import fewest_edits, likeness, reference_rows, rows_of
 
 BUDGET = 7.0  # seconds of fuel for one submission, which take about 20 real seconds
 _FIRST_SHARE = 0.15  # of a task's limit for a trial; most wrong edits that reach it never end
-_MOST_STEPS, _MOST_CLASSMATES = 3, 4
+_MOST_STEPS, _MOST_CLASSMATES = 3, 3
 _MOST_PAIRED_LINES, _MOST_PAIRED = 5, 12
 _LATER_SHARE = 0.4  # of the budget, for each further edit
 _BRIEF_SHARE = 0.4  # of the budget, if a repair is already known
