@@ -117,7 +117,7 @@ class _Search:
                 helpful.repaired if helpful else attempt
             ):
                 helpful = repair
-                if edit.kind in _SURE_KINDS:
+                if self._is_needed(edit):
                     break
             self._quick_tests += [
                 quick_test
@@ -212,6 +212,11 @@ class _Search:
             and not task.appraise(repaired).objection
         )
 
+    def _is_needed(self, edit: Edit) -> bool:
+        """Such an edit lets the program run at all, and may only uncover the next mistake."""
+        attempt = self._attempt
+        return edit.kind in _SURE_KINDS and bool(attempt.code.broken or not _progress(attempt)[1])
+
     def _seconds_left(self) -> float:
         return self._budget - self._trials.meter.seconds
 
@@ -268,8 +273,7 @@ class _Search:
                 return
             tests = [(check.judge, case) for check, case in self._quick_tests]
             program, self._trials.skipped = self._edited(edit)
-            is_sure = edit.kind in _SURE_KINDS  # It may only uncover the next mistake.
-            if is_sure or self._passes_all(program, tests, seconds):
+            if self._is_needed(edit) or self._passes_all(program, tests, seconds):
                 yield edit
             elif seconds < self._seconds and self._trials.meter.last_call >= 0.99 * seconds:
                 waiting.append((edit, self._seconds))
