@@ -25,7 +25,7 @@ from .trials import (
 _SMALL_RUN, _LONG_RUN = 3_000, 100_000  # Limits on the number of steps.
 # All choices run under each limit in turn, so that an endless one does not delay the others.
 _STEP_LIMITS = (_SMALL_RUN, _LONG_RUN, Limits.steps)
-_MOST_DISTINGUISHING_RUNS, _MOST_TRIAL_CALLS = 36, 8
+_MOST_DISTINGUISHING_RUNS, _MOST_TRIAL_CALLS, _NEARLY_ALL = 36, 24, 0.9
 _ANOTHER_RUNS = Text("{} はこの入力で最後まで動きます。", "{} runs to its end on this input.")
 _STRONGEST_FIRST: tuple[ChoiceVerdict, ...] = ("refuted", "cannot-run", "fits")
 _UNFINISHED = Text("{:,} ステップ実行しても終わりません。", "It has not ended after {:,} steps.")
@@ -141,20 +141,24 @@ class ChoiceJudge:
             judged.findings.append(finding if error else finding._replace(verdict="untested"))
 
     def run_small_calls(self) -> None:
-        """Show each choice that fails on a small input on which another choice runs.
+        """Show each choice that fails on nearly all the small inputs on which another one runs.
 
-        This refutes nothing, because the question may not allow that input.
+        Even the right choice may fail on some, because the question may not allow them.
         """
+        possible, tried = self.possible(), 0
+        failures: list[list[Finding]] = [[] for _ in possible]
         for call in [call for call in self._inputs if call.calls][:_MOST_TRIAL_CALLS]:
-            possible = self.possible()
             runs = [self.runner.check(one.choice, call, _SMALL_RUN) for one in possible]
             ended = [
                 one.choice.label for one, run in zip(possible, runs, strict=True) if not run.error
             ]
-            for judged, run in zip(possible, runs, strict=True):
+            tried += bool(ended)
+            for own, run in zip(failures, runs, strict=True):
                 if run.error and ended:
                     text = sentences(run.text, _ANOTHER_RUNS.fill(ended[0]))
-                    judged.findings.append(run._replace(verdict="cannot-run", text=text))
+                    own.append(run._replace(verdict="cannot-run", text=text))
+        for judged, own in zip(possible, failures, strict=True):
+            judged.findings += own[:1] if len(own) >= _NEARLY_ALL * tried else []
 
     def require_agreement(self, first: str, second: str) -> None:
         """Compare two functions. The one without a blank is the reference, on inputs it accepts."""

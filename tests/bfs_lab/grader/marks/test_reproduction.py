@@ -103,7 +103,7 @@ def test_an_edit_that_needs_leftover_state_is_refused(grade, searching, tmp_path
     )
     sound = changed(source, "step = 0", "step = 1")
     rows = grade(task, {"leftover.py": source, "sound.py": sound})
-    assert rows["leftover"]["slip"] is None
+    assert rows["leftover"]["slip"]["after"].strip() == "return n + 1"
     assert rows["sound"]["slip"]["line"] == 6
 
 

@@ -285,15 +285,11 @@ def test_an_exercise_words_its_own_kind_of_slip(grade, searching):
     assert "the message does not say that there is no solution" in slip_hints[0]
 
 
-def test_two_slips_get_no_hint_and_no_credit(grade, monkeypatch):
+def test_two_slips_cost_the_penalty_twice(grade, monkeypatch):
     monkeypatch.setattr(repair, "BUDGET", 2)
     text = edited(sample("e15").read_text("utf-8"), "len(route) - 1", "len(route)")
     row = grade("exam", {"a.py": text})["a"]
-    assert (row["slip"], row["score"]) == (None, sum(check["score"] for check in row["checks"]))
-    assert [check["failure"]["hint"] for check in row["checks"] if check["name"] == "shortest"] == [
-        None
-    ]
-    assert row["review"][0].startswith("Fixing line 12 makes the results correct")
+    assert (row["slip"], len(row["repair"]), row["score"]) == (None, 2, 56.25)
 
 
 @pytest.mark.parametrize(
