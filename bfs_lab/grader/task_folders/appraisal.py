@@ -14,7 +14,7 @@ from ..alignment.code import ParsedFunction, called_name
 from ..marks.marking import Attempt
 from ..marks.model import Appraisal, Case
 from ..sandbox.runner import Run
-from .constructs import broken_demand, used_functions
+from .constructs import broken_demand, global_nodes, used_functions
 from .outcomes import GAP, Comparison, python_text
 
 _SHARE_WITH_LABELS = 0.9
@@ -55,11 +55,12 @@ class Appraiser:
             attempt.code, [*entries, *attempt.aliases.values()], self.demands
         ):
             return Appraisal(objection=broken)
-        nodes = [node for own in used_functions(attempt.code, entries) for node in own.nodes]
+        functions = used_functions(attempt.code, entries)
+        nodes = [node for function in functions for node in function.nodes]
         if nodes and all(isinstance(node, ast.Expr | ast.Constant | ast.Pass) for node in nodes):
             return Appraisal([_IS_EMPTY], kept_share=0 if attempt.failed else 1)
         is_right = not any(result.failed_case for result in attempt.failed)
-        is_suspect = self._may_recite(attempt, [case for case, _ in passed])
+        is_suspect = self._may_recite(attempt, functions, [case for case, _ in passed])
         difference = self._on_fresh_inputs(attempt) if is_right else None
         is_cleared = is_right and attempt.runner.task.fresh_tests and not difference
         if is_suspect and not is_cleared:
@@ -92,13 +93,12 @@ class Appraiser:
             return {*_literals(ast.walk(ast.parse(self.model)))}
         return set()
 
-    def _may_recite(self, attempt: Attempt, passed: Sequence[Case]) -> bool:
+    def _may_recite(
+        self, attempt: Attempt, functions: Sequence[ParsedFunction], passed: Sequence[Case]
+    ) -> bool:
         """Say whether the program prints a constant, or spells out most of the cases it passes."""
-        functions = used_functions(attempt.code, attempt.runner.task.entry)
-        used = {name.id for function in functions for name in function.names}
-        tables = [value for name, (_, value) in attempt.code.assignments.items() if name in used]
         nodes = [node for function in functions for node in function.nodes]
-        everything = [*nodes, *(node for table in tables for node in ast.walk(table))]
+        everything = [*nodes, *global_nodes(attempt.code, functions)]
         known = self._model_literals | _COMMON
         written = {*_literals(everything)} - known
         given_out = {*_literals(_given_out(everything))} - known

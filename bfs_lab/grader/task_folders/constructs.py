@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from ...questions.task_folder import Demands
 from ...text.language import Text
-from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction, called_name
+from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction, called_name, key
 from ..alignment.usage import reachable
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -29,12 +29,19 @@ _REQUIRED = Text("この課題では {} を使う必要があります。", "Thi
 
 def used_functions(code: ParsedCode, entries: Collection[str]) -> list[ParsedFunction]:
     """List the functions that the cases can reach. A student's own tests are not among them."""
-    keys = {name.replace("_", "").lower() for name in entries}
-    roots = [f for f in code.functions if {f.name.replace("_", "").lower(), f.owner.lower()} & keys]
+    keys = {*map(key, entries)}
+    roots = [f for f in code.functions if {key(f.name), f.owner.lower()} & keys]
     used = reachable(code, roots or [f for f in code.functions if f.name == TOP_LEVEL])
     return [
         function for function in code.functions if {function.name, function.owner} & used - {""}
     ]
+
+
+def global_nodes(code: ParsedCode, functions: Collection[ParsedFunction]) -> list[ast.AST]:
+    """List the nodes in the values of the globals that these functions name."""
+    used = {name.id for function in functions for name in function.names}
+    values = (value for name, (_, value) in code.assignments.items() if name in used)
+    return [node for value in values for node in ast.walk(value)]
 
 
 def broken_demand(code: ParsedCode, entries: Collection[str], demands: Demands) -> Text | None:
@@ -48,10 +55,8 @@ def broken_demand(code: ParsedCode, entries: Collection[str], demands: Demands) 
 
 def _constructs(code: ParsedCode, functions: list[ParsedFunction]) -> Iterator[tuple[str, int]]:
     """Yield each construct and each name of Python's own, with its line."""
-    used = {name.id for function in functions for name in function.names}
-    values = [value for name, (_, value) in code.assignments.items() if name in used]
     own = [(node, function.locals) for function in functions for node in function.nodes]
-    for node, locals_ in [*own, *((one, set()) for value in values for one in ast.walk(value))]:
+    for node, locals_ in [*own, *((one, set()) for one in global_nodes(code, functions))]:
         line = getattr(node, "lineno", 0)
         yield from ((name, line) for name, kinds in _KINDS.items() if isinstance(node, kinds))
         if isinstance(node, ast.Name) and node.id not in {*locals_, *code.function_names}:
