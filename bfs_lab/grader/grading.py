@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -63,11 +63,15 @@ class Grader:
         self, student: Student, result: Result, passing: Sequence[str], cancel: threading.Event
     ) -> Result:
         runner = Runner(self.task, self.cases, cancel)
-        with suppress(UserError):
+        try:
             for program in candidate_programs(student, self.task.recognise):
                 if program.shown == result.file:
                     attempt = Attempt(program, runner, self.limits)
                     return with_classmates_repair(result, attempt, passing)
+        except CancelledError:
+            raise
+        except Exception:  # The mark is already made, and must not be lost for want of a hint.
+            pass
         return result
 
     def grade(self, student: Student, cancel: threading.Event | None = None) -> Result:

@@ -99,6 +99,8 @@ class Task:
     handouts: tuple[str, ...] = ()
     appraise: Callable[[Any], Appraisal] = lambda attempt: Appraisal()  # is given the Attempt
     fresh_tests: Sequence[tuple[Judge, Case]] = ()  # inputs that earn no marks
+    # All of those in one request, which follows the cases if they pass. It saves an interpreter.
+    fresh_batch: tuple[list[Any], Callable[[Any], bool]] | None = None
     model: str = ""  # a right program, from which a repair may take statements
     repair_effort: float = 1  # the share of the usual budget that the search for a repair gets
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ...text.language import Text, sentences
 from ..repair.edits import KINDS
-from ..repair.search import Repair, find_repair, repair_from_classmates
+from ..repair.search import find_repair, repair_from_classmates
+from ..repair.trials import Repair
 from ..sandbox.process import Reply
 from ..submissions.entries import Student
 from .faults import explain

@@ -42,8 +42,8 @@ def reasons_to_review(
     task = attempt.runner.task
     if has_slip and task.entry and task.repair_penalty == 100 and not attempt.score:
         yield Text(
-            "0 点ですが、1 か所直すだけで合格します。",
-            "The score is 0, but a single edit makes the program pass.",
+            "0 点ですが、小さな修正で合格します。",
+            "The score is 0, but a small repair makes the program pass.",
         )
     errors = _errors_that_cost_marks(attempt)
     if not attempt.limits.trusted and any(map(may_come_from_word_size, errors)):

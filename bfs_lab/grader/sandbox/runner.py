@@ -22,6 +22,7 @@ class Run:
     meter: Meter = field(default_factory=Meter)
     skipped: list[int] = field(default_factory=list)  # the lines of statements that were stopped
     cut_group: str | None = None  # the group in which the submission's total time ran out
+    passes_fresh_batch: bool = False
 
 
 @dataclass
@@ -44,8 +45,7 @@ class Runner:
         ]
         groups += [PROBE] if PROBE in self.cases else []
         while groups and stops < MAX_STOPS and not run.meter.ran_out:
-            requests = [case.request for group in groups for case in self.cases[group]]
-            loading, *rest = self.ask(program, aliases, requests, limits, run)
+            loading, *rest = self._ask_groups(program, aliases, groups, limits, run)
             if (
                 loading.kind in STOPS
                 and run.meter.doubtful_line
@@ -65,6 +65,36 @@ class Runner:
             groups, stops = [group for group in groups if self._may_earn(group, run)], stops + 1
         run.cut_group = run.cut_group if run.meter.ran_out else None
         return run
+
+    def _ask_groups(
+        self,
+        program: StudentProgram,
+        aliases: Mapping[str, str],
+        groups: Sequence[str],
+        limits: Limits,
+        run: Run,
+    ) -> list[Reply]:
+        """Send the groups' cases. If all pass, send the fresh inputs too, at no cost in time."""
+        cases = [case for group in groups for case in self.cases[group]]
+        requests = [case.request for case in cases]
+        if run.replies or not self.task.fresh_batch:
+            return self.ask(program, aliases, requests, limits, run)
+        (batch, batch_passes), judge = self.task.fresh_batch, self.task.fresh_tests[0][0]
+        all_pass = True
+
+        def goes_on(index: int, reply: Reply) -> bool:
+            nonlocal all_pass
+            if index == len(cases):
+                run.passes_fresh_batch = reply.kind == "value" and batch_passes(reply.data)
+                return False
+            all_pass = all_pass and reply.kind == "value" and not judge(cases[index], reply.data)
+            if index == len(cases) - 1:
+                run.meter = replace(run.meter)  # The interpreter goes on with the old one.
+                return all_pass
+            return True
+
+        replies = self.ask(program, aliases, [*requests, batch], limits, run, goes_on)
+        return replies[: 1 + len(cases)]
 
     def ask(
         self,

@@ -47,7 +47,9 @@ class Appraiser:
 
     def __call__(self, attempt: Attempt) -> Appraisal:
         answered = [*_answered(attempt)]
-        passed = [(case, data) for case, data in answered if not self.comparison.judge(case, data)]
+        is_right = not any(result.failed_case for result in attempt.failed)
+        judge = self.comparison.judge
+        passed = [(case, data) for case, data in answered if is_right or not judge(case, data)]
         if not passed:
             return Appraisal()
         entries = attempt.runner.task.entry
@@ -59,11 +61,9 @@ class Appraiser:
         nodes = [node for function in functions for node in function.nodes]
         if nodes and all(isinstance(node, ast.Expr | ast.Constant | ast.Pass) for node in nodes):
             return Appraisal([_IS_EMPTY], kept_share=0 if attempt.failed else 1)
-        is_right = not any(result.failed_case for result in attempt.failed)
-        is_suspect = self._may_recite(attempt, functions, [case for case, _ in passed])
         difference = self._on_fresh_inputs(attempt) if is_right else None
         is_cleared = is_right and attempt.runner.task.fresh_tests and not difference
-        if is_suspect and not is_cleared:
+        if not is_cleared and self._may_recite(attempt, functions, [case for case, _ in passed]):
             return Appraisal(objection=_RECITES)
         review = [difference] if difference else []
         if any(self.comparison.has_labels(case, data["printed"]) for case, data in passed):
@@ -73,7 +73,7 @@ class Appraiser:
 
     def _on_fresh_inputs(self, attempt: Attempt) -> Text | None:
         tests, run = attempt.runner.task.fresh_tests, Run(skipped=attempt.run.skipped)
-        if not tests:
+        if not tests or attempt.run.passes_fresh_batch:
             return None
         limits = replace(attempt.limits, call_seconds=0.2 + 20 * attempt.run.meter.longest_call)
         failures = []

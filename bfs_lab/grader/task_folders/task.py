@@ -17,6 +17,7 @@ from ..sandbox.runner import Runner
 from ..submissions.programs import StudentProgram
 from .appraisal import Appraiser
 from .constructs import broken_demand
+from .fresh_inputs import as_one_request
 from .notation_model import NotationModel
 from .outcomes import Comparison, expectation
 from .python_model import PythonModel
@@ -98,6 +99,7 @@ def make_task(
         known_slips=KnownSlips(_PLAIN_WORDS),
         appraise=Appraiser(comparison, demands, model.python),
         fresh_tests=[(judge, case) for case in fresh],
+        fresh_batch=as_one_request(judge, fresh) if fresh else None,
         model=model.python if isinstance(model, PythonModel) else "",
         repair_effort=1 if original else _REPAIR_EFFORT,
     )

@@ -25,6 +25,9 @@ class Converter:
             return {"other": "…"}
         if type(value) is str or (type(value) is int and value.bit_length() < 10_000):
             return value
+        if type(value) is list and _are_small_numbers(value) and len(value) <= self._left:
+            self._left -= len(value)
+            return value[self._first :]
         if isinstance(value, (list, tuple)) or type(value).__name__ == "deque":
             items = [*map(self._plain, [*value][self._first :])]
             return {"tuple": items} if self._keeps_tuples and isinstance(value, tuple) else items
@@ -59,8 +62,15 @@ def is_plain(value: Any, depth: int = 0) -> bool:
             return False
         [value] = value.values()
     if type(value) is list:
-        return depth < _DEEPEST_VALUE and all(is_plain(item, depth + 1) for item in value)
+        return depth < _DEEPEST_VALUE and (
+            _are_small_numbers(value) or all(is_plain(item, depth + 1) for item in value)
+        )
     return type(value) is not int or value.bit_length() < 10_000
+
+
+def _are_small_numbers(items: list[Any]) -> bool:
+    """The commonest kind of list needs no Python call for each item."""
+    return {*map(type, items)} == {int} and max(map(abs, items)).bit_length() < 10_000
 
 
 _items = list_of(lambda item: True)

@@ -3,6 +3,8 @@
 import ast
 import builtins
 import io
+import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,6 +29,9 @@ _TRANSLATED = (
 _FROM_ONE = ("each list holds an unused None at [0]", "リストの [0] は使わず None")
 # A step of a case is a function's name and its arguments, or else one of these and some Python.
 STATEMENT, INPUT, SCRIPT = "", "<input>", script.WHOLE_PROGRAM
+# Arguments of this form mean the same in JSON, which is read ten times as fast as Python is.
+_NUMBERS_AND_LISTS = re.compile(r"[-0-9., \[\]]*")
+_decode, _encode = json.JSONDecoder().decode, json.JSONEncoder().encode
 
 
 def is_translated(source: str) -> bool:
@@ -48,13 +53,26 @@ def calls(
         first = any(phrase in submission.source[:500] for phrase in _FROM_ONE)
         names |= {name: submission.names.get(name, names[name]) for name in ("Real", "Bits")}
     submission.printed()
-    results, converter = [], Converter(first, keeps_tuples)
+    convert = Converter(first, keeps_tuples).convert
+
+    def take_steps() -> list[list[object]]:
+        return [
+            [*map(convert, _take_step(submission, names, name, text, first))]
+            for name, text in wanted
+        ]
+
     typed = [str(line) for name, text in wanted if name == INPUT for line in eval(f"[{text}]", {})]
-    with _keyboard(typed if typed or wanted[-1][0] == SCRIPT else None):
-        for name, text in wanted:
-            values = _take_step(submission, names, name, text, first)
-            results.append([*map(converter.convert, values)])
+    if typed or wanted[-1][0] == SCRIPT:
+        with _keyboard(typed):
+            results = take_steps()
+    else:
+        results = take_steps()
     return {"calls": results, "printed": submission.printed(), "first": int(first)}
+
+
+def several_cases(submission: Submission, cases: list[list[Any]]) -> str:
+    """Return the reply to each case in one JSON text, which most right programs have in common."""
+    return _encode([calls(submission, *case) for case in cases])
 
 
 def lines_run(submission: Submission, *case: Any) -> list[int]:
@@ -87,9 +105,16 @@ def _take_step(
     if name == SCRIPT or (not text and _is_a_script(submission, name)):
         _run_whole_program(submission)
         return [None]
-    given, named = eval(f"_({text})", names)
+    given, named = _arguments(text, names)
     given = [_with_unused_slot(argument) for argument in given] if first else given
     return [submission.function(name)(*given, **named), *given, *named.values()]
+
+
+def _arguments(text: str, names: dict[str, Any]) -> Any:
+    if _NUMBERS_AND_LISTS.fullmatch(text):
+        with suppress(ValueError):
+            return _decode(f"[{text}]"), {}
+    return eval(f"_({text})", names)
 
 
 def _is_a_script(submission: Submission, name: str) -> bool:
@@ -108,7 +133,7 @@ def _run_whole_program(submission: Submission) -> None:
 
 
 @contextmanager
-def _keyboard(lines: list[str] | None) -> Iterator[None]:
+def _keyboard(lines: list[str]) -> Iterator[None]:
     """Let input() and sys.stdin read these lines. A prompt is not part of the output."""
     before = builtins.input, sys.stdin
 
@@ -117,8 +142,7 @@ def _keyboard(lines: list[str] | None) -> Iterator[None]:
             raise EOFError("input() was called, but the case has no more input")
         return line.removesuffix("\n")
 
-    if lines is not None:
-        builtins.input, sys.stdin = read_line, io.StringIO("".join(f"{one}\n" for one in lines))
+    builtins.input, sys.stdin = read_line, io.StringIO("".join(f"{one}\n" for one in lines))
     try:
         yield
     finally:
@@ -162,6 +186,8 @@ def reply_shape(name: str, wanted: list[list[str]], *_: object) -> Shape:
             for items, (step, text) in zip(results, wanted, strict=True)
         )
 
+    if name == "several_cases":
+        return is_text
     if name == "lines_run":
         return list_of(lambda line: type(line) is int)
     return record(
