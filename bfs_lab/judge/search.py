@@ -26,7 +26,7 @@ from .runs import Runner, agree
 
 # The effort for each part of the search, in steps. Making and running an input has its own cost.
 _USUAL_EFFORT, _OPEN_EFFORT, _AIMED_EFFORT, _SHRINKING_EFFORT = 140_000, 30_000, 70_000, 150_000
-_COST_OF_A_RUN, _COST_OF_A_TRY = 120, 25
+_COST_OF_A_RUN, _COST_OF_A_TRY = 200, 50
 _FEWEST_STEPS = 4_000  # A made-up input may take this long, or a few times as long as an example.
 _MOST_READING_TRIES = 12
 _SURELY_ENDLESS = 60_000

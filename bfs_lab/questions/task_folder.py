@@ -46,6 +46,8 @@ _SETTING_FORMS = {  # For each setting, a pattern for its values and an example.
     "compare": (f"{_PART}(?:[\\s,、]+{_PART})*", "result, arguments, output"),
     "ban": (r"[\w.]+(?:[\s,、]+[\w.]+)*", "sorted, sort"),
     "require": (r"[\w.]+(?:[\s,、]+[\w.]+)*", "recursion"),
+    "topic": (".{1,40}", "sorting"),
+    "level": ("[123]", "2"),
 }
 _DEFAULT_SETTINGS = """\
 # Where students' lists start: 0, or 1 with an unused [0]. 学生のリストの先頭（0 か 1）

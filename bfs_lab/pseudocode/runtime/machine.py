@@ -18,6 +18,7 @@ NUMBER_BOUND = 10**MAX_DIGITS
 MAX_OUTPUT = 2_000_000  # characters
 DIVISIONS = ("integer", "real")  # what ÷ of two integers may give
 _WATCHED_STEPS = 50_000
+_PLAIN_TYPES = {int, float, str, bool, type(None)}
 
 Conform = Callable[[Value], Value]  # checks a value against a type, and returns the value to store
 
@@ -144,6 +145,8 @@ class Machine:
         if depth >= MAX_NESTING:
             raise over_limit(Text("配列の入れ子", "The nesting of arrays"), MAX_NESTING)
         self.spend_on_elements(len(value), overhead=depth > 0)
+        if {*map(type, value)} <= _PLAIN_TYPES:
+            return [*value]
         return [item if type(item) is int else self.copy(item, depth + 1) for item in value]
 
     def guard(self, array: Value, checks: Sequence[Conform]) -> None:
