@@ -18,6 +18,7 @@ from .check import check
 from .check_responses import check_responses
 from .choose import choose
 from .classes import File, Records
+from .describe import course, describe
 from .explain import explain
 from .grade import GradingInterrupted, grade
 from .quiz import quiz
@@ -55,6 +56,8 @@ __all__ = [
     "check",
     "check_responses",
     "choose",
+    "course",
+    "describe",
     "explain",
     "grade",
     "outline",

@@ -103,6 +103,8 @@ def judgement_fields(judgement: Judgement, lang: str) -> dict[str, object]:
         "assumed": [text.say(lang) for text in judgement.assumed],
         "compared": judgement.compared,
     }
+    if judgement.remedies:
+        fields["remedies"] = [remedy._asdict() for remedy in judgement.remedies]
     return fields | ({"suggestion": judgement.suggestion} if judgement.suggestion else {})
 
 

@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..exercises.ap_r7_q3.labels import TYPED_LABELS, by_paper_label
+from ..exercises.course import folder_for
 from ..judge.judgement import Judgement
 from ..study.hints import first_hint
 from .classes import Records
 from .libraries import require_teachers_libraries
 from .report import Progress, Warn, Watch, ignore
-from .studied import Task, is_exam, judge_for
+from .studied import TaskName, is_exam, judge_for
 
 if TYPE_CHECKING:
     from ..grader.classroom.marking import Merge
@@ -24,7 +25,7 @@ def check_responses(
     sheet: str | bytes,
     *,
     name: str = "<responses>",
-    task: Task = None,
+    task: TaskName = None,
     records: Records | None = None,
     regrade: bool = False,
     keep: Callable[[Merge], object] = ignore,
@@ -52,7 +53,7 @@ def check_responses(
         labels = {typed: next(iter(by_paper_label({typed: ""}))) for typed in TYPED_LABELS}
         scheme = MarkingScheme("exam blanks", labels, judged)
     else:
-        scheme = folder_scheme(os.fspath(task), judge, judged, warn)
+        scheme = folder_scheme(folder_for(os.fspath(task)), judge, judged, warn)
     class_records = read_records(scheme.title, *(records or Records()).decoded())
     callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn, keep)
     marks = mark_answers(read_table(name, sheet), scheme, class_records, callbacks, regrade)

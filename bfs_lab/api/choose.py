@@ -1,6 +1,6 @@
 """Run every choice of a pasted multiple-choice question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +24,7 @@ class ChoiceReport:
     text: str
     verdict: str  # "fits", "untested", "refuted" or "cannot-run".
     evidence: Sequence[Finding]
+    fills: Mapping[str, str]  # Its text for each blank of the program.
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class ChooseReport(Report):
         parting = self.parting and {
             "call": self.parting.call or None,
             "results": {label: text.say(lang) for label, text in self.parting.results.items()},
+            "failing": [*self.parting.failing],
         }
         return {
             "answer": self.answer,
@@ -51,6 +53,7 @@ class ChooseReport(Report):
                 label: {
                     "text": choice.text,
                     "verdict": choice.verdict,
+                    "fills": dict(choice.fills),
                     "evidence": [_evidence(finding, lang) for finding in choice.evidence],
                 }
                 for label, choice in self.choices.items()
@@ -82,11 +85,13 @@ def choose(
     tests: Sequence[str] = (),
     key: str | None = None,
     harmless: Sequence[int] = (),
+    results: Mapping[str, str] | None = None,
     watch: Watch = ignore,
     **reading: Any,  # the arguments of `settings`
 ) -> ChooseReport:
     """Test the choices. `answer` is None unless exactly one fits and all others are refuted."""
     require_type(str, key=key)
+    require_type(Mapping, results=results)
     pasted = split_question(text_of(text, name or "<text>", _MOST_BYTES))
     require_program_and_choices(pasted)
     calls = as_strings("call", call)
@@ -100,10 +105,12 @@ def choose(
         watch(Progress(Text("選択肢を実行中", "running the choices")))
 
     answer, judged, conditions, parting, notes, sentences = decide(
-        question, user_tests, calls, key, numbers, still_working
+        question, user_tests, calls, key, numbers, results or {}, still_working
     )
     choices = {
-        entry.choice.label: ChoiceReport(entry.choice.text, entry.verdict, entry.evidence)
+        entry.choice.label: ChoiceReport(
+            entry.choice.text, entry.verdict, entry.evidence, question.with_key(entry.choice).key
+        )
         for entry in judged
     }
     return ChooseReport(answer, choices, question.assumed, conditions, parting, notes, sentences)

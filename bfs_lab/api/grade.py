@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from ..exercises.course import folder_for
 from ..questions.task_folder import SOLUTION
 from ..text.errors import UserError
 from ..text.language import Text
@@ -91,7 +92,11 @@ def grade(
     task = os.fspath(task)
     paths = [paths] if isinstance(paths, str | os.PathLike) else paths
     names = [os.fspath(path) for path in paths]
-    task_name = normalise_keyword(task) if normalise_keyword(task) in TASKS else folder_name(task)
+    task_name = (
+        normalise_keyword(task)
+        if normalise_keyword(task) in TASKS
+        else folder_name(folder_for(task))
+    )
     class_records = read_records(task_name, *(records or Records()).decoded())
     callbacks = Callbacks(found, lambda *progress: watch(Progress(*progress)), warn, keep)
     current = class_records.saved.current

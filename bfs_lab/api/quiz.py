@@ -9,7 +9,7 @@ from ..exercises.ap_r7_q3.teaching.practice import item_for, practice_keys
 from ..study.practice import Practice
 from ..study.quiz import Item, ItemRecord, Quiz
 from .arguments import as_strings, require_integer, require_type
-from .report import Report
+from .report import Report, Watch, ignore
 from .studied import Task, is_exam, judge_for
 
 PRACTICE_COUNT, MAX_ITEMS, MAX_SEED = 10, 30, 10**9
@@ -44,9 +44,10 @@ def quiz(
     seed: int | None = None,
     count: int | None = None,
     items: Sequence[str] | None = None,
+    watch: Watch = ignore,
 ) -> QuizReport:
     """Start a quiz. A seed or a count implies `practice`; `items` are keys from an earlier quiz."""
-    judge = judge_for(task)
+    judge = judge_for(task, watch)
     keys = [*judge.question.key]
     make_item: Callable[[str], Item] = item_for
     choose_keys: Callable[[int, int], list[str]] = practice_keys

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..exercises.ap_r7_q3.labels import QUESTION_1
@@ -21,6 +21,7 @@ from ..pseudocode.runtime.machine import Limits
 from ..pseudocode.runtime.values import Value
 from ..pseudocode.settings import Settings
 from ..questions.case_file import Line, calls_on
+from ..questions.layout import split_question
 from ..questions.whole_questions import has_choices, program_in
 from ..text.errors import Remedy, UserError
 from ..text.language import Text, same
@@ -214,7 +215,11 @@ class OutlineReport(Report):
     procedures: dict[str, tuple[str, ...]]  # the parameters of each procedure
     unknown_names: tuple[str, ...]
     calls: Sequence[str] = ()  # the calls that the question's text mentions
-    has_choices: bool = False
+    choices: Mapping[str, str] = field(default_factory=dict)  # the text of each, by its label
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.choices)
 
     def _fields(self, lang: str) -> dict[str, object]:
         return {
@@ -223,6 +228,7 @@ class OutlineReport(Report):
             "unknown_names": [*self.unknown_names],
             "calls": [*self.calls],
             "has_choices": self.has_choices,
+            "choices": dict(self.choices),
         }
 
 
@@ -230,4 +236,7 @@ def outline(text: str | bytes, *, name: str = "") -> OutlineReport:
     """List a program's blanks, procedures and unknown names without running it."""
     pasted = Source(text_of(text, name or "<text>"), name)
     source, _, calls = program_in(pasted, Settings(), None, ignore)
-    return OutlineReport(*Interpreter().outline(source), calls or (), has_choices(pasted))
+    listed = split_question(pasted.text).choices if has_choices(pasted) else None
+    return OutlineReport(
+        *Interpreter().outline(source), calls or (), listed.texts if listed else {}
+    )

@@ -9,7 +9,7 @@ from ..questions.question import Question
 from ..text.language import Text, same
 from ..trace.comparison import compare_runs
 from ..trace.pseudocode_observer import PseudocodeObserver
-from ..trace.steps import Trace
+from ..trace.steps import PageLine, Trace
 from ..trace.tracer import Tracer, WatchSteps
 
 _FEWEST_STEPS = 200_000  # A run goes on after its trace is full, to find how it ends.
@@ -39,8 +39,13 @@ def trace_task(
         )
     official = _record(question, {}, calls, steps, watch)
     trace = _record(question, answers, calls, steps, watch) if answers else official
-    trace.title, trace.answers = same(title or question.program.name), answers
+    trace.title, trace.answers = (
+        same(title) if title else Text("プログラム", "The program"),
+        answers,
+    )
     if answers:
+        shown = question.listing(answers).items()
+        trace.page_code_without_key = {n: PageLine(same(code), "") for n, code in shown}
         official.title = Text("正解", "the key")
         compare_runs(trace, official)
     return trace

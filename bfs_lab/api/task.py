@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ..exercises.course import folder_for
 from ..questions.case_file import PROPOSED, case_file_text
 from ..questions.task_folder import (
     CASES,
@@ -69,7 +70,7 @@ def task(
         watch(Progress(Text("入力を探しています", "searching for inputs")))
 
     if program is None:
-        record = read_task_folder(path, warn)
+        record = read_task_folder(path := folder_for(path), warn)
     else:
         given = settings(base, division, values, definitions, texts, classes, records, readings)
         key = merge_answers(fills, False, warn)

@@ -1,7 +1,7 @@
 """Give the verdict on an answer to any question."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,9 +9,9 @@ from typing import Protocol
 
 from ..pseudocode import DoubtError, PseudocodeError, each_reading
 from ..pseudocode.errors import closest
-from ..pseudocode.syntax.lexer import texts_of
+from ..questions.notes import words_of
 from ..questions.question import Question
-from ..text.errors import UserError
+from ..text.errors import Remedy
 from ..text.language import Text, listing, sentences
 from ..text.words import IME_SIGNS, half_width
 from .first_difference import explain_failure
@@ -27,6 +27,7 @@ from .judgement import (
     gives_up,
     with_all_filled_in,
 )
+from .proposals import search_for_new_task
 from .readiness import ready_search
 from .runs import agree, summary
 from .search import Sample, Search, patience_for
@@ -40,18 +41,20 @@ _EQUIVALENT = Text(
 _DEPENDS_ON_THE_INPUTS = Text(
     "試した {0:,} 通りの入力では正解と同じ結果ですが、{1} では違います。{2}"
     "この入力は「{3}」に当てはまらず、許されているかどうかを問題文から読み取れません。許されていますか。"
-    "許されるなら不正解です（この呼出しを cases.txt に加えると確定します）。"
-    "許されないなら正解です（task.txt に「allowed = {4}」と書くと確定します）。",
+    "許されるなら不正解で、許されないなら正解です。",
     "It agrees with the key on {0:,} input(s), but not on {1}. {2} "
     "That input goes beyond '{3}', and we could not tell from the question whether it is allowed. Is it? "
-    "If so, the answer is wrong: add the call to cases.txt to settle that. "
-    "If not, the answer is right: write `allowed = {4}` in task.txt.",
+    "If so, the answer is wrong. If not, it is right.",
 )
 _DEPENDS_ON_A_SENTENCE = Text(
     "{0} では、正解と結果が違います。{1}ただし、問題文の「{2}」を読み取れませんでした。この入力は、その条件に合っていますか。"
-    "合っていれば不正解です（この呼出しを cases.txt に加えると確定します）。合っていなければ、その条件を task.txt に allowed で書いてください。",
+    "合っていれば不正解です。",
     "It differs from the key on {0}. {1} But we could not read this sentence of the question: {2}. Does the input meet it? "
-    "If so, the answer is wrong: add the call to cases.txt to settle that. If not, write the condition in task.txt, with `allowed`.",
+    "If so, the answer is wrong.",
+)
+_SETTLE_IN_THE_FOLDER = Text(
+    "確定するには、この呼出しを cases.txt に加えるか、task.txt に「allowed = {}」と書きます。",
+    "To settle it, add the call to cases.txt, or write `allowed = {}` in task.txt.",
 )
 _AS_TEXT = Text(
     "この空欄は実行できないので、文字で比べました。",
@@ -79,13 +82,21 @@ class Plugin(Protocol):
 class Judge:
     """Keeps the key's runs, so that each further answer to the question costs less."""
 
-    def __init__(self, question: Question, watch: Callable[[], object] = lambda: None) -> None:
-        self.question, self._watch = question, watch
+    def __init__(self, question: Question, examples: Sequence[str] | None = None) -> None:
+        """`examples` are a pasted statement's calls. They are None if the question has a folder."""
+        self.question, self._examples = question, examples
+        self.watch: Callable[[], object] = lambda: None
         self._plugin: Plugin | None = question.plugin
+        self._verdicts: dict[tuple[str, str], Judgement] = {}
 
     @cached_property
     def search(self) -> Search:
-        return ready_search(self.question, False, self._watch)
+        def watch() -> None:
+            self.watch()
+
+        if self._examples is None:
+            return ready_search(self.question, False, watch)
+        return search_for_new_task(self.question, self._examples, watch)
 
     def answer(self, label: str, text: str) -> Judgement:
         """Judge one answer, with the key's answers in the other blanks."""
@@ -98,13 +109,15 @@ class Judge:
         official = self.question.key[label]
         if label not in self.question.code_key:
             return _compare_as_text(text, official)
-        if _words(text) == _words(official):
+        if words_of(text) == words_of(official):
             return Judgement("official", _OFFICIAL, assumed=(*self.search.domain.assumed(),))
-        judgement = self._run({label: self.as_code(label, text)})
+        if (label, text) not in self._verdicts:
+            self._verdicts[label, text] = self._run({label: self.as_code(label, text)})
+        judgement = self._verdicts[label, text]
         note = self.question.notes.get(label)
-        mistakes = note.mistakes.items() if note and not judgement.is_right else ()
-        known = (why for mistake, why in mistakes if _words(mistake) == _words(text))
-        return replace(judgement, hint=next(known, None))
+        return replace(
+            judgement, hint=note.why_wrong(text) if note and not judgement.is_right else None
+        )
 
     def together(
         self, texts: Mapping[str, str], alone: Mapping[str, Judgement]
@@ -159,7 +172,9 @@ class Judge:
             reason = _DEPENDS_ON_A_SENTENCE.fill(
                 difference.input, difference.outcome, search.domain.unread[0]
             )
-            return Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed)
+            return self._asking(
+                Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed), ""
+            )
         if failing.doubts:
             beyond = listing(without_looser([restriction.text for restriction in failing.doubts]))
             reason = _DEPENDS_ON_THE_INPUTS.fill(
@@ -167,14 +182,25 @@ class Judge:
                 difference.input,
                 difference.outcome,
                 beyond,
-                failing.doubts[0].condition or "…",
             )
-            return Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed)
+            return self._asking(
+                Judgement("undecided", reason, difference, evidence=evidence, assumed=assumed),
+                failing.doubts[0].condition,
+            )
         broken = {restriction.text for restriction in search.domain.broken_by(failing.input)}
         assumed = tuple(text for text in assumed if text not in broken)
         return Judgement(
             "wrong", difference.outcome, difference, evidence=evidence, assumed=assumed
         )
+
+    def _asking(self, undecided: Judgement, condition: str) -> Judgement:
+        """Say how to settle whether the failing input is allowed."""
+        if self._examples is None:
+            advice = _SETTLE_IN_THE_FOLDER.fill(condition or "…")
+            return replace(undecided, reason=sentences(undecided.reason, advice))
+        assert undecided.difference
+        remedies = Remedy("case", undecided.difference.input), Remedy("allowed", condition)
+        return replace(undecided, remedies=remedies)
 
     def _not_compiled(self, error: PseudocodeError) -> Judgement:
         """A name that the program does not have is wrong. What we cannot read may still be right."""
@@ -221,13 +247,6 @@ class Judge:
             Text("{} では、{}", "On {}: {}").fill(given, doubt.cause) if given else doubt.cause
         )
         return doubt
-
-
-def _words(text: str) -> object:
-    try:
-        return texts_of(text.rstrip().rstrip("。｡;；"))
-    except UserError:
-        return text
 
 
 def _compare_as_text(text: str, official: str) -> Judgement:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from ..text.errors import Remedy
 from ..text.language import Text, listing, same, sentences
 
 Grid = tuple[tuple[int, ...], ...]  # the rows of a board; () means that there is no board
@@ -58,6 +59,7 @@ class Judgement:
     suggestion: str = ""  # the probable correction of a typing mistake
     assumed: tuple[Text, ...] = ()  # what the inputs that were tried have in common
     compared: Literal["run", "text"] = "run"
+    remedies: tuple[Remedy, ...] = ()  # what would settle an undecided answer to a pasted question
 
     @property
     def is_right(self) -> bool:

@@ -10,6 +10,9 @@ from ..text.words import half_width
 
 MOST_CASES = 1_000
 PROPOSED = "  # proposed"  # It ends a case that we made up.
+_USUALLY_SHOWN = 2
+_IS_SHOWN = re.compile(r"(?i)(?:shown|open|public|visible|examples?|samples?|公開|例)(?![a-z外])")
+_IS_HIDDEN = re.compile("(?i)hidden|secret|private|非公開|隠")
 _INSTRUCTIONS = """\
 # Write one call on each line. A heading such as "[basic] 30" gives marks to the calls below it.
 # 1 行に一つ呼出しを書きます。「[基本] 30」のような見出しで配点を分けられます。
@@ -85,6 +88,16 @@ def read_groups(text: str, file: str) -> list[CaseGroup]:
         message = Text("{} の呼出しは {:,} 行までです。", "{}: the limit is {:,} cases.")
         raise LimitError(message.fill(file, MOST_CASES))
     return groups
+
+
+def shown_lines(groups: Sequence[CaseGroup]) -> list[Line]:
+    """Take the groups that are headed as shown, or else the first cases. Some always stay hidden."""
+    titled = [(group.title, line) for group in groups for line in group.lines]
+    shown = [line for title, line in titled if _IS_SHOWN.match(title)]
+    if 0 < len(shown) < len(titled):
+        return shown
+    allowed = [line for title, line in titled if not _IS_HIDDEN.search(title)]
+    return allowed[: min(_USUALLY_SHOWN, len(titled) // 2)]
 
 
 def case_file_text(calls: Sequence[str], spare: Sequence[str] = ()) -> str:

@@ -13,6 +13,8 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ..pseudocode.syntax.lexer import texts_of
+from ..text.errors import UserError
 from ..text.language import Text, same
 from ..text.words import half_width
 from .answer_sheets.labels import blank_label, whole_question_label
@@ -30,6 +32,18 @@ class Note(NamedTuple):
     reason: Text | None = None
     mistakes: Mapping[str, Text] = {}  # The explanation of each wrong answer.
 
+    def why_wrong(self, answer: str) -> Text | None:
+        known = (why for one, why in self.mistakes.items() if words_of(one) == words_of(answer))
+        return next(known, None)
+
+
+def words_of(answer: str) -> object:
+    """Two answers have the same words if they differ only in spaces, widths or a full stop."""
+    try:
+        return texts_of(answer.rstrip().rstrip("。｡;；"))
+    except UserError:
+        return answer
+
 
 Notes = Mapping[str, Note]  # By label. The overview's label is empty.
 
@@ -40,6 +54,14 @@ def read_notes(japanese: str, english: str) -> Notes:
     return {
         label: _note(ja.get(label) or en[label], en.get(label) or ja[label]) for label in ja | en
     }
+
+
+def title_of(japanese: str, english: str) -> Text:
+    """Return the first-level heading of the notes, which is the question's title."""
+    ja, en = (
+        re.findall(r"(?m)^[ \t]*[#＃](?![#＃])\s*(.*\S)", text) for text in (japanese, english)
+    )
+    return Text([*ja, *en, ""][0], [*en, *ja, ""][0])
 
 
 def _sections(markdown: str) -> dict[str, tuple[str, str]]:

@@ -25,8 +25,12 @@ class Paper(NamedTuple):
     examples: list[str]  # The calls that the statement writes out.
 
 
-def read_paper(source: Source, given: Settings, warn: Callable[[Text], object]) -> Paper:
-    """Read a whole question. A plain program is a paper with no statement."""
+def read_paper(
+    source: Source, given: Settings, warn: Callable[[Text], object], statement: str = ""
+) -> Paper:
+    """Read a whole question, or a plain program and the `statement` that goes with it."""
+    if statement.strip():
+        return _with_prose(source, statement.split("\n"), given, warn)
     tasks = _FIRST_TASK.search(source.text)
     if not (tasks or is_question(source) or _OPENS_WITH_A_SENTENCE.match(source.text)):
         return Paper("", source, given, [])
@@ -44,6 +48,12 @@ def read_paper(source: Source, given: Settings, warn: Callable[[Text], object]) 
         "\n".join(line if n in kept else "" for n, line in enumerate(code)), source.name
     )
     lines = [line for number, line in enumerate(lines) if number not in kept]
+    return _with_prose(program, lines, given, warn)
+
+
+def _with_prose(
+    program: Source, lines: list[str], given: Settings, warn: Callable[[Text], object]
+) -> Paper:
     prose = Prose(lines, Interpreter(settings=given).outline(program).procedures)
     settings, assumed = add_stated_settings(prose, program.text, given)
     for assumption in assumed:

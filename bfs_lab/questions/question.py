@@ -4,17 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..pseudocode import Interpreter, Settings, Source
 from ..pseudocode.library import Library
 from ..text.errors import UserError
-from ..text.language import Text
+from ..text.language import Text, same
 from ..text.words import KATAKANA_LABELS, LOOK_ALIKES
 from .answer_sheets.labels import is_question
 from .case_file import PROPOSED
 from .notes import Notes
 from .prose import HOLE, with_holes
+
+
+class Heading(NamedTuple):
+    """How a list of questions shows one."""
+
+    title: Text = same("")
+    topic: str = ""
+    level: int = 0  # From 1 to 3, or 0 if none is given.
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,14 @@ class Question:
     notes: Notes = field(default_factory=dict)
     library: Library = field(default_factory=Library)  # Functions that are written in Python.
     plugin: Any = None  # A built-in exercise's way to run its answers: see judge.judge.Plugin.
+    heading: Heading = field(default_factory=Heading)
+    english_statement: str = ""  # It is only shown, and never read.
+
+    @property
+    def shown_statement(self) -> Text:
+        return Text(
+            self.statement or self.english_statement, self.english_statement or self.statement
+        )
 
     @cached_property
     def blanks(self) -> tuple[str, ...]:
@@ -70,6 +86,12 @@ class Question:
         marks = tuple(f"【{label}:" for label in shown)
         source.fills = {start: fill for start, fill in fills if fill[1].startswith(marks)}
         return {number: code.rstrip() for number, code in source.listing().items() if code.strip()}
+
+    def open_listing(self) -> dict[int, str]:
+        """Number the program's lines, with each blank as 【label】, even if there is no key."""
+        stand_ins = dict.fromkeys([*self.blanks, *self.code_key], "0")
+        lines = replace(self, key=stand_ins).listing(stand_ins).items()
+        return {number: code.replace(": 0】", "】") for number, code in lines}
 
     def source(self) -> Source:
         """Return a new copy of the program, because reading one writes its answers into it."""

@@ -19,14 +19,14 @@ from ..text.paths import user_path
 from ..text.words import half_width, normalise_keyword
 from .answer_sheets.sheet import read_answer_file
 from .case_file import CaseGroup, Line, has_a_case, read_groups
-from .notes import read_notes
+from .notes import read_notes, title_of
 from .papers import read_paper
-from .question import Question
+from .question import Heading, Question
 
 PROGRAM, SOLUTION, CASES = "program.txt", "solution.py", "cases.txt"
 SETTINGS, ANSWERS = "task.txt", "answers.txt"
 DEFINITIONS, _NOTES = "definitions.txt", ("notes.md", "notes.ja.md", "notes.en.md")
-SET_UP = "setup.py"
+SET_UP, STATEMENT, _ENGLISH = "setup.py", "statement.txt", "statement.en.txt"
 _FILE_NAMES = (PROGRAM, SOLUTION, CASES, SETTINGS, ANSWERS, DEFINITIONS, SET_UP)
 _BELOW_100 = r"[0-9]{1,2}(?:\.[0-9]{1,2})?"
 _PART = "(?:result|arguments|output)"
@@ -94,16 +94,21 @@ class TaskFolder:
 
 
 def read_task_folder(folder: str, warn: Callable[[Text], object]) -> TaskFolder:
-    path = user_path(folder)
-    names = (name for name in (*_FILE_NAMES, *_NOTES) if os.path.exists(path / name))
-    files = {name: read_text(path / name) for name in names}
+    files = read_task_files(folder)
+    return parse_without_cases(user_path(folder), files, warn).with_cases(files[CASES])
+
+
+def read_task_files(folder: str) -> dict[str, str]:
+    """Return the text of each file of the task, by its name."""
+    path, known = user_path(folder), (*_FILE_NAMES, *_NOTES, STATEMENT, _ENGLISH)
+    files = {name: read_text(path / name) for name in known if os.path.exists(path / name)}
     if (PROGRAM in files) == (SOLUTION in files) or CASES not in files:
         message = Text(
             "課題フォルダー {} には、{} と、{} か {} のどちらか一方が必要です。",
             "The task folder {} needs {}, and one of {} and {}.",
         )
         raise UserError(message.fill(folder, CASES, PROGRAM, SOLUTION))
-    return parse_without_cases(path, files, warn).with_cases(files[CASES])
+    return files
 
 
 def parse_without_cases(
@@ -133,14 +138,24 @@ def parse_without_cases(
         records=values["record"],
         readings=parse_picks(values["reading"]),
     )
-    paper = read_paper(Source(files[PROGRAM], str(path / PROGRAM)), settings, warn)
+    program = Source(files[PROGRAM], str(path / PROGRAM))
+    paper = read_paper(program, settings, warn, files.get(STATEMENT, ""))
     key = read_answer_file(files[ANSWERS], str(path / ANSWERS), warn) if ANSWERS in files else {}
     plain, japanese, english = (files.get(name, "") for name in _NOTES)
-    notes = read_notes(japanese or plain, english or plain)
-    question = Question(*paper[:3], key, (), values["allowed"], notes)
+    notes = japanese or plain, english or plain
+    heading = Heading(title_of(*notes), " ".join(values["topic"]), int(last.get("level", 0)))
+    question = Question(
+        *paper[:3],
+        key,
+        (),
+        values["allowed"],
+        read_notes(*notes),
+        heading=heading,
+        english_statement=files.get(_ENGLISH, "").strip(),
+    )
     return TaskFolder(
         path,
-        _with_labelled_key(question),
+        with_labelled_key(question),
         False,
         weights,
         int(last.get("lists", 0)),
@@ -150,7 +165,7 @@ def parse_without_cases(
     )
 
 
-def _with_labelled_key(question: Question) -> Question:
+def with_labelled_key(question: Question) -> Question:
     """Give an answer that is known by its position the label of its blank."""
     if not any(label.isdecimal() for label in question.key):
         return question

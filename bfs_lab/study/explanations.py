@@ -13,7 +13,7 @@ def explanations(judge: Judge, labels: list[str]) -> Notes:
         note = question.notes.get(
             label, Note(same(label) if label else Text("問題", "The question"))
         )
-        parts = [same(question.statement)]
+        parts = [question.shown_statement]
         if label:
             answer = Text("答えは `{}` です。", "The answer is `{}`.").fill(question.key[label])
             parts = [answer, reason_for(judge, label)]

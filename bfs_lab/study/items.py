@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
+from itertools import compress
 
 from ..judge.judge import Judge
 from ..judge.recording import lines_with_blanks
 from ..questions.answer_sheets.sheet import split_answer
 from ..questions.prose import with_holes
+from ..questions.question import Question
 from ..text.language import Text, same
 from .hints import FILL_IN, hints_for, reason_for
 from .quiz import Item, ProgramViews
@@ -24,18 +26,7 @@ def blank_item(judge: Judge, label: str, revealed: Collection[str] = ()) -> Item
             question.listing({}), lines_with_blanks(judge.search.key.program, [label])
         )
     else:
-        sentences = question.statement.replace("。", "。\n").split("\n")
-        quoted = next(
-            (
-                one
-                for one in sentences
-                if f"⟦{label}⟧" in with_holes(one) or one.replace(" ", "").startswith(label)
-            ),
-            "",
-        )
-        text = Text("{}\n{} に答えてください。", "{}\nWhat is the answer to {}?").fill(
-            quoted.strip(), label
-        )
+        text = question_about(question, label)
 
     def program(unsolved: Collection[str]) -> ProgramViews:
         hidden = {label, *unsolved} - {*revealed}
@@ -49,6 +40,17 @@ def blank_item(judge: Judge, label: str, revealed: Collection[str] = ()) -> Item
     hints, why = hints_for(judge, label), reason_for(judge, label)
     answer, judge_it = question.key[label], partial(judge.answer, label)
     return Item(label, text, lines, hints, answer, why, judge_it, program, (), strip_label)
+
+
+def question_about(question: Question, label: str) -> Text:
+    """Ask for an answer that is not in the program, by quoting the sentence that has its label."""
+    sentences = question.statement.replace("。", "。\n").split("\n")
+    is_its = (
+        f"⟦{label}⟧" in with_holes(one) or one.replace(" ", "").startswith(label)
+        for one in sentences
+    )
+    quoted = next(compress(sentences, is_its), "").strip()
+    return Text("{}\n{} に答えてください。", "{}\nWhat is the answer to {}?").fill(quoted, label)
 
 
 def with_context(listing: Mapping[int, str], lines: Collection[int]) -> list[int]:

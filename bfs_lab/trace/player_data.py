@@ -55,12 +55,14 @@ def _pack_run(trace: Trace, lang: str, max_steps: int) -> dict[str, object]:
         [node.parent, number[node.board], number[node.status], node.decided] for node in created
     ]
     calls = [[number[call.text], call.caller] for call in trace.calls]
+    instances = {step: number[text] for step, text in trace.instances.items() if step < len(steps)}
     return {
         "title": printable(trace.title.say(lang)),
         "texts": ["\n".join(map(printable, text.split("\n"))) for text in number],
         "steps": steps,
         "nodes": nodes,
         "calls": calls,
+        "instances": instances,
         "queued": trace.queued,
         "polls": [step for step in trace.polls if step < len(steps)],
         "result": "" if trace.cut_at else printable((trace.failure or trace.result).say(lang)),

@@ -1,5 +1,6 @@
 """Pass what the pseudocode interpreter does on to a Tracer."""
 
+import re
 from collections import Counter
 
 from ..pseudocode.outcome import Outcome
@@ -9,9 +10,12 @@ from ..pseudocode.runtime.formatting import show
 from ..pseudocode.runtime.linker import Scope
 from ..pseudocode.runtime.values import Value
 from ..text.language import Text
+from .instances import Instances
 from .steps import NO_NOTE, Trace
 from .tracer import Tracer
 from .variables import format_value
+
+_CALLERS_DRAWN = 4  # The outermost calls hold the whole of a tree that a recursion walks.
 
 
 class PseudocodeObserver:
@@ -21,6 +25,7 @@ class PseudocodeObserver:
         self.line_counts: Counter[int] = Counter()
         self._source, self._tracer, self._trace = source, tracer, tracer.trace
         self._scopes: list[Scope] = [dict]  # one for each call that has not returned
+        self._instances = Instances()
 
     def __call__(self, line: int, outcome: object, variables: Scope) -> None:
         self.line_counts[line] += 1
@@ -33,10 +38,11 @@ class PseudocodeObserver:
     ) -> None:
         if self._trace.cut_at is not None:
             return
-        call = f"{name}({', '.join(show(argument, 40) for argument in arguments)})"
+        call = f"{name}({', '.join(map(_argument_text, arguments))})"
         line = self._line_of(site)
         if line is not None:
             self._step(line, None, Text("{} を呼び出す", "calls {}").fill(call))
+        self._tracer.global_names = {*self._scopes[0]()}
         self._tracer.enter(call)
         self._scopes.append(scope)
         if line is not None:
@@ -78,7 +84,19 @@ class PseudocodeObserver:
     def _step(self, line: int, outcome: object, note: Text = NO_NOTE) -> None:
         # The listing is not ready before the run, because the lexer finds the printed line numbers.
         self._trace.code = self._trace.code or self._source.listing()
-        self._tracer.step(line, outcome, self._defined_variables(), note)
+        variables, trace = self._defined_variables(), self._trace
+        self._tracer.step(line, outcome, variables, note)
+        if trace.picture == "none" and trace.cut_at is None:
+            callers = (
+                value for scope in self._scopes[:-1][:_CALLERS_DRAWN] for value in scope().values()
+            )
+            if picture := self._instances.picture(variables, callers):
+                trace.instances[len(trace.steps) - 1] = picture
 
     def _defined_variables(self) -> dict[str, Value]:
         return {name: value for name, value in self._scopes[-1]().items() if value is not None}
+
+
+def _argument_text(value: Value) -> str:
+    """Name an instance by its first member, as in Node{key: 4, …}."""
+    return re.sub(r"^(\w+\{\w+: [^,{}]*),.*", r"\1, …}", show(value, 40))

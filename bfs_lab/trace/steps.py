@@ -73,6 +73,7 @@ class Trace:
     failure: Text | None = None
     result: Text = NO_NOTE
     is_endless: bool = False
+    instances: dict[int, str] = field(default_factory=dict)  # by step: see instances.py
 
     # An exercise's view fills these in when the program is a search.
     picture: Literal["tiles", "star", "chessboard", "none"] = "none"

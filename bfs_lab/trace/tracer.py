@@ -1,6 +1,6 @@
 """Record the steps of a running program, whether it is pseudocode or a literal translation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -49,6 +49,7 @@ class Tracer:
     ) -> None:
         self.trace = trace
         self._max_steps, self._view, self._watch = max_steps, view or View(), watch
+        self.global_names: Collection[str] = ()
         self._stack = [_Frame()]
         self._previous = self._stack[0]  # the frame that made the latest step
         self._shown: dict[str, str] = {}  # every variable as the reader sees it now
@@ -68,7 +69,7 @@ class Tracer:
         if frame.returned_from and not note.ja:
             note = Text("{} から戻る", "back from {}").fill(frame.returned_from)
         if not frame.values:  # Show a parameter even if the caller has the same name and value.
-            for name in variables:
+            for name in variables.keys() - self.global_names:
                 self._shown.pop(name, None)
         self._add(line, self._view.format_variables(line, variables), note, scene)
         frame.returned_from = ""

@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Sequence
 
-from ...questions.case_file import CaseGroup
 from ...questions.task_folder import Demands
 from ...text.language import Text, same
 from ..marks.model import Case
@@ -13,9 +12,6 @@ from .notation_model import NotationModel
 from .outcomes import GAP, WHOLE_RUN, Comparison, python_text
 from .python_model import PythonModel
 
-_USUALLY_SHOWN = 2
-_IS_SHOWN = re.compile(r"(?i)(?:shown|open|public|visible|examples?|samples?|公開|例)(?![a-z外])")
-_IS_HIDDEN = re.compile("(?i)hidden|secret|private|非公開|隠")
 _TRANSLATE = Text(
     "擬似言語のプログラムを、同じ名前を使って 1 行ずつ Python に翻訳してください。\n"
     "{}\n引数・戻り値・出力に現れる要素番号は、元のプログラムと同じ値にします。",
@@ -44,16 +40,6 @@ _CHECK = """\
         print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
 
 """
-
-
-def shown_cases(groups: Sequence[CaseGroup], cases: Sequence[Sequence[Case]]) -> list[Case]:
-    """Take the groups that are headed as shown, or else the first cases. Some always stay hidden."""
-    titled = [(group.title, case) for group, own in zip(groups, cases, strict=True) for case in own]
-    shown = [case for title, case in titled if _IS_SHOWN.match(title)]
-    if 0 < len(shown) < len(titled):
-        return shown
-    allowed = [case for title, case in titled if not _IS_HIDDEN.search(title)]
-    return allowed[: min(_USUALLY_SHOWN, len(titled) // 2)]
 
 
 def starter_text(

@@ -5,7 +5,7 @@ import re
 import threading
 from collections.abc import Sequence
 
-from ...questions.case_file import CaseGroup
+from ...questions.case_file import CaseGroup, shown_lines
 from ...questions.task_folder import Demands, Weights
 from ...text.language import Text, same, sentences
 from ..alignment.structure import structure_check
@@ -21,7 +21,7 @@ from .fresh_inputs import as_one_request
 from .notation_model import NotationModel
 from .outcomes import Comparison, expectation
 from .python_model import PythonModel
-from .starter_file import shown_cases, starter_text
+from .starter_file import starter_text
 
 Model = NotationModel | PythonModel
 _PLAIN_WORDS = {
@@ -83,7 +83,8 @@ def make_task(
     simplified = [ast.unparse(function.node) for function in original.steps] if original else []
     spellings = "|".join("_?".join(map(re.escape, entry.replace("_", ""))) for entry in entries)
     defines = rf"^([ \t]*(?:def|class) +)?(?i:{spellings})_? *[(=:]"
-    shown = shown_cases(groups, [*cases.values()])
+    by_line = dict(zip((line for group in groups for line in group.lines), all_cases, strict=True))
+    shown = [by_line[line] for line in shown_lines(groups)]
     starter = starter_text(name, model, entries, shown, comparison, demands)
     return Task(
         name,

@@ -84,9 +84,13 @@ def decide(
     calls: Sequence[str],
     key: str | None,
     harmless: Collection[int],
+    results: Mapping[str, str],
     watch: Callable[[], None],
 ) -> Decision:
-    """Test the choices. The user adds `tests`, `calls`, `key` and the `harmless` sentences' numbers."""
+    """Test the choices. The user adds `tests`, `calls`, `key` and the `harmless` sentences' numbers.
+
+    `results` has the result that the user picked for each distinguishing input.
+    """
     key = None if key is None else question.choice_label(key)
     conditions = [*question.conditions, *tests]
     has_blanks = question.blanks or any(condition.blanks() for condition in conditions)
@@ -94,7 +98,12 @@ def decide(
         conditions.append(Condition(tuple(calls), Subject("result"), "⟦⟧"))
 
     def test_with(settings: Settings) -> tuple[ChoiceJudge, list[Text]]:
-        return _test_choices(replace(question, settings=settings), conditions, calls, key, watch)
+        judge, notes = _test_choices(
+            replace(question, settings=settings), conditions, calls, key, watch
+        )
+        for call, result in results.items():
+            judge.require_result(call, result)
+        return judge, notes
 
     trial, doubt = _under_each_reading(question.settings, test_with)
     judge, notes = trial.judge, [*trial.notes, *trial.judge.runner.warnings]

@@ -37,6 +37,10 @@ _DIFFERS = Text(
     "{0}: {1}{2} 行目で初めて動きが分かれ、この選択肢では「{3}」、{4}では「{5}」となります。",
     "{0}: {1} The runs first differ at line {2}. With this choice: {3}. With {4} instead: {5}.",
 )
+_PICKED = Text(
+    "{} の結果は {} です。あなたが正しいとした結果は {} です。",
+    "{} gives {}. You said that the right result is {}.",
+)
 _BEYOND = Text("この入力は「{}」には当てはまりません。", "This input goes beyond '{}'.")
 _NO_INPUT = Text("{}を実行できる入力を作れませんでした。", "No input was found on which {} runs.")
 
@@ -60,6 +64,7 @@ class JudgedChoice:
 class DistinguishingInput(NamedTuple):
     call: str
     results: dict[str, Text]  # The result of each choice by its label.
+    failing: Sequence[str] = ()  # The labels of those whose result is an error.
 
 
 class ChoiceJudge:
@@ -183,6 +188,18 @@ class ChoiceJudge:
                 findings.append(Finding("fits" if findings else "cannot-run", text))
             judged.findings.append(findings[-1])
 
+    def require_result(self, typed: str, wanted: str) -> None:
+        """Keep the choices that give the result which the user picked for a distinguishing input."""
+        call = next((one for one in self._inputs if input_text(one) == typed), call_only(typed))
+        for judged in self.not_refuted():
+            outcome = self.runner.run(judged.choice, call, _LONG_RUN)
+            if judged.choice not in self._readable or (outcome.error and outcome.error.status == 2):
+                continue
+            result = self._result_text(outcome)
+            verdict: ChoiceVerdict = "fits" if wanted in result else "refuted"
+            text = _PICKED.fill(typed or Text("プログラム", "The program"), result, wanted)
+            judged.findings.append(Finding(verdict, text, typed or None, wanted))
+
     def compare_with_key(self, key: JudgedChoice, calls: Sequence[str]) -> None:
         """Search for an input on which each other choice differs from the key."""
         name = Text("正解の {} ", "the key, {},").fill(key.choice.label)
@@ -250,7 +267,8 @@ class ChoiceJudge:
             ends = [outcome.error is None for outcome in outcomes.values()]
             score = (len(set(results.values())), all(ends))
             if any(ends) and score > most and score[0] > 1:
-                best, most = DistinguishingInput(input_text(call), results), score
+                failing = [label for label, outcome in outcomes.items() if outcome.error]
+                best, most = DistinguishingInput(input_text(call), results, failing), score
                 if score[0] == len(fitting):
                     break
         return best

@@ -128,7 +128,11 @@ class Machine:
         """Add text to the current line. The line is output when it ends."""
         self._written += len(text) + 1
         if self._written > MAX_OUTPUT:
-            raise over_limit(Text("出力の文字数", "The output's length"), MAX_OUTPUT)
+            cause = Text(
+                "出力が {:,} 文字の上限を超えました。出力を続けたまま終わらない繰返しかもしれません。",
+                "The output is longer than the limit of {:,} characters. A loop that prints may never end.",
+            )
+            raise PseudocodeError("limit", cause.fill(MAX_OUTPUT))
         self._line.append(text)
         self.on_output(text)
 

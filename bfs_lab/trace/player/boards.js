@@ -30,11 +30,11 @@ export function clearCanvas(canvas) {
   return { pen, width, height };
 }
 
-/** @type {(pen: Pen, text: string | number, x: number, y: number, size: number, ink: string) => void} */
-export const write = (pen, text, x, y, size, ink) => {
+/** @type {(pen: Pen, text: string | number, x: number, y: number, size: number, ink: string, widest?: number) => void} */
+export const write = (pen, text, x, y, size, ink, widest) => {
   pen.font = `600 ${size}px system-ui, sans-serif`;
   pen.fillStyle = ink;
-  pen.fillText(String(text), x, y + size * 0.05);
+  pen.fillText(String(text), x, y + size * 0.05, widest);
 };
 
 /** @type {(pen: Pen, x: number, y: number, radius: number, ink: string, outline?: string) => void} */

@@ -15,7 +15,8 @@ export function describeStep(step, hasBoards) {
 export function comparisonPanel(ours, official, data) {
   const [firstDifference, officialName] = [(data.divergesAt ?? 0) - 1, official.data.title];
   const [title, table] = [h("h2"), h("table", { id: "comparison" })];
-  const panel = h("section", { class: "comparison", hidden: true }, title, table);
+  const why = h("p", { id: "why" });
+  const panel = h("section", { class: "comparison", hidden: true }, title, why, table);
 
   /** @param {number} position */
   function show(position) {
@@ -28,9 +29,12 @@ export function comparisonPanel(ours, official, data) {
     const row = (/** @type {string} */ name, /** @type {import("./dom.js").Child[]} */ cells) =>
       h("tr", {}, h("th", {}, name), cells.map((cell) => h("td", {}, cell)));
     const variable = (/** @type {string} */ name) =>
-      row(name.replace(/[._]/g, "$&\u200b"), values.map((variables, n) => valueView(variables.get(name) ?? "-", values[1 - n].get(name), 1, true)));
+      row(name.replace(/[._]/g, "$&\u200b"), values.map((variables, n) => valueView(variables.get(name) ?? "-", values[1 - n].get(name), data.base, data.picture === "tiles")));
     const context = data.contextVariables.filter((name) => names.has(name) && !differs(name));
     fill(title, position === firstDifference ? say(`ここで初めて${officialName}と動きが変わります`, "The two runs first differ here") : say(`同じステップの${officialName}`, `${officialName} at the same step`));
+    const changed = [...names].filter(differs).join(say("、", ", "));
+    const cause = changed ? say(`この行のあと、${changed} が違います。`, `After this line, the runs differ in ${changed}. `) : "";
+    fill(why, position === firstDifference && [cause, data.why]);
     fill(table,
       h("tr", {}, h("th"), h("th", {}, say("あなたの解答", "Your answers")), h("th", {}, officialName)),
       row(say("行", "line"), steps.map((step) => `${step.line} ${withArrays(step.note)}`)),

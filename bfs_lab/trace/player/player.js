@@ -2,16 +2,18 @@
 import { comparisonPanel, describeStep } from "./comparison.js";
 import { bringIntoView, fill, h, say } from "./dom.js";
 import { codeRow, referenceView } from "./listing.js";
+import { picturePanels } from "./pictures.js";
+import { indicesOf, pointersAt } from "./pointers.js";
 import { Run } from "./run.js";
 import { searchPanels } from "./search.js";
-import { valueView } from "./values.js";
+import { briefly, valueView } from "./values.js";
 
 /**
  * @typedef {import("./run.js").RunData & {
  *   picture: import("./boards.js").Picture | "none", goal: string, base: number,
  *   code: [number, string, string | null][], reference: import("./listing.js").Reference,
  *   landmarks: [number, string][], ending: string, comparison: string, endless: string, contextVariables: string[],
- *   divergesAt: number | null, official: import("./run.js").RunData | null,
+ *   divergesAt: number | null, official: import("./run.js").RunData | null, why?: string,
  * }} PlayerData
  */
 
@@ -47,12 +49,14 @@ function statePanels(data, run) {
     h("section", { class: "output", hidden: !run.output(run.last) }, h("h2", {}, say("出力", "Output")), output),
   ];
 
+  const indices = indicesOf(data.picture === "none" ? data.code.map(([, text]) => text) : []);
+
   /** @param {import("./run.js").Step} step */
   function show(step) {
-    const before = run.values(step.index - 1);
-    fill(table, [...run.values(step.index)].map(([name, value]) => {
-      const isChanged = step.changes.has(name);
-      const view = valueView(value, isChanged ? before.get(name) : undefined, data.base, data.picture === "tiles");
+    const [before, values] = [run.values(step.index - 1), run.values(step.index)];
+    fill(table, [...values].map(([name, value]) => {
+      const [isChanged, pointers] = [step.changes.has(name), indices.has(name) ? pointersAt(indices.get(name), values) : undefined];
+      const view = step.index in data.instances && briefly(value) !== value ? briefly(value) : valueView(value, isChanged ? before.get(name) : undefined, data.base, data.picture === "tiles", pointers);
       return h("tr", { class: isChanged && "lit" }, h("th", {}, name), h("td", {}, view));
     }));
     bringIntoView(pane, table.querySelector(".lit"));
@@ -77,6 +81,7 @@ export function mountPlayer(root, data) {
   let [position, timer] = [0, 0];
   const [code, state] = [codePanel(data), statePanels(data, run)];
   const search = data.picture === "none" ? null : searchPanels(data, data.picture, run, () => go(position));
+  const pictures = search ? [] : picturePanels(run);
   const comparison = data.official && comparisonPanel(run, new Run(data.official), data);
 
   /** @type {Record<string, () => void>} */
@@ -92,7 +97,7 @@ export function mountPlayer(root, data) {
     },
     diverge() {
       jump(firstDifference);
-      comparison?.panel.scrollIntoView({ block: "nearest" });
+      if (getComputedStyle(controls).position === "sticky") controls.scrollIntoView();
     },
   };
   const button = (/** @type {string} */ id, /** @type {string} */ text, label = "") =>
@@ -106,14 +111,18 @@ export function mountPlayer(root, data) {
   const slider = h("input", { id: "slider", type: "range", min: 0, max: last, "aria-label": say("ステップ", "Step"), input: (event) => jump(Number(event.target.value)) });
   const [where, status] = [h("output", { id: "position" }), h("p", { id: "status", "aria-live": "polite" }, data.ending)];
   const toDifference = comparison && button("diverge", say(`最初の違いへ（ステップ ${data.divergesAt}）`, `Go to the first difference (step ${data.divergesAt})`));
-  const keys = say("← → で 1 ステップ、N で次の取出し、スペースで再生", "← → step, N next poll, Space play");
+  const keys = say("← → で 1 ステップ、P で再生", "← → step, P play") + (search ? say("、N で次の取出し", ", N next poll") : "");
+  // On a phone the controls stay on the screen, and they carry the current line with them.
+  const current = h("code", { id: "current" });
+  const controls = h("nav", {}, h("div", { class: "buttons" }, backward, forward), h("div", { class: "seek" }, playing, speed, slider, where), current, status);
   const player = h("div", { class: `player ${data.picture}` },
     h("header", {}, h("h1", {}, data.title), toDifference, h("p", {}, data.endless || data.comparison), h("p", { class: "keys" }, keys)),
-    h("nav", {}, h("div", { class: "buttons" }, backward, forward), h("div", { class: "seek" }, playing, speed, slider, where), status),
+    controls,
     h("div", { class: "panels" },
       h("div", { class: "column" }, code.panel, state.panels[1]),
       h("div", { class: "column" }, state.panels[0], comparison?.panel),
-      search && h("div", { class: "column" }, search.panels)),
+      search && h("div", { class: "column" }, search.panels),
+      pictures.length > 0 && h("div", { class: "column" }, pictures.map(({ panel }) => panel))),
     data.reference.length > 0 && referenceView(data.reference),
   );
   fill(root, player);
@@ -132,6 +141,8 @@ export function mountPlayer(root, data) {
     for (const control of backward) control.disabled = position === 0;
     for (const control of forward) control.disabled = position === last;
     comparison?.show(position);
+    fill(current, `${step.line}: ${data.code.find(([number]) => number === step.line)?.[1].trim() ?? ""}`);
+    for (const picture of pictures) picture.show(step);
     code.show(step.line);
     state.show(step);
     search?.show(step);
@@ -155,7 +166,7 @@ export function mountPlayer(root, data) {
   }
 
   /** @type {Record<string, string>} */
-  const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", n: "next-poll", N: "next-poll", " ": "play" };
+  const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", n: "next-poll", N: "next-poll", p: "play", P: "play", " ": "play" };
   const listening = new AbortController();
   /** @type {(target: EventTarget, name: string, listener: (event: any) => void) => void} */
   const listen = (target, name, listener) =>

@@ -7,6 +7,7 @@
  * @property {number[][]} steps
  * @property {number[][]} nodes
  * @property {number[][]} calls
+ * @property {Record<number, number>} instances by step, the text that describes them
  * @property {number[]} queued
  * @property {number[]} polls
  * @property {string} result

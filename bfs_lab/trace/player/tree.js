@@ -68,6 +68,8 @@ export function drawTree(canvas, picture, made, roleOf, current, isWhole) {
     if (size >= 18) BOARDS[picture](pen, node.board, x, y, size, colour(role));
     else disc(pen, x, y, node === current ? 5 : Math.min(4, Math.max(0.8, size / 2)), colour(role));
     const name = picture === "star" && role === "goal" ? say("出会い", "they meet") : names[role];
-    if (!isWhole) write(pen, name, x, y + size / 2 + 8, picture === "chessboard" ? 9 : 11, colour("ink"));
+    if (isWhole) continue;
+    const room = (0.94 * (width - margin)) / (rows.find((row) => row.includes(node))?.length ?? 1);
+    write(pen, name, x, y + size / 2 + 8, picture === "chessboard" ? 9 : 11, colour("ink"), room);
   }
 }

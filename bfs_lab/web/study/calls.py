@@ -1,20 +1,20 @@
 """The calls that the page can make. Each uses the api, and none reads a file or grades work."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ... import api
 from ...api.check import judgement_fields
 from ...api.report import Watch
+from ...api.studied import judge_for
 from ...text.language import Text
 from ...trace.player_data import player_data
 from .problems import problem_data
+from .work import Named, Work, checked_length, fills, lines, program_arguments, task_for
 
-MAX_CHARACTERS = 200_000
 _MAX_STEPS, _MAX_LINES, _MAX_VALUE_LENGTH = 200_000, 2_000, 20_000
 _LIMITS = ("max_steps", "max_depth", "max_array")
-Work = Mapping[str, Any]  # the fields of the "Any question" screen, as typed
+_STEPS_FOR_EACH_SHOWN = 10
 
 
 class Caller(NamedTuple):
@@ -22,8 +22,19 @@ class Caller(NamedTuple):
     watch: Watch
 
 
-def check(caller: Caller, answers: Mapping[str, str]) -> object:
-    report = api.check(answers)
+def describe(caller: Caller, work: Work) -> object:
+    description = api.describe(task_for({"work": work})).data(caller.lang)
+    return description | {"choices": api.outline(work["text"]).choices}
+
+
+def prepare(caller: Caller, question: Named) -> object:
+    """Run the key while the user reads the question, and raise what keeps it from running."""
+    judge = judge_for(task_for(question), caller.watch)
+    return len([*judge.search.samples()]) if question else 0
+
+
+def check(caller: Caller, answers: Mapping[str, str], question: Named | None = None) -> object:
+    report = api.check(answers, task=task_for(question or {}), watch=caller.watch)
     return report.data(caller.lang) | {"score": report.score}
 
 
@@ -35,66 +46,61 @@ def tree(caller: Caller, start: str, depth: int) -> object:
     }
 
 
-def practice(caller: Caller, seed: int, count: int) -> object:
-    return [*api.quiz(seed=seed, count=count).records]
+def practice(caller: Caller, question: Named, seed: int, count: int) -> object:
+    return [*api.quiz(task=task_for(question), seed=seed, count=count, watch=caller.watch).records]
 
 
-def quiz(
-    caller: Caller, records: Sequence[Mapping[str, Any]], position: int, move: str, text: str
-) -> object:
-    """Make one move in a quiz. The page stores the records, so that a reload does not lose them."""
-    kept = {row["key"]: api.ItemRecord(row["right"], row["tries"], row["hints"]) for row in records}
-    state = api.quiz(items=[*kept])
-    state = replace(state, records=kept, position=max(0, min(position, len(kept))))
-    if move == "answer":
-        state = state.answer(text)
-    elif move in ("hint", "give_up", "skip"):
-        state = getattr(state, move)()
-    elif move == "finish":
-        state = replace(state, position=len(kept))
-    question, judgement = state.question, state.judgement
-
-    def in_language(lang: str) -> object:
-        return {
-            "question": question
-            and {
-                "label": question.label,
-                "text": question.text.say(lang),
-                "board": question.board,
-                "lines": [*question.lines],
-                "figure": [[n, line.say(lang)] for n, line in question.figure.items()],
-            },
-            "judgement": judgement and judgement_fields(judgement, lang),
-            "note": state.note and state.note.say(lang),
-        }
-
+def item(caller: Caller, question: Named, key: str, unsolved: Sequence[str]) -> object:
+    """Give all of an item, with its hints and its answer. The page shows them when asked to."""
+    asked, lang = _item(caller, question, key), caller.lang
     return {
-        "records": [{"key": key, **record._asdict()} for key, record in state.records.items()],
-        "position": state.position,
-        "score": state.score,
-        "unaided": state.unaided,
-        "missed": state.missed,
-        **{lang: in_language(lang) for lang in Text._fields},
+        "text": asked.text.say(lang),
+        "board": asked.board,
+        "lines": [*asked.lines],
+        "figure": [[n, line.say(lang)] for n, line in asked.program(unsolved)[0].items()],
+        "hints": [hint.say(lang) for hint in asked.hints],
+        "answer": asked.answer,
+        "why": asked.why.say(lang),
     }
 
 
+def answer(caller: Caller, question: Named, key: str, text: str) -> object:
+    asked = _item(caller, question, key)
+    judgement = asked.judge(asked.strip_label(text))
+    hint = judgement.hint and judgement.hint.say(caller.lang)
+    return judgement_fields(judgement, caller.lang) | {"hint": hint}
+
+
+def _item(caller: Caller, question: Named, key: str) -> Any:
+    return api.quiz(task=task_for(question), items=[key], watch=caller.watch).item_for(key)
+
+
 def outline(caller: Caller, text: str) -> object:
-    return api.outline(_check_length(text)).data(caller.lang)
+    return api.outline(checked_length(text)).data(caller.lang)
 
 
-def run(caller: Caller, work: Work, steps: int | None = None) -> object:
-    report = api.run(
-        **_program_arguments(work),
-        **{name: work[name] for name in _LIMITS if work.get(name)},
-        fills=_fills(work),
-        steps=steps and min(steps, _MAX_STEPS),
-        watch=caller.watch,
-    )
-    if steps:
-        if not (report.trace and report.trace.steps):
-            nothing = Text("実行する行がありません。", "There is no line to run.")
-            raise report.error or api.UserError(nothing, api.Remedy("call"))
-        return _player(report.trace, caller.lang)
+def _run(caller: Caller, work: Work, steps: int | None = None, **limits: int) -> Any:
+    limits = {name: work[name] for name in _LIMITS if work.get(name)} | limits
+    arguments: dict[str, Any] = program_arguments(work) | limits
+    return api.run(**arguments, fills=fills(work), steps=steps, watch=caller.watch)
+
+
+def step(caller: Caller, work: Work, steps: int) -> object:
+    """Record the first steps. A long run is left unfinished, so that they are shown at once."""
+    steps = min(steps, _MAX_STEPS)
+    report = _run(caller, work, steps, max_steps=_STEPS_FOR_EACH_SHOWN * steps)
+    if report.trace and report.trace.is_endless and report.trace.cut_at is None:
+        report = _run(caller, work, steps)  # Making a large array can use the steps up.
+    elif report.trace and report.trace.is_endless:
+        report.trace.failure, report.trace.is_endless = None, False
+    if not (report.trace and report.trace.steps):
+        nothing = Text("実行する行がありません。", "There is no line to run.")
+        raise report.error or api.UserError(nothing, api.Remedy("call"))
+    return _player(report.trace, caller.lang)
+
+
+def run(caller: Caller, work: Work) -> object:
+    report = _run(caller, work)
     return {
         "output": report.output[:_MAX_LINES],
         "lines": len(report.output),
@@ -113,17 +119,18 @@ def run(caller: Caller, work: Work, steps: int | None = None) -> object:
 
 
 def translate(caller: Caller, work: Work) -> object:
-    report = api.translate(**_program_arguments(work), fills=_fills(work))
+    report = api.translate(**program_arguments(work), fills=fills(work))
     warnings = [problem_data(note, caller.lang) for note in report.warnings]
     return report.data(caller.lang) | {"warnings": warnings}
 
 
 def choose(caller: Caller, work: Work) -> object:
     report = api.choose(
-        **_program_arguments(work),
-        tests=_lines(work["tests"]),
+        **program_arguments(work),
+        tests=lines(work["tests"]),
         key=work["key"] or None,
         harmless=work.get("harmless", ()),
+        results=work.get("results"),
         watch=caller.watch,
     )
     # An error that stops a choice from running is shown as a problem for the user to fix.
@@ -157,54 +164,37 @@ def trace(
 ) -> object:
     by, steps = "board" if program == "hexagram" else "line", min(steps, _MAX_STEPS)
     report = api.trace(program, start, answers=answers, steps=steps, by=by, watch=caller.watch)
-    return _player(report.trace, caller.lang)
+    return _player(report.trace, caller.lang) | _why(caller, {}, answers)
 
 
-def _player(recorded: Any, lang: str) -> object:
+def compare(caller: Caller, question: Named, answers: Mapping[str, str], steps: int) -> object:
+    """Trace the answers beside the key, or the key alone if there are none."""
+    task, steps = task_for(question), min(steps, _MAX_STEPS)
+    report = api.trace(task=task, answers=answers, steps=steps, watch=caller.watch)
+    return _player(report.trace, caller.lang) | _why(caller, question, answers)
+
+
+def _why(caller: Caller, question: Named, answers: Mapping[str, str]) -> dict[str, object]:
+    """Say why a wrong answer takes another course, if it is a mistake that the notes know."""
+    notes = judge_for(task_for(question)).question.notes
+    known = (notes[label].why_wrong(text) for label, text in answers.items() if label in notes)
+    return {"why": " ".join(why.say(caller.lang) for why in known if why)}
+
+
+def _player(recorded: Any, lang: str) -> dict[str, object]:
     # Hide the other blanks beside a wrong answer, because the user may not have answered them yet.
     data = player_data(recorded, lang, reveal=not recorded.answers)
     is_cut = recorded.cut_at is not None and not recorded.is_endless
     return data | {"hasMore": is_cut and len(recorded.steps) < _MAX_STEPS}
 
 
-def _check_length(text: str) -> str:
-    if len(text) > MAX_CHARACTERS:
-        message = Text(
-            "長すぎます（{:,} 文字）。{:,} 文字までにしてください。",
-            "The text is too long: it has {:,} characters, and the limit is {:,}.",
-        )
-        raise api.LimitError(message.fill(len(text), MAX_CHARACTERS))
-    return text
-
-
 def _named_values(values: Mapping[str, Any]) -> list[list[str]]:
     return [[name, api.show(value, _MAX_VALUE_LENGTH)] for name, value in values.items()]
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n") if line.strip()]
-
-
-def _fills(work: Work) -> dict[str, str]:
-    """Return the typed answers, except those for blanks that are no longer in the text."""
-    typed = {label: text for label, text in work["fills"].items() if text.strip()}
-    blanks = api.outline(work["text"]).blanks if typed else ()
-    return {label: text for label, text in typed.items() if label in blanks}
-
-
-def _program_arguments(work: Work) -> dict[str, Any]:
-    return {
-        "text": _check_length(work["text"]),
-        "call": _lines(work["call"]) or None,
-        "base": int(work["base"]) if work["base"] in ("0", "1") else None,
-        "division": work["division"] or None,
-        "classes": {name: kind for name, kind in work["classes"].items() if kind},
-        **{
-            name: _lines(work.get(name, ""))
-            for name in ("values", "definitions", "records", "readings")
-        },
-    }
-
-
-_ALL: list[Any] = [check, tree, practice, quiz, outline, run, translate, choose, solve, trace]
+_ALL: list[Any] = [
+    *(describe, prepare, check, compare, practice, item, answer),
+    *(outline, run, step, translate, choose),
+    *(tree, solve, trace),
+]
 CALLS: dict[str, Callable[..., object]] = {call.__name__: call for call in _ALL}

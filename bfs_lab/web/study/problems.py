@@ -20,4 +20,5 @@ def problem_data(problem: UserError | Text, lang: str) -> dict[str, object]:
 def _fault(error: UserError, lang: str) -> dict[str, object]:
     """Describe one error. Its `source` is empty for the pasted text, or names a blank or a call."""
     place, text = error.place, getattr(error, "cause", error.text).say(lang)
-    return {"text": text, **(place._asdict() if place else {})}
+    at = getattr(error, "at", None)
+    return {"text": text, "caret": at.caret() if at else "", **(place._asdict() if place else {})}

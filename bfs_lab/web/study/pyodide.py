@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import shutil
 import subprocess
 import tarfile
@@ -82,4 +83,7 @@ def _from_npm(warn: Warn) -> bytes:
                 "npm で Pyodide を取得できませんでした（{}）。",
                 "npm could not download Pyodide ({}).",
             )
-            raise UserError(message.fill(stderr.partition("\n")[0] or error), remedy) from None
+            errors = [
+                line for line in stderr.splitlines() if not re.match("(?i)npm (warn|notice)", line)
+            ]
+            raise UserError(message.fill(" ".join(errors[:3]) or error), remedy) from None

@@ -5,7 +5,7 @@ import gzip
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -15,12 +15,19 @@ from .pyodide import NOTICE
 
 _ROOT = Path(__file__).parents[3]
 _PACKAGES = ["bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio"]
-# The page never runs a command or grades a class.
-_LEFT_OUT = ["bfs_lab/cli/*", "bfs_lab/grader/*", "bfs_lab/exercises/*/grading*", "*/guest/*"]
+# The page never runs a command or grades a class, and is given the course's files with each call.
+_LEFT_OUT = [
+    "*/course/*.md",
+    "bfs_lab/web/teach/*",
+    "bfs_lab/cli/*",
+    "bfs_lab/grader/*",
+    "bfs_lab/exercises/*/grading*",
+    "*/guest/*",
+]
 _LIBRARY, _EMPTY_ZIP = "python_stdlib.zip", b"PK\x05\x06" + bytes(18)
 
 
-def site(pyodide: Mapping[str, bytes]) -> str:
+def site(pyodide: Mapping[str, bytes], tasks: Sequence[str] = ()) -> str:
     # Python compiles a module twice if it is in a zip, so we unpack the standard library.
     with zipfile.ZipFile(io.BytesIO(pyodide[_LIBRARY])) as library:
         names = (name for name in library.namelist() if name.endswith(".py"))
@@ -32,7 +39,7 @@ def site(pyodide: Mapping[str, bytes]) -> str:
         f'<script id="worker" type="application/json">{worker}</script>',
         *(packed(name, content) for name, content in files.items()),
     ]
-    return document("\n".join(parts), NOTICE)
+    return document("\n".join(parts), NOTICE, tasks)
 
 
 def packed(name: str, content: bytes) -> str:

@@ -15,8 +15,8 @@ from ..question import exam_question
 
 DIRECTIONS_LINE = 15
 _QUESTION_1_TEXT = Text(
-    "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を、図3 の配列の形で答えてください。",
-    "The board above is the root (9 is the empty cell). Write the board of ②, the second child to be made, as an array in the form of Figure 3.",
+    "上の盤面（9 は空白マス）がルートノードです。2 番目に作られる子ノード②を、{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}} のように行ごとに区切った配列（図3 の形）で答えてください。",
+    "The board above is the root (9 is the empty cell). Write the board of ②, the second child to be made, as an array of rows like {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, which is the form of Figure 3.",
 )
 _CONTEXT = 2  # the number of lines shown before and after a blank
 _DIRECTION_LINES = [4, DIRECTIONS_LINE]  # where `direction` is explained, and where it is set

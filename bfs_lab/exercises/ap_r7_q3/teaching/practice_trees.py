@@ -48,8 +48,8 @@ def node_item(generator: random.Random) -> Item:
     parent = next(parent for parent in nodes if node in parent.children)
     (row, column), (new_row, new_column) = _empty_cell(parent.board), _empty_cell(node.board)
     text = Text(
-        "{} の盤面を、図3 の配列の形で答えてください。",
-        "Write the board of {} as an array in the form of Figure 3.",
+        "{} の盤面を、{{{{1, 2, 3}}, {{4, 5, 6}}, {{7, 8, 9}}}} のように行ごとに区切った配列で答えてください。",
+        "Write the board of {} as an array of rows, in the form {{{{1, 2, 3}}, {{4, 5, 6}}, {{7, 8, 9}}}}.",
     )
     parent_hint = Text("{} は{}の子です。", "{} is a child of {}.").fill(
         node.label, node_name(parent)
@@ -82,8 +82,8 @@ def terminal_item(generator: random.Random) -> Item:
     nodes = [node for node in _random_tree(generator) if node.depth <= 2]
     wanted = [node for node in nodes if node.status == "terminal"]
     text = Text(
-        "深さ 2 までのノード①～{} のうち、終端ノードの番号を全て答えてください（例: 4 7）。",
-        "Which of the nodes ① to {}, down to depth 2, are terminal nodes? Give all their numbers (for example, 4 7).",
+        "深さ 2 までのノード①～{} のうち、終端ノード（前に現れた盤面と同じになったノード）の番号を、空白で区切って全て答えてください。",
+        "Which of the nodes ① to {}, down to depth 2, are terminal nodes, whose board has been seen before? Give all their numbers, separated by spaces.",
     )
     why = Text(
         "どれも、直前に動かした駒を元に戻して、ルートノードと同じ盤面になった子です。",
@@ -106,8 +106,8 @@ def queue_item(generator: random.Random) -> Item:
     nodes, polls = _random_tree(generator), generator.randint(2, 4)
     polled, waiting = _after_polls(nodes, polls)
     text = Text(
-        "{} 回目の poll() で取り出したノードの子を全て調べ終えたとき、キューに入っているノードの番号を、先頭から順に答えてください（例: 3 4 7）。",
-        "The search has taken a node with poll() number {}, and has checked all its children. Which nodes are in the queue now? Give their numbers from front to back (for example, 3 4 7).",
+        "{} 回目の poll() で取り出したノードの子を全て調べ終えたとき、キューに入っているノードの番号を、先頭から順に、空白で区切って答えてください。",
+        "The search has taken a node with poll() number {}, and has checked all its children. Which nodes are in the queue now? Give their numbers from front to back, separated by spaces.",
     )
 
     def why_wrong(node: Node) -> Text:

@@ -4,7 +4,9 @@ import { codeField, namesIn } from "./fields.js";
 
 const MAX_COPIED = 30_000; // characters; longer text is shown without the copy
 
-/** @param {string} text @param {(text: string) => void} changed */
+const MOST_OF_IT = 0.8;
+
+/** @param {string} text @param {(text: string, isAnotherText: boolean) => void} changed */
 export function editor(text, changed) {
   const copy = h("div", { class: "copy", "aria-hidden": "true" });
   /** @type {HTMLTextAreaElement} */
@@ -14,8 +16,13 @@ export function editor(text, changed) {
     hint: say("擬似言語のプログラムを貼り付けます。問題文や解答群ごとでもかまいません。", "Paste a program in IPA's pseudocode, or a whole question with its choices."),
     changed(value) {
       mark([]);
-      changed(value);
+      changed(value, replacesMost);
+      replacesMost = false;
     },
+  });
+  let replacesMost = false;
+  field.addEventListener("beforeinput", () => {
+    replacesMost = field.value.length > 10 && field.selectionEnd - field.selectionStart >= MOST_OF_IT * field.value.trim().length;
   });
   const view = h("div", { class: "editor" }, copy, field);
 

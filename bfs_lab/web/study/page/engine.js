@@ -2,18 +2,18 @@
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
 import { content, language } from "./content.js";
 import { serverConnection } from "./server_connection.js";
-import { button } from "./widgets.js";
+import { button, notify } from "./widgets.js";
 import { workerConnection } from "./worker_connection.js";
 
 /**
- * @typedef {{text: string, source?: string, line?: number, column?: number}} Fault
+ * @typedef {{text: string, source?: string, line?: number, column?: number, caret?: string}} Fault
  * @typedef {{faults: Fault[], remedies: {setting: string, value: string | number | null, label?: string}[]}} Problem
  * @typedef {{progress?: string, loading?: number, result?: any, problem?: Problem, broken?: string}} Message
  * @typedef {{send: (request: object) => void, stop: () => void}} Connection the link to Python
  * @typedef {{request: object, resolve: (result: any) => void, reject: (problem: Problem) => void}} Job
  */
 
-const MAX_CACHED = 12;
+const MAX_CACHED = 30;
 const QUIET_MS = 300; // a call that is shorter than this shows no progress bar
 
 /** @type {Job[]} */
@@ -62,6 +62,7 @@ function receive(message) {
   else if (message.progress) progressText = message.progress;
   else if (message.broken) {
     loaded = 1;
+    if (!jobs.length) notify(message.broken);
     rejectAll(message.broken);
   } else {
     const job = jobs.shift();
@@ -106,9 +107,14 @@ export async function call(name, parameters) {
   return structuredClone(result);
 }
 
+/** @param {Fault} fault @param {import("./widgets.js").Child} place */
+export function faultView({ text, caret }, place = "") {
+  return [h("p", {}, place, " ", text), caret && h("pre", { tabindex: 0 }, caret)];
+}
+
 /** @param {Problem} problem */
 export function problemView(problem) {
-  return h("div", { class: "problem", role: "alert" }, problem.faults.map((fault) => h("p", {}, fault.text)));
+  return h("div", { class: "problem", role: "alert" }, problem.faults.flatMap((fault) => faultView(fault)));
 }
 
 /** @type {WeakMap<HTMLElement, Promise<any>>} */

@@ -1,7 +1,7 @@
-// Our own examples for the "Any question" screen.
+// Our own examples for the screen on which a question is pasted.
 import { say } from "../../../trace/player/dom.js";
 
-/** @returns {[string, Partial<import("./store.js").Work>][]} */
+/** @returns {[string, Partial<import("./shapes.js").Work>][]} */
 export function examples() {
   return [
     [say("空欄を埋める: 配列の最大値", "Fill in a blank: the largest element"), {

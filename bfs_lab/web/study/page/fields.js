@@ -1,6 +1,5 @@
 // Input fields for code, with on-screen keys for what is hard to type on a phone.
 import { byId, fill, h, say } from "../../../trace/player/dom.js";
-import { paper } from "./content.js";
 
 /** The symbol keys. After a pair of brackets is typed, the cursor goes between them. */
 const SIGNS = ["[]", "()", "{}", ".", ",", "_", "＋", "－", "×", "÷", "＝", "≠", "＜", "≦", "＞", "≧", "←", "の要素数"];
@@ -8,14 +7,9 @@ const AS_TYPED = { autocomplete: "off", autocorrect: "off", autocapitalize: "non
 
 /** List a program's names in alphabetical order, so that the order gives no hint. @param {string} text */
 export function namesIn(text) {
-  const code = text.slice(0, 20_000).normalize("NFKC").replace(/\/\*.*?\*\//g, "");
+  const code = text.slice(0, 20_000).normalize("NFKC").replace(/\/\*.*?\*\/|\/\/.*/g, "");
   const syntax = /^(end)?(if|for|while)$|^(else|elseif|do|return)$/;
   return [...new Set(code.match(/[A-Za-z_]\w*/g))].filter((name) => !syntax.test(name)).sort((a, b) => a.localeCompare(b, "en"));
-}
-
-export function examNames() {
-  const tables = paper().reference.flatMap((table) => table.rows.map(([name]) => name.match(/\w+(?=\()/)?.[0]));
-  return namesIn([...Object.values(paper().figure), ...tables].join("\n"));
 }
 
 /**

@@ -18,6 +18,7 @@ import { say } from "../../../trace/player/dom.js";
  * @property {string} program the literal program to step through
  * @property {string} first the position that is shown first
  * @property {RegExp} form matches a playable position
+ * @property {(position: string) => boolean} [canTrace] whether that program can take the position
  * @property {(position: string) => Cell[]} cells
  * @property {(position: string) => string} goal
  * @property {[string, () => string][]} deals each button's text, and a function that makes a new position
@@ -101,13 +102,14 @@ export function games() {
       title: say("スライドパズル", "Sliding"),
       rule: say("空白マスの隣の駒に触れると動きます。1 から順に並べてください。", "Tap a tile next to the empty cell to slide it. Put the tiles in order."),
       program: "exam", first: "4 1 3/7 2 6/5 0 8", form: /^(?=.*\b0\b)\d+([ /]\d+){3,99}$/, cells: slidingCells,
+      canTrace: (position) => position.split("/").length === position.split("/")[0].split(" ").length,
       goal: (position) => slidingGoal(position.split("/")[0].split(" ").length, position.split(/[ /]/).length),
       deals: [[2, 5], [3, 14], [4, 24]].map(([side, moves]) => [`${side}×${side}`, () => scrambled(slidingCells, slidingGoal(side), moves)]),
     },
     hexagram: {
       title: say("六芒星", "Hexagram"),
       rule: say("空いた場所へ、線でつながった駒を動かします。白を 0～5 に、黒を 7～12 に集めてください。", "Slide a piece along a line into the empty place. Move the white pieces to 0-5 and the black pieces to 7-12."),
-      program: "hexagram", first: starStart, form: /^(?=.*0)[012]{13}$/, cells: starCells, goal: () => starGoal,
+      program: "hexagram", first: starStart, form: /^(?=(.*1){6})(?=(.*2){6})(?=.*0)[012]{13}$/, cells: starCells, goal: () => starGoal,
       deals: [[say("やさしい問題", "An easy one"), () => scrambled(starCells, starGoal, 10)], [say("30 手の難問", "A hard one: 30 moves"), () => starStart]],
     },
     knight: {

@@ -1,25 +1,53 @@
-// The table of past results.
+// The tables of past results: by topic, and by date.
 import { h, say } from "../../../trace/player/dom.js";
-import { language } from "./content.js";
-import { state } from "./store.js";
+import { dateText } from "./content.js";
+import { all, remove } from "./events.js";
+import { questions } from "./questions.js";
+import { dayOf, topicScores } from "./record.js";
+import { deleteRound, rounds } from "./rounds.js";
+import { deleteButton } from "./widgets.js";
 
 const MAX_SHOWN = 50;
+const WEAK_BELOW = 0.7;
 
 /** @param {number} seconds */
 export function clockText(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {"th" | "td"} tag @param {import("./widgets.js").Child[]} cells */
+const tableRow = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
+
+/** A question's sheet has one line for each day, with the last marking of that day. */
+function results() {
+  const [titles, sheets, practice] = [new Map(questions().map(({ id, title }) => [id, title])), all("sheet"), say("練習", "Practice")];
+  const dayAndQuestion = (/** @type {typeof sheets[0]} */ sheet) => `${dayOf(sheet.at)} ${sheet.question}`;
+  return [
+    ...[...new Map(sheets.map((sheet) => [dayAndQuestion(sheet), sheet]))].map(([day, sheet]) =>
+      ({ ...sheet, name: titles.get(sheet.question) ?? sheet.question, seconds: 0, drop: () => remove(sheets.filter((other) => dayAndQuestion(other) === day)) })),
+    ...rounds().filter((round) => round.isEnded && round.count).map((round) => ({ ...round, at: round.endedAt, name: practice, drop: () => deleteRound(round) })),
+    ...all("score").map((line) => ({ ...line, name: line.kind === "exam" ? titles.get("exam") : practice, drop: () => remove([line]) })),
+  ].sort((a, b) => b.at - a.at);
+}
+
 export function historyView() {
-  const cells = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) => h("tr", {}, texts.map((text) => h(tag, {}, text)));
-  const rows = state.history.slice(-MAX_SHOWN).reverse().map(({ at, kind, score, count, seconds }) => cells("td", [
-    new Date(at).toLocaleString(language(), { month: "numeric", day: "numeric", hour: "2-digit", minute: "2-digit" }),
-    kind === "exam" ? say("問3", "The exam") : say("練習", "Practice"),
-    `${score} / ${count}`,
-    seconds ? clockText(seconds) : "",
+  const rows = results().slice(0, MAX_SHOWN).map(({ at, name, score, count, seconds, drop }) => tableRow("td", [
+    dateText(at), name, `${score} / ${count}`, seconds ? clockText(seconds) : "",
+    deleteButton(say("この成績を削除しますか。", "Delete this result?"), drop),
   ]));
-  const headings = cells("th", say("日時,種類,正解,時間", "Date,Type,Score,Time").split(","));
+  const headings = tableRow("th", say("日時,問題,正解,時間,", "Date,Question,Score,Time,").split(","));
   return h("section", { class: "card" },
     h("h2", {}, say("これまでの成績", "History")),
-    rows.length ? h("table", { id: "history" }, headings, rows) : h("p", {}, say("まだありません。", "Nothing yet.")));
+    rows.length ? h("table", { id: "history", class: "results" }, headings, rows) : h("p", {}, say("まだありません。", "Nothing yet.")));
+}
+
+export function topicsView() {
+  const rows = topicScores().map(({ topic, right, count }) => tableRow("td", [
+    topic, h("progress", { value: right, max: count, "aria-label": topic }), `${right} / ${count}`,
+    right / count < WEAK_BELOW && h("b", { class: "badge bad" }, say("苦手", "Weak")),
+  ]));
+  return rows.length > 0 && h("section", { class: "card" },
+    h("h2", {}, say("分野ごとの成績", "By topic")),
+    h("p", { class: "faint" }, say("1 回目で正解できた数です。苦手な分野から順に並んでいます。", "These are the items that you got right on the first try. The weakest topic comes first.")),
+    h("table", { id: "topics", class: "results" }, rows));
 }

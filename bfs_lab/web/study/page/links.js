@@ -1,7 +1,6 @@
 // URLs and shareable links. A screen is #/NAME, and #/NAME?1.DATA also carries a value (1 is the format).
 import { h, say } from "../../../trace/player/dom.js";
-import { replaceWork, state, summary } from "./store.js";
-import { button, labelled, notify, select } from "./widgets.js";
+import { button, notify } from "./widgets.js";
 
 /** @param {string} screen @param {unknown} value */
 export function address(screen, value) {
@@ -12,7 +11,8 @@ export function address(screen, value) {
 /** Read the current URL. `value` is null if there is none, and undefined if it cannot be read. */
 export function route() {
   const [path, data] = location.hash.slice(2).split("?");
-  const [screen, part = ""] = path.split("/");
+  const [screen, written = ""] = path.split("/");
+  const part = new URLSearchParams(`part=${written}`).get("part") ?? "";
   try {
     const text = atob((/** @type {string[]} */ (data?.match(/^1\.(.*)/)))[1].replaceAll("-", "+").replaceAll("_", "/"));
     return { screen, part, value: JSON.parse(new TextDecoder().decode(Uint8Array.from(text, (letter) => letter.charCodeAt(0)))) };
@@ -21,34 +21,19 @@ export function route() {
   }
 }
 
-/** Draw the screen again, from the state. */
-export function redraw() {
-  dispatchEvent(new Event("redraw"));
-}
-
-/** Make the controls that share the input, clear it, and restore earlier input. @param {"exam" | "any"} screen */
-export function workTools(screen) {
-  const change = (/** @type {unknown} */ work) => {
-    replaceWork(screen, work);
-    redraw();
-  };
+/** @param {string} screen @param {() => object} fields what the link carries */
+export function shareButton(screen, fields) {
   async function share() {
-    const filled = Object.entries(state[screen]).filter(([name, value]) => value && name !== "checked");
+    const filled = Object.entries(fields()).filter(([, value]) => value);
     const value = location.href.split("#")[0] + address(screen, Object.fromEntries(filled));
     const field = h("input", { id: "link", readonly: true, value, "aria-label": say("リンク", "The link") });
     const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
     const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
     notify(
       isCopied ? say("リンクをコピーしました。", "The link was copied.") : say("このリンクをコピーしてください。", "Copy this link."),
-      isLocal ? say("この端末でだけ開けます。人に渡すときは「記録」から書き出してください。", " It opens only on this device. To share your work, export it from the Data screen.") : "",
+      isLocal ? say("この端末でだけ開けます。人に渡すときは「記録」から書き出してください。", " It opens only on this device. To share your work, export it from the Record screen.") : "",
       field);
     field.select();
   }
-  const shelf = state.shelf[screen];
-  const earlier = [["", "…"], ...shelf.map((work, n) => [String(n), summary(work)])];
-  return [
-    button(say("リンクを作る", "Make a link"), share, { id: "share" }),
-    button(say("白紙にする", "Clear"), () => change({}), { id: "afresh" }),
-    shelf.length > 0 && labelled(say("前の入力に戻す", "Earlier work"), select(earlier, "", (n) => change(shelf[Number(n)]))),
-  ];
+  return button(say("リンクを作る", "Make a link"), share, { id: "share" });
 }

@@ -1,13 +1,10 @@
-// Show the result of running a pasted program, testing its choices, or translating it.
+// Show the result of running a pasted program or translating it.
 import { h, say } from "../../../trace/player/dom.js";
 import { valueView } from "../../../trace/player/values.js";
-import { badge } from "./verdicts.js";
 import { button, download } from "./widgets.js";
 
 /**
  * @typedef {{output: string[], lines: number, calls: {call: string, value: string | null, changed: string[][]}[], globals: string[][], problem: unknown}} RunResult
- * @typedef {{text: string, verdict: string, evidence: {text: string}[]}} Choice
- * @typedef {{answer: string | null, choices: Record<string, Choice>, survivors: string[], assumed: string[], conditions: string[], parting: {call: string | null, results: Record<string, string>} | null}} ChooseResult
  */
 
 /** @param {string[][]} pairs */
@@ -29,21 +26,6 @@ export function runView({ output, lines, calls, globals, problem }) {
     globals.length > 0 && [h("h2", {}, say("実行後の変数", "Variables after the run")), valuesView(globals)],
     isSilent && !problem && h("p", {}, say("出力も戻り値もないまま終了しました。", "The program ended with no output and no return value.")),
   ].flat();
-}
-
-/** @param {ChooseResult} result */
-export function chooseView({ answer, choices, survivors, assumed, conditions, parting }) {
-  const left = survivors.join(", ") || say("なし", "none");
-  const lines = (/** @type {string} */ word, /** @type {string[]} */ texts) => texts.map((text) => h("li", {}, `${word}: ${text}`));
-  return [
-    h("h2", { id: "chosen" }, answer ? say(`答え: ${answer}`, `Answer: ${answer}`) : say(`決められません（残る選択肢: ${left}）`, `Undecided (remaining choices: ${left})`)),
-    h("ul", { class: "faint" }, lines(say("前提", "Assumed"), assumed), lines(say("条件", "Required"), conditions)),
-    ...Object.entries(choices).map(([label, { text, verdict, evidence }]) => h("div", { class: "choice", "data-choice": label },
-      h("p", {}, h("b", {}, label), " ", badge(verdict), " ", h("code", {}, text)),
-      evidence.map((finding) => h("p", { class: "faint" }, finding.text)))),
-    parting && h("h3", {}, say(`${parting.call ?? "プログラム"} の結果で見分けられます`, `These choices give different results for ${parting.call ?? "the program"}`)),
-    parting && valuesView(Object.entries(parting.results)),
-  ];
 }
 
 /** @param {{text: string}} translated */

@@ -1,165 +1,169 @@
-// The practice screen: rounds of generated questions, with a timer and a way to retry mistakes.
+// The practice screen: one item of a round at a time. Every move names the item that was on the screen.
 import { fill, h, say } from "../../../trace/player/dom.js";
-import { codeRow } from "../../../trace/player/listing.js";
-import { language } from "./content.js";
-import { call, problemView, showResult } from "./engine.js";
-import { codeField, examNames } from "./fields.js";
-import { clockText, historyView } from "./history.js";
-import { redraw } from "./links.js";
-import { save, state } from "./store.js";
-import { judgementView, reference } from "./verdicts.js";
-import { boardFigure, button, folded, labelled, row, select } from "./widgets.js";
+import { CHOICE } from "./choices.js";
+import { call, problemOf, problemView, showResult } from "./engine.js";
+import { add } from "./events.js";
+import { codeField } from "./fields.js";
+import { clockText } from "./history.js";
+import { startView } from "./practice_start.js";
+import { asSent, described, questionWithId } from "./questions.js";
+import { solvedItems } from "./record.js";
+import { rounds, typedDraft } from "./rounds.js";
+import { listingView, namesFor, notationView, referenceFor } from "./statement.js";
+import { isRight, judgementView } from "./verdicts.js";
+import { boardFigure, button, folded, prose, redraw, row } from "./widgets.js";
 
 /**
- * @typedef {{label: string, text: string, board: number[][], lines: number[], figure: [number, string][]}} Question
- * @typedef {{question: Question | null, judgement: import("./verdicts.js").Judgement | null, note: string | null}} Translated
- * @typedef {{records: typeof state.round.records, position: number, score: number, unaided: number, missed: string[], ja: Translated, en: Translated}} Reply
+ * @typedef {import("./rounds.js").Round} Round
+ * @typedef {import("./questions.js").Question} Question
+ * @typedef {{text: string, board: number[][], lines: number[], figure: [number, string][], hints: string[], answer: string, why: string}} Item
+ * @typedef {{question: Question, description: import("./content.js").Description, item: Item}} Loaded
+ * @typedef {{round: string, index: number, text: string, judgement?: import("./verdicts.js").Judgement}} Answered
  */
 
-const MAX_ITEMS = 30;
+/** The item that this tab last answered, which stays until the user moves on. @type {Answered | undefined} */
+let answered;
+let takesFocus = false;
 
-/** The item that is on the screen, and the result of the latest move. @type {{asked: Reply, latest: Reply, typed: string} | undefined} */
-let shown;
-/** The round that has just ended. @type {Reply | undefined} */
-let ended;
-let ranOutOfTime = false;
-
-/** @param {string[]} keys */
-function begin(keys) {
-  const [began, { minutes }] = [Date.now(), state.practice];
-  const records = keys.slice(0, MAX_ITEMS).map((key) => ({ key, right: false, tries: 0, hints: 0 }));
-  state.round = { records, position: 0, began, deadline: minutes && began + minutes * 60_000, typed: "" };
-  [shown, ended] = [undefined, undefined];
-  save();
-  redraw();
-}
-
-/** @param {string} move @returns {Promise<Reply>} */
-async function play(move) {
-  const round = state.round;
-  /** @type {Reply} */
-  const reply = await call("quiz", { records: round.records, position: round.position, move, text: round.typed });
-  if (round !== state.round) return reply;
-  if (reply.position !== round.position) round.typed = "";
-  Object.assign(round, { records: reply.records, position: reply.position });
-  if (!reply.ja.question) {
-    const keys = reply.records.map((record) => record.key);
-    state.practice.misses = [...state.practice.misses.filter((key) => !keys.includes(key)), ...reply.missed];
-    const seconds = Math.round((Math.min(Date.now(), round.deadline || Infinity) - round.began) / 1000);
-    state.history.push({ at: Date.now(), kind: "practice", score: reply.score, count: keys.length, seconds });
-    state.round = { ...round, records: [] };
-    ended = reply;
-    ranOutOfTime = round.deadline > 0 && Date.now() >= round.deadline;
+/** @param {Round["items"][number]} asked @returns {Promise<Loaded>} */
+async function loaded({ question: id, key }) {
+  const question = questionWithId(id);
+  if (!question) throw problemOf(say("この問題は、もうありません。", "This question is no longer here."));
+  const description = await described(question);
+  if (key !== CHOICE) {
+    const unsolved = description.blanks.map(({ label }) => label).filter((label, _, labels) => labels.includes(key) && (label === key || !solvedItems(id).has(label)));
+    return { question, description, item: await call("item", { question: question.named, key, unsolved }) };
   }
-  save();
-  return reply;
+  const { answer } = await call("choose", { work: asSent(question.own?.value) });
+  if (!answer) throw problemOf(say("この問題の答えは、まだ決まっていません。", "The answer to this question is undecided."));
+  const figure = Object.entries(description.figure).map(([number, text]) => /** @type {[number, string]} */ ([Number(number), text]));
+  const choices = Object.entries(description.choices ?? {}).map((choice) => choice.join(" ")).join("\n");
+  const text = `${description.statement}\n\n${choices}\n\n${say("記号で答えてください。", "Type the label of your choice.")}`;
+  return { question, description, item: { text, board: [], lines: figure.map(([number]) => number), figure, hints: [], answer, why: "" } };
 }
 
-function startView() {
-  const { practice } = state;
-  const area = h("div");
-  const setting = (/** @type {"count" | "minutes"} */ name, /** @type {string[][]} */ options, usual = 0) =>
-    select(options, String(practice[name] || usual), (value) => {
-      practice[name] = Number(value);
-      save();
-    });
-  const minutes = [["0", say("なし", "None")], ...[3, 5, 10, 20, 30].map((n) => [String(n), say(`${n} 分`, `${n} min`)])];
-  const fresh = () => showResult(area, call("practice", { seed: Math.floor(Math.random() * 1e9), count: practice.count || 10 }), (keys) => void begin(keys));
-  const misses = practice.misses.length;
-  return [
-    ended && h("section", { class: "card", id: "result" },
-      h("h2", {}, say(`${ended.records.length} 問中 ${ended.score} 問正解`, `${ended.score} of ${ended.records.length} right`)),
-      ranOutOfTime && h("p", {}, say("時間切れです。", "Time is up.")),
-      h("p", {}, say(`ヒントなしの 1 回目で正解できたのは ${ended.unaided} 問です。`, `You got ${ended.unaided} right on the first try, without a hint.`))),
-    h("section", { class: "card" },
-      h("p", {}, say("図7 を動かして新しい問題を作ります。別の空欄、別の盤面の探索木、キューの中身などが出ます。", "New questions are made by running Figure 7. They ask about other blanks, other search trees, and the contents of the queue.")),
-      row(labelled(say("問題数", "Questions"), setting("count", ["5", "10", "20", "30"].map((n) => [n, n]), 10)), labelled(say("制限時間", "Time limit"), setting("minutes", minutes))),
-      row(
-        button(say("始める", "Start"), fresh, { id: "start", class: "main" }),
-        misses > 0 && button(say(`間違えた問題を解き直す（${misses} 問）`, `Retry missed questions (${misses})`), () => begin(practice.misses), { id: "retry" })),
-      area),
-    historyView(),
-  ];
+/** @param {Loaded} loadedItem @param {string} key @param {string} text @returns {Promise<import("./verdicts.js").Judgement>} */
+async function judged({ question, description, item }, key, text) {
+  if (key !== CHOICE) return call("answer", { question: question.named, key, text });
+  const katakana = text.normalize("NFKC").trim().replace(/[ぁ-ん]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0x60));
+  const label = Object.keys(description.choices ?? {}).find((one) => one.normalize("NFKC").toUpperCase() === katakana.toUpperCase());
+  return { verdict: label ? (label === item.answer ? "official" : "wrong") : "unreadable", reason: "", counterexample: null };
 }
 
-/** @param {() => void} expire */
-function timerView(expire) {
-  const { deadline } = state.round;
+/** @param {number} deadline */
+function timerView(deadline) {
   const view = h("b", { id: "timer", role: "timer" });
   const tick = () => {
     const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     fill(view, say(`残り ${clockText(left)}`, `${clockText(left)} left`));
-    setTimeout(() => view.isConnected && (left ? tick() : expire()), left && 250);
+    setTimeout(() => view.isConnected && (left ? tick() : redraw()), left && 250);
     return view;
   };
-  return deadline > 0 && state.round.records.length > 0 && tick();
+  return tick();
 }
 
-/** @param {NonNullable<typeof shown>} now @param {(move: string) => void} move @param {() => void} next */
-function itemView({ asked, latest, typed }, move, next) {
-  const question = /** @type {Question} */ (asked[language()].question);
-  const { judgement, note } = latest[language()];
-  const isOver = latest.position !== asked.position;
-  const listing = (/** @type {[number, string][]} */ lines) => h("div", { class: "code" }, lines.map(([n, text]) => codeRow(n, text)));
-  const changed = (/** @type {string} */ text) => {
-    state.round.typed = text;
-    save();
+/** @param {Answered | undefined} now */
+function moveTo(now) {
+  [answered, takesFocus] = [now, true];
+  redraw();
+}
+
+/** @param {Round} round @param {number} index @param {Loaded} loadedItem */
+function itemView(round, index, loadedItem) {
+  const { question, description, item } = loadedItem;
+  const { key, hints, isOver, right } = round.items[index];
+  const [typed, working, here] = [typedDraft(round.id), h("div"), { round: round.id, index }];
+  const shown = answered?.round === round.id && answered.index === index ? answered : undefined;
+  const record = (/** @type {boolean} */ isGood) => add("try", { question: question.id, item: key, sitting: round.id, right: isGood, aided: hints > 0 });
+  const move = (/** @type {string} */ name) => add("move", { ...here, move: name });
+
+  /** @param {string} text */
+  function answer(text) {
+    if (!text.trim() || working.hasAttribute("aria-busy")) return;
+    showResult(working, judged(loadedItem, key, text), (judgement) => {
+      const { verdict } = judgement;
+      if (isRight(verdict) || verdict === "wrong" || verdict === "unanswered") record(isRight(verdict));
+      // Only the user can settle an undecided answer, so it is shown the key, and is no miss.
+      if (verdict === "undecided" || verdict === "unanswered") move("leave");
+      moveTo({ ...here, text, judgement });
+      return null;
+    });
+  }
+
+  const leave = (/** @type {boolean} */ stays) => {
+    record(false);
+    move("leave");
+    moveTo(stays ? { ...here, text: field.value } : undefined);
   };
-  const field = codeField("input", isOver ? typed : state.round.typed, examNames, { id: "answer", changed, entered: () => move("answer") });
-  field.disabled = isOver;
+  const hint = () => {
+    move("hint");
+    moveTo(shown);
+  };
+  const changed = (/** @type {string} */ text) => typed.set({ index, text });
   const retype = (/** @type {string} */ text) => {
     changed(text);
-    move("answer");
+    answer(text);
   };
+  /** @type {HTMLInputElement} */
+  const field = codeField("input", isOver ? shown?.text ?? "" : typed.value.index === index ? typed.value.text : "", () => namesFor(description),
+    { id: "answer", changed, entered: () => answer(field.value) });
+  field.disabled = isOver;
   const moves = [
-    ["answer", say("答える", "Answer")], ["hint", say("ヒント", "Hint")], ["give_up", say("わかりません", "Give up")], ["skip", say("飛ばす", "Skip")],
-  ].map(([name, text], n) => button(text, () => move(name), { id: `move-${name}`, class: n === 0 && "main" }));
+    button(say("答える", "Answer"), () => answer(field.value), { id: "move-answer", class: "main" }),
+    hints < item.hints.length && button(say("ヒント", "Hint"), hint, { id: "move-hint" }),
+    button(say("わかりません", "Give up"), () => leave(true), { id: "move-give_up" }),
+    button(say("飛ばす", "Skip"), () => leave(false), { id: "move-skip" }),
+  ];
+  const note = right ? item.why : say(`答えは \`${item.answer}\` です。${item.why}`, `The answer is \`${item.answer}\`. ${item.why}`);
   return h("section", { class: "card" },
-    h("div", { class: "line spread" }, h("h2", { id: "number" }, `${asked.position + 1} / ${asked.records.length}`), timerView(() => move("finish"))),
-    listing(question.figure.filter(([n]) => question.lines.includes(n))),
-    question.board.length > 0 && boardFigure(question.board),
-    h("p", {}, question.text),
+    h("div", { class: "line spread" }, h("h2", { id: "number" }, `${index + 1} / ${round.items.length}`), !round.isEnded && round.deadline > 0 && timerView(round.deadline)),
+    h("div", { class: "statement" }, folded(question.title, prose(description.statement))),
+    listingView(item.figure.filter(([n]) => item.lines.includes(n))),
+    item.board.length > 0 && boardFigure(item.board),
+    prose(item.text),
     h("label", { class: "answer" }, h("b", {}, say("解答", "Answer")), field),
-    h("div", { id: "feedback" }, judgement && judgementView(judgement, null, retype), note && h("p", { class: "hint" }, note)),
-    row(isOver ? button(ended ? say("結果を見る", "See the result") : say("次の問題へ", "Next"), next, { id: "next", class: "main" }) : moves),
-    folded(say("図7 の全体", "All of Figure 7"), listing(question.figure)),
-    reference());
+    h("div", { id: "feedback" },
+      shown?.judgement && judgementView(shown.judgement, { retype }),
+      !isOver && item.hints.slice(0, hints).map((text, n) => h("p", { class: "hint" }, say("ヒント ", "Hint "), `${n + 1}/${item.hints.length}: ${text.replaceAll("`", "")}`)),
+      isOver && note && h("div", { class: "hint" }, prose(note))),
+    working,
+    row(isOver ? button(round.isEnded ? say("結果を見る", "See the result") : say("次の問題へ", "Next"), () => moveTo(undefined), { id: "next", class: "main" }) : moves),
+    item.lines.length < item.figure.length && folded(say("プログラムの全体", "The whole program"), listingView(item.figure)),
+    referenceFor(description),
+    notationView());
 }
 
-export function practiceScreen() {
-  const [area, errorArea] = [h("div"), h("div")];
-  const finish = button(say("ここで終える", "End this round"), () => move("finish"), { id: "finish" });
+/** @param {Round} round */
+function resultView({ score, count, items, isOutOfTime }) {
+  const [unaided, unseen] = [items.filter((item) => item.isUnaided).length, items.length - count];
+  return h("section", { class: "card", id: "result" },
+    count > 0 && h("h2", {}, say(`${count} 問中 ${score} 問正解`, `${score} of ${count} right`)),
+    isOutOfTime && h("p", {}, say("時間切れです。", "Time is up.")),
+    count > 0 && h("p", {}, say(`ヒントなしの 1 回目で正解できたのは ${unaided} 問です。`, `You got ${unaided} right on the first try, without a hint.`)),
+    unseen > 0 && h("p", {}, say(`答えていない ${unseen} 問は、成績に入れていません。`, `Not counted, because you did not answer them: ${unseen}.`)));
+}
 
-  /** @param {string} name */
-  function move(name) {
-    const isEmpty = name === "answer" && !state.round.typed.trim();
-    if (isEmpty || errorArea.hasAttribute("aria-busy") || !state.round.records.length) return;
-    const typed = state.round.typed;
-    showResult(errorArea, play(name), (/** @type {Reply} */ latest) => {
-      const staysOnItem = shown && !["", "skip", "finish"].includes(name);
-      shown = shown && staysOnItem ? { asked: shown.asked, latest, typed } : latest.ja.question ? { asked: latest, latest, typed } : undefined;
-      draw(true);
-      return null;
-    }, (problem) => h("div", {}, problemView(problem), !shown && button(say("最初に戻る", "Start again"), () => begin([]))));
-  }
+/** @param {string} id of a round; without one, the newest round is resumed if it is unfinished */
+export function practiceScreen(id) {
+  const round = id ? rounds().find((one) => one.id === id) : rounds().slice(-1).find((one) => !one.isEnded);
+  const screen = h("div", { class: "narrow" }, h("h1", {}, say("練習と復習", "Practice and review")));
+  if (round && !id) history.replaceState(history.state, "", `#/practice/${round.id}`);
+  const stays = round && answered?.round === round.id && round.items[answered.index].isOver;
+  if (!round || (round.isEnded && !stays)) return h("div", { class: "narrow" }, [...screen.children], round && resultView(round), startView());
 
-  /** @param {boolean} takesFocus */
-  function draw(takesFocus) {
-    const isRunning = state.round.records.length > 0;
-    finish.hidden = !isRunning;
-    const next = () => {
-      shown = undefined;
-      draw(true);
-    };
-    if (shown) fill(area, itemView(shown, move, next));
-    else if (isRunning) move("");
-    else fill(area, startView());
+  const [area, index] = [h("div"), stays ? answered?.index ?? 0 : round.position];
+  const move = (/** @type {string} */ name) => {
+    add("move", { round: round.id, index, move: name });
+    moveTo(undefined);
+  };
+  const failed = (/** @type {import("./engine.js").Problem} */ problem) => h("div", {}, problemView(problem),
+    row(button(say("もう一度試す", "Try again"), redraw, { id: "again", class: "main" }), button(say("この問題を除く", "Leave this item out"), () => move("leave"))));
+  showResult(area, loaded(round.items[index]), (loadedItem) => itemView(round, index, loadedItem), failed).then(() => {
     // On a phone, the keyboard would cover the text that the user must read first.
-    const wanted = matchMedia("(pointer: coarse)").matches ? "#next" : "#next, #answer:enabled, #start";
+    const wanted = matchMedia("(pointer: coarse)").matches ? "#next" : "#next, #answer:enabled";
     if (takesFocus) /** @type {HTMLElement | null} */ (area.querySelector(wanted))?.focus();
-  }
-
-  if (shown && !ended && JSON.stringify(shown.latest.records) !== JSON.stringify(state.round.records)) shown = undefined;
-  draw(false);
-  return h("div", { class: "narrow" }, h("h1", {}, say("練習", "Practice")), area, errorArea, finish);
+    takesFocus = false;
+  });
+  screen.append(area, round.isEnded ? "" : button(say("ここで終える", "End this round"), () => move("end"), { id: "finish" }));
+  return screen;
 }

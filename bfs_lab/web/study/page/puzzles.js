@@ -1,10 +1,10 @@
 // The puzzles screen. The solver gives hints, and the user can step through the literal program.
-import { fill, h, say } from "../../../trace/player/dom.js";
+import { byId, fill, h, say } from "../../../trace/player/dom.js";
+import { Draft } from "./drafts.js";
 import { call, problemOf, problemView, showResult } from "./engine.js";
 import { codeField } from "./fields.js";
 import { games } from "./games.js";
 import { address } from "./links.js";
-import { save, state } from "./store.js";
 import { button, labelled, row } from "./widgets.js";
 
 const MOVE_MS = 500;
@@ -26,13 +26,14 @@ export function puzzlesScreen(part) {
   const all = games();
   const puzzle = /** @type {keyof typeof all} */ (Object.hasOwn(all, part) ? part : "sliding");
   const game = all[puzzle];
-  const stored = state.puzzles[puzzle];
+  const draft = new Draft(`puzzle:${puzzle}`, [""]);
+  const stored = draft.value;
   let positions = stored.length && stored.every((saved) => game.form.test(saved)) ? stored : [game.first];
   let timer = 0;
   const position = () => positions[positions.length - 1];
   const [board, count, advice] = [h("div", { id: "game", class: puzzle, role: "group", "aria-label": game.title }), h("h2", { id: "moves", "aria-live": "polite" }), h("div", { id: "advice", "aria-live": "polite" })];
   const spoiler = game.program === "exam" ? say("（問3 の答えが見えます）", " (shows the exam's answers)") : "";
-  const stepper = h("a", { id: "literal", class: "button" }, say("この局面でプログラムを追う", "Step through the program from here") + spoiler);
+  const stepper = h("a", { id: "literal", class: "button" });
   const undo = button(say("1 手戻す", "Undo"), () => go(positions.slice(0, -1)), { id: "undo" });
 
   /** @param {string} hinted the position to move to */
@@ -45,16 +46,17 @@ export function puzzlesScreen(part) {
     }, text)));
     if (hadFocus) /** @type {HTMLElement | null} */ (board.querySelector(":enabled"))?.focus({ preventScroll: true });
     fill(count, isSolved ? say(`完成です。${moves} 手でした。`, `Solved in ${moves} move(s).`) : say(`${moves} 手`, `${moves} move(s)`));
-    stepper.href = address("steps", { program: game.program, start: position() });
-    [stepper.hidden, undo.disabled] = [isSolved, !moves];
+    const start = isSolved ? positions[0] : position();
+    stepper.href = address("steps", { program: game.program, start });
+    fill(stepper, isSolved ? say("最初の局面からプログラムを追う", "Step through the program from the start") : say("この局面でプログラムを追う", "Step through the program from here"), spoiler);
+    [stepper.hidden, undo.disabled] = [start === game.goal(start) || !(game.canTrace?.(start) ?? true), !moves];
   }
 
   /** @param {string[]} next */
-  function go(next) {
+  function go(next, isPlaying = false) {
     clearTimeout(timer);
-    state.puzzles[puzzle] = positions = next;
-    save();
-    fill(advice);
+    draft.set((positions = next));
+    if (!isPlaying) fill(advice);
     draw();
     if (positions.length > 1 && position() === game.goal(position())) showFewestMoves();
   }
@@ -80,18 +82,31 @@ export function puzzlesScreen(part) {
 
   /** @param {string[]} path */
   function watch(path) {
-    const advance = () => {
-      if (!board.isConnected) return;
-      go([...positions, path[1]]);
-      if (path.length > 2) fill(advice, watch(path.slice(1)));
+    const left = h("span");
+    const playFrom = (/** @type {number} */ move) => {
+      fill(left, say(`最短手順を再生中（あと ${path.length - move} 手）`, `Playing a shortest solution (${path.length - move} move(s) left)`));
+      timer = window.setTimeout(() => {
+        if (!board.isConnected) return;
+        go([...positions, path[move]], move + 1 < path.length);
+        if (move + 1 < path.length) playFrom(move + 1);
+      }, MOVE_MS);
     };
-    if (path.length < 2) return null;
-    timer = window.setTimeout(advance, MOVE_MS);
-    return row(say(`最短手順を再生中（あと ${path.length - 1} 手）`, `Playing a shortest solution (${path.length - 1} move(s) left)`), button(say("止める", "Pause"), () => go(positions)));
+    const pause = () => {
+      go(positions);
+      byId("watch").focus();
+    };
+    if (path.length > 1) playFrom(1);
+    return path.length > 1 && row(left, button(say("止める", "Pause"), pause, { id: "pause" }));
+  }
+
+  /** @param {string} start */
+  function deal(start) {
+    go([start]);
+    board.scrollIntoView({ block: "nearest" });
   }
 
   const setUpTyped = () => showResult(advice, call("solve", { puzzle, start: typed.value }), ([start]) =>
-    game.form.test(start) ? void go([start]) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `This position cannot be played here. Try one like ${game.first}.`))),
+    game.form.test(start) ? void deal(start) : problemView(problemOf(say(`この画面では遊べない局面です（例: ${game.first}）。`, `This position cannot be played here. Try one like ${game.first}.`))),
   (problem) => h("div", {}, h("p", {}, say(`${typed.value} は並べられません。`, `${typed.value} could not be set up.`)), problemView(problem)));
   /** @type {HTMLInputElement} */
   const typed = codeField("input", "", () => ["/", "-"], { id: "position", hint: game.first, changed() {}, entered: setUpTyped });
@@ -109,7 +124,8 @@ export function puzzlesScreen(part) {
         button(say("最初から", "Restart"), () => go(positions.slice(0, 1)))),
       advice,
       row(stepper),
+      draft.earlierView((moves) => say(`${moves[0]} から ${moves.length - 1} 手`, `${moves.length - 1} move(s) from ${moves[0]}`)),
       h("h3", {}, say("新しい問題", "A new puzzle")),
-      row(game.deals.map(([name, deal]) => button(name, () => go([deal()])))),
+      row(game.deals.map(([name, shuffle]) => button(name, () => deal(shuffle())))),
       h("div", { class: "line entry" }, labelled(say("自分で決める", "Your own position"), typed), button(say("並べる", "Set it up"), setUpTyped, { id: "own" }))));
 }

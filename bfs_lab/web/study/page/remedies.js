@@ -1,139 +1,99 @@
-// Settings for what a question states in its text, and the buttons and fields that fix an error.
+// Show a problem with the user's own question, and the buttons and fields that would fix it.
 import { h, say } from "../../../trace/player/dom.js";
-import { content } from "./content.js";
+import { faultView } from "./engine.js";
 import { codeField, namesIn } from "./fields.js";
-import { replaceWork, save, state } from "./store.js";
-import { button, labelled, row, select } from "./widgets.js";
-
-/** @typedef {"values" | "definitions" | "records" | "tests"} ListName a field with one entry per line */
-
-/** The step limit is lower than the command's, so that a phone stops an endless program within seconds. */
-const LIMITS = { max_steps: 1_000_000, max_depth: 2_000, max_array: 1_000_000 };
-const CEILINGS = { max_steps: 1_000_000_000, max_depth: 10_000, max_array: 10_000_000 };
-
-/** The numbers of the sentences that the user called harmless, by the question's text. @type {Map<string, number[]>} */
-const harmless = new Map();
-
-/** @param {import("./store.js").Work} work */
-export function withLimits(work) {
-  return { ...work, max_steps: work.max_steps || LIMITS.max_steps, harmless: harmless.get(work.text) ?? [] };
-}
-
-export function workNames() {
-  return namesIn(state.any.text);
-}
-
-/** @param {Partial<import("./store.js").Work>} fields */
-export function change(fields) {
-  Object.assign(state.any, fields);
-  save();
-}
-
-const divisions = () => [["integer", say("÷ は商（整数）", "÷ gives the quotient")], ["real", say("÷ は実数", "÷ gives a real number")]];
-
-function kinds() {
-  /** @type {Record<string, string>} */
-  const japanese = {
-    queue: "キュー", stack: "スタック", list: "リスト",
-    "priority-queue": "優先度付きキュー（小さい順）", "max-priority-queue": "優先度付きキュー（大きい順）",
-  };
-  return [["", "…"], ...content.containers.map((kind) => [kind, say(japanese[kind] ?? kind, kind)])];
-}
-
-/** @param {string} name @param {() => void} then */
-function classChoice(name, then) {
-  return labelled(say(`クラス ${name} の種類`, `The class ${name} is a`), select(kinds(), state.any.classes[name] ?? "", (kind) => {
-    change({ classes: { ...state.any.classes, [name]: kind } });
-    then();
-  }));
-}
-
-export function settingsView() {
-  const work = state.any;
-  const fromText = ["", say("本文から判断", "As the text says")];
-  const list = (/** @type {ListName} */ name, /** @type {string} */ label, /** @type {string} */ hint) =>
-    labelled(label, codeField("textarea", work[name], workNames, { id: name, hint, changed: (text) => change({ [name]: text }) }));
-  return [
-    row(
-      labelled(say("配列の要素番号", "Arrays start at"), select([fromText, ["0", say("0 から", "0")], ["1", say("1 から", "1")]], work.base, (base) => change({ base }))),
-      labelled(say("割り算", "Division"), select([fromText, ...divisions()], work.division, (division) => change({ division }))),
-      Object.keys(work.classes).map((name) => classChoice(name, () => {}))),
-    list("values", say("本文にある値（1 行に一つ）", "Values given in the question (one per line)"), "N = 5"),
-    list("definitions", say("本文で説明された関数や言い回し", "Functions and phrases that the question defines"), "Xの左の子 = X.left"),
-    list("records", say("メンバ変数だけのクラス", "Classes that have only member variables"), "ListElement(val, next)"),
-    list("tests", say("正解が満たすはずの例", "Examples that the right choice must satisfy"), "gcd(12, 18) = 6"),
-    labelled(say("公表された正解の記号", "The published answer"), codeField("input", work.key, () => [], { id: "key", changed: (key) => change({ key }) })),
-  ];
-}
-
-/** List the user's settings beside a result, because they override the question's text. @param {() => void} again */
-export function activeSettingsView(again) {
-  const { base, division, values, definitions, records, readings, classes } = state.any;
-  const settings = [
-    base && say(`配列の要素番号は ${base} から`, `arrays start at ${base}`),
-    divisions().find(([name]) => name === division)?.[1],
-    ...[values, definitions, records, readings].flatMap((list) => list.split("\n")),
-    ...Object.entries(classes).map(([name, kind]) => kind && `${name} = ${kind}`),
-  ].filter((setting) => setting?.trim());
-  const drop = () => {
-    replaceWork("any", { ...state.any, base: "", division: "", values: "", definitions: "", records: "", readings: "", classes: {} });
-    again();
-  };
-  return settings.length > 0 && h("div", { id: "in-force", class: "line" },
-    h("span", { class: "faint" }, say("あなたの設定: ", "Your settings: "), settings.join(" / ")),
-    button(say("設定を外す", "Clear these settings"), drop));
-}
+import { asSent } from "./questions.js";
+import { classChoice, lists } from "./settings.js";
+import { button, labelled } from "./widgets.js";
 
 /**
- * @param {import("./engine.js").Problem["remedies"][number]} remedy
- * @param {() => void} again repeats what failed
- * @param {(id: string, text?: string) => void} focus moves the cursor to a field of the screen
+ * @typedef {import("./questions.js").Own} Own
+ * @typedef {import("./engine.js").Problem} Problem
+ * @typedef {object} Editor what only the screen with the text can do
+ * @property {(fault: import("./engine.js").Fault) => void} goTo
+ * @property {(id: string, text?: string) => void} focus moves the cursor to one of its fields
+ * @property {boolean} hasLimits whether the action obeys the user's limits
  */
-export function remedyView({ setting, value, label }, again, focus) {
-  const set = (/** @type {string} */ text, /** @type {Partial<import("./store.js").Work>} */ fields) => button(text, () => {
-    change(fields);
+
+const LIMITS = { max_steps: 0, max_depth: 2_000, max_array: 1_000_000 };
+const CEILINGS = { max_steps: 1_000_000_000, max_depth: 10_000, max_array: 10_000_000 };
+
+/** Name the field that an error is in, when it is not in the pasted text. @param {string} source */
+function sourceName(source) {
+  const { values, definitions, records } = lists();
+  /** @type {Record<string, string>} */
+  const names = { "<call>": say("呼出し", "The call"), "<values>": values[0], "<define>": definitions[0], "<records>": records[0] };
+  return `${names[source] ?? source}:`;
+}
+
+/** @param {Own} own @param {Problem} problem @param {() => void} again @param {{kind?: string, editor?: Editor}} options */
+export function problemWithRemedies(own, { faults, remedies }, again, { kind = "problem", editor } = {}) {
+  const place = (/** @type {import("./engine.js").Fault} */ fault) => {
+    const line = say(`${fault.line} 行目`, `Line ${fault.line}`);
+    return fault.source !== "" ? fault.source && h("b", {}, sourceName(fault.source)) : editor ? button(line, () => editor.goTo(fault)) : h("b", {}, `${line}:`);
+  };
+  return h("div", { class: kind },
+    faults.flatMap((fault) => faultView(fault, place(fault))),
+    h("div", { class: "remedies" }, remedies.flatMap((remedy) => remedyView(own, remedy, again, editor))));
+}
+
+/** @param {Own} own @param {Problem["remedies"][number]} remedy @param {() => void} again repeats what failed @param {Editor} [editor] */
+export function remedyView(own, { setting, value, label }, again, editor) {
+  const set = (/** @type {string} */ text, /** @type {() => Partial<import("./shapes.js").Work>} */ fields) => button(text, () => {
+    own.change(fields());
     again();
   }, { "data-remedy": setting });
+  const withLine = (/** @type {import("./settings.js").ListName | "key" | "call"} */ list, /** @type {string} */ line) => ({ [list]: `${own.value[list]}\n${line}`.trim() });
 
-  /** @param {ListName} list @param {string} label @param {string} start what the entry begins with @param {string} hint */
-  function entry(list, label, start, hint = "") {
+  /** @param {Parameters<typeof withLine>[0]} list @param {string} label @param {string} subject what the entry gives a value to @param {string} hint */
+  function entry(list, label, subject, hint = "") {
     const add = () => {
       if (!field.value.trim()) return field.focus();
-      change({ [list]: `${state.any[list]}\n${start}${field.value}`.trim() });
+      // People often type the whole equation, although only its right side is asked for.
+      const [name, typed] = [subject.split("(")[0], field.value.normalize("NFKC").trim()];
+      const left = typed.match(/^([^=←]+)[=←](?!=)/)?.[1].replace(/\s/g, "");
+      const isWhole = left && (left === subject.replace(/\s/g, "") || (subject.includes("(") && left.startsWith(`${name}(`) && left.endsWith(")") && /\([A-Za-z_,]*\)$/.test(left)));
+      own.change(withLine(list, subject && !isWhole ? `${subject} = ${field.value}` : field.value));
       again();
     };
     /** @type {HTMLInputElement} */
-    const field = codeField("input", "", workNames, { changed() {}, entered: add, hint });
+    const field = codeField("input", "", () => namesIn(`${subject} ${own.value.text}`), { changed() {}, entered: add, hint });
     return h("div", { class: "line entry", "data-remedy": setting }, labelled(label, field), button(say("使う", "Use it"), add));
   }
 
   if (setting === "max_steps" || setting === "max_depth" || setting === "max_array") {
-    const now = state.any[setting] || LIMITS[setting];
+    if (!editor?.hasLimits) return [];
+    const now = asSent(own.value)[setting] || LIMITS[setting];
     const limit = Math.min(now * 10, CEILINGS[setting]);
     const shown = limit.toLocaleString("en");
     const doubt = say("無限ループや、終わらない再帰かもしれません。「1 行ずつ見る」で確かめられます。", "This may be an endless loop or recursion. Use Step through to check.");
     return [
       setting !== "max_array" && h("p", {}, doubt),
-      limit > now && set(say(`上限を ${shown} にして実行する`, `Run with a limit of ${shown}`), { [setting]: limit }),
+      limit > now && set(say(`上限を ${shown} にして実行する`, `Run with a limit of ${shown}`), () => ({ [setting]: limit })),
     ];
   }
   const [name, pattern] = [String(value ?? ""), String(value).replace(/=…$/, "")];
   /** @type {Record<string, () => import("./widgets.js").Child>} */
   const views = {
-    base: () => set(say(`配列の要素番号を ${name} から数える`, `Count elements from ${name}`), { base: name }),
-    readings: () => set(label ?? name, { readings: `${state.any.readings}\n${name}`.trim() }),
-    harmless: () => button(say("この文は結果を変えない", "This sentence changes nothing"), () => {
-      harmless.set(state.any.text, [...harmless.get(state.any.text) ?? [], Number(value)]);
-      again();
-    }, { "data-remedy": setting }),
-    values: () => entry("values", say(`本文にある ${name} の値`, `The value that the question gives for ${name}`), `${name} = `),
-    define: () => entry("definitions", say(`「${pattern}」の意味を式で`, `What ${pattern} means, as an expression`), `${pattern} = `),
-    classes: () => classChoice(name, again),
+    base: () => set(say(`配列の要素番号を ${name} から数える`, `Count elements from ${name}`), () => ({ base: name })),
+    readings: () => set(label ?? name, () => withLine("readings", name)),
+    harmless: () => set(say("この文は結果を変えない", "This sentence changes nothing"), () => withLine("harmless", name)),
+    values: () => entry("values", say(`本文にある ${name} の値`, `The value that the question gives for ${name}`), name),
+    define: () => entry("definitions", say(`「${pattern}」の意味を式で`, `What ${pattern} means, as an expression`), pattern),
+    classes: () => classChoice(own, name, again),
     records: () => entry("records", say(`または、${name} のメンバ変数`, `Or the members of ${name}`), "", `${name}(val, next)`),
     tests: () => entry("tests", say("正解が満たすはずの例", "An example that the right choice must satisfy"), "", "f(12, 18) = 6"),
     question: () => entry("tests", say("問われている式", "The expression that the question asks about"), "", `f(3) = ${name}`),
-    fills: () => button(say(`空欄 ${name} を埋める`, `Fill blank ${name}`), () => focus(`fill-${name}`), { "data-remedy": setting }),
-    call: () => button(say(`${name || "関数"} を呼び出す`, `Call ${name || "a function"}`), () => focus("call", name), { "data-remedy": setting }),
+    case: () => set(say("この入力は許される", "This input is allowed"), () => withLine("cases", name)),
+    allowed: () => (name
+      ? set(say(`許されない（${name} とする）`, `It is not: require ${name}`), () => withLine("allowed", name))
+      : entry("allowed", say("許されないなら、入力の条件", "If it is not, the condition on the input"), "", "n ≧ 1")),
+    fills: () => (editor
+      ? button(say(`空欄 ${name} を埋める`, `Fill blank ${name}`), () => editor.focus(`fill-${name}`), { "data-remedy": setting })
+      : entry("key", say(`空欄 ${name} の正解`, `The key's answer to ${name}`), name)),
+    call: () => (editor
+      ? button(say(`${name || "関数"} を呼び出す`, `Call ${name || "a function"}`), () => editor.focus("call", name), { "data-remedy": setting })
+      : entry("call", say("呼出しの例", "An example call"), "", name || "f(3)")),
   };
   return views[setting]?.();
 }

@@ -36,14 +36,29 @@ export function notify(...children) {
   notice.hidden = false;
 }
 
-/** Render the commentary's Markdown, which has only paragraphs, lists and `code`. @param {string} text */
+/** Draw the screen again, from the events. */
+export function redraw() {
+  dispatchEvent(new Event("redraw"));
+}
+
+/** @param {string} question asked before anything is deleted @param {() => void} drop */
+export function deleteButton(question, drop, text = say("削除", "Delete")) {
+  return button(text, () => {
+    if (!confirm(question)) return;
+    drop();
+    redraw();
+  }, { class: "delete" });
+}
+
+/** Render our Markdown: paragraphs, lists, `code`, indented pictures, and boards written as ![caption](12/34). @param {string} text */
 export function prose(text) {
   const inline = (/** @type {string} */ line) => line.split("`").map((piece, n) => (n % 2 ? h("code", {}, piece) : piece));
-  return text.split("\n\n").map((block) =>
-    block.startsWith("- ")
-      ? h("ul", {}, block.slice(2).split("\n- ").map((item) => h("li", {}, inline(item))))
-      : h("p", {}, inline(block)),
-  );
+  return text.split(/\n\s*\n(?= {4})|\n\n+/).map((block) => {
+    const boards = [...block.matchAll(/!\[(.*?)\]\(([\d/]+)\)/g)];
+    if (boards.length) return row(boards.map(([, caption, board]) => boardFigure(board.split("/").map((cells) => [...cells]), caption)));
+    if (block.trimEnd().split("\n").every((line) => line.startsWith("    "))) return h("pre", { tabindex: 0 }, block.replace(/^ {4}/gm, ""));
+    return block.startsWith("- ") ? h("ul", {}, block.slice(2).split("\n- ").map((item) => h("li", {}, inline(item)))) : h("p", { class: "prose" }, inline(block.trim()));
+  });
 }
 
 /** @param {(string | number)[][]} rows @param {string} caption @param {number[][]} marked the cells to highlight, as [row, column] from 1 */

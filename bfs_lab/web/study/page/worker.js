@@ -15,6 +15,9 @@ const broken = (/** @type {any} */ error) => send({ broken: String(error?.messag
 
 /** @param {Record<string, string>} files */
 async function start(files) {
+  // If WebAssembly does not compile, Pyodide only logs a warning, and then waits for ever.
+  const { warn } = console;
+  console.warn = (...parts) => (/wasm instantiation failed/.test(parts[0]) ? broken("WebAssembly") : warn(...parts));
   const sources = unpacked(files["sources.json"]).then((response) => response.json());
   send({ loading: 0.15 });
   const fsInit = async (/** @type {any} */ FS) => {

@@ -28,3 +28,29 @@ def site_folder(tmp_path_factory):
     command = [sys.executable, "-m", "bfs_lab", "site", folder / "study.html"]
     subprocess.run(command, cwd=ROOT, env=environment(BFS_LAB_CACHE=str(folder)), check=True)
     return folder
+
+
+@pytest.fixture
+def new_device(browser, served):
+    """Make a phone with an empty storage, and return its first tab."""
+    contexts, errors = [], []
+
+    def open_page(setup=""):
+        contexts.append(browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True))
+        contexts[-1].set_default_timeout(20_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        contexts[-1].on("dialog", lambda dialog: dialog.accept())
+        page = contexts[-1].new_page()
+        page.add_init_script(setup)
+        page.goto(served)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(new_device):
+    return new_device()

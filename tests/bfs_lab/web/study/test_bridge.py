@@ -2,10 +2,22 @@ import json
 
 import pytest
 
+from bfs_lab import api
 from bfs_lab.web.study import calls
 from bfs_lab.web.study.bridge import reply
 
-TEXTS = ["call", "base", "division", "values", "definitions", "records", "tests", "key"]
+TEXTS = [
+    "call",
+    "base",
+    "division",
+    "values",
+    "definitions",
+    "records",
+    "tests",
+    "key",
+    "cases",
+    "allowed",
+]
 QUESTION = """次の記述中の［　］に入れる正しい答えを，解答群の中から選べ。
 f(3) として呼び出すと，戻り値は［　］となる。
 
@@ -54,7 +66,7 @@ def test_a_fill_for_a_blank_that_is_gone_is_left_out():
     filled = work("［ア］ を出力する", fills={"ア": "1 + 1", "イ": "("})
     assert ask("run", work=filled)["result"]["output"] == ["2"]
     assert "1 + 1" in ask("translate", work=filled)["result"]["text"]
-    assert len(ask("run", work=filled, steps=9)["result"]["steps"]) == 1
+    assert len(ask("step", work=filled, steps=9)["result"]["steps"]) == 1
 
 
 def test_a_huge_paste():
@@ -62,17 +74,31 @@ def test_a_huge_paste():
     assert "limit is 200,000" in text
 
 
-def test_a_round_is_rebuilt_from_its_records():
-    keys = ask("practice", seed=1, count=3)["result"]
-    state = {
-        "records": [{"key": k, "right": False, "tries": 0, "hints": 0} for k in keys],
-        "position": 0,
-    }
-    for move in ("hint", "answer", "give_up", "finish"):
-        result = ask("quiz", **state, move=move, text="123/456/798")["result"]
-        state = {name: result[name] for name in state}
-    assert (result["missed"], result["en"]["question"]) == (keys, None)
-    assert state["records"][0] == {"key": keys[0], "right": False, "tries": 1, "hints": 1}
+@pytest.mark.parametrize("name", ["exam", "fast-power"])
+def test_each_practice_item_accepts_its_own_answer(name):
+    question = {"files": next(one.files for one in api.course() if one.id == name)}
+    for key in ask("practice", question=question, seed=1, count=3)["result"]:
+        item = ask("item", question=question, key=key, unsolved=[])["result"]
+        judged = ask("answer", question=question, key=key, text=item["answer"])["result"]
+        assert (judged["verdict"], bool(item["hints"])) == ("official", True)
+
+
+def test_a_pasted_question_is_described_and_traced_without_its_key():
+    text = "○整数型: f(整数型: n)\n  整数型: m ← ［ア］\n  return ［イ］"
+    own = work(text, key="ア n ＋ 7\nイ m × 3")
+    assert ask("prepare", question={"work": own})["result"] > 10
+    described = ask("describe", work=own)["result"]
+    assert [(blank["label"], blank["lines"]) for blank in described["blanks"]] == [
+        ("ア", [2]),
+        ("イ", [3]),
+    ]
+    compared = ask("compare", question={"work": own}, answers={"ア": "n"}, steps=99)["result"]
+    assert compared["divergesAt"] and "×" not in str([described, compared["code"]])
+
+
+def test_a_long_run_is_cut_and_not_called_a_failure():
+    traced = ask("step", work=work("while (true)\n  1 を出力する\nendwhile"), steps=50)["result"]
+    assert (traced["hasMore"], "failed" in traced["ending"]) == (True, False)
 
 
 @pytest.mark.parametrize(

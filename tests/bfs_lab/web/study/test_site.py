@@ -1,11 +1,13 @@
 import json
+import re
+import shutil
 
 import pytest
 
 from bfs_lab.web.study.pyodide import TARBALL
 from bfs_lab.web.study.site import page_sources
 
-from ....processes import python
+from ....processes import ROOT, python
 
 
 @pytest.fixture
@@ -52,3 +54,28 @@ def test_a_given_tarball_is_kept_and_gives_the_same_file(lab, tmp_path, site_fol
     assert lab("site", file, "--json").json["bytes"] == file.stat().st_size <= 10_000_000
     assert file.read_bytes() == (site_folder / "study.html").read_bytes()
     assert "Mozilla Public License" in file.read_text("utf-8")
+
+
+def test_npms_error_is_shown_and_not_its_warning(lab, tmp_path, without_npm):
+    (tmp_path / "npm").write_text(
+        "#!/bin/sh\necho npm warn old >&2; echo npm error offline >&2; exit 1"
+    )
+    (tmp_path / "npm").chmod(0o755)
+    error = lab("site", tmp_path / "s.html").err
+    assert ("offline" in error, "warn old" in error) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_teachers_question_is_added_without_its_hidden_cases(lab, tmp_path, site_folder):
+    task = shutil.copytree(ROOT / "docs/tasks/binary-search", tmp_path / "week3")
+    (task / "cases.txt").write_text(
+        "[shown]\nsearch({2, 4}, 4)\n[hidden]\nsearch({1, 31337}, 1)", "utf-8"
+    )
+    result = lab("site", tmp_path / "s.html", "--task", task, "--pyodide", site_folder / TARBALL)
+    assert (result.status, "holds the keys" in result.err) == (0, True)
+    content = re.search(
+        'id="content"[^>]*>(.*)</script>', (tmp_path / "s.html").read_text("utf-8")
+    )[1]
+    added = json.loads(content)["questions"][1]
+    assert (added["id"], added["files"]["cases.txt"]) == ("task-week3", "search({2, 4}, 4)")
+    assert "31337" not in content and tmp_path.name not in content
