@@ -63,7 +63,7 @@ def require(condition: str, domain: Domain, key: Runner) -> None:
 
 def _check_sentence(sentence: str, domain: Domain) -> None:
     """The domain has read the sentence with the statement, where a misfit is dropped in silence."""
-    rules = [rule for rule in domain.rules_in(sentence) if rule.names]
+    rules = [rule for rule in domain.rules_in(sentence) if rule.names and rule.kind != "unread"]
     if not any(_mentions(sentence, name) for rule in rules for name in rule.names):
         raise UserError(_UNUSABLE.fill(sentence, _FORMS))
     for name, slots in domain.signatures.items():

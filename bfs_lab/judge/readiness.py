@@ -53,7 +53,9 @@ def with_settled_readings(question: Question, is_new: bool) -> Question:
                 doubt.text = doubt.advised(same(""))
                 raise doubt
             lines = (f"reading = {remedy.value}" for remedy in doubt.remedies)
-            raise _in_the_folder(doubt, _PICK_IN_THE_FOLDER.fill(SETTINGS, *lines), question)
+            error = _in_the_folder(doubt, _PICK_IN_THE_FOLDER.fill(SETTINGS, *lines), question)
+            error.fields["readings"] = [remedy.value for remedy in doubt.remedies]
+            raise error
         picks = {**outcome.readings, **picks}
     return question.picking(picks) if picks else question
 

@@ -18,7 +18,7 @@ from .subjects import first_clause
 from .wording import OPENING, PROGRAM, ROUTINE, RUN, WHEN
 
 _NOUN = "(?:(?:[一二]次元)?配列|文字列|整数|値)"
-_WRITTEN_CALL = f"""(?x) (?:(?:初期状態|最初の状態)(?:から|で),?)?
+_WRITTEN_CALL = f"""(?x) (?:(?:初期状態|最初の状態|(?:スタック|キュー|リスト)が空の状態)(?:から|で),?)?
     (?P<calls>(?:{CALL}(?:(?:の順に|を)呼び?出し(?:た後に?|てから),?(?=‹c)|[,と→])?)+)
     (?: (?P<run>(?:として|のように|の順[にで]|をこの順に|を順に|で|を|と)?,?{RUN})
       | の(?=戻り値|返り値|返却値|返戻値|値|結果|出力|(?:実行|計算|処理)結果|返す|再帰|呼び?出し回数)  # f(1)の戻り値
@@ -42,10 +42,10 @@ _BY_ARGUMENTS = f"""(?x)
 _ASKS_FOR_AN_INPUT = (
     f"(?:ような|ときの)?(?:引数|入力|呼び?出し)?({NAME})?(?:の値|の組合せ)?は,?({VALUE})"
 )
-_OF_THE_PROGRAM = f"{OPENING}(?:{ROUTINE}{CALL}(?:について|において),?)?(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
+_OF_THE_PROGRAM = f"{OPENING}(?:空の(?:スタック|キュー)に対して,?)?(?:{ROUTINE}{CALL}(?:について|において),?)?(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
 # These words before a call mean that it is made in another state, or in a changed program.
 _DEPENDS_ON_CONTEXT = re.compile(
-    "‹|後|続け|続い|さらに|更に|次に|再[び度]|状態|とき|場合|たら|ると|行|回目|して,?$"
+    "‹|後|続け|続い|さらに|更に|次に|再[び度]|状態|とき|場合|たら|ると|行(?!う)|回目|して,?$"
 )
 _AGREEMENT = re.compile("""(?x)
     (?: (同じ|等しい|同一の)(値|結果|戻り値|出力)(を返|を出力|[にと]な|が得|が返)   # 同じ値を返す
@@ -128,7 +128,13 @@ class Claims:
             return
         conditions = [Condition(calls, *clause, values) for clause in clauses]
         if asked := re.fullmatch(_ASKS_FOR_AN_INPUT, rest):
-            conditions = [self._with_argument(stated, asked[1], asked[2]) for stated in conditions]
+            is_a_call = "出し" in rest and not calls
+            conditions = [
+                stated._replace(calls=(prose.unmarked(asked[2]),))
+                if is_a_call
+                else self._with_argument(stated, asked[1], asked[2])
+                for stated in conditions
+            ]
             rest = ""
         elif clauses and (again := self._find_call(rest)) and not again.before:
             # With globals, we do not know whether the next call starts from the first state.

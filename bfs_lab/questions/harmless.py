@@ -14,7 +14,7 @@ from .wording import PROGRAM, ROUTINE
 
 _JOINER = """(?x: ここで | なお | また | ただし | 但し | いま | では | 例えば | たとえば | このとき | すなわち
     | つまり | そして | 同様に | 例 | [,:・*-] | \\(?[0-9]{1,2}[).] | 問題?[0-9]*[:.]? )"""
-_BLANKS = "(?:⟦[^⟧]*⟧|空欄|空所|[a-zア-ン]|[と,~〜の各]|及び|および|から|[一二三]つ|同じ記号)+"
+_BLANKS = "(?:⟦[^⟧]*⟧|空欄|空所|[a-zア-ン]|[と,~〜の各]|及び|および|から|[一二三]つ|同じ記号)*"
 _INSTRUCTION = f"""(?x)
     (?: (?:次の|以下の|下の|この|図の)? (?:{PROGRAM}|記述|文章?|{ROUTINE}{NAME}) (?:中|内)?の ,? )?
     (?: {_BLANKS} に (?:入れる|入る|当てはまる|あてはまる)(?:べき)?              # ⟦a⟧に入れる
@@ -65,15 +65,27 @@ _POINTS_TO_A_FIGURE = "(?x) .* を (?:図|表|次|以下)[0-9]? に示す | (?:�
 _MARKS_A_RADIX = r"""(?x) (?=.*(?<![0-9])(2|8|16)"?\)) (?=.*(?<![0-9])\1進) (?!.*(?:解答群|選択肢|答え))
     .* (?:表す|示す|意味する|表記する)"""
 # What the built-in stacks and queues do anyway.
-_DESCRIBES_CONTAINERS = r"""(?x) (?: (?:メソッド|関数|手続き?)? (?:
-      (?:enqueue|push) (?:\([a-z]*\))? は,? (?:[a-z]+を|値を|要素を|データを|引数[のを]|(?:キュー|スタック)[のに]|末尾に|(?:一番)?上に)+
-        (?:追加|格納|入れ|積)
-    | dequeue (?:\(\))? は,? (?:キュー(?:の|から))? (?:先頭|最も古い)(?:の|から)?(?:要素|値|データ)を取り出
-    | pop (?:\(\))? は,? (?:スタック(?:の|から))? (?:一番上|最上部|最後に積んだ)(?:の|から)?(?:要素|値|データ)を取り出 )
-    (?:して,?(?:その値を)?返)? (?:する|します|し|す|る|む|み|ます|みます)? ,? )+"""
+_OPERATION = r"(?:メソッド|関数|手続き?)? (?:{}) (?:\([a-z]*\))? [はで:],? (?: {} | [値をのに,] | 要素 | データ | から )+"
+_PUTS = (
+    _OPERATION.format("enqueue|push", "[a-z] | 引数 | キュー | スタック | 末尾 | (?:一番)?上")
+    + "(?:追加|格納|入れ|積)"
+)
+_DEQUEUES = _OPERATION.format("dequeue", "キュー | 先頭 | 最も古い | [一1]つ") + "取り出"
+_POPS = _OPERATION.format("pop", "スタック | 一番上 | 最上部 | 最後に積んだ | [一1]つ") + "取り出"
+_DESCRIBES_CONTAINERS = f"""(?x) (?:
+      (?: {_PUTS} | {_DEQUEUES} | {_POPS} ) (?:して,?(?:その値を)?返)? (?:する|します|し|す|る|む|み|ます|みます)?
+        (?: {ROUTINE} (?:であり|である)? )? ,?
+    | (?:スタック|キュー) は (?:最初|初め|はじめ) は? ,? 空 (?:である|とする|です) | 空の (?:スタック|キュー) に対して
+    | クラス(?:Stackはスタック|Queueはキュー)を表[しす],? | (?:スタック|キュー)に対して次の操作を定義する )+"""
+# These are the words before 次のプログラム or 手続f, as in 挿入ソートを行う手続f.
+_NAMES_THE_PURPOSE = (
+    "[^A-Za-z0-9,はがで]+を(?:行う|求める|計算する|判定する|探索する|整列する|実現する)"
+)
+_SHIFTS = rf"(?:(?:{NAME}>>{NAME}は{NAME}の値を{NAME}ビットだけ右|{NAME}<<{NAME}は{NAME}の値を{NAME}ビットだけ左)に論理シフト(?:し,|する))+"
 _DEFINES_A_TERM = f"(?:[^はA-Za-z0-9]+とは.+|クラス{NAME}を(?:用いる|使う|利用する))"
 _NAMES_A_STRUCTURE = "[0-9]+(?:分木|分探索|分ヒープ|次元)"
 _GIVES_A_VALUE = f"""(?x) ^ (?:大域の?)? (?:変数|配列|定数)? {NAME} (?:の値|の内容)? に?は ,? [-0-9{{"tf]   # Nは5
+    | ^ "." (?:の文字コード)? は [0-9]                                                   # "A"は1
     | (?:大域|変数|定数) [^,]{{0,12}}? {NAME} (?:の値)? [にをがは]+ ,? [-0-9{{"]               # 変数rに3"""
 # The terms in which a question speaks of the notation and of itself, instead of its subject.
 _ABOUT_THE_RUN = """(?x)
@@ -91,6 +103,15 @@ _NOTATION_NOUNS = """(?x: (?: 整数 | 実数 | 数値? | 値 | 変数 | 引数 
     | (?:足し|引き|掛け|割り|[加減乗除])算 | この | プログラム | [A-Za-z0-9_\\[\\]] | [ので] )+ )"""
 _NOTATION_WORD = "関数|手続|引数|配列|変数|プログラム"
 _NOTATION_TOPIC = f"{_NOTATION_NOUNS}(?:と|に|で)?[はもが]"
+
+
+def _gives_character_codes(words: str) -> bool:
+    """Match "A"は65である, if that is the code which the notation gives it."""
+    pair = '"(.)"(?:の文字コード)?は([0-9]{1,5})'
+    is_only_pairs = re.fullmatch(f"(?:{pair},?)+(?:である|とする)", words)
+    return bool(is_only_pairs) and all(
+        ord(one) == int(code) for one, code in re.findall(pair, words)
+    )
 
 
 class Harmless:
@@ -121,11 +142,17 @@ class Harmless:
         words = re.sub(f"^{_JOINER}*", "", words)
         is_empty = re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words)
         is_empty = is_empty or re.fullmatch(_DESCRIBES_CONTAINERS, words)
+        is_empty = is_empty or re.fullmatch(_SHIFTS, words) or _gives_character_codes(words)
         if is_empty or re.fullmatch(_MARKS_A_RADIX, words) or self._repeats_the_program(words):
             return True
         if "⟦" in words or self._may_hide_a_rule(words):
             return False
-        if self._restricts_inputs(words) or re.fullmatch(_POINTS_TO_A_FIGURE, words):
+        restricts = all(map(self._restricts_inputs, re.split("(?<=であり),", words)))
+        if (
+            restricts
+            or re.fullmatch(_POINTS_TO_A_FIGURE, words)
+            or re.fullmatch(_NAMES_THE_PURPOSE, words)
+        ):
             return True
         adds_to_the_program = self._has_another_number(words) or (
             re.search(f"{NAME}|{_NOTATION_WORD}", words) and re.search(_OTHER_PASSIVE, words)
@@ -185,6 +212,10 @@ class Harmless:
 
     def _explains(self, words: str) -> bool:
         """Match the background of the problem, and the specification of a program with blanks."""
+        if re.fullmatch(
+            f"(?:配列)?{NAME}の(?:要素の)?値-?[0-9]+は,?[^0-9A-Za-z]*ことを(?:表|示)す", words
+        ):
+            return True
         if re.search(_GIVES_A_VALUE, re.sub(_NAMES_A_STRUCTURE, "", words)):
             return False
         stands_for = f"(?:大域の?)?(?:配列|変数){NAME}[はが].*を表(?:す|している)"

@@ -9,6 +9,7 @@ read to `used_tables`. `unused_parts` then gives the words that nobody has read.
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import dropwhile
 
 from .choices import BLANK_LABEL
 from .layout import CAPTION
@@ -19,11 +20,21 @@ NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 HOLE = re.compile("⟦([^⟧]*)⟧")  # A blank in the prose, with its label if it has one.
 
 _BOX = re.compile(
-    rf"(?:(?<![A-Za-z0-9_\]])\[|[【〔]) *(?:空欄)? *({BLANK_LABEL}|\?)? *[\]】〕]|\[ +\]|□+|_{{3,}}"
+    rf"(?:(?<![A-Za-z0-9_\]])\[|[【〔]) *(?:空欄)? *({BLANK_LABEL}|\?)? *[\]】〕]|\[ +\]|□+|_{{3,}}|\?{{2,}}"
 )
 # This matches where the box of a blank was lost when the question was copied.
 _LOST_BOX = re.compile(
     r'(?<=[はと,])( *|" +")(?=である|となる|の順に|と出力され|回実行され|回である)'
+)
+# The instruction shows how blanks are written, if that is as ( a ), as [ (1) ] or as a gap.
+_IN_PARENTHESES = rf"(?:\[ *)?(?<![A-Za-z0-9_])\( *({BLANK_LABEL}|[1-9]) *\)(?: *\])?"
+_NAMES_THE_BLANKS = rf"(?:の|空欄) *(?:{_IN_PARENTHESES}[ と,~〜]*)+に(?:入|当て|あて)"
+_NAMES_A_GAP = "中の {2,}に(?:入|当て|あて)"
+# A line above the question that says where it is from, such as 第7問(バブルソート) or 難易度:★★☆.
+_TITLE = re.compile(
+    r"""(?x) (?= .* (?: 問 | 試験 | 例題 | 演習 | 練習 | 難易度 ) )
+    (?: (?:問題?|例題|演習|第|令和|平成|No\.?|Q|その) \ ? [0-9]+ | [0-9]+ (?:問|年|進|分|次元|回)
+      | [一-龠ァ-ーA-Za-z] | [のと] | への | [\ #*:・/()\[\]【】〔〕★☆.-] ){1,45}"""
 )
 _ASKS_TO_FILL = re.compile(
     r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
@@ -57,6 +68,7 @@ _FRAME = re.compile(
 )
 # An example inside a longer sentence becomes a sentence of its own.
 _EXAMPLES_INSIDE = [
+    (r"(?<=[。?])\(([^()。]*[ぁ-ん])。?\)", r"\1。"),  # a whole sentence in parentheses
     (r"\((例(?::|えば)[^()。]*)\)", r"。\1。"),  # (例: 5 → 10)
     ("(?<=[りし]),(?=例えば)", "。"),  # …であり,例えば…
     # f(1)の場合は2が,f(2)の場合は4が,それぞれ得られる
@@ -76,6 +88,21 @@ def with_holes(text: str) -> str:
     return _BOX.sub(lambda box: f"⟦{(box[1] or '').lower().strip('?')}⟧", folded(text))
 
 
+def _is_a_title(line: str) -> bool:
+    return not line.strip() or bool(_TITLE.fullmatch(folded(line).strip()))
+
+
+def _with_boxes(text: str) -> str:
+    """Put the blanks in boxes, if the instruction names them in a form that is otherwise text."""
+    if re.search(_NAMES_A_GAP, text):
+        return re.sub('" {2,}"', "□", text)
+    named = re.search(_NAMES_THE_BLANKS, text)
+    labels = re.findall(_IN_PARENTHESES, named[0]) if named else []
+    return re.sub(
+        _IN_PARENTHESES, lambda box: f"⟦{box[1].lower()}⟧" if box[1] in labels else box[0], text
+    )
+
+
 class Prose:
     def __init__(
         self, lines: Sequence[str], procedures: Collection[str], columns: Sequence[str] = ()
@@ -87,7 +114,7 @@ class Prose:
         self.ends_in_a_question = False  # Whether the blank stands for a word such as どれか.
         self._used: dict[int, list[tuple[int, int]]] = {}
         self.text = folded("\n".join(lines))
-        body = self._without_tables(lines)
+        body = _with_boxes(self._without_tables([*dropwhile(_is_a_title, lines)]))
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
         marked = re.sub(_LISTED_ELEMENTS, self._as_an_array, marked)
@@ -123,6 +150,13 @@ class Prose:
     def unmarked(self, marked: str) -> str:
         """Replace the marks in a part of a sentence by the calls and values that they stand for."""
         return re.sub("‹[cv]([0-9]+)›", lambda mark: self._marked_texts[int(mark[1])], marked)
+
+    def replace_argument(self, name: str, value: str) -> None:
+        """Write the value in each call that has the name as an argument: f(data) becomes f({1})."""
+        argument = re.compile(rf"([(,] *){name}(?= *[,)])")
+        self._marked_texts = [
+            argument.sub(lambda found: found[1] + value, text) for text in self._marked_texts
+        ]
 
     def mentions(self, name: str) -> bool:
         return re.search(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", self.text) is not None

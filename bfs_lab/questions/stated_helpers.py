@@ -14,7 +14,7 @@ from .wording import OPENING, ROUTINE
 _MEANS = "(?:を(?:[整実]数型で|戻り値として)?(?:返す|返し(?:ます)?|表す|表し(?:ます)?|求める|意味する|計算する)|である|とする)"
 _TAIL = f"(?:{ROUTINE}|演算子?|もの)?(?:である|とする|です)?"
 _FUNCTION = rf"""(?x) {OPENING} (?:{ROUTINE}{NAME}が使う|プログラム中の)? {ROUTINE}?
-    (?P<name>{NAME}) (?:\((?P<listed>[A-Za-z0-9_,]*)\))? {ROUTINE}? は,?
+    (?P<name>{NAME}) (?:\((?P<listed>[A-Za-z0-9_,]*)\))? {ROUTINE}? [は:],?
     (?P<received>.*受け取(?:り|って),?)?                # 引数として整数xを受け取り,
     (?P<meaning>.+?) {_MEANS} {_TAIL} $"""
 _SIGN = r"(?:mod|div|[^\w\s,()\[\]{}\"‹›⟦⟧.:=]{1,2})"
@@ -25,9 +25,9 @@ _REMAINDER = "(?:(?:割り算|除算)の)?(?:剰余算?|余り)"
 _BUILT_IN_SIGNS = {
     "%|mod": _REMAINDER,
     r"\*|×": "乗算|掛け算|積",
-    "∧": "(?:ビット(?:単位|ごと)の)?論理積",
-    "∨": "(?:ビット(?:単位|ごと)の)?論理和",
-    "⊕": "(?:ビット(?:単位|ごと)の)?排他的論理和",
+    "∧|AND": "(?:ビット(?:単位|ごと)の)?論理積",
+    "∨|OR": "(?:ビット(?:単位|ごと)の)?論理和",
+    "⊕|XOR": "(?:ビット(?:単位|ごと)の)?排他的論理和",
     ">>": "論理右シフト",
     "<<": "論理左シフト",
     "←": "代入",
@@ -38,6 +38,13 @@ _BUILT_IN_FUNCTIONS = {
     "pow": "べき乗|累乗",
     "max": "最大値|大きい(?:方|ほう)(?:の値)?",
     "min": "最小値|小さい(?:方|ほう)(?:の値)?",
+}
+# A function of one argument may be described with no name for it.
+_CONVERSIONS = {
+    "int(x)": "(?:数字の|数字から成る|整数を表す)?文字列(?:{0})?を整数(?:型|値)?に変換した値",
+    "x を文字列に変換した値": "(?:整数|数値)(?:{0})?を文字列(?:型)?に変換した値",
+    "x の文字コード": "(?:文字)?(?:{0})?の文字コード",
+    "x を文字コードとする文字": "文字コード(?:{0})?(?:に対応する|が表す|の)文字",
 }
 _OF_THE_ARGUMENTS = (
     f"(?:(?:二つの|与えられた)?(?:引数|値|数)?(?:{NAME}(?:[と,]{NAME})?)?の(?:うち,?)?)?"
@@ -81,7 +88,8 @@ def add_stated_helpers(prose: Prose, program: str, given: Settings) -> tuple[Set
 
 
 def _functions(prose: Prose, names: list[str]) -> Iterator[_Helper]:
-    for number, sentence in enumerate(prose.sentences):
+    for number, whole in enumerate(prose.sentences):
+        sentence = re.sub("変換(?:して返す|する)$", "変換した値を返す", whole)
         match = re.match(_FUNCTION, sentence) if len(sentence) < 300 else None
         if not match or match["name"] not in names:
             continue
@@ -89,7 +97,19 @@ def _functions(prose: Prose, names: list[str]) -> Iterator[_Helper]:
         if name in _BUILT_IN_FUNCTIONS and re.fullmatch(
             f"{_OF_THE_ARGUMENTS}(?:{_BUILT_IN_FUNCTIONS[name]})", meaning
         ):
-            prose.use(number, 0, len(sentence))
+            prose.use(number, 0, len(whole))
+            continue
+        conversions = (
+            code
+            for code, words in _CONVERSIONS.items()
+            if re.fullmatch(f"(?:引数の?)?{words.format(NAME)}", meaning)
+        )
+        if (
+            "," not in (match["listed"] or "")
+            and name != "int"
+            and (code := next(conversions, None))
+        ):
+            yield _Helper(number, f"{name}(x)", code, f"整数型: x ← {name}(1)")
             continue
         # The meaning may name the arguments in any order, so only a single one is taken from it.
         alone = re.findall(f"引数({NAME})", meaning)

@@ -58,7 +58,7 @@ _WORDINGS: dict[Kind, str] = {
     "ties": f"(?:{_EQUAL_VALUES}|重複)[^。,]{{0,10}}(?:てもよ|ても(?:かま|構)|でもよ|こと[がも]あ|場合[がも]あ|を許)",
     "permutation": "順列|整数(?:の並べ替え|を並べ替えた)|(?:整数|番号|数|値)[がを][^。,]{0,6}?[一1][つ回個度]ずつ"
     "(?=現れ|含|格納され|入って|並|もつ|持つ)",
-    "distinct": f"(?:相|互いに|全て|すべて)異な[るり]|(?<![がの])異なる(?=[一二三四0-9]つの|整数|値)"
+    "distinct": f"(?:相|互いに|全て|すべて)異な[るり]|(?<![がの])異なる(?=[一二三四0-9]つの|整数|値)|(?<=[A-Za-z0-9]は)異な[るり](?=$|,|もの)"
     f"|(?:{_EQUAL_VALUES}|重複)[^。,]{{0,14}}(?:ない|なく|ず)",
     "negative": "負の(?:値|数|整数)[^。,]{0,8}(?:含[むまみ](?!ない|れない)|てもよ|でもよ|こと[がも]あ|場合[がも]あ)"
     "|(?:0以下|負)(?:であって|で)もよ|正負|符号は問わ",
@@ -87,6 +87,7 @@ _DEMANDS = re.compile(
 _DESCRIBES_THE_WORK = re.compile(
     "返[すし]|出力|戻り値|求め|場合|とき|なら|れば|計算量|あふれ|オーバ|⟦|[［【]"
 )
+_BOUND_WORD = "(?<=[A-Za-z0-9数])(?:以[上下]|未満|より(?:も)?[小大])"
 _COUNTS = re.compile("(?:文字|個|桁|件|つ)")
 _LETTER_CLASSES = {
     "英?小文字": "abz",
@@ -187,8 +188,19 @@ class _Reader:
         if not named and re.search("どの.{1,6}も|各要素", sentence):
             named = re.findall(self._mention, before)
         for clause in sentence.split(",") if named else ():
-            if (demand := _DEMANDS.search(clause)) and not (
-                _IS_A_CASE.match(clause, demand.end()) or any(self.rules(clause))
+            read = [rule.kind for rule in self.rules(clause)]
+            demand = _DEMANDS.search(clause) or re.search(
+                f"{self._mention}.*は{self._amount}(?=であ[りる]$|とする|と等し)", clause
+            )
+            # Each word such as 以上 must have given a bound.
+            is_partly_read = demand and len(re.findall(_BOUND_WORD, clause)) > sum(
+                map(read.count, _BOUNDS)
+            )
+            is_a_size = re.search(f"は{self._name}の{_SIZE}であ", clause)
+            if (
+                demand
+                and not (_IS_A_CASE.match(clause, demand.end()) or is_a_size)
+                and (is_partly_read or not read)
             ):
                 yield StatedRule("unread", (*dict.fromkeys(named),), letters=sentence)
                 return

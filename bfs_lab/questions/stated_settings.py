@@ -48,6 +48,11 @@ _STATES_THE_PRIORITY = f"""(?x) (?:優先度は(?:整数型の)?値?(?:{VALUE},?
 # {0} is a class, and {1} is the member that its constructor's argument fills anyway.
 _FILLS_A_MEMBER = rf"""(?x) コンストラクタ(?:{{0}})?(?:\([^(),]*\))? は,?
     引数(?:{NAME})?(?:で|を)メンバ変数{{1}} (?:を初期化|に(?:代入|設定|格納))(?:する|します)"""
+# クラスNodeはメンバ変数key(整数型),nextをもち,コンストラクタNode(k)はkeyをkで,nextを未定義の値で初期化する
+_LISTS_THE_MEMBERS = rf"""(?x) {OPENING} クラス(?P<name>{NAME})は,?メンバ変数(?:として)?,?
+    (?P<members> (?:{NAME}(?:\([^()]*\))?(?:,|と|及び)?)+ ) を(?:も|持)(?:つ|ちます|ち,)
+    (?: コンストラクタ(?:(?P=name))?\((?P<parameters>[^()]*)\)は,?
+        (?P<first_values> (?:{NAME}(?:と{NAME})*を(?:{NAME}|{VALUE})で,?)+ ) 初期化する )?"""
 # A class is the first of these containers whose pattern matches its name or its description.
 _CONTAINERS = {
     "priority-queue": "優先度|優先順位|(?i:prio)",
@@ -83,7 +88,7 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
         assumed.append(_OVERRIDDEN.fill(_DIVISION.fill(_DIVISIONS[given.division])))
     classes, records = dict(given.classes), list(given.records)
     known_classes = {*classes, *(re.split(r"[(（]", record)[0].strip() for record in records)}
-    for name, kind, members, tables in _classes(prose, words):
+    for name, kind, members, tables in [*_classes(prose, words), *_classes_in_sentences(prose)]:
         prose.used_tables |= tables
         if name not in known_classes and name in program:
             known_classes.add(name)
@@ -98,7 +103,9 @@ def add_stated_settings(prose: Prose, program: str, given: Settings) -> tuple[Se
         prose.use_matches(_STATES_THE_PRIORITY)
     values = list(given.supplied.values)
     for name, value in stated_values(prose, program, 1 if base is None else base).items():
-        if not any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values):
+        if not re.search(rf"(?<![A-Za-z0-9_]){name}(?![A-Za-z0-9_])", folded(program)):
+            prose.replace_argument(name, value)  # The name belongs to the prose alone.
+        elif not any(re.match(rf"\s*{name}\s*=", folded(setting)) for setting in values):
             values.append(f"{name}={value}")
             assumed.append(Text("{} の初期値は {}", "{} starts as {}").fill(name, value))
     supplied = replace(given.supplied, values=values)
@@ -150,6 +157,26 @@ def _classes(prose: Prose, words: str) -> Iterator[tuple[str, str | None, list[s
                 yield name, kind, [], sources[number]
         elif name and (members := _members(sections)):
             yield name, None, members, sources[number]
+
+
+def _classes_in_sentences(prose: Prose) -> Iterator[tuple[str, None, list[str], set[int]]]:
+    """Yield the classes whose members a sentence lists, if its constructor only stores arguments."""
+    for number, sentence in enumerate(prose.sentences):
+        if len(sentence) < 300 and (said := re.fullmatch(_LISTS_THE_MEMBERS, sentence)):
+            members = re.findall(NAME, re.sub(r"\([^()]*\)", "", said["members"]))
+            pairs = re.findall(f"([^,で]+)を({NAME}|{VALUE})で", said["first_values"] or "")
+            filled = {
+                value: names for names, value in pairs if prose.unmarked(value) != "未定義の値"
+            }
+            parameters = re.findall(f"({NAME})(?=,|$)", said["parameters"] or "")
+            if {*filled} == {*parameters} and {*filled.values()} <= {*members}:
+                prose.use(number, 0, len(sentence))
+                yield (
+                    said["name"],
+                    None,
+                    [*dict.fromkeys([*map(filled.__getitem__, parameters), *members])],
+                    set(),
+                )
 
 
 def _container_kind(described: str, words: str) -> str | None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from .conditions import is_value_or_blank
 from .literals import folded
-from .prose import HOLE, NAME, VALUE, Prose
+from .prose import CALL, HOLE, NAME, VALUE, Prose
 from .wording import OPENING, VARIABLE
 
-_PAIR = f"""(?x: {VARIABLE} (?<![A-Za-z0-9_])({NAME}) (?:の(?:値|内容|初期値|要素|中身))?
+_PAIR = f"""(?x: (?:(?:探索する|探す|求める|目的の)値)? {VARIABLE} (?<![A-Za-z0-9_])({NAME}) (?:の(?:値|内容|初期値|要素|中身))?
     (?:が|には|に|は|を|として|=|←) ,? (?:初期値として|あらかじめ)? ({VALUE}) )"""
 _STORED = "(?:あらかじめ)?(?:格納|設定|代入|入力|指定)"
 _ASSIGNMENTS = f"""(?x) (?P<pairs> {_PAIR} (?:(?:,|と|で,?|を,|が,|とし,|かつ){_PAIR})* )
@@ -75,12 +75,26 @@ def stated_values(prose: Prose, program: str, base: int) -> dict[str, str]:
         if all(
             names.count(name) == 1
             and not HOLE.search(value)
-            and (is_input(name, program) or (is_whole and _is_unset_global(name, program)))
+            and (
+                is_input(name, program)
+                or (
+                    is_whole
+                    and (_is_unset_global(name, program) or _is_passed(name, prose, program))
+                )
+            )
             for name, value in phrase.values
         ):
             values.update(phrase.values)
             prose.use(number, 0 if is_whole else phrase.start, phrase.end)
     return values | dict(_arrays_in_tables(prose, program, base))
+
+
+def _is_passed(name: str, prose: Prose, program: str) -> bool:
+    """Say whether one call in the prose has the name as an argument, and nothing sets it."""
+    calls = prose.unmarked("".join(re.findall(CALL, "".join(prose.sentences))))
+    is_set = re.search(rf"(?<![A-Za-z0-9_]){name} *(←|<-)", folded(program))
+    # A second call would see what the first did to an array.
+    return not is_set and len(re.findall(f"[(,] *{name} *(?=[,)])", calls)) == 1
 
 
 def _is_unset_global(name: str, program: str) -> bool:

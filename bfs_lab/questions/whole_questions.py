@@ -10,7 +10,7 @@ from .layout import split_question
 
 _COMMENT_OR_STRING = re.compile(r'(?s:/\*.{0,2000}?\*/)|//.*|"[^"\n]*"')
 _SIGNS_OF_A_QUESTION = re.compile(
-    r"(?m)^\W*(解答群|選択肢)\W*$|(選べ|答えよ|[れつらる何]か)[。．？]|。\s*\W?プログラム.?\W?$"
+    r"(?m)^\W*(解答群|選択肢)\W*$|(選べ|答えよ|[れつらる何]か)[。．？]|。(?:\s*|[^。]*\n)\W?プログラム.?\W?$"
 )
 ASSUMED = Text("問題文から読み取った前提: {}", "Assumed from the prose: {}")
 _UNREAD = Text(

@@ -25,8 +25,8 @@ _ASK_FOR_AN_EXPRESSION = Text(
     "To decide, give an expression to compare the choices with.",
 )
 _NO_EXAMPLE = Text(
-    "問題文に、選択肢を一つに絞れる実行例がありません。",
-    "The question's text has no example that rules out all choices but one.",
+    "選択肢を一つに絞れる実行例を、問題文から読み取れませんでした。",
+    "No example that we could read in the question rules out all choices but one.",
 )
 _UNREAD = Text(
     "次の文を読み取れなかったため、答えを決めていません。示した結果は、この文を無視して実行したものです。\n  文 {}: {}\n",

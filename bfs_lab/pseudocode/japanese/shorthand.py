@@ -198,6 +198,12 @@ _with_arguments = _rule(
     rf"(?:新しい )?(?P<call>N \( (?:[^()]|\([^()]*\))*\) )(?:の )?(?:新しい )?インスタンス {_MADE}",
     lambda whole, call: call,
 )
+_new_call = _rule(
+    r"新しい (?P<call>N \( (?:[^()]|\([^()]*\))*\) )(?=$|[,)] )", lambda whole, call: call
+)
+_typed_counter = _rule(
+    r"(?<=^for \( )整数 型 (?:: )?(?P<counter>N )(?=を )", lambda whole, counter: counter
+)
 _PLACE = r"^(?P<target>N (?:\. N |\[ [^()]*?\] )*)"
 _compound = _rule(rf"{_PLACE}(?P<sign>[-+×] )= (?P<value>.+)", _update)
 _stepped = _rule(rf"{_PLACE}(?P<sign>[-+] )(?P=sign)(?P<value>)$", _update)
@@ -258,7 +264,8 @@ _until = _rule(
 _RULES: dict[str, list[Rule]] = {
     "が": [_one_of, _none_of, _with_subjects],
     "インスタンス": [_with_arguments, _new, _instance],
-    "新しい": [_new],
+    "新しい": [_new, _new_call],
+    "for": [_typed_counter],
     "空": [_new],
     **{sign: [_compound, _stepped] for sign in "+-×"},
     "return": [_guard],

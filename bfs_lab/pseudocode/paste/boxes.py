@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from ...text.words import KATAKANA_LABELS, LOOK_ALIKES, normalise_keyword
@@ -63,6 +64,8 @@ def _bare_blank(tokens: list[Token], place: int, letters: set[str]) -> BlankBox 
     token = tokens[place]
     if token.word == "□" or re.fullmatch("__+", token.word):
         return BlankBox(place, place + 1, "")
+    if token.text == "?":
+        return BlankBox(place, next(n for n in count(place) if tokens[n].text != "?"), "")
     if token.word == "空欄" and token.kind == "mark":
         label = _label(tokens[place + 1])
         return BlankBox(place, place + 1 + bool(label), label)
@@ -78,6 +81,14 @@ def _bracketed_blank(
     opener = tokens[place]
     if opener.word not in _CLOSERS:
         return None
+    words = [token.word for token in tokens[place + 1 : place + 5]]
+    if (
+        words[::2] == ["(", ")"]
+        and words[3:] == [_CLOSERS[opener.word]]
+        and not tokens[place - 1].is_identifier
+        and re.fullmatch("[1-9]", tokens[place + 2].text)
+    ):
+        return BlankBox(place, place + 5, tokens[place + 2].text)  # [ (1) ]
     says_blank = tokens[place + 1].word == "空欄"
     label = _label(tokens[place + 1 + says_blank])
     last = place + 1 + says_blank + bool(label)
