@@ -40,7 +40,7 @@ MAY_IMPORT = {
     "__main__": ["cli"],
     "bfs_lab": [],
 }
-MAY_USE_LIBRARIES = ["grader", "text.sheets", "text.results_file"]
+MAY_USE_LIBRARIES = ["grader", "text.sheets", "text.results_file", "web.teach"]
 
 
 def short(module):

@@ -64,6 +64,7 @@ def grade(
     trusted: bool = False,
     records: Records | None = None,
     regrade: bool = False,
+    resume: bool = False,
     keep: Callable[[Merge], object] = ignore,
     read: Callable[[Download], object] = ignore,
     found: Callable[[list[tuple[str, str]]], object] = ignore,
@@ -77,6 +78,8 @@ def grade(
 
     With `regrade`, the saved work is graded again too. `keep(merge)` is called now and then, and at
     the end. `merge` takes the results file's present content, or None, and returns the text to save.
+
+    With `resume`, work that already has a saved mark under this task is not graded again.
 
     With `trusted`, the programs run outside the sandbox, and can do whatever the caller can.
     """
@@ -125,7 +128,7 @@ def grade(
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     jobs = core_count() if jobs is None else require_integer("jobs", jobs, 1, 256)
     marks, is_interrupted = grade_class(
-        chosen, folder, names, layout, limits, jobs, class_records, callbacks, read, regrade
+        chosen, folder, names, layout, limits, jobs, class_records, callbacks, read, regrade, resume
     )
     report = GradeReport(**vars(marks))
     if is_interrupted:

@@ -10,6 +10,7 @@ TEACHERS_LIBRARIES = {
     "cattrs": "cattrs",
     "componentize_py": "componentize-py",
     "filelock": "filelock",
+    "flask": "Flask",
     "jinja2": "Jinja2",
     "openpyxl": "openpyxl",
     "wasmtime": "wasmtime",

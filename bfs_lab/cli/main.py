@@ -31,6 +31,7 @@ COMMANDS = {
     "run": Text("擬似言語のプログラムを実行する", "run a program in IPA's pseudocode"),
     "choose": Text("選択問題の選択肢を実行して答えを選ぶ", "run every choice of a pasted question"),
     "translate": Text("擬似言語を Python に翻訳する", "translate pseudocode into literal Python"),
+    "teach": Text("教員用のページをブラウザーで開く", "open the teacher's page in a browser"),
     "grade": Text("クラスの提出物を採点する", "grade a class's translations"),
     "task": Text("自分のプログラムから課題を作る", "make a task from a program of your own"),
     "starter": Text("課題のひな形を出力する", "print a task's skeleton to hand out"),

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...api.class_reports import ClassReport
 from ...grader.reports import feedback
+from ...grader.reports.feedback_zips import feedback_zip
 from ...grader.reports.file_names import feedback_names, usual_name
 from ...grader.reports.gradescope import gradescope_report
 from ...grader.reports.junit import junit_report
 from ...grader.reports.marks_csv import csv_report
-from ...grader.reports.moodle_zip import feedback_zip
 from ...grader.reports.page import class_page
 from ...text.errors import UserError
 from ...text.files import reason_for, write_whole

@@ -29,6 +29,7 @@ def grade_class(
     callbacks: Callbacks,
     on_download: Callable[[Download], object],
     regrade: bool,
+    resume: bool,
 ) -> tuple[ClassMarks, bool]:
     """Return the marks, and whether Ctrl-C stopped the grading."""
     saved, is_interrupted = records.saved, True
@@ -52,6 +53,8 @@ def grade_class(
         marking = Marking(
             task, _version(grader, folder, saved), attempts, records, callbacks, regrade
         )
+        if resume:
+            marking.leave_out_what_is_graded()
         downloaded = dict(zip(marking.incoming, incoming, strict=True))
         students = _students_to_grade(marking, downloaded)
         keys = [*students]

@@ -64,11 +64,12 @@ class Gradebook:
                 marks[person] = scaled.rstrip("0").rstrip(".")
         return marks
 
-    def notes(self, register: RosterMatch) -> Iterator[Text]:
+    def notes(self, register: RosterMatch, with_withheld: bool = True) -> Iterator[Text]:
         """Yield what the teacher should know before uploading the gradebook."""
         skipped: dict[Text, list[Text]] = {}
         for person, result in register.results.items():
-            if reason := self._reason_to_skip(person, result):
+            reason = self._reason_to_skip(person, result)
+            if reason and (with_withheld or reason != result.withheld):
                 skipped.setdefault(reason, []).append(same(person.shown()))
         for reason, people in skipped.items():
             yield Text(

@@ -1,11 +1,14 @@
 """One student's attempts and the teacher's decisions, and the result that follows from them."""
 
+import json
 from dataclasses import dataclass, field, replace
 
 from ...text.language import Text
-from ..marks.model import NOT_GRADED, CheckResult, Override, Result
+from ..marks.model import NOT_GRADED, CheckResult, LineComment, Override, Result
 from ..submissions.programs import matches_file_name
+from .advice import with_advice
 from .identity import Row
+from .record_json import from_data, refusing_damage
 from .records import Decision, Grading, Subject
 from .saved import SavedResults
 
@@ -23,20 +26,37 @@ _EARLIER_TASK = Text(
     "The only mark for this work, {:g}/{:g}, is from before the task or its weights changed. Regrade the work, or give it a score.",
 )
 _LOWER = Text(
-    "前の提出（{1:g} 点）より点が下がりました。こちらが新しいか確かめてください。前の提出を使うには、教員の指定の attempt の列に {0} と書きます。",
-    "This replaces earlier work, which had more marks: {1:g}. Check that this work is the newer one. To count the earlier work, put {0} in the column `attempt` of the overrides.",
+    "前の提出（{:g} 点）より点が下がりました。こちらが新しいか確かめてください。",
+    "This replaces earlier work, which had more marks: {:g}. Check that this work is the newer one.",
 )
-_CHANGED = Text(
-    "教員の指定より後に、提出物が変わっています。見直して、指定の行を書き換えてください。",
-    "The work has changed since your override. Check the work again, and update its row in the overrides.",
+_TO_COUNT_EARLIER = Text(
+    "前の提出を使うには、教員の指定の attempt の列に {} と書きます。",
+    "To count the earlier work, put {} in the column `attempt` of the overrides.",
+)
+_CHANGED = with_advice(
+    Text(
+        "教員の指定より後に、提出物が変わっています。", "The work has changed since your override."
+    ),
+    Text(
+        "見直して、指定の行を書き換えてください。",
+        "Check the work again, and update its row in the overrides.",
+    ),
 )
 _SAME_NAME = Text(
-    "同じ氏名の提出が {} 回あり、最後のものの点を示しています。同じ学生ですか。教員の指定の表で、work の列に {} を、student の列に学生の氏名か、同姓同名の別人なら「別人」と書いてください。",
-    "{} attempts have this name, and this is the mark of the last. Is it a resubmission or a namesake's work? In the overrides, put {} in the column `work`, and the student's name or `apart` in the column `student`.",
+    "同じ氏名の提出が {} 回あり、最後のものの点を示しています。同じ学生ですか。",
+    "{} attempts have this name, and this is the mark of the last. Is it a resubmission or a namesake's work?",
+)
+_TO_SAY_WHO = Text(
+    "教員の指定の表で、work の列に {} を、student の列に学生の氏名か、同姓同名の別人なら「別人」と書いてください。",
+    "In the overrides, put {} in the column `work`, and the student's name or `apart` in the column `student`.",
 )
 _DECIDED_FOR_OTHER_WORK = Text(
-    "教員の指定は、氏名だけが同じ別の提出物に対するものです。同じ学生ですか。同じなら、指定の行を書き換えてください。別人なら、work の列に {} を、student の列に「別人」と書いてください。",
-    "Your override was for other work, which shares only a name with this work. Is it the same student? If so, update its row in the overrides. If not, put {} in the column `work`, and `apart` in the column `student`.",
+    "教員の指定は、氏名だけが同じ別の提出物に対するものです。同じ学生ですか。",
+    "Your override was for other work, which shares only a name with this work. Is it the same student?",
+)
+_TO_KEEP_OR_PART = Text(
+    "同じなら、指定の行を書き換えてください。別人なら、work の列に {} を、student の列に「別人」と書いてください。",
+    "If so, update its row in the overrides. If not, put {} in the column `work`, and `apart` in the column `student`.",
 )
 _NOT_APPLIED = Text(
     "指定のファイル {} は、この学生を採点し直すと使われます。",
@@ -73,7 +93,25 @@ class History:
 
     def in_force(self) -> dict[Subject, Decision]:
         last = {decision.subject: decision for decision in self.decisions}
-        return {subject: one for subject, one in last.items() if one.value is not None}
+        return {
+            subject: one
+            for subject, one in last.items()
+            if one.value is not None and subject != "reviewed"
+        }
+
+    def line_comments(self) -> list[LineComment]:
+        """List the comments on lines, of whichever attempt."""
+        with refusing_damage(self.saved.name):
+            return from_data(json.loads(self.decided("lines") or "[]"), list[LineComment])
+
+    def is_reviewed(self) -> bool:
+        """Say whether the teacher has looked at the very grading that counts."""
+        seen = [decision.value for decision in self.decisions if decision.subject == "reviewed"]
+        return seen[-1:] == [self.grading_digest()]
+
+    def grading_digest(self) -> str:
+        grading = self.grading_of(self.counted())
+        return f"{self.work_of(self.latest())} {grading and grading.outcome}"
 
     def decided(self, subject: Subject) -> str:
         decision = self.in_force().get(subject)
@@ -112,14 +150,14 @@ class History:
         """Return the row as reports show it."""
         result, row = self._with_override(self._graded_result()), self.row
         holds = [*result.holds, *row.holds]
-        questions, remarks = self._about_namesakes()
+        questions, remarks = self.about_namesakes()
         result = replace(result, holds=holds, doubts=[*row.doubts, *questions])
         review = [*result.doubts, *result.review, *remarks]
         review += [hold for hold in holds if hold not in review and result.teachers_score is None]
         layout = row.evidence.platform or "plain"
         return replace(result, student=row.name, student_id=row.id, layout=layout, review=review)
 
-    def _about_namesakes(self) -> tuple[list[Text], list[Text]]:
+    def about_namesakes(self) -> tuple[list[Text], list[Text]]:
         """Return the questions and the remarks on a row that only a name holds together.
 
         The last attempt counts, but it gets no score or comment that was meant for another.
@@ -131,10 +169,14 @@ class History:
         settled = {attempt.work for attempt in attempts if attempt.evidence not in unsure}
         decided = {one.work for name, one in self.in_force().items() if name != "attempt"}
         if decided - {self.work_of(counted), "", *settled}:
-            return [_DECIDED_FOR_OTHER_WORK.fill(evidence.key)], []
+            return [with_advice(_DECIDED_FOR_OTHER_WORK, _TO_KEEP_OR_PART.fill(evidence.key))], []
         works = {attempt.work for attempt in attempts} - {"", *settled}
         is_open = len(works) > 1 and not self.in_force()
-        asked = [_SAME_NAME.fill(len(works), evidence.key)] if is_open else []
+        asked = (
+            [with_advice(_SAME_NAME.fill(len(works)), _TO_SAY_WHO.fill(evidence.key))]
+            if is_open
+            else []
+        )
         # Today's roster cannot say that all of them were its student's, so it gets no mark yet.
         return (asked, []) if self.row.people else ([], asked)
 
@@ -161,7 +203,9 @@ class History:
         # Within one run, the order of the downloads or of the form's rows leaves no doubt.
         runs = {self.saved.attempts[keys[0]].run for keys in (hand_in, counted)}
         if previous.score > grading.score and previous.version == grading.version and len(runs) > 1:
-            lower = _LOWER.fill(self.number_of(hand_in), previous.score)
+            lower = with_advice(
+                _LOWER.fill(previous.score), _TO_COUNT_EARLIER.fill(self.number_of(hand_in))
+            )
             return replace(result, review=[*result.review, lower])
         return result
 
@@ -185,6 +229,9 @@ class History:
         """Add the teacher's decisions, and the reasons, if any, to check them again."""
         decisions, notes, score = self.in_force(), [], None
         choice = decisions.pop("attempt", None)
+        if decisions.pop("lines", None):
+            own = sorted(one for one in self.line_comments() if one.work == result.work)
+            result = replace(result, line_comments=own)
         is_outdated = choice is not None and choice.work != self.work_of(self.latest())
         if given := decisions.get("score"):
             score, maximum = float(self.decided("score")), result.marks()[1]

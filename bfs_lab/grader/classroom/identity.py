@@ -13,15 +13,17 @@ from typing import NamedTuple
 from ...text.language import Text
 from ...text.sheets import normalized
 from ..submissions.evidence import Evidence
+from .advice import with_advice
 from .clusters import Cluster, first_clusters, joined
 from .directory import Directory, why_not_found
 from .roster import Person, Roster
 from .roster_index import RosterIndex, name_key
 
 _APART = re.compile("apart|keepapart|separate|someoneelse|別人|別の学生")
+_WHOSE = Text("{} 誰の提出物ですか。", "{} Whose work is this?")
 _HOW_TO_SETTLE = Text(
-    "{} 誰の提出物ですか。教員の指定の表で、work の列に {} を、student の列に学籍番号・氏名・ほかの提出物の記号のどれかを書いてください。誰とも別なら「別人」と書きます。",
-    "{} Whose work is this? In the overrides sheet, put {} in the column `work`. In the column `student`, put the student's number or name, the key of their other work, or `apart` if it is someone else.",
+    "教員の指定の表で、work の列に {} を、student の列に学籍番号・氏名・ほかの提出物の記号のどれかを書いてください。誰とも別なら「別人」と書きます。",
+    "In the overrides sheet, put {} in the column `work`. In the column `student`, put the student's number or name, the key of their other work, or `apart` if it is someone else.",
 )
 _ALSO_IN_A_GROUP = Text(
     "{} は、ほかの提出物にも名前があります。", "{} is also named as an author of other work."
@@ -203,6 +205,9 @@ def _row(cluster: Cluster, attempts: dict[Evidence, list[int]]) -> Row:
         shown_id,
         () if cluster.doubts else tuple(sorted(people)),
         tuple(sorted(people | cluster.suspects)) if cluster.doubts else (),
-        tuple(_HOW_TO_SETTLE.fill(doubt, best.key) for doubt in cluster.doubts),
+        tuple(
+            with_advice(_WHOSE.fill(doubt), _HOW_TO_SETTLE.fill(best.key))
+            for doubt in cluster.doubts
+        ),
         cluster.joined_by_name(),
     )

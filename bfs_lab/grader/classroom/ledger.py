@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...text.language import Text
 from ..marks.model import Result
+from .advice import with_advice
 from .history import History
 from .identity import Settlement, identify
 from .record_json import collector_paused, digest
@@ -15,8 +16,12 @@ from .roster_index import RosterIndex
 from .saved import SavedResults
 
 _WHICH_SCALE = Text(
-    "教員の得点 {0:g} は、{1:g} 点満点と {2:g} 点満点（課題）のどちらですか。教員の指定の表に {0:g}/{1:g} か {0:g}/{2:g} と書いてください。",
-    "Is your score of {0:g} out of {1:g}, or out of {2:g}, as in the task? Write {0:g}/{1:g} or {0:g}/{2:g} in the overrides.",
+    "教員の得点 {0:g} は、{1:g} 点満点と {2:g} 点満点（課題）のどちらですか。",
+    "Is your score of {0:g} out of {1:g}, or out of {2:g}, as in the task?",
+)
+_TO_GIVE_THE_SCALE = Text(
+    "教員の指定の表に {0:g}/{1:g} か {0:g}/{2:g} と書いてください。",
+    "Write {0:g}/{1:g} or {0:g}/{2:g} in the overrides.",
 )
 
 
@@ -54,7 +59,8 @@ class Ledger:
         for history in histories:
             result = history.result()
             if (given := history.in_force().get("score")) and given in scales:
-                doubt = _WHICH_SCALE.fill(float(given.value or 0), scales[given], given.out_of)
+                numbers = float(given.value or 0), scales[given], given.out_of
+                doubt = with_advice(_WHICH_SCALE.fill(*numbers), _TO_GIVE_THE_SCALE.fill(*numbers))
                 review, doubts = [doubt, *result.review], [*result.doubts, doubt]
                 result = replace(result, review=review, doubts=doubts)
             results.append(result)

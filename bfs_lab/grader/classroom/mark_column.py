@@ -110,7 +110,11 @@ def _which_column(roster: Roster, headings: list[str]) -> UserError:
         "{} のどの課題に書くか、一つに決まりません。課題: {}。",
         "Which assignment of {} gets the marks? It has: {}.",
     )
-    return UserError(message.fill(roster.sheet.name, ", ".join(headings) or "-"), Remedy("column"))
+    return UserError(
+        message.fill(roster.sheet.name, ", ".join(headings) or "-"),
+        Remedy("column"),
+        columns=headings,
+    )
 
 
 def _maxima(roster: Roster, position: int, wanted: str | None) -> dict[Person, float]:

@@ -187,6 +187,13 @@ class Marking:
         if old:
             self._callbacks.warn(_OLD_WORK.fill(listing(old)))
 
+    def leave_out_what_is_graded(self) -> None:
+        """Stop waiting for the attempts that already have a mark under the task as it is now."""
+        for key in [*self.waiting]:
+            grading = self.ledger.history_of[key].grading_of([key])
+            if grading and grading.status != NOT_GRADED and self._saved.is_current(grading):
+                del self.waiting[key]
+
     def add(self, attempt: str, result: Result, chosen_file: str = "", limits: str = "") -> None:
         """Save what grading found for the attempt with this id."""
         self._saved.add_grading(attempt, self._version, result, chosen_file, limits)

@@ -79,7 +79,7 @@ def _read_row(sheet: Sheet, line: int, cells: Mapping[str, str], maximum: float)
     values = {subject: None if is_removal(cells[subject]) else cells[subject] for subject in filled}
     score, is_bare = None, False
     if typed := values.get("score"):
-        score, is_bare = _read_score(typed, maximum)
+        score, is_bare = read_score(typed, maximum)
         if score is None:
             raise sheet.error_at(line, _BAD_SCORE.fill(maximum, typed))
         values["score"] = str(score)
@@ -91,7 +91,7 @@ def _read_row(sheet: Sheet, line: int, cells: Mapping[str, str], maximum: float)
     return OverrideRow(line, cells["name"], cells["id"], cells["work"], values, is_bare, key)
 
 
-def _read_score(text: str, maximum: float) -> tuple[float | None, bool]:
+def read_score(text: str, maximum: float) -> tuple[float | None, bool]:
     """Return a score on the task's scale (None if it is not one), and whether it was bare."""
     if not (match := _SCORE.fullmatch(normalized(text.replace(",", ".")))):
         return None, False

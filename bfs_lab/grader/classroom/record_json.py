@@ -21,7 +21,13 @@ _Record = TypeVar("_Record")
 _NOT_SAVED: dict[object, Callable[[], dict[str, Any]]] = {
     Check: lambda: {"judge": _no_judge, "expectation": _no_expectation},
     CheckResult: lambda: {"failed_case": None},
-    Result: lambda: {"holds": [], "doubts": [], "remarks": [], "slips": []},  # For format 1.
+    Result: lambda: {
+        "holds": [],
+        "doubts": [],
+        "remarks": [],
+        "slips": [],
+        "line_comments": [],
+    },  # For format 1.
 }
 _DAMAGED = Text(
     "{} は、bfs-lab が保存した採点結果（形式 1 か 2）として読めません。何も変更していません。",

@@ -10,8 +10,9 @@ from ...text.language import Text
 from ..marks.model import AlignedLine, Check, Failure, Slip, Task
 from ..submissions.evidence import Evidence
 
-# What a decision is about. "student" settles whose work an attempt is.
-Subject = Literal["score", "comment", "file", "attempt", "student"]
+# What a decision is about. "student" settles whose work an attempt is, "lines" holds every
+# comment on a line as JSON, and "reviewed" names a grading that the teacher has looked at.
+Subject = Literal["score", "comment", "file", "attempt", "student", "lines", "reviewed"]
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class SavedResults:
     def __init__(self, task: str, name: str = "") -> None:
         self.task, self.name = task, name
         self._contents: dict[str, dict[str, str]] = {}
+        self._contents_json = 0, "{}"  # With the number of contents that it was made from.
         # This run's reviews that have remedies, which the file does not keep, by outcome.
         self._notices: dict[str, list[Text]] = {}
         self._clear_records()
@@ -152,7 +153,12 @@ class SavedResults:
     def text(self) -> str:
         records = [data for _, data in self._records.values()]
         header = {"kind": KIND, "format": 2, "task": self.task}
-        return to_json(header | {"records": records, "contents": self._contents}) + "\n"
+        # The contents are most of the file, and no decision changes them.
+        if self._contents_json[0] != len(self._contents):
+            self._contents_json = len(self._contents), to_json(self._contents)
+        return (
+            f'{to_json(header | {"records": records})[:-1]},"contents":{self._contents_json[1]}}}\n'
+        )
 
     def load(self, data: Any) -> None:
         """Take in the JSON data of format 2, checking that all that a record names is there."""

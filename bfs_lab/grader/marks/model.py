@@ -158,6 +158,15 @@ class Override(NamedTuple):
     work: str  # the digest of the work that the teacher saw
 
 
+class LineComment(NamedTuple):
+    """What the teacher wrote about one line of one attempt."""
+
+    work: str
+    file: str  # the same as ListedFile.key
+    line: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Result:
     student: str
@@ -180,6 +189,7 @@ class Result:
     doubts: list[Text] = field(default_factory=list)
     remarks: list[Text] = field(default_factory=list)
     slips: list[Slip] = field(default_factory=list)  # the edits of a repair that needs several
+    line_comments: list[LineComment] = field(default_factory=list)
 
     @property
     def repair(self) -> list[Slip]:
@@ -196,6 +206,12 @@ class Result:
             return self.holds[0]
         is_doubtful_zero = not self.marks()[0] and (self.review or not self.file)
         return _NEEDS_REVIEW if not self.is_graded or is_doubtful_zero else None
+
+    @property
+    def questions(self) -> list[Text]:
+        """List everything that the teacher should look at, with what holds the mark back first."""
+        holds = self.holds if self.teachers_score is None else []
+        return [*dict.fromkeys([*self.doubts, *holds, *self.review])]
 
     @property
     def teachers_score(self) -> float | None:

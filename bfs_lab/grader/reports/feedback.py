@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...text.language import Text, same, sentences
-from ...text.safe import printable
+from ...text.safe import printable, shorten
 from ..classroom.answer_marks import Mistake
 from ..marks.model import NOT_GRADED, Category, CheckResult, Result
 
@@ -143,6 +143,28 @@ def teachers_note(result: Result) -> Text:
     return sentences(*notes)
 
 
+def line_place(result: Result, file: str, line: int) -> Text:
+    """Name a line as the student sees it, with its cell or its file where that is needed."""
+    listing = next((one for one in result.listings if one.key == file), None)
+    cell, line = listing.cell_and_line(line) if listing else (None, line)
+    place = Text("{} 行目", "line {}").fill(line)
+    if cell:
+        return Text("セル {} の {}", "cell {} {}").fill(cell, place)
+    is_a_helper = listing and listing is not result.listings[0]
+    return Text("{} の {}", "{} {}").fill(listing.name, place) if listing and is_a_helper else place
+
+
+def line_comment_lines(result: Result) -> Iterator[Text]:
+    texts = {listing.key: listing.text.split("\n") for listing in result.listings}
+    for _, file, line, comment in result.line_comments:
+        code = "".join(texts.get(file, [])[line - 1 : line]).strip()
+        form = Text(
+            "{}への教員のコメント:\n    {}\n    → {}",
+            "The teacher's comment on {}:\n    {}\n    → {}",
+        )
+        yield form.fill(line_place(result, file, line), shorten(code, 200), comment)
+
+
 def headline(result: Result, lang: str) -> str:
     """Summarise a result in one line: the teacher's note, and then the main failure."""
     return " ".join(filter(None, [teachers_note(result).say(lang), _main_failure(result, lang)]))
@@ -151,23 +173,30 @@ def headline(result: Result, lang: str) -> str:
 def _main_failure(result: Result, lang: str) -> str:
     if result.message or result.repair:
         return (result.message or repair_note(result)).say(lang)
-    failed = [outcome for outcome in result.checks if outcome.failure and outcome.check.weight]
-    if not failed:
+    if not (first := main_failed_check(result)):
         return sentences(*result.remarks).say(lang)
-    first = min(
-        failed,
-        key=lambda outcome: (
-            outcome.excused,
-            outcome.check.category != "correctness",
-            bool(outcome.check.group),
-        ),
-    )
     assert first.failure is not None
     given, title = first.failure.input, first.check.title
     where = same(given) if given else title
     if given and not given.startswith(title.en):
         where = Text("{}（{}）", "{} ({})").fill(title, given)
-    return f"{where.say(lang)}: {first.failure.actual.say(lang)}"
+    actual, expected = first.failure.actual, first.failure.expected
+    return (
+        Text("{}: {}（期待: {}）", "{}: {} (expected: {})").fill(where, actual, expected).say(lang)
+    )
+
+
+def main_failed_check(result: Result) -> CheckResult | None:
+    """Pick the failure that tells most: a wrong result comes before a fault of fidelity."""
+    return min(
+        (outcome for outcome in result.checks if outcome.failure and outcome.check.weight),
+        key=lambda outcome: (
+            outcome.excused,
+            outcome.check.category != "correctness",
+            bool(outcome.check.group),
+        ),
+        default=None,
+    )
 
 
 def withheld_notice(result: Result) -> Text:
@@ -190,12 +219,6 @@ def student_feedback(result: Result, lang: str) -> str:
     return printable(f"{heading}\n\n{withheld_notice(result).say(lang)}\n")
 
 
-def teachers_questions(result: Result) -> list[Text]:
-    """List everything that the teacher should look at, with what holds the mark back first."""
-    holds = result.holds if result.teachers_score is None else []
-    return [*dict.fromkeys([*result.doubts, *holds, *result.review])]
-
-
 def feedback_text(result: Result, lang: str) -> str:
     """Write one student's marks, with the reasons for those that were lost."""
     total, *category_scores = score_texts(result)
@@ -207,6 +230,8 @@ def feedback_text(result: Result, lang: str) -> str:
     text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(by_category)})\n\n"
     if result.override:
         text += teachers_note(result).say(lang) + "\n\n"
+    if result.line_comments:
+        text += "".join(f"{line.say(lang)}\n" for line in line_comment_lines(result)) + "\n"
     opening = [result.message] if result.message else []
     opening += [] if result.message and result.slip else [repair_note(result)]
     if introduction := sentences(*opening, credit_note(result), *result.remarks).say(lang):

@@ -6,7 +6,7 @@ from ...text.language import Text
 from ..classroom.answer_marks import AnswerVerdict
 from ..classroom.marking import ClassMarks
 from ..marks.model import CheckResult, Result, Slip
-from .feedback import CATEGORIES, headline, teachers_questions
+from .feedback import CATEGORIES, headline
 
 _RESPONSE_KEYS = "student", "student_id", "status", "score", "max_score", "review", "override"
 
@@ -78,11 +78,15 @@ def _submission_data(result: Result, lang: str) -> dict[str, object]:
         **{name: _score_data(*result.marks(name), result.is_graded) for name in CATEGORIES},
         "message": headline(result, lang) or None,
         "checks": [_check_data(outcome, lang, result.is_graded) for outcome in result.checks],
-        "review": [reason.say(lang) for reason in teachers_questions(result)],
+        "review": [reason.say(lang) for reason in result.questions],
         "remarks": [remark.say(lang) for remark in result.remarks],
         "slip": result.slip and _slip_data(result, result.slip, lang),
         "repair": [_slip_data(result, slip, lang) for slip in result.repair],
         "override": _override_data(result),
+        "line_comments": [
+            {**_place_data(result, file, line), "text": text}
+            for _, file, line, text in result.line_comments
+        ],
         "alignment": [
             {
                 "source_line": line.number or None,

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...text.safe import printable
 from ..classroom.marking import ClassMarks
-from .feedback import details_text, distinct_names, partial_note, teachers_note, teachers_questions
+from .feedback import details_text, distinct_names, partial_note, teachers_note
 
 
 def junit_report(marks: ClassMarks, lang: str) -> str:
@@ -17,7 +17,7 @@ def junit_report(marks: ClassMarks, lang: str) -> str:
     for result, name in zip(results, distinct_names(results), strict=True):
         kinds = Counter[str]()
         suite = SubElement(root, "testsuite", name=name, tests=str(len(result.checks)), time="0")
-        notes = [("review", reason) for reason in teachers_questions(result)]
+        notes = [("review", reason) for reason in result.questions]
         if result.override:
             notes.append(("override", teachers_note(result)))
         if notes:

@@ -11,10 +11,11 @@ _WORST_FIRST = ["missing", "changed", "kept"]
 
 
 class ListingRow(NamedTuple):
-    status: str  # "kept", "changed", "missing", "slip", or "" for a line with no match
+    status: str  # "kept", "changed", "missing", "slip", "comment", or "" for a line with no match
     number: str
     code: str
     source: list[AlignedLine]
+    line: int = 0  # in the student's file, or 0 for a row that is not one of its lines
 
 
 def listing_rows(result: Result, listing: ListedFile) -> Iterator[ListingRow]:
@@ -37,7 +38,9 @@ def listing_rows(result: Result, listing: ListedFile) -> Iterator[ListingRow]:
         if code.strip() or status:
             cell, line_in_cell = listing.cell_and_line(number)
             label = f"[{cell}] {line_in_cell}" if cell else str(line_in_cell)
-            yield ListingRow(status, label, code, beside[place])
+            yield ListingRow(status, label, code, beside[place], number)
+        comments = (one.text for one in result.line_comments if (one.file, one.line) == place)
+        yield from (ListingRow("comment", "", text, []) for text in comments)
         yield from (ListingRow("missing", "", "", [line]) for line in below[place])
     if len(lines) > _MOST_LINES:
         yield ListingRow("", "", "…", [])

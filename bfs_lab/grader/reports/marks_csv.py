@@ -16,7 +16,6 @@ from .feedback import (
     STUDENT,
     headline,
     partial_note,
-    teachers_questions,
 )
 
 
@@ -48,7 +47,7 @@ def csv_report(marks: ClassMarks, lang: str) -> str:
                 *(f"{score:g}" if result.is_graded else "" for score in before_message),
                 headline(result, lang),
                 *(f"{score:g}" if result.is_graded else "" for score in after_message),
-                " ".join(reason.say(lang) for reason in teachers_questions(result)),
+                " ".join(reason.say(lang) for reason in result.questions),
                 *([_student_numbers(people.get(id(result), []))] if register else []),
             ]
         )

@@ -59,7 +59,7 @@ def _review_lines(results: Sequence[Result], lang: str) -> list[str]:
     return [
         f"[{feedback.REVIEW.say(lang)}] {result.student}: {reason.say(lang)}"
         for result in results
-        for reason in feedback.teachers_questions(result)
+        for reason in result.questions
     ]
 
 

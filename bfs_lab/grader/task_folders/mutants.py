@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...text.language import Text
+from ...text.safe import shorten
 from ..alignment.code import ParsedCode, ParsedFunction
 from ..marks.marking import Attempt
 from ..marks.model import Case
@@ -16,6 +17,7 @@ from .constructs import used_functions
 from .task import Model
 from .translated import translated_procedures
 
+_MOST_SHOWN = 120  # Of a long line, such as a table, the part around the change is shown.
 _MOST_MUTANTS = 80
 _SWAPPED_OPERATORS: dict[type[ast.AST], type[ast.AST]] = {
     **{ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt},
@@ -33,7 +35,13 @@ class Mutant(NamedTuple):
     caught_by: int | None  # The index of the first case that the mutant fails.
 
     def text(self) -> Text:
-        return Text("{} {} 行目: {} → {}", "{} line {}: {} → {}").fill(*self[:4])
+        pairs = enumerate(zip(self.before, self.after, strict=False))
+        start = max(0, next((n for n, (a, b) in pairs if a != b), 0) - _MOST_SHOWN // 2)
+        sides = (
+            ("…" if start else "") + shorten(side[start:], _MOST_SHOWN)
+            for side in (self.before, self.after)
+        )
+        return Text("{} {} 行目: {} → {}", "{} line {}: {} → {}").fill(*self[:2], *sides)
 
 
 def try_mutants(attempt: Attempt, model: Model, cases: Sequence[Case]) -> list[Mutant]:

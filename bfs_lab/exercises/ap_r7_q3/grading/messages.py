@@ -41,7 +41,9 @@ def judge_message(case: Case, outputs: Any) -> Failure | None:
     if not own:
         return failure(boards[0], Text("そのメッセージを出力しません", "it prints no such message"))
     message = (denials or own)[-1]
-    printed = Text("{!r} と出力します", "it prints {!r}").fill(shorten(message, 100))
+    printed = Text("「{}」と出力します", 'it prints "{}"').fill(
+        shorten(" ⏎ ".join(message.splitlines()), 100)
+    )
     if not denials and re.search(_SAYS_SOLVED, message):
         return failure(boards[0], printed)
     for board, others in zip(boards[1:], solved, strict=True):

@@ -23,7 +23,9 @@ def fault_in_printing(printed: str, path: list[Cells]) -> Text | None:
         fault = Text("正しい移動回数がありません", "the right number of moves is missing")
     else:
         return None
-    return Text("{}。出力: {!r}", "{}; the output was {!r}").fill(fault, shorten(text, 300))
+    return Text("{}。出力: 「{}」", '{}; the output was "{}"').fill(
+        fault, shorten(" ⏎ ".join(text.strip().splitlines()), 300)
+    )
 
 
 def _shows_first_move(text: str, path: list[Cells]) -> bool:

@@ -1,4 +1,4 @@
-"""Write the zip of feedback files that Moodle imports."""
+"""Write a zip of feedback files, which Moodle imports or a teacher hands out."""
 
 import io
 import re
@@ -12,6 +12,7 @@ from ..classroom.matching import RosterMatch
 from ..classroom.roster import Person
 from ..marks.model import Result
 from .feedback import student_feedback
+from .file_names import feedback_names
 
 
 def feedback_zip(
@@ -39,6 +40,14 @@ def feedback_zip(
             if not own:
                 left_out.append(result.student)
     return (content.getvalue() if len(left_out) < len(results) else None), left_out
+
+
+def plain_feedback_zip(results: Sequence[Result], lang: str) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for result, name in zip(results, feedback_names(results), strict=True):
+            archive.writestr(name, "\ufeff" + student_feedback(result, lang))
+    return content.getvalue()
 
 
 def _numbers(result: Result, people: list[Person] | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""The teacher's page: tasks, classes, marking and returning, in a browser on this machine."""
