@@ -19,6 +19,7 @@ EXPECTED = {
     "bfs-lab site study.html --json": '"pyodide"',
     "bfs-lab starter knight --output start.py --json": "def checkio",
     "bfs-lab grade knight right.py --html marks.html --json": '"status": "passed"',
+    "bfs-lab explain --task ring-queue --lang en": "ring",
     "bfs-lab solve knight b1-d5 --json": '"moves": 2',
 }
 

@@ -160,7 +160,7 @@ class Judge:
         if ambiguous and not failing:
             doubt = self._doubt(answers, ambiguous)
             return Judgement(
-                "unreadable",
+                "undecided",
                 doubt.cause,
                 caret=doubt.at.caret() if doubt.at else "",
                 assumed=assumed,

@@ -42,7 +42,7 @@ _BY_ARGUMENTS = f"""(?x)
 _ASKS_FOR_AN_INPUT = (
     f"(?:ような|ときの)?(?:引数|入力|呼び?出し)?({NAME})?(?:の値|の組合せ)?は,?({VALUE})"
 )
-_OF_THE_PROGRAM = f"{OPENING}(?:空の(?:スタック|キュー)に対して,?)?(?:{ROUTINE}{CALL}(?:について|において),?)?(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
+_OF_THE_PROGRAM = f"{OPENING}(?:空の(?:スタック|キュー)に対して,?)?(?:(?:次の|以下の)?{ROUTINE}(?:{CALL}|{NAME})(?:について|において),?)?(?:{PROGRAM}(?:において|について|によって|では|の|で|が|は)?,?)?"
 # These words before a call mean that it is made in another state, or in a changed program.
 _DEPENDS_ON_CONTEXT = re.compile(
     "‹|後|続け|続い|さらに|更に|次に|再[び度]|状態|とき|場合|たら|ると|行(?!う)|回目|して,?$"

@@ -25,7 +25,7 @@ _INSTRUCTION = f"""(?x)
       | (?: (?:次の|以下の)? {PROGRAM} (?:について|を読んで|に関して|がある|を考える) ,? )?
         (?: (?:次の|以下の)? (?:設問|問い?) に (?:答えよ|答えなさい)
           | (?:正しい|適切な) (?:もの|答え) を ,? (?:解答群の中から)? (?:一つ)? (?:選べ|選びなさい) )? )"""
-_SAYS_NOTHING = f"""
+_SAYS_NOTHING = f"""(?x)
       (?:オーバー?フロー|桁あふれ|あふれ|誤差) (?:の発生)? [はを] ,?                    # オーバーフローは考えない
       (?:考えない|考慮しない|考慮しなくてよい|考えなくてよい|起こらない|起きない|発生しない) (?:ものとする|とする)?
     | \\(? (?:令和|平成|[0-9]{{4}}) [0-9元]* 年度? [^,は]{{0,30}} \\)?                    # (令和5年度改題)
@@ -140,10 +140,12 @@ class Harmless:
     def includes(self, words: str) -> bool:
         is_step = self._lists_steps and re.match(r"[・*(]*[0-9]", words)
         words = re.sub(f"^{_JOINER}*", "", words)
-        is_empty = re.fullmatch(f"{_INSTRUCTION}|{_SAYS_NOTHING}", words)
-        is_empty = is_empty or re.fullmatch(_DESCRIBES_CONTAINERS, words)
-        is_empty = is_empty or re.fullmatch(_SHIFTS, words) or _gives_character_codes(words)
-        if is_empty or re.fullmatch(_MARKS_A_RADIX, words) or self._repeats_the_program(words):
+        harmless_forms = _INSTRUCTION, _SAYS_NOTHING, _DESCRIBES_CONTAINERS, _SHIFTS, _MARKS_A_RADIX
+        if (
+            any(re.fullmatch(form, words) for form in harmless_forms)
+            or _gives_character_codes(words)
+            or self._repeats_the_program(words)
+        ):
             return True
         if "⟦" in words or self._may_hide_a_rule(words):
             return False

@@ -95,4 +95,5 @@ def _note(japanese: tuple[str, str], english: tuple[str, str]) -> Note:
     mistakes = {answer: Text((en | ja)[answer], (ja | en)[answer]) for answer in ja | en}
     commentary = (re.sub(_REASON, "", re.sub(_HINT, "", text)).strip() for text in texts)
     title = Text(*titles) if all(titles) else _OVERVIEW
-    return Note(title, Text(*commentary), both(_HINT), next(iter(both(_REASON)), None), mistakes)
+    hints = [Text(*(text.replace("`", "") for text in hint)) for hint in both(_HINT)]
+    return Note(title, Text(*commentary), hints, next(iter(both(_REASON)), None), mistakes)

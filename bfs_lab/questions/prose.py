@@ -9,7 +9,7 @@ read to `used_tables`. `unused_parts` then gives the words that nobody has read.
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import dropwhile
+from itertools import pairwise
 
 from .choices import BLANK_LABEL
 from .layout import CAPTION
@@ -28,14 +28,15 @@ _LOST_BOX = re.compile(
 )
 # The instruction shows how blanks are written, if that is as ( a ), as [ (1) ] or as a gap.
 _IN_PARENTHESES = rf"(?:\[ *)?(?<![A-Za-z0-9_])\( *({BLANK_LABEL}|[1-9]) *\)(?: *\])?"
-_NAMES_THE_BLANKS = rf"(?:の|空欄) *(?:{_IN_PARENTHESES}[ と,~〜]*)+に(?:入|当て|あて)"
+_NAMES_THE_BLANKS = rf"(?:の|空欄|。|^) *(?:{_IN_PARENTHESES}[ と,~〜]*)+に(?:入|当て|あて)"
 _NAMES_A_GAP = "中の {2,}に(?:入|当て|あて)"
 # A line above the question that says where it is from, such as 第7問(バブルソート) or 難易度:★★☆.
 _TITLE = re.compile(
-    r"""(?x) (?= .* (?: 問 | 試験 | 例題 | 演習 | 練習 | 難易度 ) )
-    (?: (?:問題?|例題|演習|第|令和|平成|No\.?|Q|その) \ ? [0-9]+ | [0-9]+ (?:問|年|進|分|次元|回)
-      | [一-龠ァ-ーA-Za-z] | [のと] | への | [\ #*:・/()\[\]【】〔〕★☆.-] ){1,45}"""
+    r"""(?x) (?: (?:問題?|例題|演習|第|令和|平成|No\.?|Q|その) \ ? [0-9]+ | [0-9]+ (?:問|年|進|分|次元|回)
+      | [一-龠ァ-ーA-Za-z] | [のとでに] | への | (?<=[一-龠]) [りしびえめけれみきるう]{1,2} (?=[一-龠の])
+      | [\ #*:・/()\[\]【】〔〕★☆■!.-] ){1,45}"""
 )
+_NAMES_A_SOURCE = "問|試験|例題|演習|練習|難易度|Q[0-9]"
 _ASKS_TO_FILL = re.compile(
     r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
 )
@@ -50,8 +51,8 @@ _QUESTION_WORD = f"""(?x)
             (?:を?,?{_SELECT})? )?
       | を,?{_SELECT} ) $"""
 # The question word stands where the answer would: 何回呼び出されるか, 何が出力されるか.
-_INNER_QUESTION_WORD = f"""(?x) (?:何|なに|いくつ|どのような値|どんな値|どの値|どのよう|どの順|どの順番)
-    (?P<rest> (?:回|[がとをにで](?:画面に)?(?:出力|表示|返|格納|代入|変化)) [^,か]*? )
+_INNER_QUESTION_WORD = f"""(?x) (?:何|なに|いくつ|どのような値|どんな値|どの値|どのよう|どのような順|どの順|どの順番)
+    (?P<rest> (?:回|[がとをにで](?:画面に)?(?:出力|表示|印字|返|格納|代入|変化)) [^,か]*? )
     (?:{_QUESTION_MARK}) (?:を?,?{_SELECT})? $"""
 _CALL_THEN = re.compile(
     "(呼び?出(?:す|した)|実行(?:する|した))。"
@@ -88,8 +89,16 @@ def with_holes(text: str) -> str:
     return _BOX.sub(lambda box: f"⟦{(box[1] or '').lower().strip('?')}⟧", folded(text))
 
 
-def _is_a_title(line: str) -> bool:
-    return not line.strip() or bool(_TITLE.fullmatch(folded(line).strip()))
+def _without_titles(lines: Sequence[str]) -> Sequence[str]:
+    """Drop the opening lines that only name the question or its source."""
+    for number, (line, following) in enumerate(pairwise([*map(str.strip, map(folded, lines)), ""])):
+        # The first half of a wrapped sentence is as long as the next line, or a particle follows it.
+        stands_alone = len(following) > 2 * len(line) and not re.match("[ぁ-ん(]", following)
+        stands_alone = stands_alone and not line.endswith(":")
+        is_named = re.search(_NAMES_A_SOURCE, line)
+        if line and not (_TITLE.fullmatch(line) and (is_named or stands_alone)):
+            return lines[number:]
+    return []
 
 
 def _with_boxes(text: str) -> str:
@@ -114,7 +123,7 @@ class Prose:
         self.ends_in_a_question = False  # Whether the blank stands for a word such as どれか.
         self._used: dict[int, list[tuple[int, int]]] = {}
         self.text = folded("\n".join(lines))
-        body = _with_boxes(self._without_tables([*dropwhile(_is_a_title, lines)]))
+        body = _with_boxes(self._without_tables(_without_titles(lines)))
         names = "|".join(map(re.escape, sorted(procedures, key=len, reverse=True))) or "(?!)"
         marked = self._with_marks(with_holes(body), names, columns)
         marked = re.sub(_LISTED_ELEMENTS, self._as_an_array, marked)

@@ -1,6 +1,7 @@
 """Make hints for a blank that nobody has written any for, from a run of the key."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -56,7 +57,17 @@ def _state(variables: dict[str, str]) -> Text:
 
 
 def sighting(judge: Judge, label: str) -> Sighting | None:
-    """Find a small input that reaches the blank a few times, and take its second visit."""
+    """Prefer a moment that shows the blank's value or its effect."""
+    seen = None
+    for found in _sightings(judge, label):
+        if found.value or found.changed:
+            return found
+        seen = seen or found
+    return seen
+
+
+def _sightings(judge: Judge, label: str) -> Iterator[Sighting]:
+    """Find small inputs that reach the blank a few times, and take the second visit of each."""
     search = judge.search
     lines = lines_with_blanks(search.key.program, [label])
     samples = sorted(islice(search.samples(), _MOST_SAMPLES), key=_awkwardness)
@@ -71,8 +82,7 @@ def sighting(judge: Judge, label: str) -> Sighting | None:
             after = run.shown_at(event.moment).items()
             changed = {name: text for name, text in after if text and text != shown.get(name)}
             given = search.domain.text(sample.input)
-            return Sighting(given, event.line, variables, [*shown], value, changed)
-    return None
+            yield Sighting(given, event.line, variables, [*shown], value, changed)
 
 
 def _awkwardness(sample: Sample) -> tuple[bool, int]:

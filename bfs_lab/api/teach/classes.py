@@ -28,7 +28,7 @@ from .folder import Folder, NotFoundError, checked_name
 
 _BLANKS = " blanks"  # It ends the task's name in the results of a form.
 _HEADER = re.compile(
-    rf'\s*\{{\s*"kind":\s*"{KIND}".{{0,40}}?"task":\s*("(?:[^"\\]|\\.)*")', re.DOTALL
+    rf'\{{\s*"kind":\s*"{KIND}".{{0,40}}?"task":\s*("(?:[^"\\]|\\.)*")'.encode(), re.DOTALL
 )
 
 
@@ -70,7 +70,7 @@ class Class:
     def saved_task(self) -> str:
         """Return the task's name as the saved results have it, or "" if there are none."""
         with suppress(OSError, ValueError), self.results_path.open("rb") as file:
-            found = _HEADER.match(file.read(2000).decode("utf-8-sig", "replace"))
+            found = _HEADER.search(file.read(2000))
             return json.loads(found[1]) if found else ""
         return ""
 

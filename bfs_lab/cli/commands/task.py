@@ -74,7 +74,8 @@ def run(args: Namespace, console: Console) -> int:
             **settings,
         )
     try:
-        user_path(args.folder).mkdir(parents=True, exist_ok=True)
+        if report.files:  # An empty folder would hide the course's question of that name.
+            user_path(args.folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(
             Text("{} を作れません: {}", "Cannot make {}: {}").fill(args.folder, reason_for(error))

@@ -28,7 +28,7 @@ class AnswerVerdict(NamedTuple):
     @staticmethod
     def of(judgement: Judgement) -> "AnswerVerdict":
         verdict, reason, difference = judgement.verdict, judgement.reason, judgement.difference
-        if verdict == "unreadable" and judgement.caret:
+        if verdict != "wrong" and judgement.caret:
             reason = same("{}\n{}").fill(reason, judgement.caret)
         if not difference:
             return AnswerVerdict(verdict, reason, hint=judgement.hint)

@@ -229,6 +229,7 @@ def test_an_outline_needs_no_fills():
         "unknown_names": ["Heap", "N", "g"],
         "calls": [],
         "has_choices": False,
+        "choices": {},
     }
 
 

@@ -66,7 +66,7 @@ def test_an_answer_cannot_end_the_pages_script(lab, tmp_path):
     lab("trace", "exam", "b=poll() /* </script><b> */", "--html", tmp_path / "t.html", "--steps", 9)
     page = (tmp_path / "t.html").read_text("utf-8")
     assert page.count("</script>") == 2
-    assert "http" not in page
+    assert "http" not in page.replace("http://www.w3.org/2000/svg", "")  # This is only a name.
 
 
 @pytest.mark.parametrize(

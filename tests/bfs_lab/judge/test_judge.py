@@ -74,7 +74,7 @@ def test_an_answer_with_two_readings_is_asked_about(tmp_path):
     program = "○整数型: after(整数型: i, 整数型: n)\n  return 【ア】\n"
     folder = folder_of(tmp_path, program, "ア (i ＋ 1) mod n", "after(1, 3)")
     verdict = judged(folder, "ア", "i ＋ 1 を n で割った余り")
-    assert (verdict["verdict"], verdict["reason"][:9]) == ("unreadable", "On after(")
+    assert (verdict["verdict"], verdict["reason"][:9]) == ("undecided", "On after(")
 
 
 def test_a_queue_is_driven_until_it_wraps_around(tmp_path):

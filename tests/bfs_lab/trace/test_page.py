@@ -68,7 +68,7 @@ def test_a_wrong_answer_stands_beside_the_official_run(show):
     page.click("#diverge")
     assert lit_line(page) == 21
     cells = page.locator("#comparison tr", has_text="queue").locator("td")
-    assert cells.all_text_contents() == ["Queue[1]", "Queue[0]"]
+    assert cells.all_text_contents() == ["Queue (size 1)", "Queue (size 0)"]
     page.keyboard.press("End")
     assert "--steps" not in page.text_content("#status")
 

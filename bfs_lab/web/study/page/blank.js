@@ -98,7 +98,7 @@ export class Blank {
       if (isRevealed && !solvedItems(question.id).has(label)) recordTry(question.id, label, "", false);
       return [
         ...hints.slice(0, help.filter((kind) => kind === "hint").length).map((hint, n) =>
-          h("p", { class: "hint" }, say("ヒント ", "Hint "), `${n + 1}/${hints.length}: `, prose(hint)[0].textContent)),
+          h("p", { class: "hint" }, say("ヒント ", "Hint "), `${n + 1}/${hints.length}: `, hint)),
         help.includes("answer") && h("div", { class: "hint" }, prose(say(`答えは \`${answer}\` です。${why}`, `The answer is \`${answer}\`. ${why}`))),
         ...(help.includes("commentary") ? prose(commentary) : []),
       ];

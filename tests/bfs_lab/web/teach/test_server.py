@@ -77,8 +77,8 @@ def seen_on(response):
 def test_nothing_outside_the_folder_is_touched(ask, term, tmp_path):
     write_task(term)
     outside = write_task(tmp_path)
-    (term / "linked").symlink_to(outside)
-    assert (ask("/task/linked").status_code, "linked" in ask("/").text) == (404, False)
+    (term / "beyond").symlink_to(outside)
+    assert (ask("/task/beyond").status_code, "beyond" in ask("/").text) == (404, False)
     for name in ("../up", "CON", "week3", "knight"):
         assert (
             'class="error"'
