@@ -4,6 +4,7 @@ Beside NAME.json, the folder NAME-files holds the roster, the files that were dr
 class.json (format 1), which has what a command would be given as options.
 """
 
+import heapq
 import json
 import re
 import threading
@@ -19,6 +20,7 @@ from ...grader.classroom.record_json import from_data, refusing_damage, to_data
 from ...grader.classroom.roster import Roster, read_roster
 from ...grader.classroom.saved import KIND
 from ...grader.classroom.saved_formats import read_saved
+from ...text.errors import UserError
 from ...text.files import MAX_RESULTS_BYTES, read_bytes, write_whole
 from ...text.language import Text
 from ...text.results_file import save_results
@@ -186,6 +188,14 @@ class Classes:
             for path in self._folder.entries("*-files/class.json")
         ]
         return [self._class(name) for name in sorted({*saved, *begun})]
+
+    def open_the_latest(self) -> None:
+        """Read the class that was saved last, so that its page is ready when it is asked for."""
+        with suppress(OSError, UserError):  # The class's own page reports the problem.
+            saved = (one for one in self.all() if one.saved_task)
+            for one in heapq.nlargest(1, saved, lambda one: one.results_path.stat().st_mtime):
+                with one.reading():
+                    pass
 
     def named(self, name: str) -> Class:
         if found := [one for one in self.all() if one.name == name]:

@@ -92,7 +92,7 @@ def failure_sentence(result: CheckResult) -> Text:
         return Text("{1}。", "We expected {0}, but {1}.").fill(expected, actual)
     text = Text(
         "{} で、期待した結果は「{}」でしたが、実際は「{}」でした。",
-        "On {} we expected {}. What happened: {}.",
+        "On {} we expected: {}. What happened: {}.",
     )
     count = Text("（{:,} 件中 {:,} 件正解）", "({1:,} of {0:,} right)")
     count = count if result.cases > 1 else same("")

@@ -4,6 +4,7 @@ import logging
 import secrets
 import socket
 import tempfile
+import threading
 from collections.abc import Iterable
 from typing import IO, Any
 
@@ -116,6 +117,8 @@ class TeachServer:
         return (self._mounted if is_ours and has_key else self._refusal)(environ, start_response)
 
     def serve_forever(self) -> None:
+        classes = self._app.extensions["bfs-lab"].classes
+        threading.Thread(target=classes.open_the_latest, daemon=True).start()
         self._server.serve_forever()
 
     def server_close(self) -> None:

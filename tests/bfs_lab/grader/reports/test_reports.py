@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ..conftest import STYLES, style
-from ..submissions.test_downloads import zipped
+from ..uploading import write_folder, zipped
 
 HOSTILE = "def checkio(move):\n    raise ValueError('<script>\\x1b[2J\\x00')\n"
 
@@ -115,3 +115,20 @@ def test_gradescopes_metadata_is_read_as_yaml(grade, metadata, name):
         "submission_1/k.py": style("knight_table"),
     }
     assert [*grade("knight", files)] == [name]
+
+
+def test_the_class_page_says_what_went_wrong_in_a_teachers_terms(lab, tmp_path, browser):
+    program = '○greet(整数型: n)\n  "hello" を出力する\n  n を出力する'
+    task = write_folder(
+        tmp_path / "task", {"program.txt": program, "cases.txt": "greet(1)\ngreet(2)"}
+    )
+    wrong = "def greet(n):\n    print('hello')\n    print(n + 40)\n"
+    work = write_folder(tmp_path / "class", {"ann.py": wrong, "ben.py": wrong})
+    lab("grade", task, work, "--html", tmp_path / "marks.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "marks.html").as_uri())
+    expected, actual = (f'line 2 of the output is "{number}"' for number in (1, 41))
+    cause = page.inner_text("table.class tr:has-text('ann') td:last-child")
+    assert expected in cause and actual in cause
+    assert page.locator("#mistakes td").all_inner_texts()[2:] == ["greet(1)", expected, actual]
+    assert "\\n" not in page.inner_text("body")
