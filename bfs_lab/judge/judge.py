@@ -13,6 +13,8 @@ from ..questions.notes import words_of
 from ..questions.question import Question
 from ..text.errors import Remedy
 from ..text.language import Text, listing, sentences
+from ..text.safe import printable
+from ..text.width import width
 from ..text.words import IME_SIGNS, half_width
 from .first_difference import explain_failure
 from .inputs.domain import without_looser
@@ -155,7 +157,7 @@ class Judge:
         try:
             tried, failing, ambiguous = search.find(answers)
         except PseudocodeError as error:
-            return self._not_compiled(error)
+            return self._not_compiled(error, answers)
         assumed = (*search.domain.assumed(),)
         if ambiguous and not failing:
             doubt = self._doubt(answers, ambiguous)
@@ -202,9 +204,13 @@ class Judge:
         remedies = Remedy("case", undecided.difference.input), Remedy("allowed", condition)
         return replace(undecided, remedies=remedies)
 
-    def _not_compiled(self, error: PseudocodeError) -> Judgement:
+    def _not_compiled(self, error: PseudocodeError, answers: Mapping[str, str]) -> Judgement:
         """A name that the program does not have is wrong. What we cannot read may still be right."""
         caret = error.at.caret() if error.at else ""
+        if error.at and not is_in_a_blank(error.at) and len(answers) == 1:
+            # An unfinished answer is noticed only at the program's next word.
+            typed = printable(next(iter(answers.values())).rpartition("\n")[2])
+            caret = f"{typed}\n{' ' * width(typed)}^"
         if error.at and (meant := self._meant(error)):
             return Judgement("unreadable", DID_YOU_MEAN.fill(meant), caret=caret, suggestion=meant)
         if error.status != 1 and error.kind != "undefined-name":

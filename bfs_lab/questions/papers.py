@@ -1,7 +1,7 @@
 """Take the statement and the program out of a whole paper, which may have several figures."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def read_paper(
         lines = split_question(source.text).prose
         program, settings, _ = program_in(source, given, [], warn)
         prose = Prose(lines, Interpreter(settings=given).outline(program).procedures)
-        return Paper("\n".join(lines), program, settings, _examples(prose))
+        return Paper(_as_statement(lines), program, settings, _examples(prose))
     is_last = tasks and "←" not in source.text[tasks.start() :]
     body = source.text[: tasks.start()] if tasks and is_last else source.text
     code = split_question(body, has_choices=False).program.split("\n")
@@ -58,9 +58,12 @@ def _with_prose(
     settings, assumed = add_stated_settings(prose, program.text, given)
     for assumption in assumed:
         warn(ASSUMED.fill(assumption))
+    return Paper(_as_statement(lines), program, settings, _examples(prose))
+
+
+def _as_statement(lines: Sequence[str]) -> str:
     statement = re.sub(r"(?m)^\W*プログラム\W*$", "", "\n".join(lines))
-    statement = re.sub(r"\n{3,}", "\n\n", statement).strip()
-    return Paper(statement, program, settings, _examples(prose))
+    return re.sub(r"\n{3,}", "\n\n", statement).strip()
 
 
 def _examples(prose: Prose) -> list[str]:

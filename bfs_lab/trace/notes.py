@@ -46,6 +46,8 @@ def unchanged_note(code: str, values: Mapping[str, str], lost: Sequence[str]) ->
     name = _first_variable(code, tuple(name for name, value in values.items() if value))
     if name is None:
         return Text("変数の値は変わらない", "no value changes")
+    if re.search(r"\w\{", values[name]):  # Another instance may look just the same.
+        return same(f"{name} = {shorten(values[name], 80)}")
     return Text("{} は {} のまま", "{} stays {}").fill(name, shorten(values[name], 80))
 
 

@@ -1,7 +1,7 @@
 """Pack a trace for the step player. The types in player.js and run.js describe the same layout."""
 
 from collections import defaultdict
-from itertools import count
+from itertools import count, dropwhile
 
 from ..text.language import Text
 from ..text.safe import printable
@@ -19,13 +19,15 @@ def player_data(
         [number, printable(line.notation.say(lang)), printable(line.python)]
         for number, line in page_code.items()
     ]
+    # The empty lines above a pasted program are those of its statement.
+    lines = dropwhile(lambda line: not line[1].strip(), trace.code.items())
     official, official_steps = trace.official, (trace.diverges_at or 0) + _STEPS_COMPARED
     return {
         **_pack_run(trace, lang, len(trace.steps)),
         "picture": trace.picture,
         "goal": trace.goal,
         "base": trace.base,
-        "code": code or [[number, printable(text), None] for number, text in trace.code.items()],
+        "code": code or [[number, printable(text), None] for number, text in lines],
         "reference": [
             [title.say(lang), [[name, meaning.say(lang)] for name, meaning in rows.items()]]
             for title, rows in trace.reference

@@ -56,7 +56,7 @@ export function anyScreen(part) {
   let own = open(part === "new" ? newId() : part || editedId());
   const [blanks, outcome] = [h("div", { id: "blanks" }), h("div", { id: "outcome", "aria-live": "polite" })];
   const [settings, tools] = [h("section", { class: "card" }), h("div")];
-  const [names, again] = [() => namesIn(own.value.text), () => act(latest.action)];
+  const [names, again] = [() => namesIn(own.value.text), () => (outcome.hasChildNodes() ? act(latest.action) : drawTools())];
   const study = h("a", { id: "study", class: "button main", hidden: true }, say("この問題を解く", "Answer this question"));
   const stepper = h("a", { id: "step", class: "button" }, say("1 行ずつ見る", "Step through"));
   let timer = 0;

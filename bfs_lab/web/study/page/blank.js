@@ -89,17 +89,21 @@ export class Blank {
     fill(this.flag, judgement && badge(judgement.verdict)).hidden = !judgement;
   }
 
+  /** Having to look an answer up is a miss, so that the blank returns for review. */
+  lookUp() {
+    if (!solvedItems(this.question.id).has(this.label)) recordTry(this.question.id, this.label, "", false);
+  }
+
   helpView() {
     const { label, help, question } = this;
     const [area, commentary] = [h("div", { class: "help", "aria-live": "polite" }), this.description.commentary[label]?.text];
     const view = (/** @type {{hints: string[], answer: string, why: string}} */ { hints, answer, why }) => {
       const isRevealed = help.includes("answer") || help.includes("commentary");
-      // Having to look an answer up is a miss, so that the blank returns for review.
-      if (isRevealed && !solvedItems(question.id).has(label)) recordTry(question.id, label, "", false);
+      if (isRevealed) this.lookUp();
       return [
         ...hints.slice(0, help.filter((kind) => kind === "hint").length).map((hint, n) =>
           h("p", { class: "hint" }, say("ヒント ", "Hint "), `${n + 1}/${hints.length}: `, hint)),
-        help.includes("answer") && h("div", { class: "hint" }, prose(say(`答えは \`${answer}\` です。${why}`, `The answer is \`${answer}\`. ${why}`))),
+        isRevealed && h("div", { class: "hint" }, prose(say(`答えは \`${answer}\` です。${why}`, `The answer is \`${answer}\`. ${why}`))),
         ...(help.includes("commentary") ? prose(commentary) : []),
       ];
     };

@@ -54,7 +54,7 @@ export function chooseView({ answer, choices, survivors, assumed, conditions, pa
   const choiceView = (/** @type {[string, Choice]} */ [label, { text, verdict, evidence, fills }]) => {
     const hasBlanks = Object.keys(fills).length > 0;
     const input = evidence.find((finding) => finding.call)?.call ?? parting?.call ?? Object.values(choices).find((other) => other.evidence[0]?.call)?.evidence[0].call;
-    const href = address("steps", { own: own.name.slice(4), fields: { fills, ...(input && { call: input }) } });
+    const href = address("steps", { own: own.name.slice(4), choice: label, fields: { fills, ...(input && { call: input }) } });
     return h("div", { class: "choice", "data-choice": label },
       h("p", {}, h("b", {}, label), " ", badge(verdict), " ", h("code", {}, text)),
       evidence.map((finding) => h("p", { class: "faint" }, finding.text)),

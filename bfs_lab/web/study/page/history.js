@@ -22,9 +22,11 @@ const tableRow = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell
 function results() {
   const [titles, sheets, practice] = [new Map(questions().map(({ id, title }) => [id, title])), all("sheet"), say("練習", "Practice")];
   const dayAndQuestion = (/** @type {typeof sheets[0]} */ sheet) => `${dayOf(sheet.at)} ${sheet.question}`;
+  const eventsOf = (/** @type {string} */ day) =>
+    [...sheets.filter((sheet) => dayAndQuestion(sheet) === day), ...all("try").filter(({ sitting, question }) => `${sitting} ${question}` === day)];
   return [
     ...[...new Map(sheets.map((sheet) => [dayAndQuestion(sheet), sheet]))].map(([day, sheet]) =>
-      ({ ...sheet, name: titles.get(sheet.question) ?? sheet.question, seconds: 0, drop: () => remove(sheets.filter((other) => dayAndQuestion(other) === day)) })),
+      ({ ...sheet, name: titles.get(sheet.question) ?? sheet.question, seconds: 0, drop: () => remove(eventsOf(day)) })),
     ...rounds().filter((round) => round.isEnded && round.count).map((round) => ({ ...round, at: round.endedAt, name: practice, drop: () => deleteRound(round) })),
     ...all("score").map((line) => ({ ...line, name: line.kind === "exam" ? titles.get("exam") : practice, drop: () => remove([line]) })),
   ].sort((a, b) => b.at - a.at);
@@ -38,6 +40,7 @@ export function historyView() {
   const headings = tableRow("th", say("日時,問題,正解,時間,", "Date,Question,Score,Time,").split(","));
   return h("section", { class: "card" },
     h("h2", {}, say("これまでの成績", "History")),
+    h("p", { class: "faint" }, say("問題ごとに、その日の最後の採点を残します。", "Each question has one line for each day, with that day's last marking.")),
     rows.length ? h("table", { id: "history", class: "results" }, headings, rows) : h("p", {}, say("まだありません。", "Nothing yet.")));
 }
 
@@ -48,6 +51,6 @@ export function topicsView() {
   ]));
   return rows.length > 0 && h("section", { class: "card" },
     h("h2", {}, say("分野ごとの成績", "By topic")),
-    h("p", { class: "faint" }, say("1 回目で正解できた数です。苦手な分野から順に並んでいます。", "These are the items that you got right on the first try. The weakest topic comes first.")),
+    h("p", { class: "faint" }, say("その日やその練習の 1 回目で正解できた数です。苦手な分野から順に並んでいます。", "These are the items that you got right on the first try of a day or a round. The weakest topic comes first.")),
     h("table", { id: "topics", class: "results" }, rows));
 }

@@ -90,10 +90,11 @@ function itemView(round, index, loadedItem) {
     });
   }
 
-  const leave = (/** @type {boolean} */ stays) => {
-    record(false);
+  /** Giving up is a miss, and shows the answer. Skipping is neither. @param {boolean} givesUp */
+  const leave = (givesUp) => {
+    if (givesUp) record(false);
     move("leave");
-    moveTo(stays ? { ...here, text: field.value } : undefined);
+    moveTo(givesUp ? { ...here, text: field.value } : undefined);
   };
   const hint = () => {
     move("hint");
@@ -117,7 +118,7 @@ function itemView(round, index, loadedItem) {
   const note = right ? item.why : say(`答えは \`${item.answer}\` です。${item.why}`, `The answer is \`${item.answer}\`. ${item.why}`);
   return h("section", { class: "card" },
     h("div", { class: "line spread" }, h("h2", { id: "number" }, `${index + 1} / ${round.items.length}`), !round.isEnded && round.deadline > 0 && timerView(round.deadline)),
-    h("div", { class: "statement" }, folded(question.title, prose(description.statement))),
+    h("div", { class: "statement" }, folded(say(`問題文を読む: ${question.title}`, `Read the statement: ${question.title}`), prose(description.statement))),
     listingView(item.figure.filter(([n]) => item.lines.includes(n))),
     item.board.length > 0 && boardFigure(item.board),
     prose(item.text),

@@ -83,7 +83,7 @@ function blanksSheet(question, description) {
     redraw();
   };
   const share = !question.own && shareButton(question.id === "exam" ? "exam" : `q/${encodeURIComponent(question.id)}`, () => ({ answers: sheet.value.answers }));
-  const wholeRun = question.id !== "exam" && h("a", { id: "whole-run", class: "button", href: address("steps", { question: question.id }) },
+  const wholeRun = question.id !== "exam" && h("a", { id: "whole-run", class: "button", href: address("steps", { question: question.id }), click: () => blanks.forEach((blank) => blank.lookUp()) },
     say("動きを 1 行ずつ見る（答えが見えます）", "Step through the program (shows the answers)"));
   const views = [
     row(button(say("採点する", "Mark my answers"), () => mark(true), { id: "mark", class: "main" }), share, button(say("白紙にする", "Clear"), clear, { id: "afresh" })),

@@ -27,10 +27,12 @@ export function sheetDraft(question) {
   return new Draft(`sheet:${question}`, SHEET);
 }
 
-/** Name a pasted text by its functions and its first words, because many questions begin alike. @param {import("./shapes.js").Work} work */
+/** Name a pasted text by its functions and its first sentence that is not a stock phrase. @param {import("./shapes.js").Work} work */
 export function titleOf({ text }) {
   const names = [...text.slice(0, 20_000).normalize("NFKC").matchAll(/[○〇◯][^(\n]*?([A-Za-z_]\w*) *\(/g)].slice(0, 3).map((found) => found[1]);
-  return [names.join(", "), text.trim().slice(0, 40).replace(/\s+/g, " ")].filter(Boolean).join(": ");
+  const sentences = text.trim().slice(0, 2000).split(/[。\n]/).map((one) => one.trim().replace(/\s+/g, " "));
+  const words = sentences.find((one) => one && !/に入れる|に入る|要素番号は|^.プログラム.$/.test(one)) ?? sentences[0];
+  return [names.join(", "), words.length > 30 ? `${words.slice(0, 30)}…` : words].filter(Boolean).join(": ");
 }
 
 /** List the ids of the user's questions, the one edited last first. */

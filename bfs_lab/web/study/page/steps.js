@@ -28,7 +28,7 @@ export function stepsScreen(wanted) {
     await showResult(area, pending, () => root);
     if (!root.isConnected) return;
     const data = await pending;
-    data.title ||= say("貼り付けたプログラム", "Your program");
+    data.title ||= wanted?.choice ? say(`選択肢 ${wanted.choice}`, `Choice ${wanted.choice}`) : say("貼り付けたプログラム", "Your program");
     const actions = mountPlayer(root, data);
     if (data.divergesAt) actions.diverge();
     fill(more, data.hasMore && button(say("もっと先まで記録する", "Record more steps"), () => record(steps * 8), { id: "more" }));

@@ -77,3 +77,13 @@ def test_checking_one_by_name_leaves_no_folder_that_would_hide_it(lab, tmp_path,
 def test_an_answer_with_two_readings_is_undecided():
     judgement = judge_for("rotate-array").answer("ウ", "order[i]")
     assert (judgement.verdict, "counter" in judgement.reason.en) == ("undecided", True)
+
+
+def test_the_caret_of_an_unfinished_answer_is_under_its_end():
+    assert judge_for("largest-gap").answer("ア", "i +").caret == "i +\n   ^"
+
+
+def test_a_pointer_that_moves_to_a_lookalike_is_not_said_to_stay():
+    steps = api.trace(task="list-reverse", call="wayBack({1, 1})").data("en")["steps"]
+    assert [step["note"] for step in steps if "curr stays" in step["note"]] == []
+    assert any(step["note"].startswith("curr = Node") for step in steps)

@@ -136,3 +136,13 @@ def test_a_full_store_of_format_1_is_converted_and_a_later_format_is_left_alone(
     page = new_device(f"localStorage['bfs-lab'] ??= {later!r}")
     answer(visit(page, "exam"), "イ", "poll()")
     assert page.evaluate("localStorage['bfs-lab']") == later
+
+
+def test_watching_the_key_is_a_miss_that_can_be_deleted_and_skipping_is_none(phone):
+    key = api.describe("fast-power").question.key
+    press(press(visit(phone, "q/fast-power"), "#whole-run"), "#leave")
+    assert answer(phone, "ア", key["ア"]) == "official"
+    assert f"0 / {len(key)}" in visit(phone, "data").inner_text("#topics")
+    assert press(phone, "#history button").locator("#topics").count() == 0
+    start_round(phone)
+    assert events(press(phone, "#move-skip"), "try") == []
