@@ -15,6 +15,8 @@ _COMMENT_OR_STRING = re.compile(
 )
 _LINE_NUMBER = r"\s*(?:\(?[0-9]+[:.)]?\s*)?"
 _PROGRAM_HEADING = re.compile(r"[\s#*]*[〔\[【<(]?プログラム ?[0-9]?[〕\]】>)]?[\s*:]*")
+# A worksheet's 提出期限:1月10日 or 氏名: looks like a declaration, but names no type.
+_NOTICE = re.compile(r"(?!.*(?:型|大域|配列))[一-龠ぁ-んァ-ー]{2,10} *:[^A-Za-z←]*")
 _SURELY_CODE = re.compile(
     _LINE_NUMBER
     + r"""(?:
@@ -93,7 +95,10 @@ def require_program_and_choices(pasted: PastedQuestion) -> None:
 
 
 def _program_lines(lines: list[str]) -> set[int]:
-    is_prose = [bool(_SENTENCE.search(line) or CAPTION.match(line)) for line in lines]
+    is_prose = [
+        bool(_SENTENCE.search(line) or CAPTION.match(line) or _NOTICE.fullmatch(line))
+        for line in lines
+    ]
     headings = [n for n, line in enumerate(lines) if _PROGRAM_HEADING.fullmatch(line)]
     top = headings[0] + 1 if headings else 0
     surely_code = [

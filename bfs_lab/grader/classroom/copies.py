@@ -61,6 +61,7 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
     wholes = _RareFeatures([[own] if len(own) >= _FEWEST_RUNS else [] for own in added], most_alike)
     original = [{text for text in own if _is_original(text, handout_text)} for _, own in features]
     comments = _RareFeatures(original, min(rare_limit, 4))
+    unshared = _RareFeatures(original, 1)
     wrong_lines = [normalized(first.slip.before) if first.slip else "" for first, *_ in groups]
     least_similarity = _ALIKE if len(groups) >= _SMALL_CLASS else _NEARLY_SAME
     slips = _RareFeatures([[line] if line else [] for line in wrong_lines], 2)
@@ -71,6 +72,7 @@ def find_copies(results: Sequence[Result], handouts: Sequence[str]) -> list[Copy
         and (
             len(added[number]) >= _FEWEST_RUNS
             or _total_width(comments.own[number]) >= _COMMENT_WIDTH
+            or (len(groups) >= _SMALL_CLASS and unshared.own[number])
         )
     ]
     for pair in sorted({*runs.pairs, *wholes.pairs, *comments.pairs, *slips.pairs}):

@@ -51,6 +51,11 @@ class Student(NamedTuple):
         return bool(result.withheld or (result.questions and not is_settled))
 
     @property
+    def as_graded(self) -> Result:
+        """Return the result without the teacher's own mark."""
+        return replace(self.result, override=None) if self.result.override else self.result
+
+    @property
     def attempt(self) -> Attempt:
         return self.history.saved.attempts[(self.history.counted() or [self.key])[0]]
 
@@ -78,6 +83,7 @@ class Desk:
         assert saved.current
         self.saved, self.roster, self.task = saved, roster, saved.current.as_task(saved.task)
         self._maximum, self._index = column_maximum(roster, column), RosterIndex(roster)
+        self._shown_first: set[str] = set()
         self._sort_into_rows()
 
     def _sort_into_rows(self) -> None:
@@ -89,7 +95,9 @@ class Desk:
         results = self._ledger.results(histories, self._maximum)
         for history, result in zip(histories, results, strict=True):
             key = history.attempts[0]
-            self._students[key] = Student(key, result, history, history.is_reviewed())
+            self._students[key] = student = Student(key, result, history, history.is_reviewed())
+            if student.as_graded.questions or student.as_graded.withheld:
+                self._shown_first.add(key)
             if not (history.hand_ins or history.in_force()):
                 del self._students[key]
         vars(self).pop("marks", None)
@@ -97,17 +105,7 @@ class Desk:
     @property
     def students(self) -> list[Student]:
         """List those with something to review first. Reviewing one does not change the order."""
-        return sorted(
-            self._students.values(),
-            key=lambda one: (
-                not (
-                    one.history.row.doubts
-                    or one.result.questions
-                    or one.result.withheld
-                    or one.result.teachers_score is not None
-                )
-            ),
-        )
+        return sorted(self._students.values(), key=lambda one: one.key not in self._shown_first)
 
     def student(self, attempt: str) -> Student | None:
         history = self._ledger.history_of.get(attempt)

@@ -35,7 +35,8 @@ _TO_COUNT_EARLIER = Text(
 )
 _CHANGED = with_advice(
     Text(
-        "教員の指定より後に、提出物が変わっています。", "The work has changed since your override."
+        "先生が得点やコメントを決めた後に、提出物が変わっています。",
+        "The work has changed since you decided on it.",
     ),
     Text(
         "見直して、指定の行を書き換えてください。",
@@ -105,13 +106,14 @@ class History:
             return from_data(json.loads(self.decided("lines") or "[]"), list[LineComment])
 
     def is_reviewed(self) -> bool:
-        """Say whether the teacher has looked at the very grading that counts."""
+        """Say whether the teacher has looked at this work, with this mark and these flags."""
         seen = [decision.value for decision in self.decisions if decision.subject == "reviewed"]
-        return seen[-1:] == [self.grading_digest()]
+        return bool(seen) and seen[-1] == self.grading_digest()
 
     def grading_digest(self) -> str:
-        grading = self.grading_of(self.counted())
-        return f"{self.work_of(self.latest())} {grading and grading.outcome}"
+        result = self._graded_result()
+        flags = len([*result.review, *result.holds])
+        return f"{self.work_of(self.latest())} {result.status} {result.marks()[0]:g} {flags}"
 
     def decided(self, subject: Subject) -> str:
         decision = self.in_force().get(subject)

@@ -13,6 +13,7 @@ from .catalogue import Catalogue
 from .edits import Edit, WeightedEdit
 from .guided import guided_edits
 from .line_slips import line_edits
+from .loop_counters import counter_edits
 from .typing_slips import typing_edits
 
 _MOST_EDITS = 2_000
@@ -47,6 +48,7 @@ def candidate_edits(
     weighted, takes_size = [*extra_edits], bool(alignment and alignment.original.rebases)
     for function in code.functions:
         edits = [*Catalogue(function, code, known, takes_size).edits(), *line_edits(function, code)]
+        edits += counter_edits(function, code)
         weighted += [
             (weight + line_bonus[edit.file, edit.line] + function_bonus(function), edit)
             for weight, edit in edits

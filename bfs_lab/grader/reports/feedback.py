@@ -167,7 +167,7 @@ def line_comment_lines(result: Result) -> Iterator[Text]:
 
 def headline(result: Result, lang: str) -> str:
     """Summarise a result in one line: the teacher's note, and then the main failure."""
-    return " ".join(filter(None, [teachers_note(result).say(lang), _main_failure(result, lang)]))
+    return " / ".join(filter(None, [teachers_note(result).say(lang), _main_failure(result, lang)]))
 
 
 def _main_failure(result: Result, lang: str) -> str:
@@ -219,15 +219,28 @@ def student_feedback(result: Result, lang: str) -> str:
     return printable(f"{heading}\n\n{withheld_notice(result).say(lang)}\n")
 
 
+def marks_summary(result: Result) -> Text:
+    """Give the grader's verdict and its mark, with the parts that make it up."""
+    graded = replace(result, override=None)
+    total, *scores = score_texts(graded)
+    named = zip(CATEGORIES.values(), scores, strict=True)
+    parts = [same("{} {}").fill(name, score) for name, score in named if score != "-"]
+    if graded.credit:
+        parts.append(Text("部分点 {:g}", "credit {:g}").fill(graded.credit))
+    by_part = Text(*(", ".join(part.say(lang) for part in parts) for lang in ("ja", "en")))
+    return same("{}: {} ({})").fill(STATUSES[graded.status], total, by_part)
+
+
 def feedback_text(result: Result, lang: str) -> str:
     """Write one student's marks, with the reasons for those that were lost."""
-    total, *category_scores = score_texts(result)
-    by_category = (
-        f"{name.say(lang)} {score}"
-        for name, score in zip(CATEGORIES.values(), category_scores, strict=True)
-        if score != "-"
-    )
-    text = f"{result.student}\n{result.file}\n{STATUSES[result.status].say(lang)}: {total} ({', '.join(by_category)})\n\n"
+    summary = marks_summary(result)
+    if result.teachers_score is not None:
+        lines = Text("得点: {}\n自動採点では、{}", "score: {}\nThe automatic result was {}")
+        own = Text("得点: {}", "score: {}")
+        summary = (own if result.status == NOT_GRADED else lines).fill(
+            score_texts(result)[0], summary
+        )
+    text = f"{result.student}\n{result.file}\n{summary.say(lang)}\n\n"
     if result.override:
         text += teachers_note(result).say(lang) + "\n\n"
     if result.line_comments:

@@ -83,3 +83,10 @@ def test_a_named_array_is_not_copied_for_each_of_two_calls():
     )
     program = "○整数型: f(整数型の配列: a)\n  a[2] ← a[2] × 2\n  return a[2]"
     assert api.choose(f"{prose}\n{program}\n{CHOICES}").answer is None
+
+
+def test_a_worksheets_notice_below_the_program_is_not_code():
+    text = (
+        f"次の関数をPythonに書き直しなさい。\n〔プログラム〕\n{DOUBLE}\n提出期限：1月10日\n氏名：\n"
+    )
+    assert api.run(text, "f(3)").value == 6

@@ -111,3 +111,11 @@ def test_an_honest_student_is_not_paired_with_two_copiers():
     )
     texts = {"ann": first, "bo": disguised(first, 1), "cy": second}
     assert flagged(texts, TASKS["exam"].handouts) == {frozenset(["ann", "bo"])}
+
+
+def test_identical_short_files_are_flagged_by_a_comment_that_nobody_else_has():
+    texts = {f"s{n}": f"def f(x{n}):\n    return x{n}\n" for n in range(9)}
+    copied = "def f(x):\n    # my own clever method\n    return x\n"
+    assert flagged(texts | {"ann": copied, "bo": copied}, []) == {frozenset(["ann", "bo"])}
+    texts["s0"] += "# my own clever method\n"
+    assert flagged(texts | {"ann": copied, "bo": copied}, []) == set()

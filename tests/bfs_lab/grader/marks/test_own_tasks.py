@@ -243,3 +243,10 @@ def test_an_unfinished_translation_earns_the_part_that_is_there(grade, folder):
     begun = "def total():\n    s = 0\n    for i in range(1, 5):\n        pass\n"
     row = grade(folder(program=TOTAL, cases="total()"), {"a.py": begun})["a"]
     assert (row["score"], "unfinished" in row["remarks"][0]) == (37.5, True)
+
+
+@pytest.mark.slow
+def test_a_while_loop_that_never_steps_its_counter_has_one_slip(grade, folder, searching):
+    code = "def total():\n    s = 0\n    i = 1\n    while i < 5:\n        s = s + i\n    print(s)\n"
+    row = grade(folder(program=TOTAL, cases="total()"), {"a.py": code})["a"]
+    assert (row["score"], row["slip"]["after"].strip()) == (75, "i += 1")

@@ -199,3 +199,27 @@ def test_stopping_keeps_the_marks_and_the_rest_can_follow(page, address, term):
     page.wait_for_selector("#progress:has-text('graded')")
     assert press(page, "#stop").is_visible(".unfinished")
     assert press(page, "#resume").locator("#students td:text-is('75/100')").count() == 12
+
+
+def test_marking_keeps_the_order_and_an_outdated_mark_is_listed(page, address, term):
+    write_task(term)
+    page.goto(f"{address}task/week3")
+    names = ["Ann Aoki_101", "Ben Baba_102", "Cho Chiba_103"]
+    works = moodle_zip({(name, "a.py"): RIGHT for name in names})
+    drop(page, upload("class.zip", works), roster=upload("Grades.csv", MOODLE))
+    page.fill(".absent:has-text('Eri') [name=score]", "5")
+    student(press(page, ".absent:has-text('Eri') button"), "Ben").keyboard.type("50")
+    assert "Cho" in key(page, "Enter").inner_text("h1")
+    assert "Ben" in key(page, "k").inner_text("h1")
+    feedback = page.text_content("#feedback pre")
+    assert "score: 50/100" in feedback and "passed: 100/100" in feedback
+
+    late = moodle_zip({("Eri Endo_105", "e.py"): RIGHT})
+    drop(press(page, "header nav a >> nth=1"), upload("late.zip", late))
+    assert "Eri Endo\t5/100" in press(page, "#return").inner_text("#unreviewed")
+    assert "100/100" in press(page, "#unreviewed a").inner_text("#automatic")
+    press(press(key(page, "Enter"), "header nav a >> nth=1"), "#task")
+    page.fill("[name=hidden]", "total({9, 9})")
+    press(press(press(page, "#save"), ".class-link"), "#regrade")
+    assert "✓" in page.inner_text("#students tr:has-text('Ben')")
+    assert press(page, "#return").locator("#unreviewed").count() == 0
