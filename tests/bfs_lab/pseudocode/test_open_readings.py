@@ -207,4 +207,4 @@ def test_an_answer_that_is_right_under_one_reading_is_left_for_review(lab, tmp_p
     sheet.write_text("name,ア\nAnn,i ＋ 1 を n で割った余り\n", "utf-8")
     result = lab("check", "--task", str(tmp_path), "--responses", str(sheet), "--json")
     assert "The result depends on how far" in result.out
-    assert "could not be read" in result.out
+    assert "may be right or wrong" in result.out
