@@ -11,6 +11,8 @@ from collections.abc import Callable, Collection
 from types import ModuleType
 from typing import Any
 
+from ..text.python_syntax import parse_module
+
 Observer = Callable[[int, Any, dict[str, Any]], None]
 """Is called with a line number, the outcome of that line, and the local variables.
 
@@ -28,7 +30,7 @@ class WatchedModule:
     def __init__(self, module: ModuleType, *functions: str, source: str | None = None) -> None:
         self.module = module
         self.lines = (source or inspect.getsource(module)).splitlines()
-        self.tree = ast.parse("\n".join(self.lines))
+        self.tree = parse_module("\n".join(self.lines))
         self.functions = [
             node
             for node in self.tree.body

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from ...text.python_syntax import parse_expression
 from ..alignment.code import ParsedCode
 from .edits import WeightedEdit
 
@@ -12,7 +13,7 @@ _USUAL_RESULTS = ("0", "[]", "-1", "False", "True", "None", "''")
 
 def empty_input_edits(code: ParsedCode, failing_call: str) -> Iterator[WeightedEdit]:
     try:
-        call = ast.parse(failing_call, mode="eval").body
+        call = parse_expression(failing_call)
     except SyntaxError:
         return
     for function in code.functions[1:] if isinstance(call, ast.Call) else ():

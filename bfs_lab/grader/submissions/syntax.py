@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from ...text.python_syntax import parse_module
 from ..sandbox import image
 from ..sandbox.guest import syntax_harness
 from ..sandbox.process import Limits, run_requests
@@ -38,7 +39,7 @@ def parsed(source: str) -> ast.Module | SyntaxError:
     and there our own Python decides, since it also runs the work.
     """
     try:
-        tree = ast.parse(source, _FILE)
+        tree = parse_module(source, _FILE)
         return syntax_harness.with_older_nodes(tree) if _MAY_BE_NEWER.search(source) else tree
     except SyntaxError as error:
         refusal = error

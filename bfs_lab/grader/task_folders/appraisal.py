@@ -10,6 +10,7 @@ from typing import Any
 
 from ...questions.task_folder import Demands
 from ...text.language import Text
+from ...text.python_syntax import parse_module
 from ..alignment.code import ParsedFunction, called_name
 from ..marks.marking import Attempt
 from ..marks.model import Appraisal, Case
@@ -90,7 +91,7 @@ class Appraiser:
     @cached_property
     def _model_literals(self) -> set[str]:
         with suppress(SyntaxError):
-            return {*_literals(ast.walk(ast.parse(self.model)))}
+            return {*_literals(ast.walk(parse_module(self.model)))}
         return set()
 
     def _may_recite(
@@ -147,7 +148,7 @@ def _given_out(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
 
 def _arguments(case: Case) -> Iterator[str]:
     with suppress(SyntaxError):
-        calls = (node for node in ast.walk(ast.parse(case.shown)) if isinstance(node, ast.Call))
+        calls = (node for node in ast.walk(parse_module(case.shown)) if isinstance(node, ast.Call))
         yield from _literals(argument for call in calls for argument in call.args)
 
 

@@ -15,6 +15,7 @@ from ...pseudocode.syntax import tree
 from ...pseudocode.syntax.program_reader import ParsedProgram
 from ...questions.case_file import Line, calls_on
 from ...text.language import Text, same, sentences
+from ...text.python_syntax import parse_module
 from ..alignment.code import ParsedCode, key
 from ..marks.model import Case
 from ..sandbox.guest.names import normalise_name
@@ -84,7 +85,9 @@ class NotationModel:
     @property
     def given_code(self) -> str:
         """The classes of the records, which the paper describes and students do not translate."""
-        classes = (node for node in ast.parse(self.python).body if isinstance(node, ast.ClassDef))
+        classes = (
+            node for node in parse_module(self.python).body if isinstance(node, ast.ClassDef)
+        )
         records = " ".join(self.interpreter.settings.records)
         own = (node for node in classes if re.search(rf"\b{node.name} *[(（]", records))
         return "".join(f"{ast.unparse(node)}\n\n\n" for node in own)

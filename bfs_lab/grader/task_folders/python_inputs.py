@@ -11,6 +11,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
+from ...text.python_syntax import parse_expression, parse_module
 from ..submissions.syntax import parsed
 
 _TRIES_PER_CASE = 25
@@ -55,12 +56,12 @@ def varied_cases(texts: Sequence[str], count: int, seed: int) -> list[str]:
     found = dict.fromkeys(map(ast.unparse, known))
     old, pool = len(found), [*found]
     for _ in range(count * _TRIES_PER_CASE if known else 0):
-        tree = ast.parse(random.choice(pool))
+        tree = parse_module(random.choice(pool))
         call, name, arguments = random.choice(_calls(tree))
         for _ in range(random.randint(1, 3)):
             place = random.randrange(len(arguments))
             arguments[place] = _varied(arguments[place], (name, place), seen, random)
-        call.args = [ast.parse(repr(value), mode="eval").body for value in arguments]
+        call.args = [parse_expression(repr(value)) for value in arguments]
         if {*_oddities(arguments)} <= shared[name] and (text := ast.unparse(tree)) not in found:
             found[text] = None
             pool.append(text)

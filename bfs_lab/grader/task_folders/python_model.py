@@ -17,6 +17,7 @@ from ...questions.case_file import Line
 from ...questions.task_folder import SET_UP
 from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
+from ...text.python_syntax import parse_expression
 from ..marks.faults import explain
 from ..marks.imports import missing_package
 from ..marks.model import Case
@@ -195,7 +196,7 @@ class PythonModel:
     def _names(self, name: str, arguments: str) -> list[str]:
         if not (function := self.functions.get(name)):
             return [name]
-        call: Any = ast.parse(f"_({arguments})", mode="eval").body
+        call: Any = parse_expression(f"_({arguments})")
         named = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
         given = [*named, *(f"#{n + 1}" for n in range(len(named), len(call.args)))]
         return [name, *given[: len(call.args)], *(word.arg or "**" for word in call.keywords)]

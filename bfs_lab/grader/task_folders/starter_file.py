@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ...questions.task_folder import Demands
 from ...text.language import Text, same
+from ...text.python_syntax import parse_expression, parse_module
 from ..marks.model import Case
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT
 from .notation_model import NotationModel
@@ -83,7 +84,7 @@ def _printed(case: Case) -> str:
 
 def _self_check(case: Case, comparison: Comparison) -> list[str]:
     """Write a case as statements that show whether each result is as expected."""
-    lines, expected, statements = [], case.expected, ast.parse(case.shown).body
+    lines, expected, statements = [], case.expected, parse_module(case.shown).body
     steps = [*zip(expected.calls, expected.names, strict=True)][-len(statements) :]
     for statement, (values, (function, *parameters)) in zip(statements, steps, strict=True):
         text, call = ast.unparse(statement), getattr(statement, "value", None)
@@ -110,7 +111,7 @@ def _self_check(case: Case, comparison: Comparison) -> list[str]:
 def _checked(code: str, expected: str) -> str:
     """An instance has no literal, so its members are only shown."""
     try:
-        ast.literal_eval(expected)
+        ast.literal_eval(parse_expression(expected))
     except (ValueError, SyntaxError):
         return f"print({code})  # {expected[:200]}"
     return f"check({code}, {expected})"

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text
+from ...text.python_syntax import parse_module
 from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction, called_name
 from ..alignment.original import Original
 from ..alignment.steps import CodeStep, steps_of
@@ -121,7 +122,7 @@ class _HelperInliner(ast.NodeTransformer):
         operands = dict(
             zip("AB", (f"({ast.unparse(argument)})" for argument in node.args), strict=False)
         )
-        inlined = ast.parse(
+        inlined = parse_module(
             re.sub("[AB]", lambda x: operands.get(x[0], "0"), _STUDENT_FORMS[name]), mode="eval"
         )
         for child in ast.walk(inlined.body):

@@ -7,6 +7,8 @@ import ast
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from ...text.python_syntax import parse_expression
+
 _SIGNS = {ast.Add: "＋", ast.Sub: "－", ast.Mult: "×", ast.Mod: "mod"}
 _COMPARISONS = {
     ast.Eq: "と等しい",
@@ -87,7 +89,7 @@ class NotationPrinter:
     def _type(self, node: ast.expr | None) -> str:
         match node:
             case ast.Name(id=name) if name in self._aliases:
-                return self._type(ast.parse(self._aliases[name], mode="eval").body)
+                return self._type(parse_expression(self._aliases[name]))
             case ast.Name(id=name):
                 return _TYPES.get(name, name)
             case ast.Subscript(value=ast.Name(id="Array"), slice=element):

@@ -7,6 +7,7 @@ from copy import deepcopy
 from functools import cache
 
 from ...text.language import Text
+from ...text.python_syntax import parse_module
 from ..errors import cannot_translate
 from ..runtime import classes
 from ..runtime.formatting import text_pieces
@@ -42,12 +43,12 @@ def _definitions(real: str = "Real") -> dict[str, ast.stmt]:
     """Parse the helpers. Rounding and printing use the interpreter's own source, so both agree."""
     found: dict[str, ast.stmt] = {}
     for owner in (without_rounding_error, calculate_in_decimal, text_pieces, helpers):
-        for node in _WithoutTypes().visit(ast.parse(inspect.getsource(owner))).body:
+        for node in _WithoutTypes().visit(parse_module(inspect.getsource(owner))).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 found[node.name] = node
             elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
                 found[node.targets[0].id] = node
-    return found if real == "Real" else found | {"Real": ast.parse(f"Real = {real}").body[0]}
+    return found if real == "Real" else found | {"Real": parse_module(f"Real = {real}").body[0]}
 
 
 def _free_names(node: ast.AST) -> set[str]:
@@ -65,7 +66,9 @@ def _free_names(node: ast.AST) -> set[str]:
 def needed_names(draft: ast.Module, class_drafts: Collection[str], real: str) -> set[str]:
     """Find every built-in and helper name that a draft uses, directly or through a helper."""
     needed: set[str] = set()
-    waiting = _free_names(draft).union(*(_free_names(ast.parse(x).body[0]) for x in class_drafts))
+    waiting = _free_names(draft).union(
+        *(_free_names(parse_module(x).body[0]) for x in class_drafts)
+    )
     while waiting:
         needed.add(name := waiting.pop())
         if name in _definitions(real):

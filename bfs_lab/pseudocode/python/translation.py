@@ -1,11 +1,11 @@
 """Translate a whole program into a Python file that prints the same output."""
 
-import ast
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ...text.language import Text
+from ...text.python_syntax import parse_module
 from ..errors import cannot_translate
 from ..interpreter import Interpreter
 from ..outcome import Outcome
@@ -110,7 +110,7 @@ class _Translator:
         facts, before = self._facts, None
         while before != (before := facts.state()):
             self._collect_facts()
-        draft = ast.parse(self._program("en"))
+        draft = parse_module(self._program("en"))
         needed = needed_names(draft, [], facts.real)
         are_shown = not needed.isdisjoint({"show", "elements"})
         needed = needed_names(draft, [*class_texts(facts, are_shown)], facts.real)
