@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...text.language import Text
-from ...text.python_syntax import parse_module
+from ...text.python_syntax import parse_expression
 from ..alignment.code import TOP_LEVEL, ParsedCode, ParsedFunction, called_name
 from ..alignment.original import Original
 from ..alignment.steps import CodeStep, steps_of
@@ -122,9 +122,9 @@ class _HelperInliner(ast.NodeTransformer):
         operands = dict(
             zip("AB", (f"({ast.unparse(argument)})" for argument in node.args), strict=False)
         )
-        inlined = parse_module(
-            re.sub("[AB]", lambda x: operands.get(x[0], "0"), _STUDENT_FORMS[name]), mode="eval"
+        inlined = parse_expression(
+            re.sub("[AB]", lambda x: operands.get(x[0], "0"), _STUDENT_FORMS[name])
         )
-        for child in ast.walk(inlined.body):
+        for child in ast.walk(inlined):
             ast.copy_location(child, node)
-        return inlined.body
+        return inlined
