@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check, Judge
 from ..marks.reproduction import passes_without_leftovers
+from ..sandbox.process import Spare
 from ..sandbox.runner import Run
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
@@ -35,6 +36,9 @@ class Trials:
     def __init__(self, attempt: Attempt, budget: float) -> None:
         self.attempt, self.budget = attempt, budget
         self.spent = Run()
+        # Another module or a data file would keep its state from one trial to the next.
+        is_alone = len({*attempt.program.files.values()}) == 1 and not attempt.program.data
+        self._spare = Spare() if is_alone else None
         self.seconds = max(attempt.runner.task.trial_seconds, 3 * attempt.run.meter.longest_call)
         self.quick_tests = failing_cases(attempt)
         self._verdicts: dict[str, bool] = {}
@@ -60,19 +64,23 @@ class Trials:
         return self._verdicts.get(text, False)
 
     def passes_all(
-        self, program: StudentProgram, tests: Sequence[tuple[Judge, Case]], seconds: float
+        self,
+        program: StudentProgram,
+        tests: Sequence[tuple[Judge, Case]],
+        seconds: float,
+        afresh: bool = False,
     ) -> bool:
         attempt = self.attempt
         limits = replace(attempt.limits, call_seconds=seconds, total_seconds=2 * BUDGET)
         return not tests or len(tests) == attempt.runner.count_passes(
-            program, attempt.aliases, tests, limits, self.spent
+            program, attempt.aliases, tests, limits, self.spent, None if afresh else self._spare
         )
 
     def is_confirmed(self, repaired: Attempt) -> bool:
         task = repaired.runner.task
         untried = () if repaired.run.passes_fresh_batch else task.fresh_tests
         return (
-            self.passes_all(repaired.program, untried, self.seconds)
+            self.passes_all(repaired.program, untried, self.seconds, afresh=True)
             and passes_without_leftovers(repaired, self.quick_tests, self.spent.meter)
             and not task.appraise(repaired).objection
         )

@@ -4,7 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -64,6 +64,20 @@ class Meter:
     where: Where | None = None
 
 
+@dataclass
+class Spare:
+    """Keeps an interpreter between quick trials of one student's edits, as a fresh one costs more.
+
+    A trial may leave state behind, so whatever passes must be confirmed in a fresh interpreter.
+    """
+
+    interpreter: WasmInterpreter | None = None
+
+    def take(self) -> WasmInterpreter | None:
+        taken, self.interpreter = self.interpreter, None
+        return taken
+
+
 def prepare(trusted: bool, watch: Callable[[Text], object]) -> None:
     """Build the sandbox if it is needed and missing. Raise CannotStartError if that fails."""
     if not trusted:
@@ -79,6 +93,7 @@ def run_requests(
     meter: Meter | None = None,
     data: Mapping[str, bytes] | None = None,
     go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
+    spare: Spare | None = None,
     **settings: object,
 ) -> list[Reply]:
     """Return the reply to loading, then one for each request until the interpreter stopped.
@@ -104,15 +119,22 @@ def run_requests(
     def converse(is_cancelled: Callable[[], bool]) -> list[Reply]:
         if is_cancelled():  # A running interpreter checks this itself, several times a second.
             raise CancelledError
-        conversation = _Conversation(limits, meter or Meter(), is_cancelled)
-        with closing(conversation.interpreter):
-            conversation.interpreter.start(job, {**data, **sources})
+        used = spare.take() if spare else None
+        conversation = _Conversation(limits, meter or Meter(), is_cancelled, used)
+        interpreter = conversation.interpreter
+        with ExitStack() as closing:
+            closing.callback(interpreter.close)
+            interpreter.start(job, {**data, **sources})
             replies = [conversation.ask(None, optional(list_of(_is_error, range(1, 4))))]
             for index, request in enumerate(requests if replies[0].kind == "value" else ()):
                 shape = REPLY_SHAPES.get(request[0]) or reply_shape(*request)
                 replies.append(reply := conversation.ask(request, shape))
                 if not go_on(index, reply) or reply.kind in STOPS:
                     break
+            if spare and isinstance(interpreter, WasmInterpreter) and replies[-1].kind not in STOPS:
+                interpreter.hand_over(len, bool)  # With no cycle, it is freed with its keeper.
+                spare.interpreter = interpreter
+                closing.pop_all()
             return replies
 
     return converse(cancel.is_set) if limits.trusted else supervise(converse, cancel)
@@ -121,12 +143,20 @@ def run_requests(
 class _Conversation:
     """Everything that the interpreter sends is untrusted, because the submission can forge it."""
 
-    def __init__(self, limits: Limits, meter: Meter, is_cancelled: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        meter: Meter,
+        is_cancelled: Callable[[], bool],
+        used: WasmInterpreter | None,
+    ) -> None:
         self._limits, self._meter = limits, meter
         self._is_loading = True
         meter.doubtful_line = 0
         meter.seconds += _START_SECONDS
-        self.interpreter = (
+        if used:
+            used.hand_over(self._on_message, is_cancelled)
+        self.interpreter = used or (
             ChildInterpreter(self._on_message, is_cancelled)
             if limits.trusted
             else WasmInterpreter(limits.memory_mb * _MEGABYTE, self._on_message, is_cancelled)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..marks.model import Case, Judge, Task
 from ..submissions.programs import StudentProgram
-from .process import STOPS, Limits, Meter, Reply, run_requests
+from .process import STOPS, Limits, Meter, Reply, Spare, run_requests
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
 PROBE = "calls"  # the group of cases that records which functions are called; it has no check
@@ -106,6 +106,7 @@ class Runner:
         go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
         is_trial: bool = False,
         is_observed: bool = False,
+        spare: Spare | None = None,
     ) -> list[Reply]:
         """Load the program in a fresh interpreter and send it the requests: see run_requests."""
         return run_requests(
@@ -117,6 +118,7 @@ class Runner:
             run.meter,
             program.data,
             go_on,
+            spare,
             aliases=dict(aliases),
             skipped=run.skipped,
             is_notebook=bool(program.cells),
@@ -133,6 +135,7 @@ class Runner:
         tests: Sequence[tuple[Judge, Case]],
         limits: Limits,
         run: Run,
+        spare: Spare | None = None,
     ) -> int:
         """Try an edited program, and return how many tests it passes before it first fails one."""
         passed = 0
@@ -145,7 +148,7 @@ class Runner:
 
         requests = [case.request for _, case in tests]
         limits = replace(limits, extra_loading_seconds=_TRIAL_LOADING_SECONDS)
-        self.ask(program, aliases, requests, limits, run, passes, is_trial=True)
+        self.ask(program, aliases, requests, limits, run, passes, is_trial=True, spare=spare)
         return passed
 
     def _may_earn(self, group: str, run: Run) -> bool:

@@ -80,6 +80,13 @@ class WasmInterpreter:
     def ask(self, request: str, seconds: float) -> str:
         return self._call(self._answer, seconds, request)
 
+    def hand_over(
+        self, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
+    ) -> None:
+        """Let this thread start another program in the interpreter."""
+        self._on_message, self._is_cancelled = on_message, is_cancelled
+        _this_thread.interpreter = self
+
     def close(self) -> None:
         self._store.close()
 

@@ -27,6 +27,7 @@ class Sandbox:
     def start(self, job: dict[str, Any], harness: ModuleType) -> Callable[[str], str]:
         files = job.pop("files").items()
         self._files.hold({f"{_ROOT}/{name}": binascii.a2b_base64(data) for name, data in files})
+        os.chdir(_ROOT)  # An earlier trial in this interpreter may have left it.
         return _start(job, harness, self._tell)
 
 
