@@ -13,7 +13,7 @@ from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
 from .edits import Edit, EditableFile
 
-BUDGET = 7.0  # seconds of fuel for one submission, which take about 20 real seconds
+BUDGET = 9.5  # seconds of fuel for one submission, which take about 20 real seconds
 LATER_SHARE = 0.4  # of the budget, for each further edit
 _FIRST_SHARE = 0.15  # of a task's limit for a trial; most wrong edits that reach it never end
 

@@ -28,7 +28,7 @@ _PLAIN_WORDS = {
     "queue-order": Text("取り出す要素や、入れる位置が違います", "the wrong end of a list is used"),
     "changed-line": Text("この行が違います", "this line is wrong"),
 }
-_REPAIR_EFFORT = 0.07  # A teacher's own programs are short.
+_REPAIR_EFFORT = 0.055  # A teacher's own programs are short.
 
 
 def comparison_for(model: Model, cases: Sequence[Case], demands: Demands) -> Comparison:
