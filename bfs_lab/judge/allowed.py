@@ -64,6 +64,13 @@ def require(condition: str, domain: Domain, key: Runner) -> None:
 def _check_sentence(sentence: str, domain: Domain) -> None:
     """The domain has read the sentence with the statement, where a misfit is dropped in silence."""
     rules = [rule for rule in domain.rules_in(sentence) if rule.names and rule.kind != "unread"]
+    # We cannot keep one number different from what earlier calls were given.
+    arrays = {slot.name for slots in domain.signatures.values() for slot in slots if slot.rank}
+    rules = [
+        rule
+        for rule in rules
+        if rule.kind != "distinct" or rule.names[1:] or rule.names[0] in arrays
+    ]
     if not any(_mentions(sentence, name) for rule in rules for name in rule.names):
         raise UserError(_UNUSABLE.fill(sentence, _FORMS))
     for name, slots in domain.signatures.items():

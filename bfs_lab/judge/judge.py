@@ -1,10 +1,11 @@
 """Give the verdict on an answer to any question."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Protocol
 
 from ..pseudocode import DoubtError, PseudocodeError, each_reading
@@ -31,6 +32,7 @@ from .judgement import (
 )
 from .proposals import search_for_new_task
 from .readiness import ready_search
+from .recording import Recording, lines_with_blanks
 from .runs import agree, summary
 from .search import Sample, Search, patience_for
 
@@ -61,6 +63,10 @@ _SETTLE_IN_THE_FOLDER = Text(
 _AS_TEXT = Text(
     "この空欄は実行できないので、文字で比べました。",
     "This blank cannot be run, so it was compared as text.",
+)
+_NEVER_REACHED = Text(
+    "試した入力では、この空欄が一度も実行されませんでした。入力の前提を確かめて、この行を通る呼出しの例を加えてください。",
+    "No input that was tried runs this blank. Check the inputs assumed, and add an example call that reaches its line.",
 )
 _OTHER_WORDS = Text(
     "正解とは書き方が違います。同じ意味かどうかは、正解と見比べてください。",
@@ -167,6 +173,8 @@ class Judge:
                 caret=doubt.at.caret() if doubt.at else "",
                 assumed=assumed,
             )
+        if not (failing or self._is_reached(answers)):
+            return Judgement("undecided", _NEVER_REACHED, assumed=assumed)
         if not failing:
             return Judgement("equivalent", _EQUIVALENT.fill(tried), assumed=assumed)
         difference, evidence, _ = explain_failure(search, answers, failing)
@@ -194,6 +202,14 @@ class Judge:
         return Judgement(
             "wrong", difference.outcome, difference, evidence=evidence, assumed=assumed
         )
+
+    def _is_reached(self, labels: Collection[str]) -> bool:
+        """Say whether any input runs these blanks. If none does, every answer would agree."""
+        search = self.search
+        lines = lines_with_blanks(search.key.program, labels)
+        samples = chain(search.samples(), search.samples_beyond())
+        runs = (Recording(search, {}, one.input, patience_for(one)) for one in samples)
+        return not lines or any(run.events(lines)[0] for run in runs)
 
     def _asking(self, undecided: Judgement, condition: str) -> Judgement:
         """Say how to settle whether the failing input is allowed."""

@@ -82,10 +82,30 @@ _IS_A_CASE = re.compile(
 _IS_A_PREMISE = re.compile("[^。,]{0,8}?(?:あ[りる]|とする|に限|とし,)")
 _DEMANDS = re.compile(
     "必ず|常に|高々|に限[らるり定]|ことはない|とは(?:なら)?ない|(?:以[上下]|未満|倍数|[偶奇素]数|べき乗)(?=であ[りる]$|であるもの|とする|で$)"
+    "|(?:だけ|のみ)(?:が渡|が与え|であ)|こともない|[がは]な[いく]$|(?:全て|すべて|いずれも)[0-9]+であ"
     "|より(?:も)?(?:小さい|大きい)(?=$|もの)|(?:満たす|満たしている|なっている|並んでいる)(?=$|もの)"
 )
 _DESCRIBES_THE_WORK = re.compile(
     "返[すし]|出力|戻り値|求め|場合|とき|なら|れば|計算量|あふれ|オーバ|⟦|[［【]"
+)
+_NEGATED = "(?:[くい](?:なる)?こと[はも]|く[はも]?)な(?:い|く|らない)"
+# Each of these wordings says the same as a plainer one.
+_PLAINER = [
+    (f"より(?:も)?大き{_NEGATED}", "以下であり"),
+    (f"より(?:も)?小さ{_NEGATED}", "以上であり"),
+    ("を超えない(?=[正自整実非])", "以下の"),
+    ("負では?な[いく]", "非負であり"),
+    ("より([0-9]+)(?:だけ)?(?:小さい|少ない)[値数]", r"-\1"),
+    ("より([0-9]+)(?:だけ)?(?:大きい|多い)[値数]", r"+\1"),
+    ("以外[^。,]{0,12}(?:ことは|は含ま(?:れ)?)ない", "だけである"),
+    ("二つ以上(?=あ)", "2個以上"),
+    ("行数と列数[がはの](?:等しい|同じ)", "正方"),
+]
+# A sentence that rules something out, whatever it goes on to say.
+_RULES_OUT = re.compile("(?:呼び?出|与え|渡|指定)[^。,]{0,6}(?:ことはない|ないものとする)")
+# These say only what an input is or means, and allow any value of its type.
+_ONLY_DESCRIBES = re.compile(
+    "を(?:表|示|受け取|用い|使|も[つち]|持[つち]|格納|引数)|である$(?<!ものである)|から始ま|参照|初期|てもよ|でもよ|とする$"
 )
 _BOUND_WORD = "(?<=[A-Za-z0-9数])(?:以[上下]|未満|より(?:も)?[小大])"
 _COUNTS = re.compile("(?:文字|個|桁|件|つ)")
@@ -106,6 +126,8 @@ def stated_rules(
     words = re.sub(
         r"(?<![A-Za-z0-9])\s+|\s+(?![A-Za-z0-9])", "", folded(statement).replace("\n", "。")
     )
+    for wording, plain in _PLAINER:
+        words = re.sub(wording, plain, words)
     for size, array in _size_names(words, arrays):
         if size not in scalars:
             words = re.sub(f"{_START}{size}{_END}(?=[はがま以≦≧<>])", f"{array}の要素数", words)
@@ -182,16 +204,28 @@ class _Reader:
 
     def unread(self, sentence: str, before: str) -> Iterator[StatedRule]:
         """Find clauses that demand something of an input, and from which no rule was read."""
+        named = re.findall(self._mention, sentence)
+        if _RULES_OUT.search(sentence) and not [*self.rules(sentence)]:
+            yield StatedRule(
+                "unread", (*(named or self._arrays + self._scalars),), letters=sentence
+            )
+            return
         if _DESCRIBES_THE_WORK.search(sentence):
             return
-        named = re.findall(self._mention, sentence)
-        if not named and re.search("どの.{1,6}も|各要素", sentence):
+        if not named and re.search("どの.{1,6}も|各要素|成分", sentence):
             named = re.findall(self._mention, before)
+        # These rules may be spread over several clauses.
+        whole = [
+            rule.kind for rule in self.rules(sentence) if rule.kind in ("contained", "letters")
+        ]
         for clause in sentence.split(",") if named else ():
-            read = [rule.kind for rule in self.rules(clause)]
+            read = [*whole, *(rule.kind for rule in self.rules(clause))]
             demand = _DEMANDS.search(clause) or re.search(
                 f"{self._mention}.*は{self._amount}(?=であ[りる]$|とする|と等し)", clause
             )
+            if not (demand or _ONLY_DESCRIBES.search(clause)):
+                # Whatever else is said of an input may restrict it.
+                demand = re.search(f"{self._name}{_PART}?に?は.*[るいくりず]$", clause)
             # Each word such as 以上 must have given a bound.
             is_partly_read = demand and len(re.findall(_BOUND_WORD, clause)) > sum(
                 map(read.count, _BOUNDS)
@@ -211,7 +245,7 @@ class _Reader:
               (?P<low>{amount}) (?P<unit>{unit}) (?P<above>以上|より(?:も)?大き[いく])
                 (?: (?:かつ|で|,)* (?P<top>{amount}) (?:{unit}) (?P<and_below>以下|未満|より小さ[いく]) )?
             | (?P<high>{amount}) (?P<high_unit>{unit}) (?P<below>以下|未満|を超え(?:ることは)?ない(?=$|もの)|より(?:も)?小さ[いく])
-            | (?P<first>{amount}) (?:から|~|〜) (?P<last>{amount}) (?:まで)? (?=の|であ)
+            | (?P<first>{amount}) (?:から|~|〜) (?P<last>{amount}) (?:まで)? (?=の|\\)?であ)
             | (?P<bits>0(?:か|又は|または|と|,)1) (?![0-9,])
             | (?P<zero>非負|負でない|負の(?:値|数)を含まな)
             | (?P<positive>正の(?=[整実数値])|正(?=であ)|(?<!の)自然数)

@@ -70,6 +70,10 @@ def test_a_rule_that_looks_like_one_of_those_is_still_unread(opening):
     [
         ("2 以上の c について，a[c] は 1 以上 c 未満である", "unread"),
         ("x の最上位ビットは 0 である", "unread"),
+        ("x は y で割り切れる", "unread"),
+        ("満杯のときに push を呼び出すことはない", "unread"),
+        ("a は行数と列数が等しい", "square"),
+        ("a に英小文字以外の文字が含まれることはない", "letters"),
         ("x と y は異なり，いずれも整数である", "distinct"),
     ],
 )
@@ -90,3 +94,20 @@ def test_a_worksheets_notice_below_the_program_is_not_code():
         f"次の関数をPythonに書き直しなさい。\n〔プログラム〕\n{DOUBLE}\n提出期限：1月10日\n氏名：\n"
     )
     assert api.run(text, "f(3)").value == 6
+
+
+@pytest.mark.parametrize(
+    ("sentence", "least", "most"),
+    [
+        ("x は負でなく，y より大きくなることもない", (0, ""), (0, "y")),
+        ("x は 1 バイトで表せる値（0 ～ 255）である", (0, ""), (255, "")),
+        ("x には，0 から a の要素数より 1 小さい値までの整数だけが渡される", (0, ""), (-1, "a")),
+        ("x は 12 を超えない非負の整数である", (0, ""), (12, "")),
+    ],
+)
+def test_a_range_in_other_words(sentence, least, most):
+    rules = stated_rules(sentence, ["x", "y"], ["a"])
+    assert sorted((rule.kind, rule.amount[:2]) for rule in rules) == [
+        ("least", least),
+        ("most", most),
+    ]
