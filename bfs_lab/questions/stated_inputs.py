@@ -105,7 +105,7 @@ _PLAINER = [
 _RULES_OUT = re.compile("(?:呼び?出|与え|渡|指定)[^。,]{0,6}(?:ことはない|ないものとする)")
 # These say only what an input is or means, and allow any value of its type.
 _ONLY_DESCRIBES = re.compile(
-    "を(?:表|示|受け取|用い|使|も[つち]|持[つち]|格納|引数)|である$(?<!ものである)|から始ま|参照|初期|てもよ|でもよ|とする$"
+    "を(?:表|示|受け取|用い|使|も[つち]|持[つち]|格納|引数)|であ[りる]$(?<!ものである)|から始ま|参照|初期|てもよ|でもよ|とする$"
 )
 _BOUND_WORD = "(?<=[A-Za-z0-9数])(?:以[上下]|未満|より(?:も)?[小大])"
 _COUNTS = re.compile("(?:文字|個|桁|件|つ)")
