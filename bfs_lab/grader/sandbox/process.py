@@ -4,7 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from ...text.language import Text
 from .guest.kept_state import REPLY_SHAPES
 from .guest.shapes import Shape, is_text, list_of, optional, record
 from .image import load_image
-from .stops import CancelledError, StoppedError
+from .stops import CancelledError, CannotStartError, StoppedError
 from .trusted import ChildInterpreter
 from .wasm import WasmInterpreter, supervise
 
@@ -119,7 +119,12 @@ def run_requests(
     def converse(is_cancelled: Callable[[], bool]) -> list[Reply]:
         if is_cancelled():  # A running interpreter checks this itself, several times a second.
             raise CancelledError
-        used = spare.take() if spare else None
+        if spare and (used := spare.take()):
+            with suppress(CannotStartError):  # The trial before this one broke the interpreter.
+                return converse_in(used, is_cancelled)
+        return converse_in(None, is_cancelled)
+
+    def converse_in(used: WasmInterpreter | None, is_cancelled: Callable[[], bool]) -> list[Reply]:
         conversation = _Conversation(limits, meter or Meter(), is_cancelled, used)
         interpreter = conversation.interpreter
         with ExitStack() as closing:

@@ -23,3 +23,5 @@ def test_each_trial_runs_its_own_text():
     assert kept and spare.interpreter is kept
     assert (reply_to(ENDLESS).kind, spare.interpreter) == ("timeout", None)
     assert reply_to(COUNTER.format(1)) == ("value", 2)
+    assert reply_to("import os\nos.chdir = None\n" + COUNTER.format(2)) == ("value", 3)
+    assert reply_to(COUNTER.format(3)) == ("value", 4)
