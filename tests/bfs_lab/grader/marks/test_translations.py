@@ -272,7 +272,7 @@ def test_the_student_sees_the_line_but_only_the_teacher_sees_the_edit(lab, searc
     ] * 3
     report = json.loads(students[1])
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 75
-    assert 'class="slip"><td>!</td><td>12</td>' in teachers[1]
+    assert 'class="slip" data-place="__graded__.py:12"><td>!</td><td>12</td>' in teachers[1]
     assert 'class="board tiles" role="img" aria-label="12/43"' in teachers[1]
 
 

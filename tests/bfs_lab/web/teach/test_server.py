@@ -131,3 +131,23 @@ def test_results_that_a_release_saved_open_on_every_page(ask, term):
     ):
         assert ask(path).status_code == 200
     assert (term / "results.json").read_bytes() == files[0].read_bytes()
+
+
+def test_a_decision_is_saved_refused_when_stale_and_undone(ask, term):
+    write_task(term)
+    work = [file("Ann Aoki.py", RIGHT), file("Ben Baba.py", RIGHT)]
+    listed = ask("/class/new/week3", work=work, roster=file("Grades.csv", MOODLE)).text
+    path = re.search('href="(/class/week3/student/[^"]*)">Ann', listed)[1]
+    shown = ask(path)
+    place = re.search('data-place="([^"]*:2)"', shown.text)[1]
+    form = {"seen": seen_on(shown), "next": "", "then": path.rpartition("/")[2], "comment": "Good."}
+    saved = ask(path, **form, score="8/10", place=place, line="Avoid this name.").text
+    assert 'id="mark">80/100' in saved and "Avoid this name." in saved
+    assert ask(path, **form, score="70").status_code == 409
+    assert "Ann Aoki,Submitted for grading,16," in ask("/class/week3/return/gradebook.csv").text
+
+    action = html.unescape(re.search('name="action" value="([^"]*)"', saved)[1])
+    assert "80/100" not in ask("/class/week3/undo", action=action).text
+    assert "Avoid this name." not in ask(path).text
+    assert "50/100" in ask("/class/week3/absent", person="105", score="50").text
+    assert "Regrading changed" in ask("/class/week3/regrade", go="1").text
