@@ -20,6 +20,8 @@ _NEEDS_OPENING_BY_HAND = {
     *("zip", "7z", "rar", "lzh", "tar", "gz", "tgz", "bz2", "xz"),
     *("pdf", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "png", "jpg", "jpeg", "heic"),
 }
+SCRIPT_CHECK_HEADING = 'if __import__("sys").argv[1:] == ["check"]:'
+_SCRIPT_CHECK = re.compile(rf"(?m)^{re.escape(SCRIPT_CHECK_HEADING)}\n(?:(?:[ \t].*)?\n)*")
 
 
 @dataclass
@@ -75,6 +77,7 @@ def candidate_programs(student: Student, recognise: str) -> list[StudentProgram]
     programs = []
     for main in mains[:MAX_CANDIDATES]:
         files, names, data = lay_out(main, work.codes, work.others)
+        files = {name: _without_self_check(text) for name, text in files.items()}
         programs.append(StudentProgram(main.entry.shown, files, main.cells, data, names))
     return programs
 
@@ -116,6 +119,11 @@ def _likely_programs(work: Work) -> list[CodeFile]:
     if not has_python and (foreign := _names_with_suffix(work.others, OTHER_LANGUAGES)):
         raise NoProgramError(OTHER_LANGUAGE.fill(foreign), OTHER_LANGUAGE.fill(foreign))
     return work.programs()
+
+
+def _without_self_check(text: str) -> str:
+    """Blank a script's self-check, whose loop and answers are ours and not the student's."""
+    return _SCRIPT_CHECK.sub(lambda block: "\n" * block[0].count("\n"), text)
 
 
 def _no_python_error(files: list[Entry]) -> NoProgramError:

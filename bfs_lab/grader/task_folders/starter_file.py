@@ -3,12 +3,14 @@
 import ast
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ...questions.task_folder import Demands
 from ...text.language import Text, same
 from ...text.python_syntax import parse_expression, parse_module
 from ..marks.model import Case
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT
+from ..submissions.programs import SCRIPT_CHECK_HEADING
 from .notation_model import NotationModel
 from .outcomes import GAP, WHOLE_RUN, Comparison, python_text
 from .python_model import PythonModel
@@ -41,6 +43,23 @@ _CHECK = """\
         print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
 
 """
+_HOW_TO_CHECK = Text(
+    "プログラムは、下の自己チェックの後に書きます。python ファイル名 check で、例を試せます。",
+    "Write your program below the self-check. To try the examples, run: python FILE check",
+)
+_SCRIPT_CHECK = """\
+    import contextlib, io, runpy, sys
+
+    del sys.argv[1:]
+    for typed, expected in {}:
+        sys.stdin, printed = io.StringIO(typed), io.StringIO()
+        without_prompts = {{"input": lambda prompt="": sys.stdin.readline().rstrip("\\n")}}
+        with contextlib.redirect_stdout(printed):
+            runpy.run_path(__file__, without_prompts, "__main__")
+        result = printed.getvalue()
+        print("OK" if result.split() == expected.split() else "NG", repr(result), "/", repr(expected))
+    sys.exit()
+"""
 
 
 def starter_text(
@@ -60,7 +79,11 @@ def starter_text(
     lines += [_REQUIRED.fill(", ".join(demands.require))] if demands.require else []
     instructions = Text(*map("\n".join, zip(*lines, *[_ALSO_HIDDEN][: len(shown)], strict=True)))
     code = model.given_code + "".join(map(_unfinished, model.signatures(entries)))
-    if any(step in (SCRIPT, INPUT) for case in shown for step, _ in case.request[1]):
+    steps_taken = {step for case in shown for step, _ in case.request[1]}
+    if SCRIPT in steps_taken and steps_taken <= {SCRIPT, INPUT}:
+        code = _script_check(shown) + "\n" + code
+        instructions = same("{}\n{}").fill(instructions, _HOW_TO_CHECK)
+    elif steps_taken & {SCRIPT, INPUT}:
         for case in shown:
             code += f"# {case.shown.removesuffix('; ' + WHOLE_RUN)} -> {_printed(case)}\n"
     elif shown:
@@ -71,6 +94,21 @@ def starter_text(
         code += f'if __name__ == "__main__":\n\n{_CHECK}{steps}'
     title = re.sub(r'["\\]', "", name)
     return same('"""{}\n\n{}\n"""\n\n\n{}\n').fill(title, instructions, code.rstrip())
+
+
+def _script_check(shown: Sequence[Case]) -> str:
+    """Write a self-check that runs the whole file again for each case."""
+
+    def typed(case: Case) -> str:
+        texts = (text for step, text in case.request[1] if step == INPUT)
+        lists = (ast.literal_eval(parse_expression(f"[{text}]")) for text in texts)
+        return "".join(f"{line}\n" for lines in lists for line in lines)
+
+    examples = []
+    for case in shown:
+        with suppress(ValueError):  # An input that is computed has no text to show.
+            examples.append((typed(case), case.expected.printed.replace(GAP, " ")))
+    return f"{SCRIPT_CHECK_HEADING}\n{_SCRIPT_CHECK.format(examples)}"
 
 
 def _unfinished(heading: str) -> str:

@@ -100,7 +100,7 @@ def test_a_program_may_read_its_input(grade, folder, lab):
         "text.py": "print(input() + input())",
     }
     assert scores(grade(task, files)) == {"prompt": 100, "stdin": 100, "text": 0}
-    assert "input('3', '4') -> 7" in lab("starter", task).out
+    assert r"('3\n4\n', '7\n')" in lab("starter", task).out
 
 
 def test_cases_may_use_a_class_a_constant_and_set_up_code(grade, folder, lab):
@@ -250,3 +250,14 @@ def test_a_while_loop_that_never_steps_its_counter_has_one_slip(grade, folder, s
     code = "def total():\n    s = 0\n    i = 1\n    while i < 5:\n        s = s + i\n    print(s)\n"
     row = grade(folder(program=TOTAL, cases="total()"), {"a.py": code})["a"]
     assert (row["score"], row["slip"]["after"].strip()) == (75, "i += 1")
+
+
+def test_a_scripts_starter_checks_itself_and_is_no_part_of_the_work(grade, folder, lab, tmp_path):
+    cases = "\n".join(f'input("{number}")' for number in (13, 25, 7, 11))
+    task = folder(solution="print(int(input()) * 2)", cases=cases)
+    starter = lab("starter", task).out
+    right, wrong = (f"{starter}print(int(input('n? ')) {step})\n" for step in ("* 2", "+ 13"))
+    (tmp_path / "s.py").write_text(wrong, "utf-8")
+    assert python(tmp_path / "s.py", "check").stdout.split()[::4] == [b"OK", b"NG"]
+    rows = grade(task, {"right.py": right, "wrong.py": wrong})
+    assert (scores(rows), rows["wrong"]["review"]) == ({"right": 100, "wrong": 25}, [])
