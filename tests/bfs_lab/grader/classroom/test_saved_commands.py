@@ -83,7 +83,8 @@ def test_two_graders_keep_each_others_rows(grade):
         )
         for name in ("ben.py", "cy.py")
     ]
-    assert [grader.wait() for grader in graders] == [1, 0]
+    # The second reports Ben's failure too, if the first has saved it by then.
+    assert [grader.wait() for grader in graders] in ([1, 0], [1, 1])
     assert sorted(scores(grade({}, *SAVE, paths=())).values()) == [50, 100, 100]
 
 
