@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -15,11 +14,11 @@ from bfs_lab import api
 from bfs_lab.api.teach.classes import Options
 from bfs_lab.grader.classroom.record_json import to_data
 from bfs_lab.grader.classroom.saved_formats import read_saved
-from bfs_lab.grader.submissions.evidence import Evidence
 
 from ..bfs_lab.web.teach.terms import MOODLE, RIGHT, SLIP, write_task
 from ..browser import chromium
 from .measure import ROOT, finish, report
+from .term import add_copy
 
 STUDENTS = 1000
 
@@ -38,12 +37,7 @@ def write_class(folder):
     for number in range(STUDENTS):
         attempt, result = models[number % 4 == 0]
         code = f"{result.listings[0].text}# by student {number}\n"
-        content = graded.keep_file(code.encode())
-        evidence = Evidence(f"Student {number}", "moodle", str(number))
-        files = [replace(attempt.files[0], content=content)]
-        key = graded.add(replace(attempt, evidence=evidence, work=content, files=files))
-        listings = [result.listings[0]._replace(text=code)]
-        graded.add_grading(key, graded.current.version, replace(result, listings=listings))
+        add_copy(graded, attempt, result, number, code)
         rows.append(f"Participant {number},Student {number},Submitted for grading,,20.00,-")
     (folder / "week3.json").write_text(graded.text())
     (folder / "week3-files").mkdir()

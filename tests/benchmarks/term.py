@@ -91,6 +91,16 @@ def form(folder):
     )
 
 
+def add_copy(saved, attempt, result, student, code):
+    """Save a graded attempt again, as this code by the Moodle student with this number."""
+    content = saved.keep_file(code.encode())
+    evidence = Evidence(f"Student {student}", "moodle", str(student))
+    files = [replace(attempt.files[0], content=content)]
+    key = saved.add(replace(attempt, evidence=evidence, work=content, files=files))
+    listings = [result.listings[0]._replace(text=code)]
+    saved.add_grading(key, saved.current.version, replace(result, listings=listings))
+
+
 def write_term(folder, students, attempts):
     """Save a term in which every attempt is a different file, with a real outcome of its own."""
     (folder / "ann.py").write_text(SORT)
@@ -100,12 +110,7 @@ def write_term(folder, students, attempts):
     for round_number in range(attempts):
         for n in range(students):
             code = f"{SORT}# attempt {round_number} of student {n}\n"
-            content = saved.keep_file(code.encode())
-            evidence = Evidence(f"Student {n}", "moodle", str(n))
-            files = [replace(attempt.files[0], content=content)]
-            key = saved.add(replace(attempt, evidence=evidence, work=content, files=files))
-            listings = [graded.listings[0]._replace(text=code)]
-            saved.add_grading(key, saved.current.version, replace(graded, listings=listings))
+            add_copy(saved, attempt, graded, n, code)
     (folder / "term.json").write_text(saved.text())
     return folder / "term.json"
 

@@ -51,11 +51,6 @@ class Student(NamedTuple):
         return bool(result.withheld or (result.questions and not is_settled))
 
     @property
-    def as_graded(self) -> Result:
-        """Return the result without the teacher's own mark."""
-        return replace(self.result, override=None) if self.result.override else self.result
-
-    @property
     def attempt(self) -> Attempt:
         return self.history.saved.attempts[(self.history.counted() or [self.key])[0]]
 
@@ -95,8 +90,8 @@ class Desk:
         results = self._ledger.results(histories, self._maximum)
         for history, result in zip(histories, results, strict=True):
             key = history.attempts[0]
-            self._students[key] = student = Student(key, result, history, history.is_reviewed())
-            if student.as_graded.questions or student.as_graded.withheld:
+            self._students[key] = Student(key, result, history, history.is_reviewed())
+            if result.as_graded.questions or result.as_graded.withheld:
                 self._shown_first.add(key)
             if not (history.hand_ins or history.in_force()):
                 del self._students[key]

@@ -1,7 +1,7 @@
 """The records of grading: a task with its checks and cases, and a submission's result."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ...text.language import Text
@@ -216,6 +216,11 @@ class Result:
     @property
     def teachers_score(self) -> float | None:
         return self.override.score if self.override else None
+
+    @property
+    def as_graded(self) -> "Result":
+        """Return the result without the teacher's own mark."""
+        return replace(self, override=None) if self.override else self
 
     @property
     def is_graded(self) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from bfs_lab import api
 from bfs_lab.api.studied import judge_for
 
+from ..grader.uploading import write_folder
 from . import questions as q
 from .papers import folder_as_pasted, tried_answers
 from .questions import folder_of, judged
@@ -196,14 +197,11 @@ def test_a_restriction_that_cannot_be_read_is_asked_about(tmp_path):
     assert judged(folder, "ア", answer)["verdict"] == "equivalent"
 
 
-def test_a_blank_that_no_input_reaches_accepts_nothing(lab, tmp_path):
+def test_a_blank_that_no_input_reaches_accepts_nothing(tmp_path):
     files = {
         "program.txt": "○整数型: f(整数型: n)\n  if (n ＞ 5)\n    return 【ア】\n  endif\n  return n",
         "answers.txt": "ア=n － 5",
         "cases.txt": "f(1)",
         "task.txt": "allowed = n ≦ 3",
     }
-    for name, text in files.items():
-        (tmp_path / name).write_text(text, "utf-8")
-    judged = lab("check", "--task", tmp_path, "ア=99", "--json").json["answers"]["ア"]
-    assert judged["verdict"] == "undecided"
+    assert judged(write_folder(tmp_path, files), "ア", "99")["verdict"] == "undecided"
