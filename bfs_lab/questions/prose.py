@@ -36,6 +36,8 @@ _TITLE = re.compile(
       | [一-龠ァ-ーA-Za-z] | [のとでに] | への | (?<=[一-龠]) [りしびえめけれみきるう]{1,2} (?=[一-龠の])
       | [\ #*:・/()\[\]【】〔〕★☆■!.-] ){1,45}"""
 )
+# A heading with one of these words may lay down a rule, so it must be read like any sentence.
+_NAMES_A_RULE = "切り?捨|切り?上|四捨五入|丸め|始まり|起点|添え?字|要素番号|渡し|補数|符号|逆順"
 _NAMES_A_SOURCE = "問|試験|例題|演習|練習|難易度|Q[0-9]"
 _ASKS_TO_FILL = re.compile(
     r"に(入れる|(?<![A-Za-z0-9_]に)入る|入る(?!値)|当てはまる|あてはまる)|同じ(答え|字句|もの)が入る"
@@ -96,7 +98,8 @@ def _without_titles(lines: Sequence[str]) -> Sequence[str]:
         stands_alone = len(following) > 2 * len(line) and not re.match("[ぁ-ん(]", following)
         stands_alone = stands_alone and not line.endswith(":")
         is_named = re.search(_NAMES_A_SOURCE, line)
-        if line and not (_TITLE.fullmatch(line) and (is_named or stands_alone)):
+        is_a_title = _TITLE.fullmatch(line) and not re.search(_NAMES_A_RULE, line)
+        if line and not (is_a_title and (is_named or stands_alone)):
             return lines[number:]
     return []
 
