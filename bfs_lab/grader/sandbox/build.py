@@ -10,10 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import wasmtime
-from wasmtime import _ffi as ffi
 from wasmtime.component import Component
 
-WASM_STACK_BYTES = 32 << 20  # enough for Python to raise RecursionError before this stack is full
+from .engines import SETTINGS, new_engine
+
 _PROJECT = Path(__file__).resolve().parents[3]
 _INTERFACE = """
 package bfs:lab;
@@ -37,22 +37,8 @@ _FIX_HASH_SEED = r"""
     (drop (call $setenv
       (global.get $base) (i32.add (global.get $base) (i32.const 15)) (i32.const 1)))))
 """
-_SETTINGS = {
-    "consume_fuel": True,
-    "epoch_interruption": True,
-    "max_wasm_stack": WASM_STACK_BYTES,
-}
 # The current folder leaves sys.path before anything is imported: it may hold a json.py.
 _RUN_STEP = "import sys; sys.path[0] = sys.argv[1]; from bfs_lab.grader.sandbox import build; getattr(build, sys.argv[2])()"
-
-
-def new_engine() -> wasmtime.Engine:
-    config = wasmtime.Config()
-    for name, value in _SETTINGS.items():
-        setattr(config, name, value)
-    # wasmtime refuses a stack that is larger than this setting, which its Python class lacks.
-    ffi.wasmtime_config_async_stack_size_set(config.ptr(), 2 * WASM_STACK_BYTES)
-    return wasmtime.Engine(config)
 
 
 def _guest_sources() -> dict[str, str]:
@@ -68,7 +54,7 @@ def build_name() -> str:
     """Return a name that changes with everything that the build depends on."""
     parts = (
         *(version("wasmtime"), version("componentize-py"), sys.platform, platform.machine()),
-        *(_SETTINGS, _INTERFACE, _FIX_HASH_SEED, _guest_sources()),
+        *(SETTINGS, _INTERFACE, _FIX_HASH_SEED, _guest_sources()),
     )
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 

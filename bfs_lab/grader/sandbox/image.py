@@ -9,8 +9,9 @@ from wasmtime.component import Component
 
 from ...text.errors import UserError
 from ...text.language import Text
-from .build import build, build_name, new_engine
+from .build import build, build_name
 from .cache import cached_file, sandbox_folder
+from .engines import new_engines
 from .stops import CannotStartError
 
 _BUILDING = Text(
@@ -26,24 +27,31 @@ _CANNOT_START = Text(
 class Image:
     """The machine code from which each fresh interpreter is made."""
 
-    component: Component
-
     def __init__(self, watch: Callable[[Text], object]) -> None:
-        self.engine = new_engine()
+        self.engines = new_engines()
+        self.components: list[Component] = []  # one for each engine
 
         def tick() -> None:
             watch(_BUILDING)
 
         path = cached_file(f"{build_name()}.bin", lambda: build(tick), tick, self._can_load)
-        if not hasattr(self, "component"):
-            self.component = Component.deserialize_file(self.engine, str(path))
+        if not self.components:
+            self._load(path)
+
+    def _load(self, path: Path) -> None:
+        self.components = [Component.deserialize_file(engine, str(path)) for engine in self.engines]
 
     def _can_load(self, path: Path) -> bool:
         try:
-            self.component = Component.deserialize_file(self.engine, str(path))
+            self._load(path)
         except WasmtimeError:
             return False  # it was built for a processor with other features
         return True
+
+    def tick(self) -> None:
+        """Make every running interpreter check whether it must stop."""
+        for engine in self.engines:
+            engine.increment_epoch()
 
 
 _loading = threading.Lock()

@@ -16,13 +16,13 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any, NoReturn, TypeVar
 
-from wasmtime import ExitTrap, Store, WasiConfig, WasmtimeError
+from wasmtime import Engine, ExitTrap, Store, WasiConfig, WasmtimeError
 from wasmtime import _ffi as ffi
-from wasmtime.component import Linker
+from wasmtime.component import Component, Linker
 
-from .build import WASM_STACK_BYTES
 from .calls import Fuel, StringFunction
-from .image import Image, cannot_start, load_image
+from .engines import WASM_STACK_BYTES
+from .image import cannot_start, load_image
 from .stops import CancelledError, StoppedError
 
 FUEL_PER_SECOND = 8_000_000_000
@@ -47,25 +47,32 @@ class WasmInterpreter:
         self, memory: int, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
     ) -> None:
         self._on_message, self._is_cancelled = on_message, is_cancelled
-        image = load_image()
         self._fuel_used = self._fuel_given = 0
         self.last_seconds = 0.0  # what the last call used
         self._deadline: float | None = None  # set at the first tick of each call
         self._stop: Exception | None = None
         self._random = Random(0)
-        self._store = Store(image.engine)
+        _this_thread.interpreter = self
+        image = load_image()
+        for engine, component in zip(image.engines, image.components, strict=True):
+            try:
+                self._instantiate(engine, component, memory)
+                break
+            except WasmtimeError as error:  # The engine's pool may be full.
+                self.close()
+                if engine is image.engines[-1]:
+                    raise cannot_start(error) from None
+        self._answer = self._function("answer")
+
+    def _instantiate(self, engine: Engine, component: Component, memory: int) -> None:
+        self._store = Store(engine)
         self._fuel = Fuel(self._store)
         self._store.set_wasi(WasiConfig())
         self._store.set_limits(memory_size=memory)
         self._fuel.set(_SETUP_SECONDS * FUEL_PER_SECOND)
         self._store.set_epoch_deadline(1)
         ffi.wasmtime_store_epoch_deadline_callback(self._store.ptr(), _on_tick, None, _NO_FINALIZER)
-        _this_thread.interpreter = self
-        try:
-            self._instance = _linker(image).instantiate(self._store, image.component)
-        except WasmtimeError as error:
-            raise cannot_start(error) from None
-        self._answer = self._function("answer")
+        self._instance = _linker(engine).instantiate(self._store, component)
 
     def start(self, job: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
         encoded = {name: b64encode(content).decode() for name, content in files.items()}
@@ -162,7 +169,7 @@ class WasmInterpreter:
 
 def supervise(work: Callable[[Callable[[], bool]], Result], cancel: threading.Event) -> Result:
     """Run `work` in a thread with a large stack. It gets a function that says whether to stop."""
-    engine, is_abandoned = load_image().engine, threading.Event()
+    image, is_abandoned = load_image(), threading.Event()
     outcome: Future[Result] = Future()
 
     def run() -> None:
@@ -179,11 +186,11 @@ def supervise(work: Callable[[Callable[[], bool]], Result], cancel: threading.Ev
             threading.stack_size(usual)
     try:
         while not wait([outcome], 0.25).done:
-            engine.increment_epoch()  # every running interpreter now calls _on_tick
+            image.tick()
     finally:
         is_abandoned.set()
         while not outcome.done():  # only after Ctrl-C
-            engine.increment_epoch()
+            image.tick()
             wait([outcome], 0.05)
     return outcome.result()
 
@@ -228,9 +235,9 @@ _INTERFACES = {
 
 
 @cache
-def _linker(image: Image) -> Linker:
+def _linker(engine: Engine) -> Linker:
     """Provide WASI, with our own clocks and randomness in place of the machine's."""
-    linker = Linker(image.engine)
+    linker = Linker(engine)
     linker.allow_shadowing = True
     linker.add_wasip2()
     with linker.root() as root:
