@@ -1,7 +1,7 @@
 """Compare the grader with commit 8f43c09, which had no sandbox: python -m tests.benchmarks.grading
 
-It takes about five minutes, and needs git and the project's history. Times are processor time,
-including that of child processes, because other work on the machine changes it less.
+It takes about eight minutes, and needs git and the project's history. Times are processor time,
+including that of child processes. The two versions take turns, and each keeps its best time.
 """
 
 import os
@@ -19,11 +19,13 @@ from ..bfs_lab.grader.uploading import reading, zipped
 from .measure import ROOT, best_time, finish, report
 
 BASELINE = "8f43c09"
+TURNS = 3
 SMALL = "def total(xs):\n    {0} = 0\n    for x in xs:\n        {0} += x\n    return {0}\n"
 SAMPLES = ROOT / "tests/bfs_lab/grader/samples/translations"
 BUILT_IN = [  # a task, a passing program, and how many copies of it make a class
     ("knight", ROOT / "knight_checkio/solution.py", 6),
     ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_layers.py", 10),
+    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_table.py", 10),
     ("exam", SAMPLES / "exam/e01_literal_1based.py", 10),
     ("hexagram", SAMPLES / "hexagram/h01_literal.py", 4),
     ("hexagram-max", SAMPLES / "hexagram-max/m01_literal.py", 4),
@@ -66,10 +68,12 @@ def graded(project, task, sources, **variables):
 
 def compared(baseline, name, task, sources):
     """Return our time divided by the baseline's, and what we used."""
-    theirs, ours = (graded(project, task, sources) for project in (baseline, ROOT))
+    turns = [[graded(project, task, sources) for project in (baseline, ROOT)] for _ in range(TURNS)]
+    theirs, ours = map(min, zip(*turns, strict=True))
     print(
         f"{name}, {len(sources):,} submissions: {ours.processor_seconds:.1f} s and "
-        f"{ours.megabytes:.0f} MB, against {theirs.processor_seconds:.1f} s"
+        f"{ours.megabytes:.0f} MB, against {theirs.processor_seconds:.1f} s "
+        f"(in real time, {ours.real_seconds:.1f} s against {theirs.real_seconds:.1f} s)"
     )
     return ours.processor_seconds / theirs.processor_seconds, ours
 

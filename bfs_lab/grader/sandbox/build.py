@@ -1,6 +1,7 @@
 """Build the sandbox: CPython and its standard library as WebAssembly, compiled for this machine."""
 
 import hashlib
+import os
 import platform
 import subprocess
 import sys
@@ -74,6 +75,7 @@ def _run_step(step: str, folder: Path, tick: Callable[[], object]) -> None:
     with subprocess.Popen(
         command,
         cwd=folder,
+        env={**os.environ, "RUST_BACKTRACE": "0"},  # so that an error ends with its cause
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

@@ -23,6 +23,9 @@ GAP = "\ue000"  # In expected output, this marks a separator that the program do
 WHOLE_RUN = "run()"  # The case that runs a program with no function from its first line.
 _SPACING = r"[\s,、，]*"
 _MOST_SHOWN = 200
+_RETURNS = Text("{} の戻り値が {}", "{} returns {}")
+_HAS_THE_VALUE = Text("{} の値が {}", "{} is {}")
+_AFTERWARDS = Text("呼出しの後、{} が {}", "afterwards, {} is {}")
 
 
 class Expected(NamedTuple):
@@ -109,26 +112,27 @@ class Comparison(NamedTuple):
 
     def _value_failure(self, case: Case, actual: Any) -> Failure | None:
         expected: Expected = case.expected
-        afterwards = Text("呼出しの後、{} が {{1}}", "afterwards, {} is {{1}}")
         for wanted_items, got_items, (function, *parameters), (_, code) in zip(
             expected.calls, actual["calls"], expected.names, case.request[1], strict=True
         ):
-            returns = Text("{0} の戻り値が {1}", "{0} returns {1}")
-            forms = [returns if function else Text("{0} の値が {1}", "{0} is {1}")]
-            forms += map(afterwards.fill, parameters)
-            for number, (form, wanted, got) in enumerate(
-                zip(forms, wanted_items, got_items, strict=False)
+            for parameter, wanted, got in zip(
+                [None, *parameters], wanted_items, got_items, strict=False
             ):
-                counts = function in (self.arguments if number else self.results)
+                counts = function in (self.results if parameter is None else self.arguments)
                 # If the pseudocode returns nothing, the Python may return anything.
-                is_free = not number and wanted is None and (expected.is_notation or not function)
-                if counts and not (is_free or is_same(wanted, got, not expected.is_notation)):
-                    texts = (python_text(value, actual["first"]) for value in (wanted, got))
-                    ours, theirs = (
-                        form.fill(function or code, shorten(one, _MOST_SHOWN)) for one in texts
-                    )
-                    hint = _value_hint(wanted, got, actual["printed"]) if number == 0 else None
-                    return Failure(case.shown, ours, theirs, hint)
+                is_nothing = parameter is None and wanted is None
+                is_free = is_nothing and (expected.is_notation or not function)
+                if not counts or is_free or is_same(wanted, got, not expected.is_notation):
+                    continue
+                if parameter is None:
+                    form = _RETURNS if function else _HAS_THE_VALUE
+                    hint = _value_hint(wanted, got, actual["printed"])
+                else:
+                    form, hint = _AFTERWARDS, None
+                texts = (python_text(value, actual["first"]) for value in (wanted, got))
+                subject = parameter or function or code
+                ours, theirs = (form.fill(subject, shorten(one, _MOST_SHOWN)) for one in texts)
+                return Failure(case.shown, ours, theirs, hint)
         return None
 
     def _prints_the_same(self, case: Case, printed: str) -> bool:

@@ -12,6 +12,9 @@ from typing import Any
 WHOLE_PROGRAM = "<top level>"  # As the name of a function to call, it means the file itself.
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _COROUTINE = 0x80  # a code object's flag
+_TOOL = 4  # a number of sys.monitoring that no standard tool has
+_Watch = Callable[[FrameType], None]
+_watch: _Watch | None = None
 
 
 class Reached(BaseException):
@@ -28,23 +31,36 @@ def run_until(
     """Run `work` until it first calls a function that has this name, or that passes this test."""
     reached: list[Reached] = []
 
-    def watch(frame: FrameType, event: str, argument: object) -> None:
-        if event == "call" and (
-            wanted(frame) if callable(wanted) else frame.f_code.co_name == wanted
-        ):
+    def watch(frame: FrameType) -> None:
+        if not reached and (wanted(frame) if callable(wanted) else frame.f_code.co_name == wanted):
             reached.append(Reached(frame))
             raise reached[0]
 
-    before = sys.getprofile()  # importing one of the student's modules calls this again
-    sys.setprofile(watch if wanted else None)
+    before = _watch_calls(watch if wanted else None)  # An import may bring us here again.
     try:
         work()
     except BaseException:
         if not reached:
             raise
     finally:
-        sys.setprofile(before)
+        _watch_calls(before)
     return reached[0] if reached else None
+
+
+def _watch_calls(watch: _Watch | None) -> _Watch | None:
+    """Have `watch` see the frame of each function that starts. Return the previous watcher."""
+    global _watch
+    before, _watch = _watch, watch
+    if sys.version_info >= (3, 12):
+        # A profiler also hears every return and built-in call, so it would burn several times the fuel.
+        monitoring, start = sys.monitoring, sys.monitoring.events.PY_START
+        if not monitoring.get_tool(_TOOL):
+            monitoring.use_tool_id(_TOOL, "bfs-lab")
+        monitoring.register_callback(_TOOL, start, watch and (lambda *_: watch(sys._getframe(1))))
+        monitoring.set_events(_TOOL, start if watch else 0)
+    else:  # Only a trusted run can have such an old Python.
+        sys.setprofile(watch and (lambda frame, event, _: event == "call" and watch(frame)))
+    return before
 
 
 def statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:

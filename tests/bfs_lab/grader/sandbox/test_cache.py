@@ -15,6 +15,7 @@ from ..conftest import style
 
 @pytest.fixture
 def machine_code():
+    image.load_image()
     return sandbox_folder() / f"{build.build_name()}.bin"
 
 

@@ -40,6 +40,14 @@ def test_a_sleep_counts_for_its_length(value_of):
     assert value_of(source, call_seconds=4000, total_seconds=4000) == 3600
 
 
+def test_a_table_costs_little_more_at_the_top_level_than_in_a_function(reply_to):
+    table = "[min(n, 5) for n in range(10**5)]"
+    at_the_top, inside = Meter(), Meter()
+    assert reply_to(f"def f(): return table[-1]\ntable = {table}", meter=at_the_top).kind == "value"
+    assert reply_to(f"def f(): return {table}[-1]", meter=inside).kind == "value"
+    assert at_the_top.seconds < 2 * inside.seconds
+
+
 def test_real_time_stands_behind_the_fuel(reply_to, monkeypatch):
     monkeypatch.setattr(wasm, "FUEL_PER_SECOND", 10**15)
     monkeypatch.setattr(wasm, "_REAL_TIME_EXTRA", 0)
