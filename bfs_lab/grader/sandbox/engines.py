@@ -7,10 +7,11 @@ from wasmtime import _ffi as ffi
 
 WASM_STACK_BYTES = 32 << 20  # enough for Python to raise RecursionError before this stack is full
 SETTINGS = {
-    "consume_fuel": True,
-    "epoch_interruption": True,
     "max_wasm_stack": WASM_STACK_BYTES,
-    # Python's main loop has too many variables for the optimiser, which makes it slower.
+    "consume_fuel": True,
+    # This costs a fifth of the speed, but nothing else can stop a call before its fuel runs out.
+    "epoch_interruption": True,
+    # With both of those checks in it, Python's main loop is slower when it is optimised.
     "cranelift_opt_level": "none",
 }
 POOL_PLACES = 8  # Each place that has been used keeps a copy of the snapshot, of about 35 MB.

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
-from wasmtime import WasmtimeError
+from wasmtime import Engine, WasmtimeError
 from wasmtime.component import Component
 
 from ...text.errors import UserError
@@ -14,6 +15,7 @@ from .cache import cached_file, sandbox_folder
 from .engines import new_engines
 from .stops import CannotStartError
 
+_INTERPRETERS_BEFORE_POOL = 30  # Filling the pool costs about as much as it saves on this many.
 _BUILDING = Text(
     "サンドボックスを作成中（初回のみ、1 分ほど）",
     "building the sandbox (first use only, about a minute)",
@@ -28,18 +30,21 @@ class Image:
     """The machine code from which each fresh interpreter is made."""
 
     def __init__(self, watch: Callable[[Text], object]) -> None:
-        self.engines = new_engines()
-        self.components: list[Component] = []  # one for each engine
+        self._engines = new_engines()
+        self._loaded: list[tuple[Engine, Component]] = []
+        self._interpreters_made = count()
 
         def tick() -> None:
             watch(_BUILDING)
 
         path = cached_file(f"{build_name()}.bin", lambda: build(tick), tick, self._can_load)
-        if not self.components:
+        if not self._loaded:
             self._load(path)
 
     def _load(self, path: Path) -> None:
-        self.components = [Component.deserialize_file(engine, str(path)) for engine in self.engines]
+        self._loaded = [
+            (engine, Component.deserialize_file(engine, str(path))) for engine in self._engines
+        ]
 
     def _can_load(self, path: Path) -> bool:
         try:
@@ -48,9 +53,14 @@ class Image:
             return False  # it was built for a processor with other features
         return True
 
+    def choices(self) -> list[tuple[Engine, Component]]:
+        """Return the ways to make the next interpreter, with the cheapest first."""
+        is_pool_worthwhile = next(self._interpreters_made) >= _INTERPRETERS_BEFORE_POOL
+        return self._loaded if is_pool_worthwhile else self._loaded[-1:]
+
     def tick(self) -> None:
         """Make every running interpreter check whether it must stop."""
-        for engine in self.engines:
+        for engine in self._engines:
             engine.increment_epoch()
 
 

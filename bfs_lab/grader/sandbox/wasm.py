@@ -53,15 +53,15 @@ class WasmInterpreter:
         self._stop: Exception | None = None
         self._random = Random(0)
         _this_thread.interpreter = self
-        image = load_image()
-        for engine, component in zip(image.engines, image.components, strict=True):
+        for engine, component in load_image().choices():
             try:
                 self._instantiate(engine, component, memory)
                 break
             except WasmtimeError as error:  # The engine's pool may be full.
                 self.close()
-                if engine is image.engines[-1]:
-                    raise cannot_start(error) from None
+                failure = cannot_start(error)
+        else:
+            raise failure
         self._answer = self._function("answer")
 
     def _instantiate(self, engine: Engine, component: Component, memory: int) -> None:

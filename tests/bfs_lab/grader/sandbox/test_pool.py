@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bfs_lab.grader.sandbox import image
 from bfs_lab.grader.sandbox.engines import POOL_PLACES
 from bfs_lab.grader.sandbox.process import Limits, Meter, Reply, run_requests
 
@@ -23,6 +24,11 @@ LITTERING = (
     "builtins.left, json.dumps = [b'x' * 10**5 for _ in range(1500)], None",
     "open('answers.txt', 'w').write('42')",
 )
+
+
+@pytest.fixture(autouse=True)
+def pool_from_the_start(monkeypatch):
+    monkeypatch.setattr(image, "_INTERPRETERS_BEFORE_POOL", 0)
 
 
 @pytest.mark.parametrize(
