@@ -54,7 +54,8 @@ def _urgency(result: Result) -> tuple[bool, bool]:
 
 
 def class_statistics(results: Sequence[Result]) -> dict[Text, float]:
-    scores = [result.marks()[0] for result in results if result.is_graded]
+    graded = [result for result in results if result.is_graded]
+    scores = [result.marks()[0] for result in graded if not result.withheld]
     statistics: dict[Text, float] = {
         Text("提出", "submissions"): len(results),
         feedback.STATUSES["passed"]: sum(result.status == "passed" for result in results),
@@ -62,8 +63,8 @@ def class_statistics(results: Sequence[Result]) -> dict[Text, float]:
     }
     if withheld := sum(bool(result.withheld) for result in results):
         statistics[feedback.WITHHELD] = withheld
-    if len(scores) < len(results):
-        statistics[feedback.STATUSES[NOT_GRADED]] = len(results) - len(scores)
+    if len(graded) < len(results):
+        statistics[feedback.STATUSES[NOT_GRADED]] = len(results) - len(graded)
     if scores:
         statistics[Text("平均点", "mean")] = round(mean(scores), 1)
         statistics[Text("中央値", "median")] = round(median(scores), 1)

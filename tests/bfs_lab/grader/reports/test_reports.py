@@ -132,3 +132,10 @@ def test_the_class_page_says_what_went_wrong_in_a_teachers_terms(lab, tmp_path, 
     assert expected in cause and actual in cause
     assert page.locator("#mistakes td").all_inner_texts()[2:] == ["greet(1)", expected, actual]
     assert "\\n" not in page.inner_text("body")
+
+
+def test_a_withheld_zero_does_not_lower_the_mean(lab, tmp_path):
+    files = {"right.py": style("knight_table"), "wrong.py": HOSTILE, "unread.pdf": ""}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    lab("grade", "knight", tmp_path / "class.zip", "--html", tmp_path / "marks.html")
+    assert "<b>50</b>mean" in (tmp_path / "marks.html").read_text("utf-8")
