@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 
+from ...text.python_syntax import parse_expression
 from ..japanese import meanings
 from ..runtime.values import ANY, BITS, BOOLEAN, INTEGER, REAL, STRING, Type
 from .code import Precedence, PythonExpression, call_code, infix_code, plus_constant
@@ -167,7 +168,7 @@ def _quantifier(function: str) -> Form:
     def form(
         facts: Facts, items: PythonExpression, sign: PythonExpression, value: PythonExpression
     ) -> PythonExpression:
-        symbol = ast.literal_eval(sign.text)
+        symbol = ast.literal_eval(parse_expression(sign.text))
         is_simple = "(" not in value.text  # Evaluate a call only once.
         item = PythonExpression("item", element_of(items.type))
         other = value if is_simple else PythonExpression("other", value.type)
