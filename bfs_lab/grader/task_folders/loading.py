@@ -38,6 +38,10 @@ _ONLY_FOR_STUDY = Text(
     "空欄の学習と採点には使えます。Python への翻訳の採点には使えません: {}",
     "The blanks can be studied and marked. Translations into Python cannot be graded: {}",
 )
+_COMPARES_NOTHING = Text(
+    "どの呼出しも、値を返さず、引数を変えず、何も出力しないため、どんなプログラムも合格してしまいます。大域変数は比べません。結果を返すか出力する関数をプログラムに書き、add(3); result() のように、各行の最後で呼び出してください。",
+    "No case returns a value, changes an argument or prints, so any program would pass. Global variables are not compared. Give the program a function that returns or prints its result, and end each case with it, as in add(3); result().",
+)
 _UNREAD = Text(
     "入力の条件「{}」を読み取れませんでした。task.txt に allowed で書いてください。",
     "This restriction could not be read, so write it in task.txt with `allowed`: {}",
@@ -183,7 +187,10 @@ def review_folder(record: TaskFolder, trusted: bool, watch: Callable[[], object]
 
 def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview:
     """Find what the cases miss. Raise UserError unless the model answer gets full marks."""
-    model = folder.model
+    assert isinstance(task.appraise, Appraiser)
+    model, comparison = folder.model, task.appraise.comparison
+    if not (comparison.results or comparison.arguments or comparison.output):
+        raise folder.groups[0].lines[0].fault(_COMPARES_NOTHING)
     attempt = model_attempt(task, model, folder.groups, limits)
     cases = [case for group in task.make_cases().values() for case in group]
     mutants = try_mutants(attempt, model, cases)
@@ -195,8 +202,7 @@ def check_folder(folder: LoadedFolder, task: Task, limits: Limits) -> CaseReview
     ordered = sorted(targets, key=lambda target: (target[0], bool(target[1])))
     unreached = [_NOT_COVERED[branch].fill(line) for line, branch in ordered]
     missed = [mutant.text() for mutant in mutants if mutant.caught_by is None]
-    assert isinstance(task.appraise, Appraiser)
-    return CaseReview(len(mutants), missed, unreached, compared=task.appraise.comparison.text())
+    return CaseReview(len(mutants), missed, unreached, compared=comparison.text())
 
 
 def _lines_not_run(attempt: Attempt, model: PythonModel, calls: Sequence[str]) -> set[int]:

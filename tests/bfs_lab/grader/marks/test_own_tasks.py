@@ -62,6 +62,31 @@ def test_the_teacher_can_ask_for_the_arguments(grade, folder, lab):
     assert scores(rows) == {"a": 25}
 
 
+@pytest.mark.parametrize(
+    ("kind", "adding", "result"),
+    [
+        (
+            "program",
+            "大域: 整数型: total ← 0\n○add(整数型: n)\n  total ← total ＋ n\n",
+            "○整数型: result()\n  return total\n",
+        ),
+        (
+            "solution",
+            "total = 0\ndef add(n):\n    global total\n    total += n\n",
+            "def result():\n    return total\n",
+        ),
+    ],
+)
+def test_a_task_that_compares_nothing_is_refused(folder, lab, tmp_path, kind, adding, result):
+    wrong = tmp_path / "wrong.py"
+    wrong.write_text("def add(n):\n    pass\ndef result():\n    return 0\n")
+    task = folder(**{kind: adding}, cases="add(3); add(4)")
+    for refused in lab("task", task), lab("grade", task, wrong):
+        assert (refused.status, "any program would pass" in refused.err) == (2, True)
+    task = folder(**{kind: adding + result}, cases="add(3); add(4); result()")
+    assert (lab("task", task).status, lab("grade", task, wrong).status) == (0, 1)
+
+
 def test_a_label_is_a_small_slip_and_a_constant_is_no_answer(grade, folder):
     files = {
         "plain.py": LOOP.format("s"),
