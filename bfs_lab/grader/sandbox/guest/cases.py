@@ -8,16 +8,15 @@ While it works, the guest may also tell the host one of these:
 """
 
 import builtins
-import io
 import json
 import os
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from .kept_state import KeptState
 from .loader import Submission
 from .names import MissingNameError
+from .streams import Streams
 from .whereabouts import Whereabouts
 
 # Kept here, so that a submission which changes the json module does not spoil its own replies.
@@ -25,51 +24,13 @@ _decode, _encode = json.JSONDecoder().scan_once, json.JSONEncoder().encode  # ty
 _OUT_OF_MEMORY = '["memory", null]'
 
 
-class Output(io.RawIOBase):
-    """Collect stdout or stderr. Too much output ends the run, which `except` cannot stop."""
-
-    def __init__(self, limit: int, overflow: Callable[[], object]) -> None:
-        self.data = bytearray()
-        self._limit, self._overflow = limit, overflow
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        if len(self.data) + len(data) > self._limit:
-            self._overflow()
-            return len(data)
-        self.data += data
-        return len(data)
-
-    def fileno(self) -> int:
-        return 1
-
-    def close(self) -> None:
-        """Stay open. Students often rewrap sys.stdout.buffer, which would otherwise close it."""
-
-    def take(self) -> str:
-        sys.stdout.flush()
-        text = self.data.decode("utf-8", "replace")
-        self.data.clear()
-        return text
-
-
 class Session:
     def __init__(self, job: dict[str, Any], harness: Any, tell: Callable[[str], object]) -> None:
         self._harness, self._tell, self._is_loading = harness, tell, False
-        self._streams = [Output(job["output"], lambda: tell("output-limit")) for _ in range(2)]
-        self._wrappers = [
-            io.TextIOWrapper(stream, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
-            for stream in self._streams
-        ]
-        self._stdout, self._stderr = (stream.data for stream in self._streams)
-        sys.stdout, sys.stderr = self._wrappers
-        printed, warned = (stream.take for stream in self._streams)
+        streams = Streams(job["output"], lambda: tell("output-limit"))
+        self._stdout, self._stderr = streams.stdout.data, streams.stderr.data
         entry = job.get("entry") or harness.ENTRY
-        self._submission = Submission(
-            job["file"], printed, warned, tuple(entry), job, self._note_skippable
-        )
+        self._submission = Submission(job["file"], streams, tuple(entry), job, self._note_skippable)
         self._submission.input_text = harness.INPUT_TEXT
         self._submission.allows_input_in_calls = harness.ALLOWS_INPUT_IN_CALLS
         builtins.input = self._submission.fake_input

@@ -6,13 +6,22 @@ import ast
 import os
 import re
 from collections.abc import Callable, Mapping
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any
 
 from . import script
 from .imports import OwnModuleImporter, new_module, own_modules
-from .names import Members, MissingNameError, Namespace, normalise_name, parameters
+from .names import (
+    Members,
+    MissingNameError,
+    Namespace,
+    StandIn,
+    normalise_name,
+    parameters,
+    standing_in,
+)
 from .own_tests import AS_WRITTEN, WITH_PROCEDURE_CALLS, TopLevel, may_follow_a_test
+from .streams import Streams
 
 _MOST_INPUT_CALLS = 200  # calls of input() in one request
 
@@ -35,20 +44,19 @@ class Submission:
     def __init__(
         self,
         file: str,
-        printed: Callable[[], str],
-        warned: Callable[[], str],
+        streams: Streams,
         entry: tuple[str, ...],
         job: Mapping[str, Any] | None = None,
         note_skippable: Callable[[int], object] = lambda line: None,
     ) -> None:
-        """`printed` and `warned` return what is new on stdout and on stderr.
+        """`entry` names the functions that run the whole program, which the harness calls itself.
 
-        `entry` names the functions that run the whole program, which the harness calls itself.
         `note_skippable` gets the line of a statement that could be skipped, and 0 when it ends.
         """
         self.path, self._entry, self._job = os.path.abspath(file), entry, job or {}
         self.root = self._job.get("root") or os.path.dirname(self.path)
-        self.printed, self._warned, self._note_skippable = printed, warned, note_skippable
+        self.streams, self._note_skippable = streams, note_skippable
+        self.printed = streams.stdout.take  # It returns what is new.
         self.is_trial = bool(self._job.get("trial_seconds"))
         self.source = ""
         self.names: Any = {}
@@ -72,6 +80,7 @@ class Submission:
         self._reading = self._job.get("reading", AS_WRITTEN)
         self._function_names: dict[tuple[str, ...], str] = {}  # what `function` has found
         self._graded: set[str] = set()  # the normalised names of the functions that we call
+        self._assigned: set[str] = set()  # those that a file binds without `def`, as it spells them
 
     def load(
         self,
@@ -86,6 +95,7 @@ class Submission:
         hours. With `as_script`, the last such statement continues until it ends or calls `until`.
         `replace` may change the globals after each statement.
         """
+        may_skip_more = not (self.source or self.is_trial)  # Later loads are told what to skip.
         with open(self.path, encoding="utf-8") as file:
             source = self.source = file.read()
         self.tree = self.trees[self.path] = ast.parse(source, self.path)
@@ -101,7 +111,7 @@ class Submission:
         self._function_names = {}
         self._graded, has_started = self._graded_names(source), False
         OwnModuleImporter(self.root, self._run_module).install()
-        top_level = TopLevel(tree := rewrite(self.tree) if rewrite else self.tree, self._graded)
+        top_level = self._top_level(tree := rewrite(self.tree) if rewrite else self.tree)
         skipped = self._job.get("skipped", ())
         left_out = top_level.left_out(self._reading)
         self._has_cut_a_test = bool(left_out)
@@ -117,13 +127,19 @@ class Submission:
             if as_script and line == self._start_line:
                 self.printed()
             stop = until if keeps_running else self._test_call(top_level, statement, self.names)
+            is_dispensable = may_skip_more and top_level.is_dispensable(statement)
+            if is_dispensable:
+                self._note_skippable(line)
             reached = self._run(statement, is_guarded, None if defines else stop)
-            self._has_cut_a_test |= bool(reached)
+            if is_dispensable:
+                self._note_skippable(0)
             if reached and (keeps_running or not as_script):
                 self.runs_itself, self.reached, has_started = True, reached, is_guarded or as_script
                 self._start_line = self._start_line if as_script else line
             if replace:
                 replace(self.names)
+        if self._has_cut_a_test and not as_script:
+            self.streams.undo_redirection()  # The test might have done so itself at its end.
         self._gather_names()
         for failure in self.errors:
             if isinstance(failure, ImportError) and "bfs-lab's own" in str(failure):
@@ -167,26 +183,35 @@ class Submission:
 
     def _is_graded(self, frame: FrameType) -> bool:
         code, names = frame.f_code, frame.f_globals
-        if not code.co_filename.startswith(self.root):
-            return False
-        if normalise_name(code.co_name) in self._graded:
-            # A method is only a namesake if there is also a function with its name.
-            return not (code.co_varnames[:1] == ("self",) and code.co_name in names)
-        if not (self._job.get("entry") and (code.co_freevars or code.co_name == "<lambda>")):
-            return False
-        # It may have got its name by assignment, as in `tick = make_counter()`.
-        own = [
-            name
-            for name, value in names.items()
-            if isinstance(value, FunctionType) and value.__code__ is code
-        ]
-        return bool(own) and self._graded.issuperset(map(normalise_name, own))
+        if code is StandIn.__call__.__code__:
+            return True
+        # A method is only a namesake if there is also a function with its name.
+        return (
+            code.co_filename.startswith(self.root)
+            and normalise_name(code.co_name) in self._graded
+            and not (code.co_varnames[:1] == ("self",) and code.co_name in names)
+        )
+
+    def _top_level(self, tree: ast.Module) -> TopLevel:
+        top_level = TopLevel(tree, self._graded)
+        if self._job.get("entry"):
+            self._assigned |= top_level.assigned_graded_names()
+        return top_level
+
+    def _run_until(
+        self, until: str | Callable[[FrameType], bool] | None, work: Callable[[], object]
+    ) -> script.Reached | None:
+        modules = [names for _, names in own_modules(self.root)] if until and self._assigned else []
+        with standing_in(modules, self._assigned):
+            reached = script.run_until(until, work)
+        self._has_cut_a_test |= bool(reached)
+        return reached
 
     def _run_module(self, path: str, names: dict[str, Any]) -> None:
         """Import another of the student's files, without its tests."""
         with open(path, encoding="utf-8-sig") as file:
             tree = self.trees[path] = ast.parse(file.read(), path)
-        top_level = TopLevel(tree, self._graded)
+        top_level = self._top_level(tree)
         left_out = top_level.left_out(self._reading)
         has_cut_a_test = bool(left_out)
         for statement in tree.body:
@@ -195,7 +220,7 @@ class Submission:
             stop = self._test_call(top_level, statement, names)
             work = script.runnable(self.instrument(statement, path), path, names)
             try:
-                if script.run_until(None if script.is_definition(statement) else stop, work):
+                if self._run_until(None if script.is_definition(statement) else stop, work):
                     has_cut_a_test = True
             except Exception as error:
                 if not (has_cut_a_test and may_follow_a_test(statement, error)):
@@ -209,7 +234,7 @@ class Submission:
         if is_guarded or (self._job.get("is_notebook") and not script.is_definition(statement)):
             self._mark_skippable()
         try:
-            return script.run_until(until, work)
+            return self._run_until(until, work)
         except (MemoryError, KeyboardInterrupt):
             raise
         except BaseException as error:
@@ -274,7 +299,7 @@ class Submission:
         return error
 
     def take_output(self) -> str:
-        return (self.printed() + self._warned()).strip()
+        return (self.printed() + self.streams.stderr.take()).strip()
 
     def alias(self, name: str) -> str | None:
         """Return the different word, perhaps Japanese, that the alignment found for this name."""

@@ -11,6 +11,7 @@ from typing import Any
 
 from .cases import Session
 from .files import MemoryFiles
+from .streams import connect_descriptors
 from .system import imitate_a_desktop
 
 _ROOT = "/submission"
@@ -22,6 +23,7 @@ class Sandbox:
     def __init__(self, tell: Callable[[str], object]) -> None:
         self._tell, self._files = tell, MemoryFiles(_ROOT)
         self._files.install()
+        connect_descriptors()
         imitate_a_desktop(tell)
 
     def start(self, job: dict[str, Any], harness: ModuleType) -> Callable[[str], str]:
@@ -41,6 +43,7 @@ def serve() -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] == "bfs_lab"]:
         del sys.modules[name]
     del sys.path[0]
+    connect_descriptors()
     answer = _start(job, harness, lambda message: print(message, file=replies))
     replies.write("reply \n")
     for request in requests:

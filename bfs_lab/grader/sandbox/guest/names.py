@@ -2,7 +2,8 @@
 
 import inspect
 from collections import ChainMap
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Collection, Iterable, Iterator, MutableMapping
+from contextlib import contextmanager
 from types import MethodType
 from typing import Any
 
@@ -83,6 +84,41 @@ class Members(MutableMapping):  # type: ignore[type-arg]
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+class StandIn:
+    """Takes the place of something callable, so that its calls show, whatever kind of thing it is."""
+
+    def __init__(self, original: Any) -> None:
+        vars(self)["__wrapped__"] = original
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        return self.__wrapped__(*arguments, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(vars(self).get("__wrapped__"), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self.__wrapped__, name, value)
+
+
+@contextmanager
+def standing_in(modules: Iterable[dict[str, Any]], wanted: Collection[str]) -> Iterator[None]:
+    """Put a StandIn under each of the wanted names for a while, unless it names a class."""
+    places = [
+        (names, name)
+        for names in modules
+        for name in wanted
+        if callable(names.get(name)) and not isinstance(names[name], type | StandIn)
+    ]
+    for names, name in places:
+        names[name] = StandIn(names[name])
+    try:
+        yield
+    finally:
+        for names, name in places:
+            if isinstance(names.get(name), StandIn):
+                names[name] = names[name].__wrapped__
 
 
 class _WithoutArguments:

@@ -45,6 +45,26 @@ class TopLevel:
             filled |= _assigned_globals(procedure) - names.keys()
         return bool(filled & self._needed) and not _shows_a_result([statement])
 
+    def assigned_graded_names(self) -> set[str]:
+        """Find the graded names that get a value without `def`, as in `tick = Clock().next`."""
+        bound = {
+            name
+            for statement, _ in self._statements
+            if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+            for name in script.bound_names(statement)
+        }
+        return {name for name in bound if normalise_name(name) in self._graded}
+
+    def is_dispensable(self, statement: ast.stmt) -> bool:
+        """Check whether a statement follows the graded functions and sets nothing that they need."""
+        definitions = self._definitions.items()
+        lines = [node.lineno for name, node in definitions if normalise_name(name) in self._graded]
+        if not lines or statement.lineno < max(lines) or script.is_definition(statement):
+            return False
+        code = self._with_helpers(statement)
+        changed = (_assigned_globals(part) | _filled_globals(part) for part in code)
+        return self._needed.isdisjoint(set().union(*changed))
+
     def procedure_calls(self) -> list[ast.stmt]:
         """List the statements such as `reset()`, which call a graded function that returns nothing."""
         return [statement for statement, _ in self._statements if self._procedure_called(statement)]

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import io
 import json
 import re
 import sys
@@ -62,8 +61,10 @@ def calls(
         ]
 
     typed = [str(line) for name, text in wanted if name == INPUT for line in eval(f"[{text}]", {})]
+    if wanted[-1][0] == SCRIPT:
+        submission.streams.reset()
     if typed or wanted[-1][0] == SCRIPT:
-        with _keyboard(typed):
+        with _keyboard(submission, typed):
             results = take_steps()
     else:
         results = take_steps()
@@ -133,20 +134,22 @@ def _run_whole_program(submission: Submission) -> None:
 
 
 @contextmanager
-def _keyboard(lines: list[str]) -> Iterator[None]:
+def _keyboard(submission: Submission, lines: list[str]) -> Iterator[None]:
     """Let input() and sys.stdin read these lines. A prompt is not part of the output."""
-    before = builtins.input, sys.stdin
+    before = builtins.input
 
     def read_line(prompt: object = "") -> str:
         if not (line := sys.stdin.readline()):
             raise EOFError("input() was called, but the case has no more input")
         return line.removesuffix("\n")
 
-    builtins.input, sys.stdin = read_line, io.StringIO("".join(f"{one}\n" for one in lines))
+    builtins.input = read_line
+    submission.streams.type_in("".join(f"{one}\n" for one in lines))
     try:
         yield
     finally:
-        builtins.input, sys.stdin = before
+        builtins.input = before
+        submission.streams.type_in("")
 
 
 class _CaseNames(dict[str, Any]):

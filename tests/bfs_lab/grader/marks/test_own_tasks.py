@@ -128,6 +128,40 @@ def test_a_program_may_read_its_input(grade, folder, lab):
     assert r"('3\n4\n', '7\n')" in lab("starter", task).out
 
 
+@pytest.mark.parametrize("options", [[], ["--trusted"]])
+def test_every_way_to_read_and_write_works(grade, folder, options):
+    cases = 'input("3", "4")\ninput("10", "20")\ninput("7", "7")'
+    task = folder(solution="a = int(input())\nb = int(input())\nprint(a + b)", cases=cases)
+    reading = [
+        "text = sys.stdin.buffer.read()",
+        "sys.stdin.reconfigure(encoding='utf-8'); text = input() + ' ' + sys.stdin.readline()",
+        "with open(0) as file: text = file.read()",
+        "text = open('/dev/stdin', 'rb').read()",
+        "text = os.read(0, os.fstat(0).st_size)",
+        "sys.stdin = io.TextIOWrapper(sys.stdin.detach()); text = sys.stdin.read()",
+        "text = sys.__stdin__.read(); sys.stdin.close()",
+    ]
+    writing = [
+        "print(total, file=sys.__stdout__)",
+        "os.write(1, b'%d\\n' % total)",
+        "print(total, file=open(1, 'w'))",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(total)",
+    ]
+    program = "import io, os, sys\n{}\ntotal = sum(map(int, text.split()))\n{}\n"
+    files = {
+        f"s{number}.py": program.format(line, writing[number % len(writing)])
+        for number, line in enumerate(reading)
+    }
+    assert [*scores(grade(task, files, *options)).values()] == [100] * len(reading)
+
+
+def test_a_function_may_read_through_a_name_that_was_bound_while_loading(grade, folder):
+    main = "def main():\n    print(2 * int(input()))\n"
+    task = folder(solution=main, cases='input("3", "9"); main()\ninput("10"); main()')
+    fast = "import sys\ninput = sys.stdin.readline\n" + main
+    assert scores(grade(task, {"fast.py": fast})) == {"fast": 100}
+
+
 def test_cases_may_use_a_class_a_constant_and_set_up_code(grade, folder, lab):
     cases = "s = filled(SIZES); s.pop()\ns = Stack(); s.push(4); s.push(5); s.pop(); s.pop()"
     task = folder(solution="SIZES = [7, 8]\n" + STACK, cases=cases)

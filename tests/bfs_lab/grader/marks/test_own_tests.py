@@ -118,3 +118,55 @@ def test_a_graded_function_may_set_up_or_be_a_closure(grade, tmp_path):
         "closure.py": closure,
     }
     assert_all_pass(grade(task, files))
+
+
+def test_a_test_of_any_kind_of_callable_changes_nothing(grade, folder):
+    clock = (
+        "class Clock:\n    n = 0\n    def {}(self):\n        self.n += 1\n        return self.n\n"
+    )
+    closure = (
+        "def make():\n    ns = []\n    return lambda: ns.append(0) or len(ns)\ntick = make()\n"
+    )
+    definitions = {
+        "method": clock.format("next") + "tick = Clock().next\n",
+        "instance": clock.format("__call__") + "tick = Clock()\ntick.n = 5\ntick.n -= 5\n",
+        "built_in": "import itertools\ntick = itertools.count(1).__next__\n",
+        "partial": "import functools\ntick = functools.partial(next, iter(range(1, 99)))\n",
+        "closure": closure,
+        "renamed": COUNTER.replace("tick", "step") + "tick = step\n",
+    }
+    tests = "print(tick())\ndef test():\n    assert tick() == 2\ntest()\n"
+    files = {f"{name}.py": text + tests for name, text in definitions.items()}
+    files["helper/main.py"] = "from parts import clock as tick\n" + tests
+    files["helper/parts.py"] = closure.replace("tick", "clock")
+    rows = grade(folder(solution=COUNTER, cases="tick()\ntick(); tick()"), files)
+    assert_all_pass(rows)
+    assert [row["review"] for row in rows.values()] == [[]] * 7
+
+
+def test_a_test_that_captures_the_output_does_not_keep_it(grade, folder):
+    show = "import io, sys\ndef show(n):\n    print(2 * n)\n"
+    endings = {
+        "closed": "with open('log', 'w') as f:\n    sys.stdout = f\n    show(1)\n    sys.stdout = sys.__stdout__",
+        "put_back": "sys.stdout = io.StringIO()\nshow(1)\nsys.stdout = sys.__stdout__",
+        "left": "sys.stdout = open('log', 'w')\nshow(1)\nsys.stdout.close()",
+        "guarded": GUARD
+        + "    old, sys.stdout = sys.stdout, io.StringIO()\n    show(1)\n    sys.stdout = old",
+        "rewrapped": "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint = sys.stdout.write\n"
+        "def show(n):\n    print(f'{2 * n}\\n')\nshow(1)",
+    }
+    files = {f"{name}.py": show + text for name, text in endings.items()}
+    assert_all_pass(grade(folder(solution=show, cases="show(2)\nshow(7)"), files))
+
+
+def test_slow_code_after_the_function_is_skipped_unless_the_function_needs_it(grade, folder):
+    right = "import time, timeit\ndef half(n):\n    return n // 2\n"
+    files = {
+        "sleeps.py": right + "time.sleep(5)",
+        "measures.py": right + "seconds = timeit.timeit(lambda: sum(range(999)))\nprint(seconds)",
+        "needs.py": right.replace("// 2", "// TWO") + "TWO = time.sleep(5) or 2",
+    }
+    rows = grade(folder(solution=right, cases="half(4)\nhalf(9)"), files, "--call-timeout", 0.1)
+    statuses = {name: row["status"] for name, row in rows.items()}
+    assert statuses == {"sleeps": "passed", "measures": "passed", "needs": "timeout"}
+    assert "was skipped (line 4" in rows["sleeps"]["review"][0]

@@ -33,13 +33,11 @@ def answer(tmp_path, monkeypatch):
             patch.setattr(builtins, "input", input)
             patch.setattr(sys, "dont_write_bytecode", True)
             patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-            for name, value in {
-                "stdout": None,
-                "stderr": None,
-                "argv": [],
-                "path": [*sys.path],
-            }.items():
-                patch.setattr(sys, name, value)
+            patch.setattr(sys, "argv", [])
+            patch.setattr(sys, "path", [*sys.path])
+            for name in ("stdin", "stdout", "stderr"):
+                patch.setattr(sys, name, None)
+                patch.setattr(sys, f"__{name}__", None)
             module = import_module(TASKS[harness].harness)
             session = Session(job, module, lambda message: None)
             texts = [session.answer(json.dumps(request)) for request in [None, *requests]]
