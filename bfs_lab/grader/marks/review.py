@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from importlib.util import find_spec
 
 from ...text.errors import Notice, Remedy
 from ...text.language import Text
@@ -9,7 +10,7 @@ from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
 from ..sandbox.process import Reply
 from .faults import may_come_from_word_size
-from .imports import is_known_package, missing_package
+from .imports import is_known_package, missing_module, missing_package, tried_packages
 from .marking import Attempt
 
 # If a finished call took this fraction of the time limit, a time-out may mean slow, not endless.
@@ -114,11 +115,21 @@ def _errors_that_cost_marks(attempt: Attempt) -> list[Reply]:
     return [reply for reply in replies if reply.kind == "exception"]
 
 
-def why_not_graded(attempt: Attempt) -> Text | None:
-    """Return the reason if the work lost marks in a call that needed what the sandbox lacks."""
+def _needed_package(attempt: Attempt) -> str | None:
+    """Name a package or a file that may be why the work failed, because it is not here."""
     failed_groups = [result.check.group for result in attempt.failed]
     replies = (reply for group in failed_groups for reply in attempt.run.replies.get(group, ()))
-    if not (package := next(filter(None, map(missing_package, replies)), None)):
+    by_module = {missing_module(reply): reply for reply in replies}
+    packages = [missing_package(reply, attempt.code) for reply in by_module.values()]
+    if any(result.failed_case for result in attempt.failed):
+        tried = tried_packages(attempt.code, attempt.program.files)
+        packages += [name for name in tried if not (attempt.limits.trusted and find_spec(name))]
+    return next(filter(None, packages), None)
+
+
+def why_not_graded(attempt: Attempt) -> Text | None:
+    """Return the reason if the work lost marks in a call that needed what the sandbox lacks."""
+    if not (package := _needed_package(attempt)):
         sources = attempt.program.files.values()
         if attempt.limits.trusted or not any(map(_WORKS_IN_PARALLEL.search, sources)):
             return None

@@ -43,7 +43,8 @@ def find_repair(attempt: Attempt) -> Repair | None:
         replies[0] for replies in attempt.run.replies.values() if replies[0].kind == "exception"
     )
     if any(
-        reply.data["type"] == "NotImplementedError" or missing_package(reply) for reply in first
+        reply.data["type"] == "NotImplementedError" or missing_package(reply, attempt.code)
+        for reply in first
     ):
         return None  # no small edit can write a function or install a package
     trials = Trials(attempt, _budget(attempt))

@@ -222,6 +222,8 @@ def student_feedback(result: Result, lang: str) -> str:
 def marks_summary(result: Result) -> Text:
     """Give the grader's verdict and its mark, with the parts that make it up."""
     graded = result.as_graded
+    if not graded.is_graded:
+        return STATUSES[graded.status]
     total, *scores = score_texts(graded)
     named = zip(CATEGORIES.values(), scores, strict=True)
     parts = [same("{} {}").fill(name, score) for name, score in named if score != "-"]

@@ -19,7 +19,7 @@ from ...text.errors import Remedy, UserError
 from ...text.language import Text, same
 from ...text.python_syntax import parse_expression
 from ..marks.faults import explain
-from ..marks.imports import missing_package
+from ..marks.imports import missing_module
 from ..marks.model import Case
 from ..sandbox.guest.script import bound_names, is_definition, statements
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT, STATEMENT
@@ -189,7 +189,7 @@ class PythonModel:
         what, _, place = explain(reply, StudentProgram("", {"solution.py": self.python}), _LIMITS)
         cause = Text("{}（{} {}）", "{} ({} {})").fill(what, self.file, place) if place else what
         error = line.fault(cause)
-        if missing_package(reply) and not self.trusted:
+        if missing_module(reply) and not self.trusted:
             error.remedies = (Remedy("trusted"),)
         return error
 

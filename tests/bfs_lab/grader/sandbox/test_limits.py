@@ -171,6 +171,28 @@ def test_a_missing_package_is_not_graded_unless_it_is_unused_or_trusted(
     assert {name: row["score"] for name, row in rows.items()} == {**scores, "uses": 100}
 
 
+def test_a_file_or_package_that_may_be_missing_is_not_the_students_mistake(grade, doubling, lab):
+    guarded = "try:\n    import numpy as np\nexcept ImportError:\n    {}\n"
+    using = "def double(n):\n    return np.add(n, n)\n"
+    not_graded = {
+        "helper": "from util import add\n" + using.replace("np.", ""),
+        "prefixed": "import mymath\n" + using.replace("np.add(n, n)", "mymath.prod([n, 2])"),
+        "alike": "import maths as np\n" + using,
+        "warns": guarded.format("print('Install numpy.')") + using,
+        "none": guarded.format("np = None") + using,
+        "exits": guarded.format("raise SystemExit") + using,
+    }
+    wrong = {
+        "typo": "import maths\n" + using.replace("np.add(n, n)", "maths.prod([n, 2])"),
+        "replaced": guarded.format("import operator as np") + using.replace("n, n", "n, 0"),
+        "unused": guarded.format("pass") + RIGHT.replace("2", "3"),
+    }
+    rows = grade(doubling, {f"{name}.py": text for name, text in (not_graded | wrong).items()})
+    expected = dict.fromkeys(not_graded) | dict.fromkeys(wrong, 0)
+    assert {name: row["score"] for name, row in rows.items()} == expected
+    assert "\nnot-graded\n" in lab("grade", doubling, doubling.parent / "class" / "helper.py").out
+
+
 @pytest.mark.parametrize("name", ["task", "starter"])
 def test_a_model_answer_runs_in_the_sandbox_unless_it_is_trusted(lab, tmp_path, name):
     (tmp_path / "solution.py").write_text(
