@@ -2,7 +2,7 @@
 
 import inspect
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Collection, Iterable, Iterator, MutableMapping
 from contextlib import contextmanager
 from types import MethodType
 from typing import Any
@@ -89,10 +89,11 @@ class Members(MutableMapping):  # type: ignore[type-arg]
 class StandIn:
     """Takes the place of something callable, so that its calls show, whatever kind of thing it is."""
 
-    def __init__(self, original: Any) -> None:
-        vars(self)["__wrapped__"] = original
+    def __init__(self, original: Any, put_back: Callable[[], None]) -> None:
+        vars(self).update(__wrapped__=original, _put_back=put_back)
 
     def __call__(self, *arguments: object, **options: object) -> object:
+        self._put_back()  # This call was not stopped, and its recursion should need no more frames.
         return self.__wrapped__(*arguments, **options)
 
     def __getattr__(self, name: str) -> Any:
@@ -111,14 +112,18 @@ def standing_in(modules: Iterable[dict[str, Any]], wanted: Collection[str]) -> I
         for name in wanted
         if callable(names.get(name)) and not isinstance(names[name], type | StandIn)
     ]
-    for names, name in places:
-        names[name] = StandIn(names[name])
-    try:
-        yield
-    finally:
+
+    def put_back() -> None:
         for names, name in places:
             if isinstance(names.get(name), StandIn):
                 names[name] = names[name].__wrapped__
+
+    for names, name in places:
+        names[name] = StandIn(names[name], put_back)
+    try:
+        yield
+    finally:
+        put_back()
 
 
 class _WithoutArguments:

@@ -46,20 +46,25 @@ class TopLevel:
         return bool(filled & self._needed) and not _shows_a_result([statement])
 
     def assigned_graded_names(self) -> set[str]:
-        """Find the graded names that get a value without `def`, as in `tick = Clock().next`."""
+        """Find the graded names that a plain `def` does not bind, as in `tick = Clock().next`."""
         bound = {
             name
             for statement, _ in self._statements
-            if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+            if not isinstance(statement, ast.FunctionDef) or statement.decorator_list
             for name in script.bound_names(statement)
         }
         return {name for name in bound if normalise_name(name) in self._graded}
 
     def is_dispensable(self, statement: ast.stmt) -> bool:
-        """Check whether a statement follows the graded functions and sets nothing that they need."""
+        """Check whether the graded functions can do without a statement, should it be too slow.
+
+        Before their definitions, only a call can be: a loop there may keep them from being defined.
+        """
         definitions = self._definitions.items()
         lines = [node.lineno for name, node in definitions if normalise_name(name) in self._graded]
-        if not lines or statement.lineno < max(lines) or script.is_definition(statement):
+        if script.is_definition(statement) or not lines:
+            return False
+        if statement.lineno < max(lines) and not isinstance(statement, ast.Expr):
             return False
         code = self._with_helpers(statement)
         changed = (_assigned_globals(part) | _filled_globals(part) for part in code)

@@ -133,6 +133,8 @@ def test_a_test_of_any_kind_of_callable_changes_nothing(grade, folder):
         "built_in": "import itertools\ntick = itertools.count(1).__next__\n",
         "partial": "import functools\ntick = functools.partial(next, iter(range(1, 99)))\n",
         "closure": closure,
+        "decorated": "def counted(f):\n    def call():\n        call.n += 1\n        return f()\n"
+        "    call.n = 0\n    return call\n@counted\ndef tick():\n    return tick.n\n",
         "renamed": COUNTER.replace("tick", "step") + "tick = step\n",
     }
     tests = "print(tick())\ndef test():\n    assert tick() == 2\ntest()\n"
@@ -141,7 +143,16 @@ def test_a_test_of_any_kind_of_callable_changes_nothing(grade, folder):
     files["helper/parts.py"] = closure.replace("tick", "clock")
     rows = grade(folder(solution=COUNTER, cases="tick()\ntick(); tick()"), files)
     assert_all_pass(rows)
-    assert [row["review"] for row in rows.values()] == [[]] * 7
+    assert [row["review"] for row in rows.values()] == [[]] * 8
+
+
+def test_a_cached_function_may_recurse_deeply_to_fill_a_table(grade, folder):
+    cached = (
+        "import functools\nKNOWN = {}\n@functools.cache\ndef depth(n):\n"
+        "    return KNOWN.get(n) or (n and depth(n - 1) + 1)\nKNOWN[900] = depth(900)\n"
+    )
+    task = folder(solution="def depth(n):\n    return n", cases="depth(1500)\ndepth(3)")
+    assert_all_pass(grade(task, {"cached.py": cached}))
 
 
 def test_a_test_that_captures_the_output_does_not_keep_it(grade, folder):
@@ -159,14 +170,15 @@ def test_a_test_that_captures_the_output_does_not_keep_it(grade, folder):
     assert_all_pass(grade(folder(solution=show, cases="show(2)\nshow(7)"), files))
 
 
-def test_slow_code_after_the_function_is_skipped_unless_the_function_needs_it(grade, folder):
+def test_slow_top_level_code_is_skipped_unless_the_function_needs_it(grade, folder):
     right = "import time, timeit\ndef half(n):\n    return n // 2\n"
     files = {
         "sleeps.py": right + "time.sleep(5)",
         "measures.py": right + "seconds = timeit.timeit(lambda: sum(range(999)))\nprint(seconds)",
+        "waits_first.py": "import time\ntime.sleep(5)\n" + right,
         "needs.py": right.replace("// 2", "// TWO") + "TWO = time.sleep(5) or 2",
     }
     rows = grade(folder(solution=right, cases="half(4)\nhalf(9)"), files, "--call-timeout", 0.1)
-    statuses = {name: row["status"] for name, row in rows.items()}
-    assert statuses == {"sleeps": "passed", "measures": "passed", "needs": "timeout"}
+    assert rows.pop("needs")["status"] == "timeout"
+    assert_all_pass(rows)
     assert "was skipped (line 4" in rows["sleeps"]["review"][0]

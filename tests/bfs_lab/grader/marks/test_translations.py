@@ -522,8 +522,8 @@ def test_an_edit_that_only_delays_a_crash_is_not_a_repair(grade, searching):
 
 def test_a_missing_helper_is_named_and_is_not_a_time_out(grade):
     row = grade("knight", {"a.py": "from util import checkio\n"}, "--timeout", 10)["a"]
-    assert row["status"] == "error"
-    assert row["checks"][2]["failure"]["actual"] == "ModuleNotFoundError: No module named 'util'"
+    assert row["status"] == "not-graded"
+    assert "util.py was not handed in" in row["review"][0]
 
 
 def test_work_in_a_document_is_for_the_teacher_to_open(grade):
