@@ -87,7 +87,8 @@ def grade(
     from ..grader.classroom.class_programs import grade_class
     from ..grader.classroom.marking import Callbacks, Marking, read_records
     from ..grader.marks.rubric import with_rubric
-    from ..grader.sandbox.process import Limits, prepare
+    from ..grader.sandbox.limits import Limits
+    from ..grader.sandbox.workers import prepare
     from ..grader.task_folders.loading import folder_name
     from .class_reports import GradeReport
     from .named_tasks import load_task

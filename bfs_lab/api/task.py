@@ -60,7 +60,7 @@ def task(
 ) -> TaskReport:
     """Check a folder. With a `program`, no file is read or written: the report has new `files`."""
     require_teachers_libraries()
-    from ..grader.sandbox.process import prepare
+    from ..grader.sandbox.workers import prepare
     from ..grader.task_folders import loading, new_folder
 
     prepare(trusted, lambda activity: watch(Progress(activity)))

@@ -15,7 +15,7 @@ from .marks.marking import Attempt
 from .marks.model import NOT_GRADED, CheckResult, Result, Task
 from .marks.results import build_result, with_classmates_repair
 from .marks.review import why_not_graded
-from .sandbox.process import Limits
+from .sandbox.limits import Limits
 from .sandbox.runner import Runner
 from .sandbox.stops import CancelledError, CannotStartError
 from .submissions.entries import Student

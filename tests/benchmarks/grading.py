@@ -1,6 +1,6 @@
 """Compare the grader with commit 8f43c09, which had no sandbox: python -m tests.benchmarks.grading
 
-It takes about five minutes, and needs git and the project's history. Times are processor time,
+It takes about ten minutes, and needs git and the project's history. Times are processor time,
 including that of child processes. The two versions take turns, and each keeps its best time.
 """
 
@@ -23,12 +23,12 @@ TURNS = 3
 SMALL = "def total(xs):\n    {0} = 0\n    for x in xs:\n        {0} += x\n    return {0}\n"
 SAMPLES = ROOT / "tests/bfs_lab/grader/samples/translations"
 BUILT_IN = [  # a task, a passing program, and how many copies of it make a class
-    ("knight", ROOT / "knight_checkio/solution.py", 6),
-    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_layers.py", 10),
-    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_table.py", 10),
-    ("exam", SAMPLES / "exam/e01_literal_1based.py", 10),
-    ("hexagram", SAMPLES / "hexagram/h01_literal.py", 4),
-    ("hexagram-max", SAMPLES / "hexagram-max/m01_literal.py", 4),
+    ("knight", ROOT / "knight_checkio/solution.py", 20),
+    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_layers.py", 20),
+    ("knight", ROOT / "tests/bfs_lab/grader/styles/knight_table.py", 20),
+    ("exam", SAMPLES / "exam/e01_literal_1based.py", 20),
+    ("hexagram", SAMPLES / "hexagram/h01_literal.py", 10),
+    ("hexagram-max", SAMPLES / "hexagram-max/m01_literal.py", 10),
 ]
 
 
@@ -96,7 +96,8 @@ def compare_with_baseline(folder):
         ratio, ours = compared(baseline, f"{name} ({path.name})", name, sources)
         report("  times as long", ratio, at_most=2.5)
         peaks.append(ours.megabytes)
-    report("peak memory with two jobs, MB", max(peaks), at_most=1000)
+    # Passing work needs the grader and one worker for each job. No process is above the peak.
+    report("memory with two jobs, at most, MB", 3 * max(peaks), at_most=1000)
     first = graded(ROOT, task, small[:2], BFS_LAB_SANDBOX_CACHE=str(folder / "empty cache"))
     print(f"the first use, which builds the sandbox: {first.real_seconds:.0f} s of real time")
     report("  processor time, s", first.processor_seconds, at_most=60)

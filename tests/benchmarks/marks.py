@@ -5,10 +5,8 @@ MUTANTS is the number of mutants of each program below (default 20, which takes 
 
 import os
 import random
-import resource
 import sys
 import threading
-import time
 from statistics import mean
 
 from bfs_lab import api
@@ -16,12 +14,12 @@ from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.grading import Grader
 from bfs_lab.grader.marks.marking import Attempt
 from bfs_lab.grader.repair.search import find_repair
-from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.sandbox.limits import Limits
 from bfs_lab.grader.sandbox.runner import Runner
 from bfs_lab.grader.submissions.programs import StudentProgram
 
 from ..bfs_lab.grader import translations
-from .measure import finish, report
+from .measure import finish, processor_seconds, report
 from .mutants import TARGETS, mutants
 
 PROGRAMS = [
@@ -107,12 +105,9 @@ def longest_search(task, path, *breaks):
     )
     assert attempt.status != "passed"
 
-    def used():
-        return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    began = used()
+    began = processor_seconds()
     find_repair(attempt)
-    return used() - began
+    return processor_seconds() - began
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the benchmarks share: a stopwatch, a yardstick, and a way to report against a target."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -20,6 +21,17 @@ def best_time(work, repeats=3):
         result = work()
         times.append(time.perf_counter() - began)
     return min(times), result
+
+
+def processor_seconds():
+    """What this process and its children have used. A child counts only once it has ended."""
+    import resource
+
+    from bfs_lab.grader.sandbox.workers import close_idle_workers
+
+    gc.collect()  # A Spare gives its worker back when it is freed.
+    close_idle_workers()
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def measure_command(*arguments, env=None):

@@ -19,7 +19,7 @@ from bfs_lab.exercises.ap_r7_q3.grading import task as exam
 from bfs_lab.exercises.hexagram import grading as hexagram
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.marks.marking import Attempt
-from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.sandbox.limits import Limits
 from bfs_lab.grader.sandbox.runner import Runner
 from bfs_lab.grader.submissions.entries import Entry, Student
 from bfs_lab.grader.submissions.programs import candidate_programs

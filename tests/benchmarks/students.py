@@ -7,12 +7,11 @@ import json
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from bfs_lab import api
 
-from .measure import finish, report
+from .measure import finish, processor_seconds, report
 
 
 def graded(assignment, folder, every):
@@ -30,14 +29,14 @@ def graded(assignment, folder, every):
 
 
 def main(every):
-    results, flagged, began = [], 0, time.process_time()
+    results, flagged, began = [], 0, processor_seconds()
     for path in sorted(Path(os.environ["BFS_LAB_SOURCES"]).parent.glob("students/*.json")):
         with tempfile.TemporaryDirectory() as folder:
             marks = graded(json.loads(path.read_text("utf-8")), Path(folder), every)
             results += marks.results
             names = {result.student for copy in marks.copies for result in copy.students}
             flagged += sum(name.startswith("right") for name in names)
-    seconds = time.process_time() - began
+    seconds = processor_seconds() - began
     right, wrong = ([r for r in results if r.student.startswith(w)] for w in ("right", "wrong"))
     agreed = sum((r.status == "passed") == r.student.startswith("right") for r in results)
     print(f"{len(right)} right programs and {len(wrong)} wrong ones")

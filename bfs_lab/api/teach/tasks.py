@@ -8,7 +8,7 @@ from typing import Any
 from ...exercises.course import course_folders
 from ...grader.classroom.decisions_by_hand import Conflict, StaleEditError
 from ...grader.classroom.record_json import digest
-from ...grader.sandbox.process import prepare
+from ...grader.sandbox.workers import prepare
 from ...grader.task_folders.loading import CaseReview, review_folder
 from ...questions.case_file import has_a_case, read_groups, shown_lines
 from ...questions.task_folder import CASES, parse_without_cases, read_task_files

@@ -7,7 +7,8 @@ from dataclasses import replace
 from ...text.language import Text
 from ..grading import Grader
 from ..marks.model import Task
-from ..sandbox.process import Limits, prepare
+from ..sandbox.limits import Limits
+from ..sandbox.workers import prepare
 from ..submissions.downloads import Download, read_download
 from ..submissions.entries import Student
 from ..task_folders.loading import LoadedFolder, check_folder

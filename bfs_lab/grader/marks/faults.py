@@ -5,7 +5,7 @@ import re
 from ...text.language import Text, same
 from ...text.safe import shorten
 from ..sandbox.guest.files import MOST_BYTES_WRITTEN, MOST_NEW_FILES
-from ..sandbox.process import Limits, Reply
+from ..sandbox.limits import Limits, Reply
 from ..submissions.programs import StudentProgram
 
 _STOPPED = {

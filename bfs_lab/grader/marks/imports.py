@@ -10,7 +10,7 @@ from importlib.metadata import packages_distributions
 
 from ..alignment.code import ParsedCode
 from ..sandbox.guest.script import bound_names
-from ..sandbox.process import Reply
+from ..sandbox.limits import Reply
 
 _KNOWN = {
     *sys.stdlib_module_names,

@@ -9,7 +9,7 @@ from ...text.language import same
 from ..alignment.alignment import Alignment
 from ..alignment.code import ParsedCode
 from ..alignment.structure import judge_structure, judge_unused_part
-from ..sandbox.process import STOPS, Limits, Reply
+from ..sandbox.limits import STOPS, Limits, Reply
 from ..sandbox.runner import PROBE, Run, Runner
 from ..submissions.programs import StudentProgram
 from .faults import explain

@@ -9,7 +9,7 @@ from typing import Any
 from ...text.language import Text, sentences
 from ...text.safe import shorten
 from ..sandbox.guest.whereabouts import DEEP_RECURSION
-from ..sandbox.process import STOPS, Limits, Meter, Reply, Where
+from ..sandbox.limits import STOPS, Limits, Meter, Reply, Where
 from ..sandbox.runner import Run
 from .faults import explain
 from .marking import Attempt

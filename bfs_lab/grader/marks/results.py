@@ -7,7 +7,7 @@ from ...text.language import Text, sentences
 from ..repair.edits import KINDS
 from ..repair.search import find_repair, repair_from_classmates
 from ..repair.trials import Repair
-from ..sandbox.process import Reply
+from ..sandbox.limits import Reply
 from ..submissions.entries import Student
 from .faults import explain
 from .marking import Attempt

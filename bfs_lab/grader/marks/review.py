@@ -8,7 +8,7 @@ from ...text.errors import Notice, Remedy
 from ...text.language import Text
 from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
-from ..sandbox.process import Reply
+from ..sandbox.limits import Reply
 from .faults import may_come_from_word_size
 from .imports import is_known_package, missing_module, missing_package, tried_packages
 from .marking import Attempt

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check, Judge
 from ..marks.reproduction import passes_without_leftovers
-from ..sandbox.process import Spare
 from ..sandbox.runner import Run
+from ..sandbox.workers import Spare
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
 from .edits import Edit, EditableFile

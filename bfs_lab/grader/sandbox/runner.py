@@ -7,7 +7,9 @@ from typing import Any
 
 from ..marks.model import Case, Judge, Task
 from ..submissions.programs import StudentProgram
-from .process import STOPS, Limits, Meter, Reply, Spare, run_requests
+from .limits import STOPS, Limits, Meter, Reply
+from .process import run_requests
+from .workers import Spare
 
 MAX_STOPS = 2  # a submission that has been stopped this often is not started again
 PROBE = "calls"  # the group of cases that records which functions are called; it has no check
@@ -93,7 +95,9 @@ class Runner:
                 return all_pass
             return True
 
-        replies = self.ask(program, aliases, [*requests, batch], limits, run, goes_on)
+        replies = self.ask(
+            program, aliases, [*requests, batch], limits, run, goes_on, at_least=len(cases)
+        )
         return replies[: 1 + len(cases)]
 
     def ask(
@@ -103,10 +107,11 @@ class Runner:
         requests: Sequence[list[Any]],
         limits: Limits,
         run: Run,
-        go_on: Callable[[int, Reply], bool] = lambda index, reply: True,
+        go_on: Callable[[int, Reply], bool] | None = None,
         is_trial: bool = False,
         is_observed: bool = False,
         spare: Spare | None = None,
+        at_least: int = 1,
     ) -> list[Reply]:
         """Load the program in a fresh interpreter and send it the requests: see run_requests."""
         return run_requests(
@@ -119,6 +124,7 @@ class Runner:
             program.data,
             go_on,
             spare,
+            at_least,
             aliases=dict(aliases),
             skipped=run.skipped,
             is_notebook=bool(program.cells),

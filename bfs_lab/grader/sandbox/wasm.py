@@ -4,95 +4,96 @@ It is given no folder, no environment and no network. Its clocks and its randomn
 of what it has done, so the same work always takes the same course.
 """
 
-import ctypes
 import json
-import threading
 import time
-from base64 import b64encode
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future, wait
-from functools import cache
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
-from wasmtime import Engine, ExitTrap, Store, WasiConfig, WasmtimeError
-from wasmtime import _ffi as ffi
+from wasmtime import ExitTrap, Store, WasiConfig, WasmtimeError
 from wasmtime.component import Component, Linker
 
 from .calls import Fuel, StringFunction
-from .engines import WASM_STACK_BYTES
-from .image import cannot_start, load_image
-from .stops import CancelledError, StoppedError
+from .engines import new_engine
+from .stops import StoppedError
 
 FUEL_PER_SECOND = 8_000_000_000
 """What one second of a time limit buys: about one second of CPython on a modest computer."""
 _HOST_CALL_FUEL = FUEL_PER_SECOND // 50_000  # what a call to the host costs, as to read a clock
 _SETUP_SECONDS = 60  # for our own code, before the submission runs
-# Nothing in the sandbox can wait, so the real clock behind the fuel need only count processor time.
 _REAL_TIME_FACTOR, _REAL_TIME_EXTRA = 10, 10
 _FIRST_MOMENT = 1_735_689_600  # every run begins at 2025-01-01 00:00 UTC
 _MOST_RANDOM_BYTES = 4096
 _WASI_VERSION = "0.2.9"
 
-Result = TypeVar("Result")
-_this_thread = threading.local()  # its `interpreter` is the one that calls the host's functions
-_starting_thread = threading.Lock()
+
+class Image:
+    """The machine code from which each fresh interpreter is made, one at a time."""
+
+    running: "WasmInterpreter"  # the interpreter that calls the host's functions
+
+    def __init__(self, path: Path) -> None:
+        self.engine = new_engine()
+        self.component = Component.deserialize_file(self.engine, str(path))
+        # Provide WASI, with our own clocks and randomness in place of the machine's.
+        self.linker = Linker(self.engine)
+        self.linker.allow_shadowing = True
+        self.linker.add_wasip2()
+        with self.linker.root() as root:
+            root.add_func("tell", self._host_function(WasmInterpreter.tell))
+            for interface, methods in _INTERFACES.items():
+                with root.add_instance(f"wasi:{interface}@{_WASI_VERSION}") as instance:
+                    for name, method in methods.items():
+                        instance.add_func(name, self._host_function(method))
+
+    def _host_function(self, method: Callable[..., object]) -> Callable[..., object]:
+        def call(store: object, *arguments: object) -> object:
+            self.running.burn(_HOST_CALL_FUEL)
+            return method(self.running, *arguments)
+
+        return call
 
 
 class WasmInterpreter:
-    """Use it only inside `supervise`, which provides the stack that it needs."""
+    """The thread that uses it needs a stack that is larger than WASM_STACK_BYTES."""
 
-    def __init__(
-        self, memory: int, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
-    ) -> None:
-        self._on_message, self._is_cancelled = on_message, is_cancelled
+    def __init__(self, image: Image, memory: int) -> None:
         self._fuel_used = self._fuel_given = 0
         self.last_seconds = 0.0  # what the last call used
-        self._deadline: float | None = None  # set at the first tick of each call
+        self._real_times: list[float] | None = None  # of the running call, at each tick
         self._stop: Exception | None = None
         self._random = Random(0)
-        _this_thread.interpreter = self
-        for engine, component in load_image().choices():
-            try:
-                self._instantiate(engine, component, memory)
-                break
-            except WasmtimeError as error:  # The engine's pool may be full.
-                self.close()
-                failure = cannot_start(error)
-        else:
-            raise failure
-        self._answer = self._function("answer")
-
-    def _instantiate(self, engine: Engine, component: Component, memory: int) -> None:
-        self._store = Store(engine)
+        self._store = Store(image.engine)
         self._fuel = Fuel(self._store)
         self._store.set_wasi(WasiConfig())
         self._store.set_limits(memory_size=memory)
         self._fuel.set(_SETUP_SECONDS * FUEL_PER_SECOND)
-        self._store.set_epoch_deadline(1)
-        ffi.wasmtime_store_epoch_deadline_callback(self._store.ptr(), _on_tick, None, _NO_FINALIZER)
-        self._instance = _linker(engine).instantiate(self._store, component)
+        image.running = self
+        self._instance = image.linker.instantiate(self._store, image.component)
+        self._answer = self._function("answer")
 
-    def start(self, job: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
-        encoded = {name: b64encode(content).decode() for name, content in files.items()}
-        try:
-            self._call(
-                self._function("start"), _SETUP_SECONDS, json.dumps({**job, "files": encoded})
-            )
-        except StoppedError as stop:
-            raise cannot_start(OSError(f"start: {stop.kind}")) from stop
+    def start(self, job: Mapping[str, Any], on_message: Callable[[str], object]) -> None:
+        self._on_message = on_message
+        self._call(self._function("start"), _SETUP_SECONDS, json.dumps(job))
         self._fuel_used = 0
 
     def ask(self, request: str, seconds: float) -> str:
         return self._call(self._answer, seconds, request)
 
-    def hand_over(
-        self, on_message: Callable[[str], object], is_cancelled: Callable[[], bool]
-    ) -> None:
-        """Let this thread start another program in the interpreter."""
-        self._on_message, self._is_cancelled = on_message, is_cancelled
-        _this_thread.interpreter = self
+    def is_overdue(self, tick_seconds: float) -> bool:
+        """Another thread calls this at each tick. A call is charged for working and for waiting.
+
+        It is not charged while other work has the processor, so a busy machine changes nothing.
+        """
+        if (times := self._real_times) is None:
+            return False
+        times.append(time.process_time())
+        steps = (later - earlier for earlier, later in pairwise(times))
+        spent = sum(step if step > tick_seconds / 1000 else tick_seconds for step in steps)
+        return spent > _REAL_TIME_FACTOR * self._fuel_given / FUEL_PER_SECOND + _REAL_TIME_EXTRA
 
     def close(self) -> None:
         self._store.close()
@@ -105,7 +106,7 @@ class WasmInterpreter:
     def _call(self, function: StringFunction, seconds: float, text: str) -> str:
         self._fuel_given = max(0, round(seconds * FUEL_PER_SECOND))
         self._fuel.set(self._fuel_given)
-        self._deadline = None
+        self._real_times = []
         try:
             return function(text)
         except WasmtimeError as error:
@@ -115,6 +116,7 @@ class WasmInterpreter:
                 raise StoppedError("crash", error.code) from None
             raise StoppedError("crash" if self._fuel.get() else "timeout") from error
         finally:
+            self._real_times = None
             used = self._fuel_given - self._fuel.get()
             self._fuel_used += used
             self.last_seconds = used / FUEL_PER_SECOND
@@ -123,15 +125,6 @@ class WasmInterpreter:
         """End the running call from a host function. The submission cannot catch this."""
         self._stop = reason
         raise WasmtimeError("stopped by the host")
-
-    def check_real_time(self) -> None:
-        if self._is_cancelled():
-            self.stop(CancelledError())
-        if self._deadline is None:
-            allowed = _REAL_TIME_FACTOR * self._fuel_given / FUEL_PER_SECOND + _REAL_TIME_EXTRA
-            self._deadline = time.thread_time() + allowed
-        elif time.thread_time() > self._deadline:
-            self.wait_forever()
 
     def burn(self, fuel: int) -> None:
         left = max(0, self._fuel.get() - fuel)
@@ -167,53 +160,6 @@ class WasmInterpreter:
         return self._random.randbytes(count)
 
 
-def supervise(work: Callable[[Callable[[], bool]], Result], cancel: threading.Event) -> Result:
-    """Run `work` in a thread with a large stack. It gets a function that says whether to stop."""
-    image, is_abandoned = load_image(), threading.Event()
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work(lambda: cancel.is_set() or is_abandoned.is_set()))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    with _starting_thread:
-        usual = threading.stack_size(WASM_STACK_BYTES + (8 << 20))
-        try:
-            threading.Thread(target=run).start()
-        finally:
-            threading.stack_size(usual)
-    try:
-        while not wait([outcome], 0.25).done:
-            image.tick()
-    finally:
-        is_abandoned.set()
-        while not outcome.done():  # only after Ctrl-C
-            image.tick()
-            wait([outcome], 0.05)
-    return outcome.result()
-
-
-_NO_FINALIZER = ctypes.cast(0, ctypes.CFUNCTYPE(None, ctypes.c_void_p))
-
-
-@ctypes.CFUNCTYPE(  # type: ignore[untyped-decorator]
-    ctypes.c_size_t,
-    ctypes.POINTER(ffi.wasmtime_context_t),
-    ctypes.c_void_p,
-    ctypes.POINTER(ctypes.c_uint64),
-    ctypes.POINTER(ffi.wasmtime_update_deadline_kind_t),
-)
-def _on_tick(context: Any, data: Any, ticks_until_next: Any, kind: Any) -> int | None:
-    ticks_until_next[0] = 1
-    try:
-        _this_thread.interpreter.check_real_time()
-    except WasmtimeError as error:
-        return ctypes.cast(error._consume(), ctypes.c_void_p).value
-    return 0
-
-
 _Methods = dict[str, Callable[..., object]]
 _MONOTONIC_CLOCK: _Methods = {
     "now": WasmInterpreter.nanoseconds,
@@ -232,26 +178,3 @@ _INTERFACES = {
     "clocks/wall-clock": _WALL_CLOCK,
     "random/random": _RANDOM,
 }
-
-
-@cache
-def _linker(engine: Engine) -> Linker:
-    """Provide WASI, with our own clocks and randomness in place of the machine's."""
-    linker = Linker(engine)
-    linker.allow_shadowing = True
-    linker.add_wasip2()
-    with linker.root() as root:
-        root.add_func("tell", _host_function(WasmInterpreter.tell))
-        for interface, methods in _INTERFACES.items():
-            with root.add_instance(f"wasi:{interface}@{_WASI_VERSION}") as instance:
-                for name, method in methods.items():
-                    instance.add_func(name, _host_function(method))
-    return linker
-
-
-def _host_function(method: Callable[..., object]) -> Callable[..., object]:
-    def call(store: object, *arguments: object) -> object:
-        _this_thread.interpreter.burn(_HOST_CALL_FUEL)
-        return method(_this_thread.interpreter, *arguments)
-
-    return call

@@ -9,9 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 from ...text.python_syntax import parse_module
-from ..sandbox import image
 from ..sandbox.guest import syntax_harness
-from ..sandbox.process import Limits, run_requests
+from ..sandbox.limits import Limits
+from ..sandbox.process import run_requests
+from ..sandbox.workers import is_prepared
 
 _FILE = "<submission>"
 _COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
@@ -45,7 +46,7 @@ def parsed(source: str) -> ast.Module | SyntaxError:
         refusal = error
     except _COMPILE_ERRORS:
         return SyntaxError()
-    if not (reply := image.is_loaded() and _parse_in_sandbox(source)):
+    if not (reply := is_prepared() and _parse_in_sandbox(source)):
         return refusal
     if "tree" in reply:
         with suppress(*_COMPILE_ERRORS):

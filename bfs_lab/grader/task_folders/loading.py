@@ -16,7 +16,7 @@ from ...text.language import Text, listing, same
 from ...text.paths import user_path
 from ..marks.marking import Attempt
 from ..marks.model import Task
-from ..sandbox.process import Limits
+from ..sandbox.limits import Limits
 from ..sandbox.stops import CannotStartError
 from .appraisal import Appraiser
 from .constructs import used_functions

@@ -10,7 +10,7 @@ from ...questions.case_file import PROPOSED, Line, case_file_text
 from ...questions.task_folder import CASES, TaskFolder
 from ...text.errors import Remedy, UserError
 from ...text.language import Text
-from ..sandbox.process import Limits
+from ..sandbox.limits import Limits
 from .coverage import calls_that_cover
 from .fresh_inputs import fresh_cases
 from .loading import load_folder, load_model

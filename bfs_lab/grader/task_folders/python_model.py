@@ -23,7 +23,9 @@ from ..marks.imports import missing_module
 from ..marks.model import Case
 from ..sandbox.guest.script import bound_names, is_definition, statements
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT, STATEMENT
-from ..sandbox.process import Limits, Reply, prepare, run_requests
+from ..sandbox.limits import Limits, Reply
+from ..sandbox.process import run_requests
+from ..sandbox.workers import prepare
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
 from .outcomes import WHOLE_RUN, Expected

@@ -12,7 +12,7 @@ from ..alignment.structure import structure_check
 from ..marks.marking import Attempt
 from ..marks.model import Case, Check, KnownSlips, Task
 from ..sandbox.guest.task_folder_harness import SCRIPT
-from ..sandbox.process import Limits
+from ..sandbox.limits import Limits
 from ..sandbox.runner import Runner
 from ..submissions.programs import StudentProgram
 from .appraisal import Appraiser

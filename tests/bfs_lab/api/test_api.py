@@ -9,7 +9,7 @@ import pytest
 from bfs_lab import api
 from bfs_lab.exercises.tasks import TASKS
 from bfs_lab.grader.grading import Grader
-from bfs_lab.grader.sandbox.process import Limits
+from bfs_lab.grader.sandbox.limits import Limits
 from bfs_lab.grader.submissions.entries import Entry, Student
 
 from ...processes import python

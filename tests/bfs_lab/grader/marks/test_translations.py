@@ -457,7 +457,7 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
         ]
         monkeypatch.setitem(CACHED, "knight", replace(CACHED["knight"], checks=checks))
     elif fault == "interpreter":
-        monkeypatch.setattr("bfs_lab.grader.sandbox.trusted._START", "raise SystemExit(3)")
+        monkeypatch.setattr("bfs_lab.grader.sandbox.child._START", "raise SystemExit(3)")
     else:
         monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
     (tmp_path / "a.py").write_text(style("knight_table"))
@@ -466,7 +466,7 @@ def test_a_fault_of_ours_is_not_a_zero(lab, tmp_path, monkeypatch, fault):
         for name in ("csv", "html", "gradescope", "junit")
         for argument in (f"--{name}", tmp_path / name)
     ]
-    options += [] if fault == "check" else ["--trusted"]  # the sandbox needs no folder or process
+    options += [] if fault == "check" else ["--trusted"]  # A sandbox may be running already.
     data = lab("grade", "knight", tmp_path / "a.py", "--json", *options).json
     (row,) = data["submissions"]
     assert (row["status"], row["score"], len(row["review"]), data["not_graded"]) == (

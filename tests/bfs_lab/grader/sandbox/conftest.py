@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from bfs_lab.grader.sandbox.process import Limits, run_requests
+from bfs_lab.grader.sandbox.limits import Limits
+from bfs_lab.grader.sandbox.process import run_requests
 
 HARNESS = "bfs_lab.grader.sandbox.guest.task_folder_harness"
 

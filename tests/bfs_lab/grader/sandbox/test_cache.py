@@ -1,12 +1,13 @@
 """The built sandbox is kept safely, and nothing runs without it."""
 
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bfs_lab import api
-from bfs_lab.grader.sandbox import build, image
+from bfs_lab.grader.sandbox import build, workers
 from bfs_lab.grader.sandbox.cache import cached_file, sandbox_folder
 
 from ....processes import python
@@ -15,15 +16,16 @@ from ..conftest import style
 
 @pytest.fixture
 def machine_code():
-    image.load_image()
+    workers.prepare(False, lambda activity: None)
     return sandbox_folder() / f"{build.build_name()}.bin"
 
 
 @pytest.fixture
 def empty_cache(machine_code, tmp_path, monkeypatch):
+    gc.collect()  # so that no earlier test's Spare gives a worker back later
     monkeypatch.delenv("BFS_LAB_SANDBOX_CACHE")
     monkeypatch.setenv("BFS_LAB_CACHE", str(tmp_path / "保存 先"))
-    monkeypatch.setattr(image, "_image", None)
+    workers.close_idle_workers()
     return tmp_path / "保存 先" / "sandbox"
 
 
@@ -57,7 +59,7 @@ def test_code_for_another_processor_is_built_again(
     machine_code, empty_cache, monkeypatch, submission
 ):
     cached_file(machine_code.name, lambda: b"intact, but not for this machine")
-    monkeypatch.setattr(image, "build", lambda tick: machine_code.read_bytes())
+    monkeypatch.setattr(workers, "build", lambda tick: machine_code.read_bytes())
     assert api.grade("knight", submission).results[0].status == "passed"
 
 

@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bfs_lab.grader.sandbox import wasm
-from bfs_lab.grader.sandbox.process import Meter, Reply
+from bfs_lab.grader.sandbox.limits import Meter, Reply
 from bfs_lab.grader.sandbox.stops import CancelledError
 
 from .test_escapes import function
@@ -46,12 +45,6 @@ def test_a_table_costs_little_more_at_the_top_level_than_in_a_function(reply_to)
     assert reply_to(f"def f(): return table[-1]\ntable = {table}", meter=at_the_top).kind == "value"
     assert reply_to(f"def f(): return {table}[-1]", meter=inside).kind == "value"
     assert at_the_top.seconds < 2 * inside.seconds
-
-
-def test_real_time_stands_behind_the_fuel(reply_to, monkeypatch):
-    monkeypatch.setattr(wasm, "FUEL_PER_SECOND", 10**15)
-    monkeypatch.setattr(wasm, "_REAL_TIME_EXTRA", 0)
-    assert reply_to(function("while True: pass"), call_seconds=0.01).kind == "timeout"
 
 
 @pytest.mark.parametrize("trusted", [False, True])

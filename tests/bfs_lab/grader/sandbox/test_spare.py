@@ -3,9 +3,12 @@
 import threading
 
 from bfs_lab.exercises.tasks import TASKS
-from bfs_lab.grader.sandbox.process import Limits, Spare, run_requests
+from bfs_lab.grader.sandbox.limits import Limits
+from bfs_lab.grader.sandbox.process import run_requests
+from bfs_lab.grader.sandbox.workers import Spare
 
 COUNTER = "n = {}\ndef checkio(cells):\n    global n\n    n += 1\n    return n\n"
+LEFT_OVER = "import json\n" + COUNTER.format("getattr(json, 'left', 0)")
 ENDLESS = "def checkio(cells):\n    while True:\n        pass\n"
 
 
@@ -18,10 +21,9 @@ def test_each_trial_runs_its_own_text():
         return run_requests(files, task.harness, [request], Limits(0.05), cancel, spare=spare)[-1]
 
     assert reply_to(COUNTER.format(1)) == ("value", 2)
-    kept = spare.interpreter
-    assert reply_to(COUNTER.format(5)) == ("value", 6)
-    assert kept and spare.interpreter is kept
-    assert (reply_to(ENDLESS).kind, spare.interpreter) == ("timeout", None)
-    assert reply_to(COUNTER.format(1)) == ("value", 2)
+    assert reply_to("import json\njson.left = 5\n" + COUNTER.format(3)) == ("value", 4)
+    assert reply_to(LEFT_OVER) == ("value", 6)
+    assert reply_to(ENDLESS).kind == "timeout"
+    assert reply_to(LEFT_OVER) == ("value", 1)
     assert reply_to("import os\nos.chdir = None\n" + COUNTER.format(2)) == ("value", 3)
     assert reply_to(COUNTER.format(3)) == ("value", 4)
