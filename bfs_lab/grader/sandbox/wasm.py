@@ -25,6 +25,7 @@ FUEL_PER_SECOND = 8_000_000_000
 _HOST_CALL_FUEL = FUEL_PER_SECOND // 50_000  # what a call to the host costs, as to read a clock
 _SETUP_SECONDS = 60  # for our own code, before the submission runs
 _REAL_TIME_FACTOR, _REAL_TIME_EXTRA = 10, 10
+_IDLE_SECONDS = 0.002  # A process that uses less in one tick is waiting.
 _FIRST_MOMENT = 1_735_689_600  # every run begins at 2025-01-01 00:00 UTC
 _MOST_RANDOM_BYTES = 4096
 _WASI_VERSION = "0.2.9"
@@ -92,7 +93,7 @@ class WasmInterpreter:
             return False
         times.append(time.process_time())
         steps = (later - earlier for earlier, later in pairwise(times))
-        spent = sum(step if step > tick_seconds / 1000 else tick_seconds for step in steps)
+        spent = sum(step if step > _IDLE_SECONDS else tick_seconds for step in steps)
         return spent > _REAL_TIME_FACTOR * self._fuel_given / FUEL_PER_SECOND + _REAL_TIME_EXTRA
 
     def close(self) -> None:
