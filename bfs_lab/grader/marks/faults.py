@@ -25,6 +25,10 @@ _HINTS = {
     r"U\+3000|U\+FF": Text(
         "全角の空白や記号が混じっています。", "There is a full-width space or symbol in the code."
     ),
+    "^EOFError.*no more input": Text(
+        "入力にある行数よりも多く、input() を呼び出しています。",
+        "The program reads more lines than the input has.",
+    ),
     "^EOFError": Text(
         "input() は使えません。値は引数で渡されます。",
         "Do not call input(): the data comes as arguments.",

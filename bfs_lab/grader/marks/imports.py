@@ -60,7 +60,7 @@ def _is_misspelt(name: str, code: ParsedCode) -> bool:
     return used.issubset(dir(import_module(close[0])))
 
 
-def tried_packages(code: ParsedCode, files: Iterable[str]) -> Iterator[str]:
+def tried_packages(code: ParsedCode, files: Iterable[str], lacks_a_function: bool) -> Iterator[str]:
     """Yield each package that the program imports in a `try` and uses, with no replacement for it."""
     own = {part for file in files for part in file.removesuffix(".py").split("/")}
     read = {name for function in code.functions for name in function.reads}
@@ -78,7 +78,8 @@ def tried_packages(code: ParsedCode, files: Iterable[str]) -> Iterator[str]:
                     package = (getattr(node, "module", None) or alias.name).partition(".")[0]
                     name = alias.asname or alias.name.partition(".")[0]
                     is_absent = package not in own and package not in sys.stdlib_module_names
-                    if is_absent and name in read - replaced and not _is_misspelt(package, code):
+                    is_needed = name not in replaced and (lacks_a_function or name in {*read, "*"})
+                    if is_absent and is_needed and not _is_misspelt(package, code):
                         yield package
 
 

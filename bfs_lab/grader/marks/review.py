@@ -52,7 +52,9 @@ def reasons_to_review(
             "サンドボックスが 32 ビットであるために起きた可能性のあるエラーで、減点されています。プログラムは正しいかもしれないので、読んで点を決めてください。",
             "Marks were lost to an error that may come only from the sandbox being 32-bit. The program may be right, so read it and decide its mark.",
         )
-    if attempt.status == "passed" or has_known_cause:
+    # An edit may do without a data file, but the student may only have forgotten to hand it in.
+    lacks_a_file = any(error.data["type"] == "FileNotFoundError" for error in errors)
+    if attempt.status == "passed" or (has_known_cause and not lacks_a_file):
         return
     failed_groups = {result.check.group for result in attempt.failed}
     groups = [replies for group, replies in run.replies.items() if group in failed_groups]
@@ -118,11 +120,12 @@ def _errors_that_cost_marks(attempt: Attempt) -> list[Reply]:
 def _needed_package(attempt: Attempt) -> str | None:
     """Name a package or a file that may be why the work failed, because it is not here."""
     failed_groups = [result.check.group for result in attempt.failed]
-    replies = (reply for group in failed_groups for reply in attempt.run.replies.get(group, ()))
+    replies = [reply for group in failed_groups for reply in attempt.run.replies.get(group, ())]
     by_module = {missing_module(reply): reply for reply in replies}
     packages = [missing_package(reply, attempt.code) for reply in by_module.values()]
     if any(result.failed_case for result in attempt.failed):
-        tried = tried_packages(attempt.code, attempt.program.files)
+        lacks_a_function = any(reply.kind == "missing" for reply in replies)
+        tried = tried_packages(attempt.code, attempt.program.files, lacks_a_function)
         packages += [name for name in tried if not (attempt.limits.trusted and find_spec(name))]
     return next(filter(None, packages), None)
 

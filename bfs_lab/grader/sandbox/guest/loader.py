@@ -80,9 +80,7 @@ class Submission:
         self._reading = self._job.get("reading", AS_WRITTEN)
         self._function_names: dict[tuple[str, ...], str] = {}  # what `function` has found
         self._graded: set[str] = set()  # the normalised names of the functions that we call
-        self._assigned: set[str] = (
-            set()
-        )  # those that a file binds without a plain `def`, as it spells them
+        self._assigned: set[str] = set()  # those of them that no plain `def` binds, as spelt
 
     def load(
         self,

@@ -1,6 +1,7 @@
 """Call a submission to a teacher's own task. The lists in a request always start at index 0."""
 
 import ast
+import atexit
 import builtins
 import json
 import re
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from traceback import walk_tb
 from types import FrameType, SimpleNamespace
 from typing import Any
 
@@ -129,8 +131,27 @@ def _run_whole_program(submission: Submission) -> None:
     body = [
         own for node in submission.tree.body for own in submission.instrument(node, submission.path)
     ]
-    with suppress(SystemExit):
-        script.runnable(body, submission.path, names)()
+    atexit._clear()
+    try:
+        with suppress(SystemExit):
+            script.runnable(body, submission.path, names)()
+    except EOFError as error:
+        if not _is_a_pause(submission, error):
+            raise
+    atexit._run_exitfuncs()
+
+
+def _is_a_pause(submission: Submission, error: EOFError) -> bool:
+    """Say whether the input ran out at a statement such as `input("Press Enter to exit")`."""
+    steps = walk_tb(error.__traceback__)
+    lines = [line for frame, line in steps if frame.f_code.co_filename == submission.path]
+    return any(
+        isinstance(node, ast.Expr)
+        and isinstance(node.value, ast.Call)
+        and getattr(node.value.func, "id", "") == "input"
+        and [node.lineno] == lines[-1:]
+        for node in ast.walk(submission.tree)
+    )
 
 
 @contextmanager

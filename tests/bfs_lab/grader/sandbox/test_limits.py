@@ -173,6 +173,11 @@ def test_a_file_or_package_that_may_be_missing_is_not_the_students_mistake(grade
         "alike": "import maths as np\n" + using,
         "warns": guarded.format("print('Install numpy.')") + using,
         "none": guarded.format("np = None") + using,
+        "star": guarded.format("pass").replace("import numpy as np", "from numpy import *")
+        + using.replace("np.", ""),
+        "elsewhere": guarded.format("pass").replace(
+            "import numpy as np", "from mine import double"
+        ),
         "exits": guarded.format("raise SystemExit") + using,
     }
     wrong = {
