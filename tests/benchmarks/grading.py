@@ -1,6 +1,6 @@
 """Compare the grader with commit 8f43c09, which had no sandbox: python -m tests.benchmarks.grading
 
-It takes about ten minutes, and needs git and the project's history. Times are processor time,
+It takes about five minutes, and needs git and the project's history. Times are processor time,
 including that of child processes. The two versions take turns, and each keeps its best time.
 """
 
