@@ -66,9 +66,11 @@ def _to_data(value: Any) -> object:
         names = (*value._fields, *value._attributes)
         fields = {name: _to_data(getattr(value, name)) for name in names}
         return {"node": type(value).__name__, **fields}
-    if isinstance(value, bytes | complex) or value is ...:
-        return {"literal": ast.unparse(ast.Constant(value))}
-    return value
+    if isinstance(value, bytes):
+        return {"bytes": [*value]}
+    if isinstance(value, complex):
+        return {"imaginary": value.imag}
+    return {} if value is ... else value
 
 
 def from_data(data: Any) -> Any:
@@ -77,7 +79,11 @@ def from_data(data: Any) -> Any:
         return [*map(from_data, data)]
     if not isinstance(data, dict):
         return data
-    if "literal" in data:
-        return ast.literal_eval(data["literal"])
+    if "bytes" in data:
+        return bytes(data["bytes"])
+    if "imaginary" in data:
+        return complex(0, data["imaginary"])
+    if not data:
+        return ...
     kind = getattr(ast, data["node"])
     return kind(**{name: from_data(data.get(name)) for name in (*kind._fields, *kind._attributes)})
