@@ -4,6 +4,7 @@ import ast
 import atexit
 import builtins
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -132,12 +133,16 @@ def _run_whole_program(submission: Submission) -> None:
         own for node in submission.tree.body for own in submission.instrument(node, submission.path)
     ]
     atexit._clear()
+    # In a script, os._exit ends only that run, and what it has printed counts.
+    end_process, vars(os)["_exit"] = os._exit, sys.exit
     try:
         with suppress(SystemExit):
             script.runnable(body, submission.path, names)()
     except EOFError as error:
         if not _is_a_pause(submission, error):
             raise
+    finally:
+        vars(os)["_exit"] = end_process
     atexit._run_exitfuncs()
 
 

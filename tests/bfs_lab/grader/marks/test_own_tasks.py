@@ -160,12 +160,14 @@ def test_a_script_ends_as_it_does_at_home(grade, folder, searching):
     files = {
         "pauses.py": right + "input('Press Enter to exit')",
         "at_exit.py": "import atexit\natexit.register(print, 2 * int(input()))",
+        "hard_exit.py": "import os\nprint(2 * int(input()), flush=True)\nos._exit(0)\nprint(0)",
         "greedy.py": "print(int(input()) + int(input()))",
         "no_data.py": "print(2 * int(open('input.txt').read()))",
     }
     rows = grade(folder(solution=right, cases='input("3")\ninput("10")\ninput("8")'), files)
     assert [name for name, row in rows.items() if row["status"] == "passed"] == [
         "at_exit",
+        "hard_exit",
         "pauses",
     ]
     assert "more lines than" in rows["greedy"]["checks"][0]["failure"]["hint"]
