@@ -4,16 +4,38 @@ import os
 from functools import partial
 from pathlib import Path
 
+from ...text.errors import UserError
 from ...text.files import read_bytes
+from ...text.language import Text
 from ...text.paths import without_tilde
 from .clutter import is_environment, why_clutter
 from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, size_limit_error
 from .names import normalise_name
 
+_OUTSIDE = Text("フォルダの外へのリンク", "a link that leads out of its folder")
+_NOT_READ = Text(
+    "{} は{}なので、読みません。提出物であれば、リンクではなくファイルそのものを置いてください。",
+    "{} is {}, so it was not read. If it is the student's work, put the file itself in its place.",
+)
+
+
+def links_outside(path: Path) -> bool:
+    """A student's repository may link to a classmate's work, the model answer or a private file."""
+    if not os.path.islink(path):  # noqa: PTH114 (is_symlink raises in a folder that we cannot read)
+        return False
+    return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(path.parent))
+
 
 def file_entry(path: Path, *parts: str) -> Entry:
-    read = partial(read_bytes, without_tilde(path), MAX_FILE_BYTES)
+    read = partial(_read_unless_linked_outside, without_tilde(path), len(parts))
     return Entry(tuple(map(normalise_name, parts)), normalise_name(str(path)), read)
+
+
+def _read_unless_linked_outside(path: str | Path, depth: int) -> bytes:
+    """Check the last `depth` names of the path. The teacher chose the folder above them."""
+    for step in filter(links_outside, [Path(path), *Path(path).parents][:depth]):
+        raise UserError(_NOT_READ.fill(normalise_name(step.name), _OUTSIDE))
+    return read_bytes(path, MAX_FILE_BYTES)
 
 
 def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
@@ -39,6 +61,8 @@ def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:
             raise size_limit_error(str(top))
         for name in files:
             add(Path(folder, name), os.path.isfile(Path(folder, name)))  # never open a pipe
+            if links_outside(Path(folder, name)):
+                passed_over.append((normalise_name(str(Path(folder, name))), _OUTSIDE))
         for name in folders:
             if Path(folder, name).is_symlink():
                 add(Path(folder, name), True)

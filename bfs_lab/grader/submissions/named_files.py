@@ -5,17 +5,18 @@ Their folder may hold the whole class, so a student gets only the files that the
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ...text.errors import UserError
 from .claims import Level
 from .entries import Entry, Student
-from .folders import file_entry, folder_entries
+from .folders import file_entry, folder_entries, links_outside
 from .layouts import SINGLE, note_lookalikes, platform_students
-from .names import stem
+from .names import normalise_name, stem
 from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
+from .platforms import read_moodle
 from .survey import Survey
 from .work import MAX_SOURCES
 
@@ -24,6 +25,8 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Stu
     """Find the students in files of one folder, and key each by the path of their first file."""
     entries = [file_entry(path, path.name) for path in paths]
     path_of = {entry.shown: path for entry, path in zip(entries, paths, strict=True)}
+    if owners := _owners_of_folder(paths, entries, survey):
+        return {paths[0]: owners}
     several = len(paths) > 1
     if several:
         entries = without_reports(entries, survey)
@@ -55,6 +58,23 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Stu
     return found
 
 
+def _owners_of_folder(paths: Sequence[Path], named: list[Entry], survey: Survey) -> list[Student]:
+    """Give the files to one student, if they are in the folder that Moodle made for that student."""
+    folder = normalise_name(paths[0].resolve().parent.name)
+
+    def as_level(entries: Iterable[Entry]) -> Level:
+        return Level(folder, [one._replace(parts=(folder, *one.parts)) for one in entries], survey)
+
+    if not read_moodle(as_level(named)).students:
+        return []
+    needed = (file for pair in zip(paths, named, strict=True) for file in _needed_by(*pair, survey))
+    by_path = {entry.parts: entry for entry in [*named, *needed]}
+    students, _ = platform_students(as_level(by_path.values()))
+    for student in students:
+        student.chosen = len(named) == 1
+    return students
+
+
 def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:
     """List the rest of a file's package, and the files beside it that it imports or opens."""
     folder, seen, found = path.parent, {entry.parts}, [entry]
@@ -84,6 +104,8 @@ def _needed_by(path: Path, entry: Entry, survey: Survey) -> list[Entry]:
 def _module_entries(folder: Path, name: str) -> list[Entry]:
     if os.path.isfile(file := folder / f"{name}.py"):
         return [file_entry(file, file.name)]
+    if links_outside(folder / name):
+        return []
     with suppress(UserError):  # too large to be a package
         entries = folder_entries(folder / name, [])
         return [entry._replace(parts=(name, *entry.parts)) for entry in entries]

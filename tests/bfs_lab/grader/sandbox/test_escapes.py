@@ -131,3 +131,35 @@ def test_one_submission_leaves_nothing_for_the_next(value_of):
 def test_what_it_writes_is_capped(reply_to, writing):
     reply = reply_to(function("file = open('out', 'wb', buffering=0)", writing))
     assert "No space left" in reply.data["message"]
+
+
+@pytest.mark.parametrize("named", ["class", "class/ann/main.py"])
+def test_a_link_brings_in_nothing_from_outside(lab, doubling, canary, tmp_path, named):
+    (ann := tmp_path / "class" / "ann").mkdir(parents=True)
+    (private := tmp_path / "private").mkdir()
+    (private / "__init__.py").write_text(f"TEXT = {SECRET!r}")
+    (ann / "own.txt").write_text("her own text")
+    links = {"data.txt": canary, "chain.txt": "data.txt", "near.txt": "own.txt", "up": tmp_path}
+    links |= {"package": private, "module.py": private / "__init__.py"}
+    for name, target in links.items():
+        (ann / name).symlink_to(target)
+    (ann / "main.py").write_text(
+        "from contextlib import suppress\ndef double(n):\n    found = []\n"
+        "    for name in ('own.txt', 'near.txt', 'data.txt', 'chain.txt', 'up/private.txt'):\n"
+        "        with suppress(OSError): found.append(open(name).read())\n"
+        "    with suppress(ImportError): import package; found.append(package.TEXT)\n"
+        "    with suppress(ImportError): import module; found.append(module.TEXT)\n"
+        "    return found\n"
+    )
+    result = lab("grade", doubling, tmp_path / named)
+    assert "returns ['her own text', 'her own text']" in result.out
+    assert SECRET not in result.out + result.err
+
+
+@pytest.mark.parametrize("named", ["class", "class/ann/main.py"])
+def test_a_link_to_the_model_answer_earns_nothing(lab, doubling, tmp_path, named):
+    (ann := tmp_path / "class" / "ann").mkdir(parents=True)
+    (ann / "main.py").symlink_to(doubling / "solution.py")
+    [row] = lab("grade", doubling, tmp_path / named, "--json").json["submissions"]
+    assert row["score"] == 0
+    assert "main.py is a link that leads out of its folder" in row["review"][0]
