@@ -166,10 +166,11 @@ class Submission:
 
         def is_test_call(frame: FrameType) -> bool:
             nonlocal is_setup
-            if is_setup or not self._is_graded(frame):
+            if is_setup or not (self._is_graded(frame) or self._is_graded_method(frame)):
                 return False
             is_setup = bool(self._job.get("entry")) and (
                 top_level.is_setup(statement, names)
+                or (self._is_graded_method(frame) and top_level.prepares_an_instance(statement))
                 or (
                     self._reading == WITH_PROCEDURE_CALLS
                     and statement in top_level.procedure_calls()
@@ -190,6 +191,16 @@ class Submission:
             code.co_filename.startswith(self.root)
             and normalise_name(code.co_name) in self._graded
             and not (code.co_varnames[:1] == ("self",) and code.co_name in names)
+        )
+
+    def _is_graded_method(self, frame: FrameType) -> bool:
+        """Check for a method of an instance of a class that a teacher's cases use."""
+        code = frame.f_code
+        return (
+            code.co_varnames[:1] == ("self",)
+            and code.co_filename.startswith(self.root)
+            and bool(self._job.get("entry"))
+            and normalise_name(type(frame.f_locals.get("self")).__name__) in self._graded
         )
 
     def _top_level(self, tree: ast.Module) -> TopLevel:

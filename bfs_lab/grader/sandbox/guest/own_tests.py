@@ -45,6 +45,12 @@ class TopLevel:
             filled |= _assigned_globals(procedure) - names.keys()
         return bool(filled & self._needed) and not _shows_a_result([statement])
 
+    def prepares_an_instance(self, statement: ast.stmt) -> bool:
+        """Check for a statement such as `bank.open("a")`, where the graded code reads `bank`."""
+        attributes = (node for node in ast.walk(statement) if isinstance(node, ast.Attribute))
+        owners = {getattr(node.value, "id", "") for node in attributes} - self._definitions.keys()
+        return bool(owners & self._needed) and not _shows_a_result([statement])
+
     def assigned_graded_names(self) -> set[str]:
         """Find the graded names that a plain `def` does not bind, as in `tick = Clock().next`."""
         bound = {

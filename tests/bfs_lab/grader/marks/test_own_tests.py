@@ -182,3 +182,28 @@ def test_slow_top_level_code_is_skipped_unless_the_function_needs_it(grade, fold
     assert rows.pop("needs")["status"] == "timeout"
     assert_all_pass(rows)
     assert "was skipped (line 4" in rows["sleeps"]["review"][0]
+
+
+ACCOUNT = """\
+class Account:
+    {}
+    def deposit(self, n):
+        self.log.append(n)
+        return self.log[:]
+"""
+OWN_LOG = ACCOUNT.format("def __init__(self): self.log = []")
+
+
+def test_a_test_of_a_class_changes_nothing(grade, folder, searching):
+    task = folder(solution=OWN_LOG, cases="Account().deposit(5)\nAccount().deposit(7)")
+    shared, test = ACCOUNT.format("log = []"), "a = Account()\na.deposit(99)\n"
+    rows = grade(task, {"plain.py": shared, "tested.py": shared + test, "right.py": OWN_LOG + test})
+    assert [row["score"] for row in rows.values()] == [50, 100, 50]
+    assert "Account.log (line 2" in rows["tested"]["message"]
+
+
+def test_an_instance_that_a_function_needs_is_set_up(grade, folder):
+    solution = OWN_LOG + "def history(n):\n    return [1, n]\n"
+    task = folder(solution=solution, cases="history(4)\nAccount().deposit(7)")
+    using = "def history(n):\n    return [*mine.log, n]\nmine = Account()\nmine.deposit(1)\n"
+    assert grade(task, {"a.py": OWN_LOG + using})["a"]["score"] == 100
