@@ -31,6 +31,17 @@ def line_edits(function: ParsedFunction, code: ParsedCode) -> Iterator[WeightedE
                     yield from _statement_edits(source, statement, function)
     yield from _declarations(source, function, code)
     yield from _initial_values(source, function, code)
+    yield from _missing_start(source, function, code)
+
+
+def _missing_start(
+    source: EditableFile, function: ParsedFunction, code: ParsedCode
+) -> Iterator[WeightedEdit]:
+    """Call a function such as main, if it reads the input and nothing calls it."""
+    is_used = any(function.name in other.reads for other in code.functions)
+    if function.first_line and "input" in function.reads and not (is_used or function.parameters):
+        end = max(other.last_line for other in code.functions if other.file == function.file)
+        yield 5, source.replacing_lines(end + 1, end, "dropped-line", [f"{function.name}()"], end)
 
 
 def _moves(

@@ -13,7 +13,6 @@ from .stops import StoppedError
 
 Request = list[Any] | None  # None loads the submission.
 
-_START_SECONDS = 0.005  # counted for each interpreter, so that any number of them has a cost
 _encode = json.JSONEncoder(check_circular=False).encode
 _decode = json.JSONDecoder().raw_decode  # json.loads takes longer than a short reply is worth
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
@@ -37,7 +36,6 @@ class Conversation:
         self._reply_shape = import_module(job["harness"]).reply_shape
         self._is_loading = True
         meter.doubtful_line = 0
-        meter.seconds += _START_SECONDS
         interpreter.start(job, self._on_message)
 
     def ask_all(self, requests: Iterable[Request]) -> list[Reply]:

@@ -3,16 +3,21 @@
 import threading
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
 from .conversation import Conversation, Request
 from .guest.kept_state import REPLY_SHAPES
+from .guest.script import WHOLE_PROGRAM
 from .limits import MEGABYTE, STOPS, Limits, Meter, Reply
 from .trusted import ChildInterpreter
 from .workers import Spare, conversation_in_a_worker
 
 _OUR_PACKAGES = ("bfs_lab", "exam_ap_r7", "hexagram_port", "knight_checkio")
+_START_SECONDS = 0.005  # counted for each program that is started, so that every trial has a cost
+
+_AskAll = Callable[[Sequence[Request]], list[Reply]]
 
 
 def run_requests(
@@ -37,7 +42,7 @@ def run_requests(
     data, main, meter = data or {}, next(iter(files)), meter or Meter()
     folder = main.rpartition("/")[0]
     sources = {name: text.encode("utf-8", "replace") for name, text in files.items()}
-    job = {
+    job: dict[str, Any] = {
         **settings,
         "file": main,
         # A student runs the program from where its data files are found.
@@ -48,11 +53,17 @@ def run_requests(
         "output": limits.output_mb * MEGABYTE,
         "files": {name: b64encode(held).decode() for name, held in {**data, **sources}.items()},
     }
+    is_script = WHOLE_PROGRAM in job.get("entry", ())
+    meter.seconds += _START_SECONDS
+
+    def conversation() -> AbstractContextManager[_AskAll]:
+        if limits.trusted:
+            return _trusted_conversation(job, limits, meter, cancel)
+        return conversation_in_a_worker(job, limits, meter, cancel, None if is_script else spare)
+
     with (
-        _trusted_conversation(job, limits, meter, cancel)
-        if limits.trusted
-        else conversation_in_a_worker(job, limits, meter, cancel, spare)
-    ) as ask_all:
+        nullcontext(partial(_ask_afresh, conversation)) if is_script else conversation() as ask_all
+    ):
         loading, *replies = ask_all([None, *(requests[:at_least] if go_on else requests)])
         for index, reply in enumerate(replies):  # The list grows meanwhile.
             if go_on and not go_on(index, reply):
@@ -62,9 +73,26 @@ def run_requests(
         return [loading, *replies]
 
 
+def _ask_afresh(
+    conversation: Callable[[], AbstractContextManager[_AskAll]], requests: Sequence[Request]
+) -> list[Reply]:
+    """Give each request its own interpreter and files, as each run of a script has at home."""
+    replies: list[Reply] = []
+    for request in requests[1:] if requests[0] is None and requests[1:] else requests:
+        with conversation() as ask_all:
+            loading, *own = ask_all([None, request] if request else [None])
+        if requests[0] is None and not replies:
+            replies = [loading, *own]
+        else:
+            replies += own or [loading]
+        if not own or own[0].kind in STOPS:
+            break
+    return replies
+
+
 @contextmanager
 def _trusted_conversation(
     job: Mapping[str, Any], limits: Limits, meter: Meter, cancel: threading.Event
-) -> Iterator[Callable[[Sequence[Request]], list[Reply]]]:
+) -> Iterator[_AskAll]:
     with closing(ChildInterpreter(cancel)) as interpreter:
         yield Conversation(interpreter, job, limits, meter).ask_all

@@ -7,7 +7,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import pairwise, permutations, product
 from random import Random
 from typing import Any
 
@@ -53,6 +53,7 @@ def varied_cases(texts: Sequence[str], count: int, seed: int) -> list[str]:
             seen.setdefault(path, []).append(value)
         broken = {*_oddities(arguments)}
         shared[name] = shared.get(name, set()) | broken
+    miscounts = {miscount for tree in known for miscount in _miscounts(tree)}
     found = dict.fromkeys(map(ast.unparse, known))
     old, pool = len(found), [*found]
     for _ in range(count * _TRIES_PER_CASE if known else 0):
@@ -62,7 +63,8 @@ def varied_cases(texts: Sequence[str], count: int, seed: int) -> list[str]:
             place = random.randrange(len(arguments))
             arguments[place] = _varied(arguments[place], (name, place), seen, random)
         call.args = [parse_expression(repr(value)) for value in arguments]
-        if {*_oddities(arguments)} <= shared[name] and (text := ast.unparse(tree)) not in found:
+        is_alike = {*_oddities(arguments)} <= shared[name] and {*_miscounts(tree)} <= miscounts
+        if is_alike and (text := ast.unparse(tree)) not in found:
             found[text] = None
             pool.append(text)
         if len(found) - old == count:
@@ -133,6 +135,17 @@ def _oddities(arguments: Sequence[Any]) -> Iterator[object]:
     for (place, one), (other_place, other) in permutations(enumerate(arguments), 2):
         for relation, holds in _relations(one, other).items():
             yield from [] if holds else [(place, other_place, relation)]
+
+
+def _miscounts(case: ast.AST) -> Iterator[object]:
+    """In typed lines such as "3" and "5 1 4", a number may count the words or lines below it."""
+    typed = (arguments for _, name, arguments in _calls(case) if name == "input")
+    lines = [str(value).split() for arguments in typed for value in arguments]
+    for place, (words, below) in enumerate(pairwise(lines)):
+        counts = {"words": len(below), "lines": len(lines) - place - 1}
+        for (position, word), (kind, count) in product(enumerate(words), counts.items()):
+            if word.isdecimal() and below and word != str(count):
+                yield place, position, kind
 
 
 def _relations(one: Any, other: Any) -> dict[str, bool]:

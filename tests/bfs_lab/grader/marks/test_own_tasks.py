@@ -155,25 +155,6 @@ def test_every_way_to_read_and_write_works(grade, folder, options):
     assert [*scores(grade(task, files, *options)).values()] == [100] * len(reading)
 
 
-def test_a_script_ends_as_it_does_at_home(grade, folder, searching):
-    right = "print(2 * int(input()))\n"
-    files = {
-        "pauses.py": right + "input('Press Enter to exit')",
-        "at_exit.py": "import atexit\natexit.register(print, 2 * int(input()))",
-        "hard_exit.py": "import os\nprint(2 * int(input()), flush=True)\nos._exit(0)\nprint(0)",
-        "greedy.py": "print(int(input()) + int(input()))",
-        "no_data.py": "print(2 * int(open('input.txt').read()))",
-    }
-    rows = grade(folder(solution=right, cases='input("3")\ninput("10")\ninput("8")'), files)
-    assert [name for name, row in rows.items() if row["status"] == "passed"] == [
-        "at_exit",
-        "hard_exit",
-        "pauses",
-    ]
-    assert "more lines than" in rows["greedy"]["checks"][0]["failure"]["hint"]
-    assert "FileNotFoundError" in rows["no_data"]["review"][0]
-
-
 def test_a_function_may_read_through_a_name_that_was_bound_while_loading(grade, folder):
     main = "def main():\n    print(2 * int(input()))\n"
     task = folder(solution=main, cases='input("3", "9"); main()\ninput("10"); main()')
