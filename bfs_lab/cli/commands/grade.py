@@ -30,8 +30,8 @@ EXAMPLES = [
 ]
 _NEEDS_PACKAGES = Notice.of(
     Text(
-        "サンドボックスにないパッケージが必要な提出物は、採点していません。",
-        "Work that needs a package which the sandbox lacks was not graded.",
+        "サンドボックスにないものが必要な提出物は、採点していません。",
+        "Work that needs something that the sandbox lacks was not graded.",
     ),
     Remedy("trusted"),
 )

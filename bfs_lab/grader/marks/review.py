@@ -23,6 +23,10 @@ _NEEDS_PARALLEL_WORK = Text(
     "スレッドかプロセスを使っており、合格しなかったため、採点していません。サンドボックスでは同時に動かせないので、プログラムは正しいかもしれません。",
     "This was not graded, because it uses threads or processes and did not pass. They cannot run side by side in the sandbox, so the program may be right.",
 )
+_NEEDS_A_DATABASE = Text(
+    "データベースのファイルを使っているため、採点していません。サンドボックスでは開けないので、プログラムは正しいかもしれません。",
+    "This was not graded, because it uses a database file. The sandbox cannot open one, so the program may be right.",
+)
 
 
 def reasons_to_review(
@@ -130,13 +134,21 @@ def _needed_package(attempt: Attempt) -> str | None:
     return next(filter(None, packages), None)
 
 
+def _why_the_sandbox_may_be_at_fault(attempt: Attempt) -> Text | None:
+    if any(map(_WORKS_IN_PARALLEL.search, attempt.program.files.values())):
+        return _NEEDS_PARALLEL_WORK
+    # SQLite opens its files in C, which cannot reach those that the sandbox keeps in memory.
+    messages = (error.data["message"] for error in _errors_that_cost_marks(attempt))
+    return (
+        _NEEDS_A_DATABASE if any("unable to open database" in text for text in messages) else None
+    )
+
+
 def why_not_graded(attempt: Attempt) -> Text | None:
     """Return the reason if the work lost marks in a call that needed what the sandbox lacks."""
     if not (package := _needed_package(attempt)):
-        sources = attempt.program.files.values()
-        if attempt.limits.trusted or not any(map(_WORKS_IN_PARALLEL.search, sources)):
-            return None
-        return Notice.of(_NEEDS_PARALLEL_WORK, Remedy("trusted"))
+        reason = None if attempt.limits.trusted else _why_the_sandbox_may_be_at_fault(attempt)
+        return reason and Notice.of(reason, Remedy("trusted"))
     if not is_known_package(package):  # it may be the model answer, or a classmate's file
         return Text(
             "{0} が必要なため、採点していません。{0}.py は提出されておらず、既知のパッケージでもありません。",
@@ -144,11 +156,11 @@ def why_not_graded(attempt: Attempt) -> Text | None:
         ).fill(package)
     if attempt.limits.trusted:
         return Text(
-            "{} がインストールされていないため、採点していません。インストールしてから採点し直してください。",
-            "This was not graded, because it needs {}, which is not installed. Install it and grade the work again.",
+            "採点に使った Python に {} がないため、採点していません。これが入っている Python でなら、採点し直せます。",
+            "This was not graded, because it needs {}, which is not installed. It can be graded again with a Python that has it.",
         ).fill(package)
     reason = Text(
-        "サンドボックスにも提出物にもない {} が必要なため、採点していません。コードを読んで信頼できれば、サンドボックスの外（trusted）で採点し直してください。その場合は保護がなくなり、提出物があなたのファイルやネットワークを自由に使えます。",
-        "This was not graded, because it needs {}, which is neither in the sandbox nor among its files. If you have read the work and trust it, grade it again as trusted, outside the sandbox. That removes the protection: the work can then use your files and the network.",
+        "サンドボックスにも提出物にもない {} が必要なため、採点していません。教員がコードを読んで信頼できれば、サンドボックスの外（trusted）で採点し直せます。その場合は保護がなくなり、提出物が教員のファイルやネットワークを自由に使えます。",
+        "This was not graded, because it needs {}, which is neither in the sandbox nor among its files. A teacher who has read the work can grade it again as trusted, outside the sandbox. That removes the protection: the work can then use the teacher's files and the network.",
     )
     return Notice.of(reason.fill(package), Remedy("trusted"))

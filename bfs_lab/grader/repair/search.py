@@ -13,6 +13,7 @@ from .trials import BUDGET, LATER_SHARE, Repair, Step, Trials
 
 _MOST_STEPS, _MOST_CLASSMATES = 3, 3
 _BRIEF_SHARE = 0.4  # of the budget, if a repair is already known
+_LEAST_TRUSTED_EFFORT = 0.5  # Each trusted trial imports its packages again, in real time.
 
 
 def repair_from_classmates(attempt: Attempt, passing: Sequence[str]) -> Repair | None:
@@ -30,7 +31,8 @@ def repair_from_classmates(attempt: Attempt, passing: Sequence[str]) -> Repair |
 
 
 def _budget(attempt: Attempt) -> float:
-    return BUDGET * attempt.runner.task.repair_effort
+    effort = attempt.runner.task.repair_effort
+    return BUDGET * (max(effort, _LEAST_TRUSTED_EFFORT) if attempt.limits.trusted else effort)
 
 
 def find_repair(attempt: Attempt) -> Repair | None:

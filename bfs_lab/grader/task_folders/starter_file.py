@@ -40,9 +40,10 @@ _BANNED, _REQUIRED = Text("使えないもの: {}", "Do not use: {}"), Text("使
 _FRESH_GLOBALS = 'globals().update(__import__("runpy").run_path(__file__), __file__=__file__)'
 _CHECK = """\
     def check(result, expected):
-        print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
+{}        print("OK" if result == expected else "NG", repr(result), "/", repr(expected))
 
 """
+_ARRAY_AS_LIST = '        result = result.tolist() if hasattr(result, "tolist") else result\n'
 _HOW_TO_CHECK = Text(
     "プログラムは、下の自己チェックの後に書きます。python ファイル名 check で、例を試せます。",
     "Write your program below the self-check. To try the examples, run: python FILE check",
@@ -91,7 +92,8 @@ def starter_text(
         for later in checks[1:] if shown[0].request[2] else ():
             later.insert(0, _FRESH_GLOBALS)
         steps = "".join(f"    {line}\n" for check in checks for line in check)
-        code += f'if __name__ == "__main__":\n\n{_CHECK}{steps}'
+        check = _CHECK.format(_ARRAY_AS_LIST if "numpy" in model.python else "")
+        code += f'if __name__ == "__main__":\n\n{check}{steps}'
     title = re.sub(r'["\\]', "", name)
     return same('"""{}\n\n{}\n"""\n\n\n{}\n').fill(title, instructions, code.rstrip())
 

@@ -6,6 +6,7 @@ from .names import normalise_name, safe_value
 from .shapes import is_text, list_of, some_of
 
 _MOST_VALUES, _DEEPEST_VALUE = 200_000, 250
+_TABLES = {"Series": ("index", "values"), "DataFrame": ("columns", "index", "values")}  # of pandas
 
 
 class Converter:
@@ -37,11 +38,18 @@ class Converter:
             return {"set": sorted(map(self._plain, value), key=repr)}
         if type(value).__module__ == "numpy":
             return self._plain(value.tolist())
+        if type(value).__module__.startswith("pandas") and type(value).__name__ in _TABLES:
+            return self._table(value)
         if isinstance(value, float):
             return float(value)
         if not isinstance(simple := safe_value(value), str):
             return simple
         return self._instance(value) or {"other": simple}
+
+    def _table(self, value: Any) -> object:
+        kind = type(value).__name__
+        parts = ([name, self._plain(getattr(value, name).tolist())] for name in _TABLES[kind])
+        return {"object": [["type", kind], *parts]}
 
     def _instance(self, value: Any) -> object:
         """Describe an instance by its members. One that was met before is named by its number."""

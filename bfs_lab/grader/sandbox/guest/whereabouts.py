@@ -51,6 +51,11 @@ class _Point(NamedTuple):
 class Whereabouts:
     def __init__(self, root: str, tell: Callable[[str], object]) -> None:
         self._root, self._tell = root, tell
+        self._own_modules = {
+            name.removesuffix(".py")
+            for _, folders, files in os.walk(root)
+            for name in folders + files
+        } - sys.stdlib_module_names
         self._points: list[_Point] = []
         self._wanted: list[bool] = []  # for each point, whether it should call at its next turn
         self._visited: set[int] = set()
@@ -78,8 +83,8 @@ class Whereabouts:
         if isinstance(node, ast.Import | ast.ImportFrom):
             names = [alias.name for alias in node.names]
             modules = names if isinstance(node, ast.Import) else [node.module or ""]
-            standard = sys.stdlib_module_names & {name.partition(".")[0] for name in modules}
-            return bool(standard - _PREDICTABLE_MODULES or _UNPREDICTABLE_NAMES & {*names})
+            others = {name.partition(".")[0] for name in modules if name} - self._own_modules
+            return bool(others - _PREDICTABLE_MODULES or _UNPREDICTABLE_NAMES & {*names})
         return (getattr(node, "id", None) or getattr(node, "attr", None)) in _UNPREDICTABLE_NAMES
 
     def _block(self, statements: list[ast.stmt], path: str) -> list[ast.stmt]:
