@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 from ...text.errors import Remedy, UserError
@@ -14,7 +15,7 @@ from ...text.paths import user_path
 from .archives import open_zip, zip_entries
 from .entries import PassedOver, Student
 from .evidence import tokens_of
-from .folders import folder_entries
+from .folders import folder_entries, refuse_links
 from .layouts import PLAIN, SINGLE, students_in
 from .named_files import students_named
 from .names import (
@@ -24,6 +25,7 @@ from .names import (
     names_a_collection,
     normalise_name,
     personal_words,
+    stem,
     student_numbers,
 )
 from .platforms import PLATFORMS
@@ -100,12 +102,19 @@ def read_download(
     found: dict[Path, list[Student]] = {}
     files_in: dict[Path, list[Path]] = {}
     named = {user_path(name): name for name in paths}
-    for path, name in named.items():
+    for (path, name), own_names in zip(named.items(), _own_names([*named]), strict=True):
         if not os.path.exists(path):
             raise UserError(
                 Text("{} が見つかりません。", "There is no file or folder {}.").fill(name)
             )
         found[path] = []
+        try:
+            refuse_links(path, len(own_names))
+        except UserError as error:
+            if len(named) == 1:
+                raise
+            found[path] = [Student(normalise_name(stem(own_names[0])), problem=error.text)]
+            continue
         if path.is_dir() or path.suffix.lower() == ".zip":
             found[path] = _students_at(path, name, survey, open_files, len(named) > 1)
         else:
@@ -131,6 +140,14 @@ def read_download(
         raise UserError(message.fill(", ".join(paths), layout), Remedy("layout"))
     notes = [*dict.fromkeys(survey.notes)]
     return Download(layout or _main_layout(survey, students), students, survey.passed_over, notes)
+
+
+def _own_names(paths: Sequence[Path]) -> list[tuple[str, ...]]:
+    """Drop the folders that all the paths share. A student may have made any name that is left."""
+    names = [path.absolute().parts for path in paths]
+    levels = zip(*(parts[:-1] for parts in names), strict=False)
+    shared = len([*takewhile(lambda level: len({*level}) == 1, levels)])
+    return [parts[shared:] for parts in names]
 
 
 def _main_layout(survey: Survey, students: list[Student]) -> str:
@@ -165,14 +182,21 @@ def _students_at(
 def _name_after_folders(found: dict[Path, list[Student]]) -> None:
     """Rename lone submissions that have the same name, as alice/main.py and bob/main.py do."""
     counts = Counter(student.name for group in found.values() for student in group)
-    for path, students in found.items():
+    for (path, students), names in zip(found.items(), _own_names([*found]), strict=True):
         if len(students) != 1 or students[0].evidence.platform or counts[students[0].name] == 1:
             continue
-        student, folder = students[0], path.resolve().parent.name
-        if student.chosen and not names_a_collection(folder):
-            student.name = normalise_name(f"{folder}/{path.name}")
-        elif not student.chosen and not names_a_collection(_title(path)):
-            student.name = _title(path)
+        student = students[0]
+        folder = path.resolve().parent.name if student.chosen else _title(path)
+        if not names_a_collection(folder):
+            # In alice/week3 and bob/week3, the owner's name is further up.
+            owners = (name for name in [folder, *reversed(names[:-1])] if _may_name_a_person(name))
+            folder = next(owners, folder)
+            student.name = normalise_name(f"{folder}/{path.name}" if student.chosen else folder)
+
+
+def _may_name_a_person(folder: str) -> bool:
+    is_plain = not (personal_words(folder) or student_numbers(folder) or folder.isdecimal())
+    return not (is_plain or names_a_collection(folder))
 
 
 def _complete_evidence(student: Student, path: Path, task_name: str, survey: Survey) -> None:

@@ -14,8 +14,8 @@ from .names import normalise_name
 
 _OUTSIDE = Text("フォルダの外へのリンク", "a link that leads out of its folder")
 _NOT_READ = Text(
-    "{} は{}なので、読みません。提出物であれば、リンクではなくファイルそのものを置いてください。",
-    "{} is {}, so it was not read. If it is the student's work, put the file itself in its place.",
+    "{} は{}なので、読みません。提出物であれば、リンクではなく、実体を置くか指定してください。",
+    "{} is {}, so it was not read. If it is the student's work, put the real one in its place, or name its real path.",
 )
 
 
@@ -32,10 +32,14 @@ def file_entry(path: Path, *parts: str) -> Entry:
 
 
 def _read_unless_linked_outside(path: str | Path, depth: int) -> bytes:
-    """Check the last `depth` names of the path. The teacher chose the folder above them."""
-    for step in filter(links_outside, [Path(path), *Path(path).parents][:depth]):
-        raise UserError(_NOT_READ.fill(normalise_name(step.name), _OUTSIDE))
+    refuse_links(Path(path), depth)
     return read_bytes(path, MAX_FILE_BYTES)
+
+
+def refuse_links(path: Path, depth: int) -> None:
+    """Check the last `depth` names of the path. The teacher chose the folder above them."""
+    for step in filter(links_outside, [path, *path.parents][:depth]):
+        raise UserError(_NOT_READ.fill(normalise_name(step.name), _OUTSIDE))
 
 
 def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:

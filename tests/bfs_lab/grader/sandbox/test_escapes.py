@@ -156,10 +156,24 @@ def test_a_link_brings_in_nothing_from_outside(lab, doubling, canary, tmp_path, 
     assert SECRET not in result.out + result.err
 
 
-@pytest.mark.parametrize("named", ["class", "class/ann/main.py"])
-def test_a_link_to_the_model_answer_earns_nothing(lab, doubling, tmp_path, named):
-    (ann := tmp_path / "class" / "ann").mkdir(parents=True)
-    (ann / "main.py").symlink_to(doubling / "solution.py")
-    [row] = lab("grade", doubling, tmp_path / named, "--json").json["submissions"]
-    assert row["score"] == 0
-    assert "main.py is a link that leads out of its folder" in row["review"][0]
+@pytest.mark.parametrize("pattern", ["", "*", "*/week3", "*/week3/solution.py"])
+def test_a_link_to_the_model_answer_or_a_classmate_earns_nothing(lab, doubling, tmp_path, pattern):
+    top = tmp_path / "class"
+    for folder in ("ann/week3", "bob", "cat/week3"):
+        (top / folder).mkdir(parents=True)
+    (top / "ann/week3/solution.py").write_text("def double(n):\n    return n + n\n")
+    (top / "bob/week3").symlink_to(doubling)
+    (top / "cat/week3/solution.py").symlink_to(top / "ann/week3/solution.py")
+    paths = sorted(top.glob(pattern)) if pattern else [top]
+    rows = lab("grade", doubling, *paths, "--json").json["submissions"]
+    assert sorted(row["score"] for row in rows) == [0, 0, 100]
+    refused = [row for row in rows if not row["score"]]
+    assert [row["student"] for row in refused] == ["bob", "cat"]
+    assert all("is a link that leads out of its folder" in row["review"][0] for row in refused)
+
+
+def test_a_link_that_is_named_alone_is_refused(lab, doubling, tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann" / "week3").symlink_to(doubling)
+    result = lab("grade", doubling, tmp_path / "ann" / "week3")
+    assert (result.status, "name its real path" in result.err) == (2, True)
