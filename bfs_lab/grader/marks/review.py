@@ -9,7 +9,7 @@ from ...text.language import Text
 from ..alignment.structure import BY_CHANCE
 from ..sandbox.guest.task_folder_harness import is_translated
 from ..sandbox.limits import Reply
-from .faults import may_come_from_word_size
+from .faults import explain, may_come_from_word_size
 from .imports import is_known_package, missing_module, missing_package, tried_packages
 from .marking import Attempt
 
@@ -23,9 +23,20 @@ _NEEDS_PARALLEL_WORK = Text(
     "スレッドかプロセスを使っており、合格しなかったため、採点していません。サンドボックスでは同時に動かせないので、プログラムは正しいかもしれません。",
     "This was not graded, because it uses threads or processes and did not pass. They cannot run side by side in the sandbox, so the program may be right.",
 )
-_NEEDS_A_DATABASE = Text(
-    "データベースのファイルを使っているため、採点していません。サンドボックスでは開けないので、プログラムは正しいかもしれません。",
-    "This was not graded, because it uses a database file. The sandbox cannot open one, so the program may be right.",
+# Errors that a right program may raise here, and not on the student's computer.
+_LACKED_BY_THE_SANDBOX = re.compile(
+    r"""unable[ ]to[ ]open[ ]database                  # sqlite3.connect("a.db"), shelve.open("a")
+    | wasi[ ]does[ ]not[ ]support                      # subprocess.run("cls")
+    | ^ZoneInfoNotFoundError                           # ZoneInfo("Asia/Tokyo")
+    | determine[ ]home[ ]directory | No[ ]username     # Path.home(), getpass.getuser()
+    | ^KeyError:[ ]'(HOME|PATH|USER|USERNAME|USERPROFILE)'  # os.environ["HOME"]
+    | module[ ]'(os|signal|time|shutil)'[ ]has[ ]no[ ]attribute[ ]  # signal.alarm(1)
+      '(get(login|uid|ppid)|fork|kill|pipe|alarm|setitimer|SIG[A-Z]+|tzset|disk_usage)'""",
+    re.VERBOSE,
+)
+_NEEDS_A_REAL_COMPUTER = Text(
+    "サンドボックスにない機能を使っているため、採点していません（{}）。プログラムは正しいかもしれません。",
+    "This was not graded, because it uses something that the sandbox lacks ({}). The program may be right.",
 )
 
 
@@ -137,11 +148,11 @@ def _needed_package(attempt: Attempt) -> str | None:
 def _why_the_sandbox_may_be_at_fault(attempt: Attempt) -> Text | None:
     if any(map(_WORKS_IN_PARALLEL.search, attempt.program.files.values())):
         return _NEEDS_PARALLEL_WORK
-    # SQLite opens its files in C, which cannot reach those that the sandbox keeps in memory.
-    messages = (error.data["message"] for error in _errors_that_cost_marks(attempt))
-    return (
-        _NEEDS_A_DATABASE if any("unable to open database" in text for text in messages) else None
-    )
+    for error in _errors_that_cost_marks(attempt):
+        what = explain(error, attempt.program, attempt.limits)[0]
+        if _LACKED_BY_THE_SANDBOX.search(what.en):
+            return _NEEDS_A_REAL_COMPUTER.fill(what)
+    return None
 
 
 def why_not_graded(attempt: Attempt) -> Text | None:

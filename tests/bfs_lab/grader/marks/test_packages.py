@@ -34,7 +34,27 @@ def test_a_database_file_is_not_graded_but_one_in_memory_is(grade, folder):
     }
     rows = grade(folder(solution=DOUBLE, cases=CASES), files)
     assert [row["score"] for row in rows.values()] == [None, 0, None]
-    assert "database file" in rows["file"]["review"][0]
+    assert "unable to open database" in rows["file"]["review"][0]
+
+
+def test_what_only_a_real_computer_has_costs_no_marks(grade, folder):
+    uses = [
+        "pathlib.Path.home()",
+        "getpass.getuser()",
+        "os.getlogin()",
+        "os.environ['HOME']",
+        "signal.alarm(0)",
+        "subprocess.run('true')",
+        "zoneinfo.ZoneInfo('Asia/Tokyo')",
+        "os.getlogn()",
+    ]
+    files = {
+        f"s{number}.py": f"import {use.partition('.')[0]}\n"
+        + DOUBLE.replace("return", f"{use}; return")
+        for number, use in enumerate(uses)
+    }
+    rows = grade(folder(solution=DOUBLE, cases=CASES), files)
+    assert [row["score"] for row in rows.values()] == [None] * 7 + [0]
 
 
 def test_a_loop_may_end_through_a_packages_own_state(grade, folder, with_numpy):
