@@ -114,7 +114,9 @@ def _declarations(
     source: EditableFile, function: ParsedFunction, code: ParsedCode
 ) -> Iterator[WeightedEdit]:
     """Add a missing `global` statement or a missing import."""
-    hidden_globals = function.locals & code.assignments.keys() - {*function.parameters}
+    loops = (node for node in function.nodes if isinstance(node, ast.For | ast.comprehension))
+    counters = {getattr(node, "id", "") for loop in loops for node in ast.walk(loop.target)}
+    hidden_globals = function.locals & code.assignments.keys() - {*function.parameters, *counters}
     for node in function.names:
         if isinstance(node.ctx, ast.Store) and node.id in hidden_globals:
             first = function.node.body[0]

@@ -80,7 +80,8 @@ class Trials:
         task = repaired.runner.task
         untried = () if repaired.run.passes_fresh_batch else task.fresh_tests
         return (
-            self.passes_all(repaired.program, untried, self.seconds, afresh=True)
+            _setup_errors(repaired) <= _setup_errors(self.attempt)
+            and self.passes_all(repaired.program, untried, self.seconds, afresh=True)
             and passes_without_leftovers(repaired, self.quick_tests, self.spent.meter)
             and not task.appraise(repaired).objection
         )
@@ -108,6 +109,12 @@ class Trials:
         repaired = Attempt(program, attempt.runner, limits, tuple(skipped))
         self.spent.meter.seconds += repaired.run.meter.seconds
         return repaired
+
+
+def _setup_errors(attempt: Attempt) -> float:
+    """We skip a top-level statement that fails, but the student's own Python would stop there."""
+    kind, errors = attempt.run.loading
+    return len(errors or ()) if kind == "value" else float("inf")
 
 
 def failing_cases(attempt: Attempt) -> list[QuickTest]:

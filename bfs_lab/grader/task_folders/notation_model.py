@@ -74,6 +74,10 @@ class NotationModel:
         number = source_number(self.python.split("\n")[python_line - 1])
         return Line(self.source.name, number or 1, "")
 
+    def unfinished_code(self, entries: tuple[str, ...]) -> str:
+        headings = self.signatures(entries)
+        return "".join(f"{heading}\n    raise NotImplementedError\n\n\n" for heading in headings)
+
     def signatures(self, entries: tuple[str, ...]) -> list[str]:
         lines = self.python.split("\n")
         return [

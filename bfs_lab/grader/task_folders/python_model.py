@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import copy
 import re
 import threading
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product, starmap
-from textwrap import indent
 from typing import Any
 
 from ...questions.case_file import Line
@@ -21,6 +19,8 @@ from ...text.python_syntax import parse_expression
 from ..marks.faults import explain
 from ..marks.imports import missing_module
 from ..marks.model import Case
+from ..sandbox.guest.names import normalise_name
+from ..sandbox.guest.own_tests import AS_WRITTEN, WITH_PROCEDURE_CALLS, TopLevel
 from ..sandbox.guest.script import bound_names, is_definition, statements
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT, STATEMENT
 from ..sandbox.limits import Limits, Reply
@@ -29,13 +29,17 @@ from ..sandbox.workers import prepare
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
 from .outcomes import WHOLE_RUN, Expected
+from .outline import outline, read_names
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)
 _TRIAL_LIMITS, _MOST_RESTARTS = Limits(call_seconds=0.05, extra_loading_seconds=20), 8
-_BUILT_IN = {*dir(builtins)}
 _NOT_A_CONDITION = Text(
     "allowed の条件 {!r} は、Python の式として読めません。",
     "The allowed condition {!r} is not a Python expression.",
+)
+_TEST_OR_SET_UP = Text(
+    'この呼出しは、準備とも動作確認とも読め、どちらと読むかで期待する結果が変わります。動作確認なら、if __name__ == "__main__": の下に移してください。準備なら、変数の初期値として書くか、必要なケースの先頭に移してください。',
+    'This call may be set-up or a test, and the expected results depend on which. If it is a test, move it under if __name__ == "__main__":. If it is set-up, write its effect into the variable\'s first value, or move the call to the start of each case that needs it.',
 )
 
 Steps = list[list[str]]  # See task_folder_harness.py.
@@ -88,17 +92,31 @@ class PythonModel:
     def place(self, python_line: int) -> Line:
         return Line(self.file, python_line, "")
 
-    def signatures(self, entries: tuple[str, ...]) -> list[str]:
-        """Return each function's heading with its docstring, which tells students what to write."""
-        return [
-            _heading(node)
-            for name, node in (self._classes | self.functions).items()
-            if name in entries or name in self._classes
+    def unfinished_code(self, entries: tuple[str, ...]) -> str:
+        """Write each heading with its docstring, which tells students what to write."""
+        wanted: list[ast.FunctionDef | ast.ClassDef] = [
+            *self._classes.values(),
+            *(self.functions[n] for n in self.functions if n in entries),
         ]
+        return outline(wanted)
 
     def cases(self, lines: list[Line]) -> list[Case]:
         steps = [*map(self._steps, lines)]
-        return [*map(self._case, lines, steps, self._replies("calls", steps, _LIMITS))]
+        replies = self._replies("calls", steps, _LIMITS)
+        self._refuse_doubtful_calls(steps, replies)
+        return [*map(self._case, lines, steps, replies)]
+
+    def _refuse_doubtful_calls(self, cases: Sequence[Steps], replies: list[Reply]) -> None:
+        """A top-level call is skipped as a test. Ask if running it would change what is expected."""
+        graded = {*map(normalise_name, self.entries(cases))}
+        guarded = [statement for statement, is_guarded in statements(self.tree) if is_guarded]
+        calls = [one for one in TopLevel(self.tree, graded).procedure_calls() if one not in guarded]
+        with_calls = replies
+        with suppress(UserError):  # Calls that fail cannot be meant as set-up.
+            if calls:
+                with_calls = self._replies("calls", cases, _LIMITS, WITH_PROCEDURE_CALLS)
+        if with_calls != replies:
+            raise self.place(calls[0].lineno).fault(_TEST_OR_SET_UP)
 
     def cases_that_run(self, texts: Sequence[str], allowed: Sequence[str]) -> dict[str, Case]:
         """Make a case of each text that is allowed, and on which the model answer soon ends."""
@@ -142,7 +160,7 @@ class PythonModel:
             word
             for steps in cases
             for name, text in steps
-            for word in (name, *re.findall(r"(?<![.\w])\w+(?=\()", text))
+            for word in (name, *re.findall(r"(?<![.\w])\w+(?=[.(])", text))
         )
         own = {SCRIPT, *self.functions, *self._classes} - self._set_up_names
         return tuple(dict.fromkeys(word for word in words if word in own))
@@ -153,7 +171,9 @@ class PythonModel:
             raise Line(SET_UP, tree.lineno or 1, "").fault(same(f"SyntaxError: {tree.msg}"))
         return {name for statement in tree.body for name in bound_names(statement)}
 
-    def _replies(self, name: str, cases: Sequence[Steps], limits: Limits) -> list[Reply]:
+    def _replies(
+        self, name: str, cases: Sequence[Steps], limits: Limits, reading: int = AS_WRITTEN
+    ) -> list[Reply]:
         loading, *replies = run_requests(
             {"solution.py": self.python},
             "bfs_lab.grader.sandbox.guest.task_folder_harness",
@@ -161,6 +181,7 @@ class PythonModel:
             replace(limits, trusted=self.trusted),
             threading.Event(),
             entry=self.entries(cases),
+            reading=reading,
         )
         if loading.kind != "value" or loading.data:
             failed = Reply("exception", loading.data[0]) if loading.kind == "value" else loading
@@ -216,14 +237,14 @@ class PythonModel:
             )
             known = ", ".join([*self.functions, *self._classes]) or WHOLE_RUN
             raise line.fault(cause.fill(line.text, self.file, known))
-        needed = _read_names(body) - self._set_up_names
+        needed = read_names(body) - self._set_up_names
         for statement in reversed(self.tree.body):
             is_given = isinstance(
                 statement, ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
             )
             if is_given and needed & {*bound_names(statement)}:
                 steps.insert(0, [STATEMENT, ast.unparse(statement)])
-                needed |= _read_names([statement])
+                needed |= read_names([statement])
         return set_up + steps
 
     def _step(self, statement: ast.stmt) -> list[str]:
@@ -234,30 +255,6 @@ class PythonModel:
             if name:
                 return [name, ", ".join(map(ast.unparse, [*call.args, *call.keywords]))]
         return [STATEMENT, ast.unparse(statement)]
-
-
-def _read_names(statements: Sequence[ast.stmt]) -> set[str]:
-    nodes = (node for statement in statements for node in ast.walk(statement))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
-
-
-def _heading(node: ast.FunctionDef | ast.ClassDef) -> str:
-    """Write a heading and its docstring. A default that names a constant would give it away."""
-    text = ast.get_docstring(node, False)
-    docstring = f'\n    """{text}"""' if text else ""
-    if isinstance(node, ast.ClassDef):
-        methods = (_heading(one) for one in node.body if isinstance(one, ast.FunctionDef))
-        bodies = "\n    raise NotImplementedError\n\n".join(methods)
-        return f"class {node.name}:{docstring}\n{indent(bodies, '    ')}".rstrip()
-    parameters = copy.deepcopy(node.args)
-    for parameter in (one for one in ast.walk(parameters) if isinstance(one, ast.arg)):
-        is_known = _read_names([ast.Expr(parameter.annotation or ast.Constant(0))]) <= _BUILT_IN
-        parameter.annotation = parameter.annotation if is_known else None
-    for defaults in (parameters.defaults, parameters.kw_defaults):
-        for place, default in enumerate(defaults):
-            if default and not _read_names([ast.Expr(default)]) <= _BUILT_IN:
-                defaults[place] = ast.Constant(None)
-    return f"def {node.name}({ast.unparse(parameters)}):{docstring}"
 
 
 def _has_unsupported_value(data: object) -> bool:

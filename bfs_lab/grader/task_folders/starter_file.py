@@ -79,7 +79,7 @@ def starter_text(
     lines += [_BANNED.fill(", ".join(demands.ban))] if demands.ban else []
     lines += [_REQUIRED.fill(", ".join(demands.require))] if demands.require else []
     instructions = Text(*map("\n".join, zip(*lines, *[_ALSO_HIDDEN][: len(shown)], strict=True)))
-    code = model.given_code + "".join(map(_unfinished, model.signatures(entries)))
+    code = model.given_code + model.unfinished_code(entries)
     steps_taken = {step for case in shown for step, _ in case.request[1]}
     if SCRIPT in steps_taken and steps_taken <= {SCRIPT, INPUT}:
         code = _script_check(shown) + "\n" + code
@@ -111,11 +111,6 @@ def _script_check(shown: Sequence[Case]) -> str:
         with suppress(ValueError):  # An input that is computed has no text to show.
             examples.append((typed(case), case.expected.printed.replace(GAP, " ")))
     return f"{SCRIPT_CHECK_HEADING}\n{_SCRIPT_CHECK.format(examples)}"
-
-
-def _unfinished(heading: str) -> str:
-    indent = "    " * (1 + (heading.startswith("class") and " def " in heading))
-    return f"{heading}\n{indent}raise NotImplementedError\n\n\n"
 
 
 def _printed(case: Case) -> str:

@@ -112,7 +112,7 @@ class Submission:
         self._graded, has_started = self._graded_names(source), False
         OwnModuleImporter(self.root, self._run_module).install()
         top_level = self._top_level(tree := rewrite(self.tree) if rewrite else self.tree)
-        skipped = self._job.get("skipped", ())
+        skipped, is_own_task = self._job.get("skipped", ()), bool(self._job.get("entry"))
         left_out = top_level.left_out(self._reading)
         self._has_cut_a_test = bool(left_out)
         for statement, is_guarded in script.statements(tree):
@@ -130,7 +130,8 @@ class Submission:
             is_dispensable = may_skip_more and top_level.is_dispensable(statement)
             if is_dispensable:
                 self._note_skippable(line)
-            reached = self._run(statement, is_guarded, None if defines else stop)
+            may_test = not defines or (is_own_task and top_level.is_unused_definition(statement))
+            reached = self._run(statement, is_guarded, stop if may_test else None)
             if is_dispensable:
                 self._note_skippable(0)
             if reached and (keeps_running or not as_script):

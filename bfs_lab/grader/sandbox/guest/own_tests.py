@@ -15,7 +15,8 @@ from .names import normalise_name
 
 AS_WRITTEN, WITH_PROCEDURE_CALLS = 0, -1
 # A positive reading n leaves out the tests, and all but the first n - 1 statements that prepare them.
-READINGS = (99, 5, 4, 3, 2, 1, WITH_PROCEDURE_CALLS)
+# A reading -n below that leaves out the last n - 1 calls that look like set-up.
+READINGS = (99, 5, 4, 3, 2, 1, WITH_PROCEDURE_CALLS, -2, -3, -99)
 _SHOWING = {"print", "pprint", "display"}
 _ADDING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault"}
 
@@ -77,8 +78,25 @@ class TopLevel:
         return self._needed.isdisjoint(set().union(*changed))
 
     def procedure_calls(self) -> list[ast.stmt]:
-        """List the statements such as `reset()`, which call a graded function that returns nothing."""
-        return [statement for statement, _ in self._statements if self._procedure_called(statement)]
+        """List the statements such as `reset()`, which call a graded function only for its effect."""
+        return [
+            statement
+            for statement, is_guarded in self._statements
+            if self._procedure_called(statement)
+            or (not is_guarded and self._discards_a_result(statement))
+        ]
+
+    def _discards_a_result(self, statement: ast.stmt) -> bool:
+        values = (node.value for node in ast.walk(statement) if isinstance(node, ast.Expr))
+        called = {normalise_name(_called_name(one)) for one in values if isinstance(one, ast.Call)}
+        is_quiet = not (script.is_definition(statement) or _shows_a_result([statement]))
+        return is_quiet and not called.isdisjoint(self._graded)
+
+    def is_unused_definition(self, statement: ast.stmt) -> bool:
+        """Check for a definition such as a test class, whose own code may call graded functions."""
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef) or statement.decorator_list:
+            return False
+        return statement.name not in self._needed
 
     def skipped_calls_with_effects(self) -> list[ast.stmt]:
         """List the statements that are stopped as tests, although they might have set a global."""
@@ -99,8 +117,12 @@ class TopLevel:
         ]
 
     def left_out(self, reading: int) -> list[ast.stmt]:
-        if reading <= AS_WRITTEN:
+        if reading in (AS_WRITTEN, WITH_PROCEDURE_CALLS):
             return []
+        if reading < WITH_PROCEDURE_CALLS:
+            code = (one for one, _ in self._statements if not script.is_definition(one))
+            calls = [one for one in code if self.is_setup(one, {}) and self._calls_graded(one)]
+            return calls[reading + 1 :]
         tests, preparations = self._tests_and_preparations
         return [*tests, *preparations[reading - 1 :]]
 
@@ -109,7 +131,7 @@ class TopLevel:
         if reading == WITH_PROCEDURE_CALLS:
             return self.procedure_calls()
         guarded = [statement for statement, is_guarded in self._statements if is_guarded]
-        certain = [*guarded, *self._tests_and_preparations[0]]
+        certain = [*guarded, *(self._tests_and_preparations[0] if reading > AS_WRITTEN else ())]
         return [statement for statement in self.left_out(reading) if statement not in certain]
 
     @cached_property
@@ -133,11 +155,17 @@ class TopLevel:
                 preparations, waiting = preparations + waiting, []
         return tests, preparations
 
+    def _calls_graded(self, statement: ast.stmt) -> bool:
+        calls = (
+            node for node in _nodes(self._with_helpers(statement)) if isinstance(node, ast.Call)
+        )
+        return any(normalise_name(_called_name(call)) in self._graded for call in calls)
+
     def _is_test(self, statement: ast.stmt) -> bool:
+        if self._calls_graded(statement):
+            return True
         code = self._with_helpers(statement)
         called = [_called_name(node) for node in _nodes(code) if isinstance(node, ast.Call)]
-        if any(normalise_name(name) in self._graded for name in called):
-            return True
         is_unused = isinstance(statement, ast.Assign) and self._needed.isdisjoint(
             _assigned_globals(statement) | _filled_globals(statement)
         )

@@ -320,3 +320,23 @@ def test_a_scripts_starter_checks_itself_and_is_no_part_of_the_work(grade, folde
     assert python(tmp_path / "s.py", "check").stdout.split()[::4] == [b"OK", b"NG"]
     rows = grade(task, {"right.py": right, "wrong.py": wrong})
     assert (scores(rows), rows["wrong"]["review"]) == ({"right": 100, "wrong": 25}, [])
+
+
+def test_a_starter_keeps_the_shape_of_the_classes(lab, folder, tmp_path):
+    solution = (
+        "import dataclasses\nSECRET = 7\nclass Refused(Exception):\n    pass\n"
+        "@dataclasses.dataclass\nclass Item:\n    name: str\n    price: int = SECRET\n"
+        "class Gift(Item):\n    @classmethod\n    def named(cls, name):\n        return cls(name)\n"
+        "    @property\n    def cost(self):\n        return self.price + 1\n"
+    )
+    task, starter = (
+        folder(solution=solution, cases='Gift.named("a").cost\nGift("b", 2).cost'),
+        tmp_path / "s.py",
+    )
+    assert lab("starter", task, "--output", starter).status == 0
+    text = starter.read_text("utf-8")
+    assert "SECRET" not in text and "class Refused(Exception):\n    pass" in text
+    for body in ("return cls(name, 7)", "return self.price + 1"):
+        text = text.replace("raise NotImplementedError", body, 1)
+    starter.write_text(text, "utf-8")
+    assert python(starter).stdout.startswith(b"OK 8")

@@ -207,3 +207,57 @@ def test_an_instance_that_a_function_needs_is_set_up(grade, folder):
     task = folder(solution=solution, cases="history(4)\nAccount().deposit(7)")
     using = "def history(n):\n    return [*mine.log, n]\nmine = Account()\nmine.deposit(1)\n"
     assert grade(task, {"a.py": OWN_LOG + using})["a"]["score"] == 100
+
+
+TICKET = """\
+class Ticket:
+    next_id = 1
+    def __init__(self):
+        self.id = Ticket.next_id
+        Ticket.next_id += 1
+"""
+TICKET_CASES = "a = Ticket(); a.id\nTicket(); Ticket().id"
+
+
+def test_a_test_may_hide_in_a_definition_or_look_like_set_up(grade, folder):
+    files = {
+        "class.py": TICKET + "class Tests:\n    sample = Ticket()\n",
+        "default.py": TICKET + "def show(ticket=Ticket()):\n    print(ticket.id)\nshow()\n",
+        "named.py": TICKET + "    def show(self):\n        print(mine.id)\nmine = Ticket()\n",
+    }
+    rows = grade(folder(solution="START = 1\n" + TICKET, cases=TICKET_CASES), files)
+    assert [(row["score"], len(row["review"])) for row in rows.values()] == [
+        (100, 0),
+        (100, 0),
+        (100, 1),
+    ]
+    assert "mine = Ticket()" in rows["named"]["review"][0]
+
+
+def test_an_edit_does_not_rely_on_a_test_being_run(grade, folder, searching):
+    total = "    def total(self, others):\n        return sum(a.id for a in others)\n"
+    source = TICKET.replace("= 1\n", "= 0\n", 1) + total + "a = Ticket()\n"
+    task = folder(solution="START = 1\n" + TICKET, cases=TICKET_CASES)
+    assert grade(task, {"a.py": source})["a"]["slip"]["line"] == 2
+
+
+PRICES = """\
+PRICES = {}
+def register(name, price):
+    PRICES[name] = price
+    return len(PRICES)
+def price_of(name):
+    return PRICES.get(name, -1)
+"""
+PRICE_CASES = 'price_of("pen")\nregister("cap", 3); price_of("cap")'
+
+
+@pytest.mark.parametrize("call", ['register("pen", 9)', 'for n in ["pen"]: register(n, 9)'])
+def test_a_call_that_may_set_the_model_answer_up_is_asked_about(lab, grade, folder, call):
+    asked = lab("task", folder(solution=PRICES + call, cases=PRICE_CASES))
+    assert (asked.status, "line 7: This call may be set-up or a test" in asked.err) == (2, True)
+    assert lab("task", folder(solution=PRICES + GUARD + "    " + call)).status == 0
+    assert lab("task", folder(solution=PRICES + 'price_of("pen")')).status == 0
+    task = folder(solution=PRICES.replace("{}", '{"pen": 9}'))
+    row = grade(task, {"a.py": PRICES + call})["a"]
+    assert (row["score"], "may set the program up" in row["review"][0]) == (100, True)

@@ -98,14 +98,14 @@ def unused_listener():
 
 
 def test_a_skipped_call_is_flagged_if_the_work_may_need_it(grade, tmp_path):
-    filling = "M = {}\n" + total("M.update({1: 3, 3: 3, 4: 15})", "return 0") + "total([])\n"
+    filling = "M = {}\n" + total("M.update({1: 3, 3: 3, 4: 15})", "return 0") + "print(total([]))\n"
     files = {
         "warm.py": filling + total("return M[numbers[0]]"),
         "wrong.py": total("return 0") + "total([])\n",
         "stopped.py": TOTAL + "if __name__ == '__main__':\n    sum(range(10**9))\n",
     }
     rows = grade(python_task(tmp_path), files, "--call-timeout", 0.1)
-    assert "was skipped (line 5: total([]))" in rows["warm"]["review"][0]
+    assert "was skipped (line 5: print(total([])))" in rows["warm"]["review"][0]
     assert "was skipped" in first_failure(rows["warm"])["hint"]
     assert rows["wrong"]["review"] == []
     assert rows["stopped"]["review"][0].startswith("A statement was stopped at a limit")
