@@ -79,6 +79,8 @@ def compared(baseline, name, task, sources):
 
 
 def compare_with_baseline(folder):
+    # An installed copy does not compile its own source again for each command.
+    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(folder / "bytecode"))
     baseline, task = check_out_baseline(folder), folder / "task"
     task.mkdir()
     (task / "solution.py").write_text(SMALL.format("result"))

@@ -1,9 +1,9 @@
 """Grade the knight's path on every pair of different squares. Any correct method passes."""
 
-from itertools import combinations, permutations, product
+from itertools import permutations, product
 from pathlib import Path
 
-from knight_checkio import checkio, solution
+from knight_checkio import formula, solution
 
 from ...grader.marks.model import Case, Check, Failure, KnownSlips, Task
 from ...grader.marks.starter import read_starter
@@ -19,9 +19,7 @@ _RETURN_INT = Text(
 
 def _cases() -> dict[str, list[Case]]:
     squares = [*map("".join, product("abcdefgh", "12345678"))]
-    # The way back is as long as the way there.
-    lengths = {frozenset(pair): checkio("-".join(pair)) for pair in combinations(squares, 2)}
-    moves = {"-".join(pair): lengths[frozenset(pair)] for pair in permutations(squares, 2)}
+    moves = {move: formula.checkio(move) for move in map("-".join, permutations(squares, 2))}
     cases = sorted(
         (Case(["moves", move], f'checkio("{move}")', length) for move, length in moves.items()),
         key=lambda case: case.expected,

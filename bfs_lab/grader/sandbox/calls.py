@@ -5,6 +5,7 @@ most cases do. This uses the C functions under them, which is why wasmtime's ver
 """
 
 import ctypes
+from typing import Any
 
 from wasmtime import Store, WasmtimeError
 from wasmtime import _ffi as ffi
@@ -50,7 +51,8 @@ class StringFunction:
             *(ctypes.byref(function._func), store._context()),
             *(ctypes.byref(value), ctypes.c_size_t(1), self._result, ctypes.c_size_t(1)),
         )
-        self._output_address = ctypes.c_void_p.from_buffer(self._output, _Text.data.offset)
+        pointer = ctypes.POINTER(ctypes.c_char)
+        self._output_bytes: Any = pointer.from_buffer(self._output, _Text.data.offset)
 
     def __call__(self, text: str) -> str:
         self._input.data = data = text.encode()
@@ -58,6 +60,6 @@ class StringFunction:
         if error := _call(*self._arguments):
             raise WasmtimeError._from_ptr(ctypes.cast(error, ctypes.POINTER(ffi.wasmtime_error_t)))
         try:
-            return ctypes.string_at(self._output_address, self._output.size).decode()
+            return str(self._output_bytes[: self._output.size], "utf-8")
         finally:
             _QUICK.wasmtime_component_val_delete(self._result)

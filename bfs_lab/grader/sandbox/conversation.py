@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -12,8 +12,9 @@ from .limits import MEGABYTE, STOPS, Limits, Meter, Reply, Where
 from .stops import StoppedError
 
 Request = list[Any] | None  # None loads the submission.
+_Answer = str | StoppedError
 
-_encode = json.JSONEncoder(check_circular=False).encode
+_SHORT_ANSWER = 1000
 _decode = json.JSONDecoder().raw_decode  # json.loads takes longer than a short reply is worth
 _MESSAGE = re.compile(r"(at|exit) (-?[0-9]{1,9})")
 _WHERE = re.compile(r"where ([0-9]{1,9}) (running|repeats|stuck|recursing) (.{1,1000})")
@@ -38,37 +39,61 @@ class Conversation:
         meter.doubtful_line = 0
         interpreter.start(job, self._on_message)
 
-    def ask_all(self, requests: Iterable[Request]) -> list[Reply]:
+    def ask_all(self, requests: Sequence[Request]) -> list[Reply]:
         """Return a reply for each request, until the submission is stopped or fails to load."""
-        replies = []
-        for request in requests:
-            if request is None:
-                shape = optional(list_of(_is_error, range(1, 4)))
-            else:
-                shape = REPLY_SHAPES.get(request[0]) or self._reply_shape(*request)
-            replies.append(reply := self._ask(request, shape))
-            if reply.kind in STOPS or (request is None and reply.kind != "value"):
-                break
+        replies: list[Reply] = []
+        texts = iter(_each_as_json(requests))
+        while len(replies) < len(requests):
+            self._is_loading = requests[len(replies)] is None
+            extra_seconds = self._limits.extra_loading_seconds if self._is_loading else 0
+            for_call = self._limits.call_seconds + extra_seconds
+            for answer, seconds in self._ask_in_a_row(texts, for_call):
+                reply = self._checked(requests[len(replies)], answer, seconds, for_call)
+                replies.append(reply)
+                if reply.kind in STOPS or (self._is_loading and reply.kind != "value"):
+                    return replies
         return replies
 
-    def _ask(self, request: Request, has_shape: Shape) -> Reply:
-        limits, meter, interpreter = self._limits, self._meter, self._interpreter
-        self._is_loading = request is None
-        for_call = limits.call_seconds + (limits.extra_loading_seconds if self._is_loading else 0)
+    def _ask_in_a_row(self, texts: Iterator[str], for_call: float) -> list[tuple[_Answer, float]]:
+        """Go on asking while the answers are short values, and leave checking them until later.
+
+        Any work between two calls pushes the sandbox out of the processor's caches.
+        """
+        answers: list[tuple[_Answer, float]] = []
+        interpreter, spent = self._interpreter, self._meter.seconds
+        for text in texts:
+            try:
+                answer = interpreter.ask(text, min(for_call, self._limits.total_seconds - spent))
+            except StoppedError as stop:
+                return [*answers, (stop, interpreter.last_seconds)]
+            answers.append((answer, interpreter.last_seconds))
+            if self._is_loading or len(answer) > _SHORT_ANSWER or not answer.startswith('["value"'):
+                break
+            spent += interpreter.last_seconds
+        return answers
+
+    def _checked(self, request: Request, answer: _Answer, seconds: float, for_call: float) -> Reply:
+        """Turn an answer into a reply, and put its time on the meter."""
+        limits, meter = self._limits, self._meter
         left = limits.total_seconds - meter.seconds
+        meter.last_call = seconds
+        meter.seconds += seconds
         try:
-            text = interpreter.ask(_encode(request), min(for_call, left))
-            reply = self._parse(text, has_shape)  # first, since a reply may say that it was stopped
-            meter.longest_call = max(meter.longest_call, interpreter.last_seconds)
-            return reply
+            if isinstance(answer, StoppedError):
+                raise answer
+            reply = self._parse(answer, self._shape(request))  # It may say that it was stopped.
         except StoppedError as stop:
             if stop.kind != "timeout":
                 return Reply(stop.kind, stop.exit_status if stop.kind == "crash" else None)
             meter.ran_out = left < for_call
             return Reply("timeout", limits.total_seconds if meter.ran_out else limits.call_seconds)
-        finally:
-            meter.last_call = interpreter.last_seconds
-            meter.seconds += meter.last_call
+        meter.longest_call = max(meter.longest_call, seconds)
+        return reply
+
+    def _shape(self, request: Request) -> Shape:
+        if request is None:
+            return optional(list_of(_is_error, range(1, 4)))
+        return REPLY_SHAPES.get(request[0]) or self._reply_shape(*request)
 
     def _parse(self, text: str, has_shape: Shape) -> Reply:
         # JSON takes up to six characters for each byte that was printed.
@@ -96,6 +121,16 @@ class Conversation:
             raise StoppedError("crash", int(match[2]))
         if self._is_loading:
             self._meter.doubtful_line = max(0, int(match[2]))
+
+
+def _each_as_json(requests: Sequence[Request]) -> list[str]:
+    """Encode them together and cut the text up, since starting the encoder is the slow part."""
+    whole, start, texts = json.dumps(requests), len("["), []
+    for _ in requests:
+        end = _decode(whole, start)[1]
+        texts.append(whole[start:end])
+        start = end + len(", ")
+    return texts
 
 
 _is_error = record(

@@ -74,15 +74,30 @@ class WasmInterpreter:
         self._fuel.set(_SETUP_SECONDS * FUEL_PER_SECOND)
         image.running = self
         self._instance = image.linker.instantiate(self._store, image.component)
-        self._answer = self._function("answer")
+        self._start, self._answer = self._function("start"), self._function("answer")
 
     def start(self, job: Mapping[str, Any], on_message: Callable[[str], object]) -> None:
-        self._on_message = on_message
-        self._call(self._function("start"), _SETUP_SECONDS, json.dumps(job))
-        self._fuel_used = 0
+        self._on_message, self._called = on_message, self._start
+        self.ask(json.dumps(job), _SETUP_SECONDS)
+        self._fuel_used, self._called = 0, self._answer
 
     def ask(self, request: str, seconds: float) -> str:
-        return self._call(self._answer, seconds, request)
+        self._fuel_given = round(seconds * FUEL_PER_SECOND) if seconds > 0 else 0
+        self._fuel.set(self._fuel_given)
+        self._real_times = []
+        try:
+            return self._called(request)
+        except WasmtimeError as error:
+            if self._stop:
+                raise self._stop from None
+            if isinstance(error, ExitTrap):
+                raise StoppedError("crash", error.code) from None
+            raise StoppedError("crash" if self._fuel.get() else "timeout") from error
+        finally:
+            self._real_times = None
+            used = self._fuel_given - self._fuel.get()
+            self._fuel_used += used
+            self.last_seconds = used / FUEL_PER_SECOND
 
     def is_overdue(self, tick_seconds: float) -> bool:
         """Another thread calls this at each tick. A call is charged for working and for waiting.
@@ -103,24 +118,6 @@ class WasmInterpreter:
         function = self._instance.get_func(self._store, name)
         assert function is not None
         return StringFunction(self._store, function)
-
-    def _call(self, function: StringFunction, seconds: float, text: str) -> str:
-        self._fuel_given = max(0, round(seconds * FUEL_PER_SECOND))
-        self._fuel.set(self._fuel_given)
-        self._real_times = []
-        try:
-            return function(text)
-        except WasmtimeError as error:
-            if self._stop:
-                raise self._stop from None
-            if isinstance(error, ExitTrap):
-                raise StoppedError("crash", error.code) from None
-            raise StoppedError("crash" if self._fuel.get() else "timeout") from error
-        finally:
-            self._real_times = None
-            used = self._fuel_given - self._fuel.get()
-            self._fuel_used += used
-            self.last_seconds = used / FUEL_PER_SECOND
 
     def stop(self, reason: Exception) -> NoReturn:
         """End the running call from a host function. The submission cannot catch this."""
