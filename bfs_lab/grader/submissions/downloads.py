@@ -15,7 +15,7 @@ from ...text.paths import user_path
 from .archives import open_zip, zip_entries
 from .entries import PassedOver, Student
 from .evidence import tokens_of
-from .folders import folder_entries, refuse_links
+from .folders import folder_entries, refuse_links, refuse_links_to_others
 from .layouts import PLAIN, SINGLE, students_in
 from .named_files import students_named
 from .names import (
@@ -124,6 +124,7 @@ def read_download(
     _name_after_folders(found)
     for path, group in found.items():
         for student in group:
+            refuse_links_to_others(student)
             _complete_evidence(student, path, task_name, survey)
             if not student.id:
                 student.evidence = replace(student.evidence, content=student.digest())

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from ...text.errors import LimitError, UserError
@@ -22,6 +23,7 @@ class Entry(NamedTuple):
     parts: Parts  # its path within the download or, later, within a student's work
     shown: str  # the path to show to the teacher
     read: Callable[[], bytes] | None  # None for a folder
+    path: Path | None = None  # where it lies on the disk, unless it is inside another file
 
 
 @dataclass

@@ -3,16 +3,20 @@
 import os
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from ...text.errors import UserError
 from ...text.files import read_bytes
 from ...text.language import Text
 from ...text.paths import without_tilde
 from .clutter import is_environment, why_clutter
-from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, size_limit_error
+from .entries import MAX_FILE_BYTES, MAX_FILES, Entry, PassedOver, Student, size_limit_error
 from .names import normalise_name
 
 _OUTSIDE = Text("フォルダの外へのリンク", "a link that leads out of its folder")
+_NOT_THEIRS = Text(
+    "この学生のものではないファイルへのリンク", "a link to a file that is not this student's"
+)
 _NOT_READ = Text(
     "{} は{}なので、読みません。提出物であれば、リンクではなく、実体を置くか指定してください。",
     "{} is {}, so it was not read. If it is the student's work, put the real one in its place, or name its real path.",
@@ -28,7 +32,7 @@ def links_outside(path: Path) -> bool:
 
 def file_entry(path: Path, *parts: str) -> Entry:
     read = partial(_read_unless_linked_outside, without_tilde(path), len(parts))
-    return Entry(tuple(map(normalise_name, parts)), normalise_name(str(path)), read)
+    return Entry(tuple(map(normalise_name, parts)), normalise_name(str(path)), read, path)
 
 
 def _read_unless_linked_outside(path: str | Path, depth: int) -> bytes:
@@ -39,7 +43,22 @@ def _read_unless_linked_outside(path: str | Path, depth: int) -> bytes:
 def refuse_links(path: Path, depth: int) -> None:
     """Check the last `depth` names of the path. The teacher chose the folder above them."""
     for step in filter(links_outside, [path, *path.parents][:depth]):
-        raise UserError(_NOT_READ.fill(normalise_name(step.name), _OUTSIDE))
+        _refuse(step, _OUTSIDE)
+
+
+def refuse_links_to_others(student: Student) -> None:
+    """In a folder that the class shares, a link can reach a classmate's file without leaving it."""
+    paths = {entry.path for entry in student.entries if entry.path and entry.read}
+    links = {*filter(os.path.islink, paths)}
+    own = {*map(os.path.realpath, paths - links)} if links else set()
+    for place, entry in enumerate(student.entries):
+        path = entry.path
+        if path in links and not (links_outside(path) or os.path.realpath(path) in own):
+            student.entries[place] = entry._replace(read=partial(_refuse, path, _NOT_THEIRS))
+
+
+def _refuse(link: Path, why: Text) -> NoReturn:
+    raise UserError(_NOT_READ.fill(normalise_name(link.name), why))
 
 
 def folder_entries(top: Path, passed_over: PassedOver) -> list[Entry]:

@@ -172,6 +172,27 @@ def test_a_link_to_the_model_answer_or_a_classmate_earns_nothing(lab, doubling, 
     assert all("is a link that leads out of its folder" in row["review"][0] for row in refused)
 
 
+@pytest.mark.parametrize(
+    ("ann", "bob", "pattern"),
+    [
+        ("ann.py", "bob.py", ""),
+        ("ann.py", "bob.py", "*"),
+        ("ann/main.py", "bob.py", ""),
+        ("ann_101_9001_main.py", "bob_102_9002_main.py", ""),
+    ],
+)
+def test_a_link_within_the_class_folder_earns_nothing(lab, doubling, tmp_path, ann, bob, pattern):
+    top = tmp_path / "class"
+    (top / ann).parent.mkdir(parents=True)
+    (top / ann).write_text("def double(n):\n    return n + n  # as Ann wrote it\n")
+    (top / bob).symlink_to(ann)
+    paths = sorted(top.glob(pattern)) if pattern else [top]
+    first, second = lab("grade", doubling, *paths, "--json").json["submissions"]
+    assert (first["score"], second["score"]) == (100, 0)
+    assert "a link to a file that is not this student's" in second["review"][0]
+    assert "as Ann wrote it" not in str(second)
+
+
 def test_a_link_that_is_named_alone_is_refused(lab, doubling, tmp_path):
     (tmp_path / "ann").mkdir()
     (tmp_path / "ann" / "week3").symlink_to(doubling)
