@@ -10,15 +10,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...text.errors import UserError
+from ...text.language import Text
 from .claims import Level
 from .entries import Entry, Student
 from .folders import file_entry, folder_entries, links_outside
 from .layouts import SINGLE, note_lookalikes, platform_students
-from .names import normalise_name, stem
+from .names import normalise_name, personal_words, stem, student_numbers
 from .paperwork import NOT_A_SUBMISSION, is_paperwork, without_reports
 from .platforms import read_moodle
 from .survey import Survey
 from .work import MAX_SOURCES
+
+_MAY_BE_A_CLASSMATES = Text(
+    "隣にある {} を使っていますが、そのファイルにも解答があります。ほかの学生の提出物でないか確かめてください。",
+    "This uses {}, which lies beside it and also holds an answer. Check that it is not a classmate's work.",
+)
 
 
 def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Student]]:
@@ -48,6 +54,7 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Stu
         else:
             students.append(Student(stem(entry.parts[0]), "", [entry, *needs[entry]], chosen=True))
             survey.layouts[SINGLE] += 1
+    _keep_classmates_apart(students, survey)
     found: dict[Path, list[Student]] = {}
     first_paths: dict[tuple[str, str], Path] = {}  # A student's several answers keep their order.
     for student in students:
@@ -56,6 +63,26 @@ def students_named(paths: Sequence[Path], survey: Survey) -> dict[Path, list[Stu
             path = first_paths.setdefault((student.name, student.id), path)
         found.setdefault(path, []).append(student)
     return found
+
+
+def _keep_classmates_apart(students: Sequence[Student], survey: Survey) -> None:
+    """One student's answer is never another's helper. Ask about a helper that may be an answer."""
+    answers = {student.first_file for student in students}
+    for student in (one for one in students if one.chosen):
+        main, *others = student.entries
+        helpers = [entry for entry in others if entry.shown not in answers]
+        student.entries = [main, *helpers]
+        student.review += [
+            _MAY_BE_A_CLASSMATES.fill(entry.shown)
+            for entry in helpers
+            if _may_be_named_after_a_student(main) and _may_be_named_after_a_student(entry)
+            if survey.has_answer([entry])
+        ]
+
+
+def _may_be_named_after_a_student(entry: Entry) -> bool:
+    name = stem(entry.parts[0])
+    return bool(personal_words(name) or student_numbers(name) or name.isdecimal())
 
 
 def _owners_of_folder(paths: Sequence[Path], named: list[Entry], survey: Survey) -> list[Student]:

@@ -193,6 +193,20 @@ def test_a_link_within_the_class_folder_earns_nothing(lab, doubling, tmp_path, a
     assert "as Ann wrote it" not in str(second)
 
 
+@pytest.mark.parametrize(
+    "source", ["from ann import double", "def double(n):\n    return open('ann.py').read()"]
+)
+def test_naming_the_files_does_not_share_them(lab, doubling, tmp_path, source):
+    (top := tmp_path / "class").mkdir()
+    (top / "ann.py").write_text("def double(n):\n    return n + n  # as Ann wrote it\n")
+    (top / "bob.py").write_text(source)
+    ann, bob = lab("grade", doubling, *sorted(top.iterdir()), "--json").json["submissions"]
+    assert (ann["score"], bool(bob["score"]), bool(bob["review"])) == (100, False, True)
+    assert "as Ann wrote it" not in str(bob)
+    (alone,) = lab("grade", doubling, top / "bob.py", "--json").json["submissions"]
+    assert any("not a classmate's work" in reason for reason in alone["review"])
+
+
 def test_a_link_that_is_named_alone_is_refused(lab, doubling, tmp_path):
     (tmp_path / "ann").mkdir()
     (tmp_path / "ann" / "week3").symlink_to(doubling)
