@@ -78,13 +78,12 @@ def _ask_afresh(
 ) -> list[Reply]:
     """Give each request its own interpreter and files, as each run of a script has at home."""
     replies: list[Reply] = []
-    for request in requests[1:] if requests[0] is None and requests[1:] else requests:
+    wants_loading = requests[0] is None
+    runs: Sequence[Request] = [request for request in requests if request] or [None]
+    for request in runs:
         with conversation() as ask_all:
             loading, *own = ask_all([None, request] if request else [None])
-        if requests[0] is None and not replies:
-            replies = [loading, *own]
-        else:
-            replies += own or [loading]
+        replies += [loading, *own] if wants_loading and not replies else own or [loading]
         if not own or own[0].kind in STOPS:
             break
     return replies

@@ -74,12 +74,11 @@ class WasmInterpreter:
         self._fuel.set(_SETUP_SECONDS * FUEL_PER_SECOND)
         image.running = self
         self._instance = image.linker.instantiate(self._store, image.component)
-        self._start, self._answer = self._function("start"), self._function("answer")
 
     def start(self, job: Mapping[str, Any], on_message: Callable[[str], object]) -> None:
-        self._on_message, self._called = on_message, self._start
+        self._on_message, self._called = on_message, self._function("start")
         self.ask(json.dumps(job), _SETUP_SECONDS)
-        self._fuel_used, self._called = 0, self._answer
+        self._fuel_used, self._called = 0, self._function("answer")
 
     def ask(self, request: str, seconds: float) -> str:
         self._fuel_given = round(seconds * FUEL_PER_SECOND) if seconds > 0 else 0

@@ -3,8 +3,10 @@
 import ast
 import builtins
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from textwrap import indent
+
+from ..sandbox.guest.script import read_names
 
 _BUILT_IN = {*dir(builtins)}
 _DATACLASS = "dataclass"
@@ -14,11 +16,6 @@ def outline(definitions: Sequence[ast.FunctionDef | ast.ClassDef]) -> str:
     classes = {node.name for node in definitions if isinstance(node, ast.ClassDef)}
     code = "".join(f"{_unfinished(node, classes)}\n\n\n" for node in definitions)
     return f"from dataclasses import dataclass\n\n\n{code}" if f"@{_DATACLASS}" in code else code
-
-
-def read_names(trees: Iterable[ast.AST]) -> set[str]:
-    nodes = (node for tree in trees for node in ast.walk(tree))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
 
 
 def _unfinished(node: ast.FunctionDef | ast.ClassDef, classes: set[str]) -> str:

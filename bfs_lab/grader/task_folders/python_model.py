@@ -21,7 +21,7 @@ from ..marks.imports import missing_module
 from ..marks.model import Case
 from ..sandbox.guest.names import normalise_name
 from ..sandbox.guest.own_tests import AS_WRITTEN, WITH_PROCEDURE_CALLS, TopLevel
-from ..sandbox.guest.script import bound_names, is_definition, statements
+from ..sandbox.guest.script import bound_names, is_definition, read_names, statements
 from ..sandbox.guest.task_folder_harness import INPUT, SCRIPT, STATEMENT
 from ..sandbox.limits import Limits, Reply
 from ..sandbox.process import run_requests
@@ -29,7 +29,7 @@ from ..sandbox.workers import prepare
 from ..submissions.programs import StudentProgram
 from ..submissions.syntax import parsed
 from .outcomes import WHOLE_RUN, Expected
-from .outline import outline, read_names
+from .outline import outline
 
 _LIMITS = Limits(call_seconds=20, total_seconds=120)
 _TRIAL_LIMITS, _MOST_RESTARTS = Limits(call_seconds=0.05, extra_loading_seconds=20), 8

@@ -5,7 +5,7 @@ import __future__
 
 import ast
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -91,6 +91,11 @@ def bound_names(statement: ast.stmt) -> Iterator[str]:
             yield node.asname or node.name.partition(".")[0]
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             yield node.id
+
+
+def read_names(trees: Iterable[ast.AST]) -> set[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
 
 
 def runnable(body: list[ast.stmt], path: str, names: dict[str, Any]) -> Callable[[], object]:

@@ -150,8 +150,7 @@ def _is_a_pause(submission: Submission, error: EOFError) -> bool:
     """Say whether the input ran out at a call of input() whose result is never used."""
     steps = walk_tb(error.__traceback__)
     lines = [line for frame, line in steps if frame.f_code.co_filename == submission.path]
-    nodes = [*ast.walk(submission.tree)]
-    read = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+    read = script.read_names([submission.tree])
     return any(
         isinstance(node, ast.Expr | ast.Assign)
         and isinstance(node.value, ast.Call)
@@ -160,7 +159,7 @@ def _is_a_pause(submission: Submission, error: EOFError) -> bool:
         and all(
             type(one) is ast.Name and one.id not in read for one in getattr(node, "targets", ())
         )
-        for node in nodes
+        for node in ast.walk(submission.tree)
     )
 
 
